@@ -1,0 +1,130 @@
+// HEIC and AVIF. libheif applies the container's rotation, so the EXIF orientation is not passed on.
+#include <dlfcn.h>
+#include <libheif/heif.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "codecs.h"
+
+#define HEIF_FUNCTIONS(F)                                                                                     \
+  F(init) F(get_version) F(context_alloc) F(context_free) F(context_read_from_memory_without_copy)            \
+  F(context_get_primary_image_handle) F(image_handle_release) F(image_handle_get_width)                       \
+  F(image_handle_get_height) F(image_handle_has_alpha_channel) F(image_handle_get_raw_color_profile_size)     \
+  F(image_handle_get_raw_color_profile) F(image_handle_get_nclx_color_profile) F(nclx_color_profile_free)     \
+  F(decoding_options_alloc) F(decoding_options_free) F(decode_image) F(image_release) F(image_get_width)      \
+  F(image_get_height) F(image_get_plane_readonly) F(image_get_bits_per_pixel_range)
+
+#define DECLARE(name) __typeof__(heif_##name) *name;
+static struct { HEIF_FUNCTIONS(DECLARE) } heif;
+static bool isLoaded;
+
+// Linking libheif and its video codecs would add 4 ms to every start.
+static void load_library(void) {
+  void *library = dlopen("libheif.so.1", RTLD_LAZY);
+  if (!library) return;
+#define RESOLVE(name) if (!(heif.name = dlsym(library, "heif_" #name))) return;
+  HEIF_FUNCTIONS(RESOLVE)
+  isLoaded = heif.init(NULL).code == heif_error_Ok;
+}
+
+static bool load(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load_library);
+  return isLoaded;
+}
+
+typedef struct {
+  CodecReader base;
+  struct heif_context *context;
+  struct heif_image_handle *handle;
+  struct heif_image *image;
+  ptrdiff_t x, columns, nextRow;
+} Reader;
+
+static bool fail(CodecReader *base, const char *message) {
+  snprintf(base->error, sizeof base->error, "%s", message);
+  return false;
+}
+
+static bool check(CodecReader *base, struct heif_error error) {
+  return error.code == heif_error_Ok || fail(base, error.subcode == heif_suberror_End_of_data ? "the file is cut off" : error.message);
+}
+
+static const enum heif_channel channels[4] = {heif_channel_B, heif_channel_G, heif_channel_R, heif_channel_Alpha};
+
+static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y) {
+  Reader *reader = (Reader *)base;
+  reader->x = x;
+  reader->columns = width;
+  reader->nextRow = y;
+  struct heif_decoding_options *options = heif.decoding_options_alloc();
+  options->convert_hdr_to_8bit = true;
+  // Planes are what libheif assembles a phone's tiles in. Interleaving there would copy the whole image again.
+  struct heif_error error = heif.decode_image(reader->handle, &reader->image, heif_colorspace_RGB, heif_chroma_444, options);
+  heif.decoding_options_free(options);
+  if (!check(base, error)) return false;
+  for (int c = 0; c < 3 + base->hasAlpha; c++) {
+    if (heif.image_get_width(reader->image, channels[c]) != base->width || heif.image_get_height(reader->image, channels[c]) != base->height)
+      return fail(base, "its pixels do not have the size that its header states");
+  }
+  return true;
+}
+
+static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t rows) {
+  Reader *reader = (Reader *)base;
+  const ptrdiff_t columns = reader->columns;
+  for (ptrdiff_t y = 0; y < rows; y++, reader->nextRow++) {
+    uint32_t *row = pixels + y * stride;
+    for (ptrdiff_t x = 0; x < columns; x++) row[x] = base->hasAlpha ? 0 : 0xFF000000;
+    for (int c = 0; c < 3 + base->hasAlpha; c++) {
+      int planeStride, extraBits = heif.image_get_bits_per_pixel_range(reader->image, channels[c]) - 8;
+      const uint8_t *plane = heif.image_get_plane_readonly(reader->image, channels[c], &planeStride);
+      const uint8_t *narrow = plane + reader->nextRow * planeStride + reader->x;
+      const uint16_t *wide = (const uint16_t *)(plane + reader->nextRow * planeStride) + reader->x;
+      for (ptrdiff_t x = 0; x < columns; x++) row[x] |= (uint32_t)(extraBits > 0 ? wide[x] >> extraBits & 255 : narrow[x]) << 8 * c;
+    }
+  }
+  return true;
+}
+
+static bool finish(CodecReader *base) { return true; }
+
+static void close_reader(CodecReader *base) {
+  Reader *reader = (Reader *)base;
+  if (reader->image) heif.image_release(reader->image);
+  if (reader->handle) heif.image_handle_release(reader->handle);
+  if (reader->context) heif.context_free(reader->context);
+  free((void *)base->profile.start);
+  free(reader);
+}
+
+CodecReader *codec_open_heif(CodecBytes file) {
+  Reader *reader = calloc(1, sizeof *reader);
+  CodecReader *base = &reader->base;
+  *base = (CodecReader){.start = start, .read = read_rows, .finish = finish, .close = close_reader};
+  if (!load()) {
+    fail(base, "libheif.so.1 is not installed");
+    return base;
+  }
+  reader->context = heif.context_alloc();
+  if (!check(base, heif.context_read_from_memory_without_copy(reader->context, file.start, file.count, NULL))) return base;
+  if (!check(base, heif.context_get_primary_image_handle(reader->context, &reader->handle))) return base;
+
+  base->width = heif.image_handle_get_width(reader->handle);
+  base->height = heif.image_handle_get_height(reader->handle);
+  base->hasAlpha = heif.image_handle_has_alpha_channel(reader->handle);
+  size_t profileCount = heif.image_handle_get_raw_color_profile_size(reader->handle);
+  if (profileCount > 0) {
+    base->profile = (CodecBytes){calloc(profileCount, 1), profileCount};
+    heif.image_handle_get_raw_color_profile(reader->handle, (void *)base->profile.start);
+  }
+  struct heif_color_profile_nclx *coding;
+  if (heif.image_handle_get_nclx_color_profile(reader->handle, &coding).code == heif_error_Ok) {
+    base->primaries = coding->color_primaries;
+    heif.nclx_color_profile_free(coding);
+  }
+  return base;
+}
+
+const char *codec_heif_version(void) { return load() ? heif.get_version() : "not installed"; }

@@ -1,0 +1,43 @@
+// The codecs that Swift cannot call directly: libjpeg and libpng report errors by longjmp, and libheif is loaded
+// only when a scene needs it.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+  const uint8_t *start;
+  size_t count;
+} CodecBytes;
+
+/// Reads an image from top to bottom. After a call that returns false, `error` says why.
+typedef struct CodecReader {
+  char error[256];
+  ptrdiff_t width, height;
+  bool hasAlpha, isGrey, isCMYK, isAnimated;
+  CodecBytes profile, exif;
+  /// H.273 colour primaries, or 0.
+  int32_t primaries;
+  /// The most halvings that `start` can apply by itself.
+  int32_t mostHalvings;
+
+  /// Chooses the columns and the first row, in halved pixels.
+  bool (*start)(struct CodecReader *, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y);
+  /// Gives the next rows as straight BGRA, or as inverted CMYK.
+  bool (*read)(struct CodecReader *, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t rows);
+  /// Checks that the file is not cut off below the rows that were read.
+  bool (*finish)(struct CodecReader *);
+  void (*close)(struct CodecReader *);
+} CodecReader;
+
+// Each reads the header, and leaves `error` empty if it could. The file must outlive the reader.
+CodecReader *codec_open_jpeg(CodecBytes file);
+CodecReader *codec_open_png(CodecBytes file);
+CodecReader *codec_open_heif(CodecBytes file);
+
+/// Encodes opaque BGRA. The caller frees the result, which is empty after a failure.
+CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality, CodecBytes profile);
+
+const char *codec_jpeg_version(void);
+const char *codec_png_version(void);
+const char *codec_heif_version(void);

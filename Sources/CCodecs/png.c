@@ -1,0 +1,112 @@
+#define _GNU_SOURCE
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "codecs.h"
+
+typedef struct {
+  CodecReader base;
+  png_structp png;
+  png_infop info;
+  CodecBytes unread;
+  int passes;
+  /// One row, or every row of an interlaced file, in which no row is whole before the last pass.
+  uint32_t *buffer;
+  ptrdiff_t x, columns, nextRow;
+} Reader;
+
+static void fail(png_structp png, png_const_charp message) {
+  CodecReader *base = png_get_error_ptr(png);
+  snprintf(base->error, sizeof base->error, "%s", message);
+  png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, png_const_charp message) {}
+
+static void supply(png_structp png, png_bytep bytes, size_t count) {
+  CodecBytes *unread = png_get_io_ptr(png);
+  if (count > unread->count) png_error(png, "the file is cut off");
+  memcpy(bytes, unread->start, count);
+  *unread = (CodecBytes){unread->start + count, unread->count - count};
+}
+
+static const uint32_t *next_row(Reader *reader) {
+  ptrdiff_t y = reader->nextRow++;
+  if (reader->passes > 1) return reader->buffer + y * reader->base.width;
+  png_read_row(reader->png, (png_bytep)reader->buffer, NULL);
+  return reader->buffer;
+}
+
+static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y) {
+  Reader *reader = (Reader *)base;
+  png_structp png = reader->png;
+  if (setjmp(png_jmpbuf(png))) return false;
+  png_set_expand(png);
+  png_set_scale_16(png);
+  png_set_gray_to_rgb(png);
+  png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
+  png_set_bgr(png);
+  reader->passes = png_set_interlace_handling(png);
+  png_read_update_info(png, reader->info);
+  reader->x = x;
+  reader->columns = width;
+  reader->buffer = calloc(base->width * (reader->passes > 1 ? base->height : 1), 4);
+  if (!reader->buffer) png_error(png, "there is not enough memory");
+  for (int pass = 0; reader->passes > 1 && pass < reader->passes; pass++)
+    for (ptrdiff_t row = 0; row < base->height; row++) png_read_row(png, (png_bytep)(reader->buffer + row * base->width), NULL);
+  while (reader->nextRow < y) next_row(reader);
+  return true;
+}
+
+static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t rows) {
+  Reader *reader = (Reader *)base;
+  if (setjmp(png_jmpbuf(reader->png))) return false;
+  for (ptrdiff_t y = 0; y < rows; y++) memcpy(pixels + y * stride, next_row(reader) + reader->x, 4 * reader->columns);
+  return true;
+}
+
+static bool finish(CodecReader *base) {
+  Reader *reader = (Reader *)base;
+  if (setjmp(png_jmpbuf(reader->png))) return false;
+  if (memmem(reader->unread.start, reader->unread.count, "\0\0\0\0IEND", 8)) return true;
+  while (reader->nextRow < base->height) next_row(reader);
+  return true;
+}
+
+static void close_reader(CodecReader *base) {
+  Reader *reader = (Reader *)base;
+  png_destroy_read_struct(&reader->png, &reader->info, NULL);
+  free(reader->buffer);
+  free(reader);
+}
+
+CodecReader *codec_open_png(CodecBytes file) {
+  Reader *reader = calloc(1, sizeof *reader);
+  CodecReader *base = &reader->base;
+  *base = (CodecReader){.start = start, .read = read_rows, .finish = finish, .close = close_reader};
+  reader->unread = file;
+  png_structp png = reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, base, fail, ignore_warning);
+  png_infop info = reader->info = png_create_info_struct(png);
+  if (setjmp(png_jmpbuf(png))) return base;
+  png_set_read_fn(png, &reader->unread, supply);
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  // Each chunk has a CRC already.
+  png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL", 1);
+  png_read_info(png, info);
+
+  base->width = png_get_image_width(png, info);
+  base->height = png_get_image_height(png, info);
+  base->hasAlpha = png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
+  base->isGrey = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
+  png_unknown_chunkp control;
+  base->isAnimated = png_get_unknown_chunks(png, info, &control) > 0 && control->size >= 4 && png_get_uint_32(control->data) > 1;
+  png_bytep bytes;
+  png_uint_32 count;
+  if (png_get_iCCP(png, info, &(png_charp){0}, &(int){0}, &bytes, &count)) base->profile = (CodecBytes){bytes, count};
+  if (png_get_eXIf_1(png, info, &count, &bytes)) base->exif = (CodecBytes){bytes, count};
+  return base;
+}
+
+const char *codec_png_version(void) { return png_get_libpng_ver(NULL); }

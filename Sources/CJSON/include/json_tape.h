@@ -1,0 +1,47 @@
+// RapidJSON behind a C interface: one flat array of nodes, in the order of the text.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum __attribute__((enum_extensibility(closed))) : uint8_t {
+  JSONKindNull, JSONKindBoolean, JSONKindNumber, JSONKindString, JSONKindArray, JSONKindObject
+} JSONKind;
+
+typedef struct {
+  union {
+    double number;  // Also a boolean, as 0 or 1.
+    const uint8_t *text;
+    uint32_t end;  // Of an array or an object: the index after its last descendant.
+  };
+  uint32_t count;  // Bytes of a string, or children.
+  uint32_t label;  // In an array, the position. In an object, an index into `keys`.
+  uint32_t parent;
+  JSONKind kind;
+} JSONNode;
+
+typedef struct {
+  const uint8_t *text;
+  size_t count;
+} JSONKey;
+
+typedef struct {
+  const JSONNode *nodes;
+  const JSONKey *keys;  // Each spelling once, so that a reader looks each up once.
+  size_t keyCount;
+  const char *expected;  // Null if the text is JSON; otherwise what should stand at `errorOffset`.
+  size_t errorOffset;
+  bool isTooDeep;
+} JSONTape;
+
+/// Takes comments and trailing commas. The tape keeps its own copy of the text.
+const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting);
+void json_tape_free(const JSONTape *tape);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,133 @@
+#include "json_tape.h"
+
+#include <rapidjson/reader.h>
+
+#include <charconv>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace {
+
+struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
+  std::string source;
+  std::vector<JSONNode> nodeList;
+  std::vector<JSONKey> keyList;
+  std::unordered_map<std::string_view, uint32_t> keyIndex;
+  std::vector<uint32_t> open;
+  uint32_t pendingKey = 0;
+  size_t maxNesting = 0;
+
+  Builder() : JSONTape{} {}
+
+  JSONNode &add(JSONKind kind) {
+    JSONNode node{};
+    node.kind = kind;
+    if (!open.empty()) {
+      JSONNode &parent = nodeList[node.parent = open.back()];
+      node.label = parent.kind == JSONKindArray ? parent.count : pendingKey;
+      parent.count++;
+    }
+    return nodeList.emplace_back(node);
+  }
+
+  bool begin(JSONKind kind) {
+    add(kind);
+    open.push_back(nodeList.size() - 1);
+    isTooDeep = open.size() > maxNesting;
+    return !isTooDeep;
+  }
+
+  bool finish() {
+    nodeList[open.back()].end = nodeList.size();
+    open.pop_back();
+    return true;
+  }
+
+  bool Null() {
+    add(JSONKindNull);
+    return true;
+  }
+
+  bool Bool(bool value) {
+    add(JSONKindBoolean).number = value;
+    return true;
+  }
+
+  // RapidJSON's own conversion is inexact, and what is written must read back equal.
+  bool RawNumber(const char *text, unsigned count, bool) {
+    return std::from_chars(text, text + count, add(JSONKindNumber).number).ec == std::errc();
+  }
+
+  bool String(const char *text, unsigned count, bool) {
+    JSONNode &node = add(JSONKindString);
+    node.text = reinterpret_cast<const uint8_t *>(text);
+    node.count = count;
+    return true;
+  }
+
+  bool Key(const char *text, unsigned count, bool) {
+    auto [entry, isNew] = keyIndex.try_emplace({text, count}, keyList.size());
+    if (isNew) keyList.push_back({reinterpret_cast<const uint8_t *>(text), count});
+    pendingKey = entry->second;
+    return true;
+  }
+
+  bool StartObject() { return begin(JSONKindObject); }
+  bool StartArray() { return begin(JSONKindArray); }
+  bool EndObject(unsigned) { return finish(); }
+  bool EndArray(unsigned) { return finish(); }
+};
+
+const char *expectation(rapidjson::ParseErrorCode code) {
+  using namespace rapidjson;
+  switch (code) {
+    case kParseErrorDocumentEmpty: return "a JSON object, but the text is empty";
+    case kParseErrorDocumentRootNotSingular: return "nothing after the scene's closing brace";
+    case kParseErrorObjectMissName: return "a key in straight double quotes, or }";
+    case kParseErrorObjectMissColon: return "a colon after the key";
+    case kParseErrorObjectMissCommaOrCurlyBracket: return "a comma or }";
+    case kParseErrorArrayMissCommaOrSquareBracket: return "a comma or ]";
+    case kParseErrorStringUnicodeEscapeInvalidHex: return "four hexadecimal digits after \\u";
+    case kParseErrorStringUnicodeSurrogateInvalid: return "both halves of a surrogate pair";
+    case kParseErrorStringEscapeInvalid: return "an escape such as \\n or \\\\, or the closing quote";
+    case kParseErrorStringMissQuotationMark: return "the closing quote";
+    case kParseErrorStringInvalidEncoding: return "the closing quote, or an escape in place of a control character";
+    case kParseErrorNumberMissFraction: return "digits after the decimal point";
+    case kParseErrorNumberMissExponent: return "digits in the exponent";
+    case kParseErrorNumberTooBig:
+    case kParseErrorTermination: return "a number between 1e-308 and 1e308 in size";
+    case kParseErrorUnspecificSyntaxError: return "a whole comment";
+    default: return "a JSON value";
+  }
+}
+
+}  // namespace
+
+const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting) {
+  using namespace rapidjson;
+  auto *builder = new Builder;
+  builder->maxNesting = maxNesting;
+  builder->source.reserve(count + 1);
+  if (count > 0) builder->source.assign(static_cast<const char *>(text), count);
+  builder->source += '\n';  // Ends a line comment on the last line.
+  builder->nodeList.reserve(count / 8);
+
+  InsituStringStream stream(builder->source.data());
+  constexpr unsigned flags =
+      kParseInsituFlag | kParseCommentsFlag | kParseTrailingCommasFlag | kParseNumbersAsStringsFlag;
+  ParseResult result = Reader().Parse<flags>(stream, *builder);
+  // RapidJSON takes a zero byte for the end of the text.
+  if (result && stream.Tell() < count) result.Set(kParseErrorDocumentRootNotSingular, stream.Tell());
+  if (!result) {
+    builder->expected = expectation(result.Code());
+    builder->errorOffset = std::min(result.Offset(), count);
+  }
+  builder->nodes = builder->nodeList.data();
+  builder->keys = builder->keyList.data();
+  builder->keyCount = builder->keyList.size();
+  return builder;
+}
+
+void json_tape_free(const JSONTape *tape) { delete static_cast<const Builder *>(tape); }

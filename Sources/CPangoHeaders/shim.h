@@ -1,0 +1,4 @@
+#include <fontconfig/fcfreetype.h>
+#include <hb-ot.h>
+#include <pango/pangofc-fontmap.h>
+#include <pango/pangoft2.h>

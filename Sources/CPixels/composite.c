@@ -1,0 +1,36 @@
+#include "lanes.h"
+
+KERNEL(pixels_fill, (area, color), PixelArea area, uint32_t color) {
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    uint32_t *row = row_of(area, y);
+    for (ptrdiff_t x = 0; x < area.width; x += 8)
+      store_some(row + x, color >> 24 == 255 ? (Lanes)color : over(color, load(row + x)), area.width - x);
+  }
+}
+
+KERNEL(pixels_over, (area, source, alpha), PixelArea area, PixelArea source, uint32_t alpha) {
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    uint32_t *row = row_of(area, y), *from = row_of(source, y);
+    for (ptrdiff_t x = 0; x < area.width; x += 8) {
+      Lanes pixels = alpha == 255 ? load(from + x) : scale(load(from + x), alpha);
+      store_some(row + x, over(pixels, load(row + x)), area.width - x);
+    }
+  }
+}
+
+KERNEL(pixels_mask, (area, mask), PixelArea area, PixelArea mask) {
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    uint32_t *row = row_of(area, y), *levels = row_of(mask, y);
+    for (ptrdiff_t x = 0; x < area.width; x += 8) store_some(row + x, scale(load(row + x), load(levels + x) >> 24), area.width - x);
+  }
+}
+
+KERNEL(pixels_mix, (area, source, mask), PixelArea area, PixelArea source, PixelArea mask) {
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    uint32_t *row = row_of(area, y);
+    for (ptrdiff_t x = 0; x < area.width; x += 8) {
+      Lanes level = load(row_of(mask, y) + x) >> 24;
+      store_some(row + x, combine(load(row_of(source, y) + x), level, load(row + x), 255 - level), area.width - x);
+    }
+  }
+}

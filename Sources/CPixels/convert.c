@@ -1,0 +1,64 @@
+#include "lanes.h"
+
+INLINE Lanes unpremultiplied(Lanes pixels) {
+  if (__builtin_reduce_and(pixels) >> 24 == 255 || __builtin_reduce_or(pixels) == 0) return pixels;
+  Floats factor = 255.0f / greater(to_floats((Ints)(pixels >> 24)), 1);
+  Lanes result = pixels & 0xFF000000;
+  for (uint32_t shift = 0; shift < 24; shift += 8)
+    result |= (Lanes)to_ints(lesser(to_floats((Ints)(pixels >> shift & 255)) * factor + 0.5f, 255)) << shift;
+  return result;
+}
+
+INLINE Lanes swap_red_and_blue(Lanes pixels) { return (pixels & 0xFF00FF00) | (pixels >> 16 & 255) | (pixels & 255) << 16; }
+
+#define MAP_PIXELS(area, expression)                         \
+  for (ptrdiff_t y = 0; y < area.height; y++) {              \
+    for (ptrdiff_t x = 0; x < area.width; x += 8) {          \
+      Lanes pixels = load(row_of(area, y) + x);              \
+      store_some(row_of(area, y) + x, expression, area.width - x); \
+    }                                                        \
+  }
+
+KERNEL(pixels_premultiply, (area), PixelArea area) { MAP_PIXELS(area, scale(pixels | 0xFF000000, pixels >> 24)) }
+
+KERNEL(pixels_unpremultiply, (area), PixelArea area) { MAP_PIXELS(area, unpremultiplied(pixels)) }
+
+KERNEL(pixels_from_cmyk, (area), PixelArea area) { MAP_PIXELS(area, swap_red_and_blue(scale(pixels, pixels >> 24)) | 0xFF000000) }
+
+bool pixels_are_opaque(PixelArea area) {
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    uint32_t common = UINT32_MAX;
+    for (ptrdiff_t x = 0; x < area.width; x++) common &= row_of(area, y)[x];
+    if (common >> 24 != 255) return false;
+  }
+  return true;
+}
+
+KERNEL(pixels_export_row, (bytes, pixels, count, hasAlpha), uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, bool hasAlpha) {
+  for (ptrdiff_t x = 0; x < count; x += 8) {
+    if (hasAlpha) {
+      store(bytes + 4 * x, swap_red_and_blue(unpremultiplied(load(pixels + x))));
+    } else {
+      Bytes bgra = (Bytes)load(pixels + x);
+      store(bytes + 3 * x, (Lanes)__builtin_shufflevector(bgra, bgra, 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 18, 17, 16, 22, 21, 20,
+                                                          26, 25, 24, 30, 29, 28, 0, 0, 0, 0, 0, 0, 0, 0));
+    }
+  }
+}
+
+// Plain loops, which the compiler vectorizes.
+KERNEL(pixels_png_filter, (out, row, above, count, step, filter),
+       uint8_t *restrict out, const uint8_t *row, const uint8_t *above, ptrdiff_t count, ptrdiff_t step, int32_t filter) {
+  if (filter == 0) {
+    memcpy(out, row, count);
+  } else if (filter != 4) {
+    const uint8_t *prediction = filter == 1 ? row - step : above;
+    for (ptrdiff_t i = 0; i < count; i++) out[i] = row[i] - prediction[i];
+  } else {
+    for (ptrdiff_t i = 0; i < count; i++) {
+      int16_t left = row[i - step], up = above[i], corner = above[i - step];
+      int16_t fromLeft = abs(up - corner), fromUp = abs(left - corner), fromCorner = abs(left + up - 2 * corner);
+      out[i] = row[i] - (fromLeft <= fromUp && fromLeft <= fromCorner ? left : fromUp <= fromCorner ? up : corner);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+// Draws an image under an affine map, through a box filter of one to two source pixels. At one, that is bilinear.
+#include "lanes.h"
+
+/// The three source pixels along one axis that a box can touch, and their weights in 256ths.
+typedef struct {
+  Ints first, second, third;
+  Lanes firstWeight, secondWeight, thirdWeight;
+} Taps;
+
+INLINE Taps taps_at(Floats center, float box, ptrdiff_t count, bool isNearest) {
+  // Shifted by 2, so that truncating rounds down.
+  center = clamp(center, -1, count + 1) + 2;
+  if (isNearest) center = to_floats(to_ints(center)) + 0.5f;
+  Floats start = center - box / 2;
+  Ints first = to_ints(start);
+  Floats into = start - to_floats(first);
+  Lanes firstWeight = (Lanes)to_ints((1 - into) * (256 / box) + 0.5f);
+  Lanes thirdWeight = (Lanes)to_ints(greater(into + (box - 2), 0) * (256 / box) + 0.5f);
+  Ints last = (int32_t)count - 1, none = 0;
+  return (Taps){
+      MIN(MAX(first - 2, none), last), MIN(MAX(first - 1, none), last), MIN(first, last),
+      firstWeight, 256 - firstWeight - thirdWeight, thirdWeight};
+}
+
+INLINE Lanes filter_across(const uint32_t *pixels, Ints row, Taps t, bool hasThird) {
+  Lanes first = gather(pixels, row + t.first), second = gather(pixels, row + t.second);
+  if (!hasThird) return mean2(first, second, twice(t.secondWeight));
+  return mean3(first, twice(t.firstWeight), second, twice(t.secondWeight), gather(pixels, row + t.third), twice(t.thirdWeight));
+}
+
+/// How much of a pixel lies between two edges, where the coordinate changes by 1 / `perUnit` from pixel to pixel.
+INLINE Floats edge_coverage(Floats at, float low, float high, float perUnit) {
+  return clamp((at - low) * perUnit + 0.5f, 0, 1) - clamp((at - high) * perUnit + 0.5f, 0, 1);
+}
+
+INLINE void blend(uint32_t *to, Lanes pixels, Floats coverage, const Sampling *s, ptrdiff_t remaining) {
+  Lanes level = (Lanes)to_ints(coverage * (float)s->alpha + 0.5f);
+  if (__builtin_reduce_and(level) != 255) pixels = scale(pixels, level);
+  if (s->isTinted) pixels = scale(s->tint, pixels >> 24);
+  store_some(to, __builtin_reduce_and(pixels) >> 24 == 255 ? pixels : over(pixels, load(to)), remaining);
+}
+
+INLINE void sample_turned(PixelArea area, PixelArea source, const Sampling *s, bool hasThird) {
+  const PixelMap m = s->toSource;
+  const double uPerPixel = sqrt(m.a * m.a + m.c * m.c), vPerPixel = sqrt(m.b * m.b + m.d * m.d);
+  const int32_t stride = (int32_t)source.stride;
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    Ramp uRamp = ramp_u(m, area, y), vRamp = ramp_v(m, area, y);
+    ptrdiff_t x = 0, end = area.width;
+    narrow(uRamp, s->left - uPerPixel / 2, s->right + uPerPixel / 2, &x, &end);
+    narrow(vRamp, s->top - vPerPixel / 2, s->bottom + vPerPixel / 2, &x, &end);
+    for (; x < end; x += 8) {
+      Floats u = ramp_at(uRamp, x), v = ramp_at(vRamp, x);
+      Taps across = taps_at(u, s->boxWidth, source.width, s->isNearest), down = taps_at(v, s->boxHeight, source.height, s->isNearest);
+      Lanes pixels = mean3(
+          filter_across(source.pixels, down.first * stride, across, hasThird), twice(down.firstWeight),
+          filter_across(source.pixels, down.second * stride, across, hasThird), twice(down.secondWeight),
+          hasThird ? filter_across(source.pixels, down.third * stride, across, true) : 0, twice(down.thirdWeight));
+      Floats coverage = edge_coverage(u, s->left, s->right, 1 / uPerPixel) * edge_coverage(v, s->top, s->bottom, 1 / vPerPixel);
+      blend(row_of(area, y) + x, pixels, coverage, s, area.width - x);
+    }
+  }
+}
+
+enum { stripVectors = 160 };
+
+/// The filter is separable here, so each source row is filtered across once, and kept while rows of the area need it.
+INLINE void sample_upright_strip(PixelArea area, PixelArea source, const Sampling *s) {
+  const PixelMap m = s->toSource;
+  const ptrdiff_t vectors = (area.width + 7) / 8;
+  Taps across[stripVectors];
+  Floats acrossCoverage[stripVectors];
+  Lanes filtered[3][stripVectors];
+  int32_t held[3] = {-1, -1, -1};
+  for (ptrdiff_t i = 0; i < vectors; i++) {
+    Floats u = ramp_at(ramp_u(m, area, 0), 8 * i);
+    across[i] = taps_at(u, s->boxWidth, source.width, s->isNearest);
+    acrossCoverage[i] = edge_coverage(u, s->left, s->right, 1 / fabs(m.a));
+  }
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    Floats v = (float)ramp_v(m, area, y).start;
+    Taps down = taps_at(v, s->boxHeight, source.height, s->isNearest);
+    Floats downCoverage = edge_coverage(v, s->top, s->bottom, 1 / fabs(m.d));
+    int32_t rows[3] = {down.first.s0, down.second.s0, down.thirdWeight.s0 ? down.third.s0 : down.second.s0};
+    for (int k = 0; k < 3; k++) {
+      if (held[rows[k] % 3] == rows[k]) continue;
+      held[rows[k] % 3] = rows[k];
+      for (ptrdiff_t i = 0; i < vectors; i++) filtered[rows[k] % 3][i] = filter_across(row_of(source, rows[k]), 0, across[i], s->boxWidth > 1);
+    }
+    const Lanes *first = filtered[rows[0] % 3], *second = filtered[rows[1] % 3], *third = filtered[rows[2] % 3];
+    for (ptrdiff_t i = 0; i < vectors; i++) {
+      Lanes pixels = mean3(first[i], twice(down.firstWeight), second[i], twice(down.secondWeight), third[i], twice(down.thirdWeight));
+      blend(row_of(area, y) + 8 * i, pixels, acrossCoverage[i] * downCoverage, s, area.width - 8 * i);
+    }
+  }
+}
+
+KERNEL(pixels_sample, (area, source, sampling), PixelArea area, PixelArea source, const Sampling *sampling) {
+  const Sampling s = *sampling;
+  if (s.toSource.b == 0 && s.toSource.c == 0) {
+    for (ptrdiff_t x = 0; x < area.width; x += 8 * stripVectors) {
+      ptrdiff_t width = MIN(area.width - x, (ptrdiff_t)8 * stripVectors);
+      sample_upright_strip((PixelArea){area.pixels + x, area.stride, area.x + x, area.y, width, area.height}, source, &s);
+    }
+  } else if (s.boxWidth > 1 || s.boxHeight > 1) {
+    sample_turned(area, source, &s, true);
+  } else {
+    sample_turned(area, source, &s, false);
+  }
+}

@@ -1,0 +1,16 @@
+#define _GNU_SOURCE
+#include "text_libraries.h"
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+
+const TextLibraries *text_libraries_load(void) {
+  static TextLibraries table;
+  void *library = dlopen("libpangoft2-1.0.so.0", RTLD_LAZY);
+  if (!library) return NULL;
+#define RESOLVE(name) if (!(table.name = dlsym(library, #name))) return NULL;
+  TEXT_FUNCTIONS(RESOLVE)
+  return &table;
+}
+
+int text_memory_file(void) { return memfd_create("font", MFD_CLOEXEC); }

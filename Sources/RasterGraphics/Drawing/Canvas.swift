@@ -1,0 +1,48 @@
+import CPixels
+import ViewTree
+
+/// A bitmap to draw on, and the pixels of it that may change. Every map passed to it leads to the bitmap's pixels.
+package struct Canvas: Sendable {
+  package let bitmap: Bitmap
+  package private(set) var clip: PixelRect
+  package let budget: MemoryBudget
+
+  package init(_ bitmap: Bitmap, budget: MemoryBudget) {
+    self.bitmap = bitmap
+    self.budget = budget
+    clip = bitmap.bounds
+  }
+
+  package func clipped(to area: PixelRect) -> Canvas {
+    var canvas = self
+    canvas.clip = clip.intersection(area)
+    return canvas
+  }
+
+  /// A transparent canvas over an area of the same coordinates.
+  package func offscreen(_ area: PixelRect) throws(RenderError) -> Canvas {
+    Canvas(try Bitmap(area, budget: budget), budget: budget).clipped(to: area)
+  }
+
+  package func fill(with color: Color) { pixels_fill(bitmap.area(clip), color.pixel) }
+
+  /// Draws a bitmap at its own place, moved by whole pixels.
+  package func draw(_ source: Bitmap, alpha: Double = 1, x: Int = 0, y: Int = 0) {
+    let area = clip.intersection(source.bounds.offset(x: x, y: y))
+    pixels_over(bitmap.area(area), source.area(area.offset(x: -x, y: -y)), Color.black.faded(by: alpha).pixel >> 24)
+  }
+
+  /// Multiplies by the alpha of a bitmap that covers the clip.
+  package func mask(with mask: Bitmap) { pixels_mask(bitmap.area(clip), mask.area(clip)) }
+
+  /// Puts `source` in place of what is there, as far as the alpha of `mask` says. Both cover the clip.
+  package func replace(with source: Bitmap, through mask: Bitmap) {
+    pixels_mix(bitmap.area(clip), source.area(clip), mask.area(clip))
+  }
+
+  /// Draws a bitmap under perspective. `toSource` leads from this canvas to the coordinates of its bounds.
+  package func warp(_ source: Bitmap, toSource: Projection) {
+    let m = toSource.then(Affine(translation: -source.bounds.rect.origin))
+    pixels_warp(bitmap.area(clip), source.area(), [m.x, m.y, m.one].flatMap { [$0.x, $0.y, $0.z] })
+  }
+}

@@ -1,0 +1,37 @@
+import Glibc
+import Synchronization
+import ViewTree
+
+/// A decoded image, or the part of one that a scene shows, with the reduced copies that were asked for so far.
+package final class Texture: Sendable {
+  /// The whole image, upright, in its own pixels.
+  package let size: Size
+  package let isAnimated: Bool
+  /// From the upright image to the bitmap, which is stored as the file has it, and may be cropped and reduced.
+  let toBitmap: Affine
+  package let bitmap: Bitmap
+  private let levels = Mutex<[SIMD2<Int>: Bitmap]>([:])
+
+  init(_ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool) {
+    self.bitmap = bitmap
+    self.size = size
+    self.toBitmap = toBitmap
+    self.isAnimated = isAnimated
+  }
+
+  /// With room for the reduced copies.
+  package var byteCount: Int { bitmap.byteCount / 3 * 4 }
+
+  /// How often an axis is halved before it is drawn at a scale, leaving a reduction of less than 2 to the filter.
+  package static func halvings(forScale scale: Double) -> Int { Int(saturating: 1e-6 - log2(scale)).clamped(to: 0...24) }
+
+  func level(x: Int, y: Int) throws(RenderError) -> Bitmap {
+    if x == 0 && y == 0 { return bitmap }
+    let larger = try level(x: x - (x >= y ? 1 : 0), y: y - (y >= x ? 1 : 0))
+    return try levels.withLock { levels throws(RenderError) in
+      let level = try levels[SIMD2(x, y)] ?? larger.halved(across: x >= y, down: y >= x, budget: nil)
+      levels[SIMD2(x, y)] = level
+      return level
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import CPixels
+import Dispatch
+import Glibc
+import Synchronization
+import ViewTree
+
+/// The threads that one render may use. Work is split the same way for any number of them, so the bytes never differ.
+package struct Workers: Sendable {
+  package let count: Int
+  package let deadline: Deadline
+
+  /// The cores that this process may run on, unless `VIEWRASTER_THREADS` gives another number.
+  package static let available: Int = {
+    if let chosen = getenv("VIEWRASTER_THREADS").flatMap({ Int(String(cString: $0)) }), chosen > 0 { return chosen }
+    return max(1, Int(pixels_core_count()))
+  }()
+
+  package init(count: Int = Workers.available, deadline: Deadline = Deadline()) {
+    self.count = max(1, count)
+    self.deadline = deadline
+  }
+
+  /// Transforms items in parallel. If several fail, the error is that of the first in order.
+  @discardableResult
+  package func map<Item: Sendable, Output: Sendable>(_ items: [Item], _ transform: @Sendable (Item) throws -> Output) throws -> [Output] {
+    let next = Atomic(0)
+    let results = Mutex([Result<Output, any Error>?](repeating: nil, count: items.count))
+    let work: @Sendable (Int) -> Void = { _ in
+      while case let index = next.add(1, ordering: .relaxed).oldValue, index < items.count {
+        let result = Result {
+          try deadline.check()
+          return try transform(items[index])
+        }
+        results.withLock { $0[index] = result }
+        if case .failure = result { next.store(items.count, ordering: .relaxed) }
+      }
+    }
+    return try withoutActuallyEscaping(work) { work in
+      if min(count, items.count) > 1 { DispatchQueue.concurrentPerform(iterations: min(count, items.count), execute: work) } else { work(0) }
+      return try results.withLock { $0 }.compactMap { try $0?.get() }
+    }
+  }
+}

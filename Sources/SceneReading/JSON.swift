@@ -1,0 +1,114 @@
+import CJSON
+import ViewTree
+
+/// One value of a parsed file, which knows its place. It is valid only inside `JSON.parse`.
+struct JSON {
+  private let tape: UnsafePointer<JSONTape>
+  private let index: UInt32
+
+  /// Parses UTF-8 text and lends its top value to `read`.
+  static func parse<Result>(
+    _ file: UnsafeRawBufferPointer, limits: Limits, read: (JSON) throws(RenderError) -> Result
+  ) throws(RenderError) -> Result {
+    let text = file.starts(with: [0xEF, 0xBB, 0xBF]) ? UnsafeRawBufferPointer(rebasing: file.dropFirst(3)) : file
+    guard text.count < UInt32.max else { throw RenderError(.limit, "a scene file cannot be larger than 4 GB") }
+    guard String(validating: text, as: UTF8.self) != nil else {
+      throw RenderError(.syntax, "expected UTF-8 text; save the file in that encoding")
+    }
+    // A level of views is an object in a list. A few more levels hold the values of the deepest view.
+    let tape: UnsafePointer<JSONTape> = json_tape_parse(text.baseAddress, text.count, 2 * limits.depth.clamped(to: 0...100_000) + 8)
+    defer { json_tape_free(tape) }
+    guard let expected = tape.pointee.expected else { return try read(JSON(tape: tape, index: 0)) }
+
+    let lines = text.prefix(tape.pointee.errorOffset).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    let place = "line \(lines.count), column \(String(decoding: lines[lines.count - 1], as: UTF8.self).count + 1)"
+    if tape.pointee.isTooDeep { throw limits.tooDeep.located(at: place) }
+    throw RenderError(.syntax, "expected \(String(cString: expected))", at: place)
+  }
+
+  private var node: JSONNode { tape.pointee.nodes[Int(index)] }
+
+  var kind: JSONKind { node.kind }
+
+  /// The number of elements or members.
+  var count: Int { kind == .array || kind == .object ? Int(node.count) : 0 }
+
+  var literalNumber: Double? { kind == .number || kind == .boolean ? node.number : nil }
+
+  var utf8: UnsafeBufferPointer<UInt8>? { kind == .string ? UnsafeBufferPointer(start: node.text, count: Int(node.count)) : nil }
+
+  var literalString: String? { utf8.map { String(decoding: $0, as: UTF8.self) } }
+
+  /// Of an object's member: the number of its key among `allKeys`.
+  var keyIndex: Int { Int(node.label) }
+
+  var key: String { key(at: keyIndex) }
+
+  var allKeys: [String] { (0..<tape.pointee.keyCount).map(key(at:)) }
+
+  var children: Children { Children(upcoming: JSON(tape: tape, index: index + 1), remaining: count) }
+
+  struct Children: Sequence, IteratorProtocol {
+    var upcoming: JSON
+    var remaining: Int
+
+    var underestimatedCount: Int { remaining }
+
+    mutating func next() -> JSON? {
+      guard remaining > 0 else { return nil }
+      let child = upcoming
+      remaining -= 1
+      upcoming = JSON(tape: child.tape, index: child.count > 0 ? child.node.end : child.index + 1)
+      return child
+    }
+  }
+
+  /// The member of an object that has this key, in any spelling, and is not null.
+  func member(_ name: String) -> JSON? {
+    kind == .object ? children.first { $0.kind != .null && $0.key.foldedName == name } : nil
+  }
+
+  /// The path to this value, with the id of the view that it belongs to.
+  var place: String {
+    var (steps, value, view): ([String], JSON, JSON?) = ([], self, nil)
+    while value.index > 0 {
+      let parent = value.parent
+      if view == nil, value.kind == .object, value.isView { view = value }
+      steps.append(parent.kind == .array ? "[\(value.node.label)]" : "." + value.key.prefix(60))
+      value = parent
+    }
+    // Without `root`, the top level is itself the root view.
+    let isBare = value.kind == .object && value.member("root") == nil
+    let path = (isBare ? ".root" : "") + steps.reversed().joined()
+    let id = (view ?? (isBare ? value : nil))?.member("id")?.literalString
+    return Diagnostic.place(path.isEmpty ? "top level" : String(path.drop { $0 == "." }), id: id)
+  }
+
+  func expected(_ what: String) -> RenderError { failure("expected \(what), but found \(summary)") }
+
+  func failure(_ message: String) -> RenderError { RenderError(.scene, message, at: place) }
+
+  private var parent: JSON { JSON(tape: tape, index: node.parent) }
+
+  private var isView: Bool {
+    parent.kind == .object
+      ? ["root", "mask"].contains(key.foldedName)
+      : parent.index > 0 && parent.parent.kind == .object && parent.key.foldedName == "subviews"
+  }
+
+  private var summary: String {
+    switch kind {
+    case .null: "null"
+    case .boolean: String(node.number != 0)
+    case .number: node.number.compactDescription
+    case .string: (literalString ?? "").quoted
+    case .array: "a list of \(count)"
+    case .object: "an object"
+    }
+  }
+
+  private func key(at number: Int) -> String {
+    let key = tape.pointee.keys[number]
+    return String(decoding: UnsafeBufferPointer(start: key.text, count: key.count), as: UTF8.self)
+  }
+}

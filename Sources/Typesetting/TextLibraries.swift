@@ -1,0 +1,26 @@
+import CText
+import ViewTree
+
+private nonisolated(unsafe) let table: UnsafePointer<TextLibraries>? = text_libraries_load()
+
+/// The C functions. Whatever starts to use them calls `requireTextLibraries` first.
+var c: TextLibraries { unsafeAddress { table! } }
+
+func requireTextLibraries() throws(RenderError) {
+  guard table != nil else { throw RenderError(.system, "text needs Pango 1.50 or later; install libpangoft2-1.0-0") }
+}
+
+/// The libraries and fonts that decide how text looks, with their versions.
+package var textLibraryVersions: [(name: String, version: String)] {
+  guard table != nil else { return [("Pango", "not installed")] }
+  let fontconfig = c.FcGetVersion()
+  let libraries = [
+    ("Pango", c.pango_version_string().map { String(cString: $0) } ?? ""),
+    ("HarfBuzz", c.hb_version_string().map { String(cString: $0) } ?? ""),
+    ("Fontconfig", "\(fontconfig / 10000).\(fontconfig / 100 % 100).\(fontconfig % 100)"),
+  ]
+  return libraries
+    + ["Inter", "Noto Sans", "Noto Sans CJK JP", "Noto Color Emoji"].map { family in
+      (family, FontCatalog.standard.faces(of: family).first?.version ?? "not installed")
+    }
+}

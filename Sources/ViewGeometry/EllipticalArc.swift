@@ -1,0 +1,45 @@
+import Glibc
+
+/// An arc as SVG gives it: by its ends, its ellipse, and which of the four possible arcs is meant.
+struct EllipticalArc {
+  var from: Point
+  var radii: Point
+  var degrees: Double
+  var isLarge: Bool
+  var isClockwise: Bool
+  var to: Point
+
+  /// Cubics of at most an eighth of a turn each, which stay within 5 millionths of the radius.
+  var segments: [Path.Segment] {
+    if from == to { return [] }
+    var ellipse = Affine(a: abs(radii.x), d: abs(radii.y)).then(Transform.rotate(degrees * .pi / 180).affine)
+    guard let toCircle = ellipse.inverse else { return [.line(to)] }
+
+    // Work where the ellipse is a unit circle, with the middle of the chord as origin. Radii too small to span it grow.
+    var half = toCircle.apply(toVector: (to - from) * 0.5)
+    if half.length > 1 {
+      ellipse = Affine(scale: half.length).then(ellipse)
+      half = half * (1 / half.length)
+    }
+    let side: Double = isLarge == isClockwise ? -1 : 1
+    let center = Point(x: -half.y, y: half.x) * (side * max(0, 1 / (half.length * half.length) - 1).squareRoot())
+    let shortSweep = 2 * asin(min(1, half.length))
+    let sweep = (isLarge ? 2 * .pi - shortSweep : shortSweep) * (isClockwise ? 1 : -1)
+    let start = atan2(-half.y - center.y, -half.x - center.x)
+    guard start.isFinite, sweep.isFinite, center.length.isFinite else { return [.line(to)] }
+
+    let map = Affine(translation: center).then(ellipse).translated(by: (from + to) * 0.5)
+    let count = max(1, Int((abs(sweep) / (.pi / 4) - 1e-9).rounded(.up)))
+    let step = sweep / Double(count)
+    let handle = 4 / 3 * tan(step / 4)
+    func point(_ index: Int, alongTangent length: Double) -> Point {
+      let angle = start + step * Double(index)
+      return map.apply(to: Point(x: cos(angle) - length * sin(angle), y: sin(angle) + length * cos(angle)))
+    }
+    return (1...count).map { index in
+      .curve(
+        point(index - 1, alongTangent: handle), point(index, alongTangent: -handle),
+        index == count ? to : point(index, alongTangent: 0))
+    }
+  }
+}

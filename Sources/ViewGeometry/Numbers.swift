@@ -1,0 +1,26 @@
+extension Comparable {
+  /// The nearest value in a range. NaN gives the lower bound.
+  @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
+    self > range.upperBound ? range.upperBound : self > range.lowerBound ? self : range.lowerBound
+  }
+}
+
+extension Int {
+  /// Drops the fraction and never traps. The range is narrow enough for the product of two results to fit.
+  @inlinable package init(saturating value: Double) {
+    self.init(value.clamped(to: -1e9...1e9))
+  }
+}
+
+extension Double {
+  /// The shortest text that reads back as this number, with no ".0".
+  package var compactDescription: String {
+    abs(self) < 1e15 && self == rounded() ? String(Int(self)) : description
+  }
+
+  /// Without the last digits, where arithmetic leaves its noise.
+  package func rounded(places: Int) -> Double {
+    let factor = (0..<places).reduce(1.0) { product, _ in product * 10 }
+    return abs(self) < 1e9 ? (self * factor).rounded() / factor + 0 : self
+  }
+}

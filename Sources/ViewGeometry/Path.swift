@@ -1,0 +1,71 @@
+/// An outline of lines and curves, made from SVG path data.
+public struct Path: Hashable, Sendable {
+  package enum Segment: Hashable, Sendable {
+    case move(Point)
+    case line(Point)
+    case curve(Point, Point, Point)
+    case close
+  }
+
+  package var segments: [Segment]
+
+  package init(segments: [Segment] = []) { self.segments = segments }
+
+  package init(_ rect: Rect) {
+    let corners = rect.corners
+    segments = [.move(corners[0]), .line(corners[1]), .line(corners[2]), .line(corners[3]), .close]
+  }
+
+  /// Reads SVG path data, with all of its commands.
+  public init(svg data: String) throws(PathSyntaxError) {
+    var parser = PathParser(data)
+    segments = try parser.parse()
+  }
+
+  /// SVG path data that reads back as this path.
+  public var svg: String {
+    func text(_ points: Point...) -> String {
+      points.map { "\($0.x.compactDescription) \($0.y.compactDescription)" }.joined(separator: " ")
+    }
+    return segments.map { segment in
+      switch segment {
+      case .move(let to): "M" + text(to)
+      case .line(let to): "L" + text(to)
+      case .curve(let first, let second, let to): "C" + text(first, second, to)
+      case .close: "Z"
+      }
+    }.joined(separator: " ")
+  }
+
+  /// The box around all points, control points too, which holds the path.
+  package var bounds: Rect {
+    var (low, high) = (SIMD2<Double>(repeating: .infinity), SIMD2<Double>(repeating: -.infinity))
+    func include(_ point: Point) {
+      low = SIMD2(min(low.x, point.x), min(low.y, point.y))
+      high = SIMD2(max(high.x, point.x), max(high.y, point.y))
+    }
+    for segment in segments {
+      switch segment {
+      case .move(let to), .line(let to): include(to)
+      case .curve(let first, let second, let to):
+        include(first)
+        include(second)
+        include(to)
+      case .close: break
+      }
+    }
+    return segments.isEmpty ? .zero : Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
+  }
+
+  package func applying(_ map: Affine) -> Path {
+    Path(
+      segments: segments.map { segment in
+        switch segment {
+        case .move(let to): .move(map.apply(to: to))
+        case .line(let to): .line(map.apply(to: to))
+        case .curve(let first, let second, let to): .curve(map.apply(to: first), map.apply(to: second), map.apply(to: to))
+        case .close: .close
+        }
+      })
+  }
+}

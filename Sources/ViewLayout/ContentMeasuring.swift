@@ -1,0 +1,9 @@
+import ViewTree
+
+/// What layout needs to know about text and images, which it cannot measure itself.
+package protocol ContentMeasuring {
+  /// The text's size in points, wrapped at `width` if there is one.
+  func measure(_ text: Text, width: Double?) throws -> TextMetrics
+  /// The image's size in points.
+  func measure(_ image: Image) throws -> Size
+}

@@ -1,0 +1,84 @@
+import ViewTree
+
+typealias Axis = Stack.Axis
+
+/// One value for each axis.
+struct PerAxis<Value> {
+  var horizontal, vertical: Value
+
+  init(_ horizontal: Value, _ vertical: Value) { (self.horizontal, self.vertical) = (horizontal, vertical) }
+
+  init(_ value: (Axis) -> Value) { self.init(value(.horizontal), value(.vertical)) }
+
+  subscript(axis: Axis) -> Value { axis == .horizontal ? horizontal : vertical }
+}
+
+extension PerAxis: Equatable where Value: Equatable {}
+
+/// A stretch of one axis.
+struct Span<Value> {
+  var start, length: Value
+}
+
+extension Axis {
+  var across: Axis { self == .horizontal ? .vertical : .horizontal }
+
+  func length(of size: Size) -> Double { self == .horizontal ? size.width : size.height }
+
+  func span(of rect: Rect) -> Span<Double> { Span(start: self == .horizontal ? rect.minX : rect.minY, length: length(of: rect.size)) }
+
+  func ends(of insets: EdgeInsets) -> (start: Double, end: Double) {
+    self == .horizontal ? (insets.left, insets.right) : (insets.top, insets.bottom)
+  }
+}
+
+/// One view, as layout sees it. Nodes are listed parents first.
+struct LayoutNode {
+  enum Placing {
+    /// It keeps this frame, which is taken before any transform, apart from autoresizing.
+    case frame(Rect)
+    /// It fills its superview, or the window.
+    case filling
+    /// The solver places it.
+    case solved
+  }
+
+  let id: String?
+  let parent: Int?
+  /// The last step of its `ViewPath`.
+  let step: Int
+  let depth: Int
+  let placing: Placing
+  let layout: Layout
+  /// Whether a stack hides it, or hides a view around it.
+  let isCollapsed: Bool
+  let text: Text?
+  var subviews: [Int] = []
+
+  /// A negative side is none.
+  var intrinsicSize = Size(width: -1, height: -1)
+  var textMetrics: TextMetrics?
+  /// The width that `textMetrics` was wrapped at.
+  var wrapWidth: Double?
+  var safeArea = EdgeInsets()
+  /// The size of the superview that the frame was written for, once that has changed.
+  var formerContainer: Size?
+  /// The result, in the superview's coordinates.
+  var box = Rect.zero
+
+  var isSolved: Bool { if case .solved = placing { true } else { false } }
+
+  func intrinsicLength(_ axis: Axis) -> Double? { axis.length(of: intrinsicSize) >= 0 ? axis.length(of: intrinsicSize) : nil }
+
+  /// The fractions of a change in the superview's length that go to the frame's start and to its length.
+  func autoresizingShares(of frame: Span<Double>, along axis: Axis, in container: Double) -> Span<Double> {
+    let parts: [AutoresizingMask] =
+      axis == .horizontal
+      ? [.flexibleLeftMargin, .flexibleWidth, .flexibleRightMargin] : [.flexibleTopMargin, .flexibleHeight, .flexibleBottomMargin]
+    let flexible: [Double] = parts.map { layout.autoresizingMask.contains($0) ? 1 : 0 }
+    var weights = zip(flexible, [frame.start, frame.length, container - frame.start - frame.length]).map { $0 * max(0, $1) }
+    if weights.allSatisfy({ $0 == 0 }) { weights = flexible }
+    let total = weights.reduce(0, +)
+    return total > 0 ? Span(start: weights[0] / total, length: weights[1] / total) : Span(start: 0, length: 0)
+  }
+}

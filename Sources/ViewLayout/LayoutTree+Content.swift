@@ -1,0 +1,61 @@
+import ViewTree
+
+extension LayoutTree {
+  /// Finds a view's intrinsic size: the one it states, or that of its text or image.
+  mutating func measure(_ view: View, at index: Int) throws {
+    if let stated = nodes[index].layout.intrinsicContentSize ?? (view.hasGeometry ? view.bounds.size : nil) {
+      nodes[index].intrinsicSize = stated
+      return
+    }
+    do {
+      if view.text != nil {
+        try measureText(at: index, width: nil)
+      } else if let image = view.image {
+        nodes[index].intrinsicSize = try content.measure(image)
+      }
+    } catch let error as RenderError {
+      throw error.located(at: place(of: index, key: view.text == nil ? "image" : "text"))
+    }
+  }
+
+  /// Wraps text that was solved narrower than it is. Tells whether any size changed.
+  mutating func rewrapText() throws -> Bool {
+    var changed = false
+    for index in nodes.indices where nodes[index].textMetrics != nil && nodes[index].text?.numberOfLines != 1 {
+      let (width, before) = (nodes[index].box.width, nodes[index].intrinsicSize)
+      let isTooNarrow = width < before.width - 1e-6
+      let hasGrown = nodes[index].wrapWidth.map { width > $0 + 1e-6 } ?? false
+      guard isTooNarrow || hasGrown else { continue }
+      try measureText(at: index, width: width)
+      changed = changed || nodes[index].intrinsicSize != before
+    }
+    return changed
+  }
+
+  /// Gives each view the part of its superview's safe-area insets that it overlaps. Tells whether any changed.
+  mutating func inheritSafeAreas(window: Size?) -> Bool {
+    var changed = false
+    for index in nodes.indices {
+      let (box, parent) = (nodes[index].box, nodes[index].parent)
+      let outer = parent.map { nodes[$0].safeArea } ?? scene.safeAreaInsets
+      let container = parent.map { nodes[$0].box.size } ?? window ?? box.size
+      func overlap(_ inset: Double, gap: Double) -> Double { max(0, min(inset, inset - gap)) }
+      let insets = EdgeInsets(
+        top: overlap(outer.top, gap: box.minY), left: overlap(outer.left, gap: box.minX),
+        bottom: overlap(outer.bottom, gap: container.height - box.maxY), right: overlap(outer.right, gap: container.width - box.maxX))
+      changed = changed || insets != nodes[index].safeArea
+      nodes[index].safeArea = insets
+    }
+    return changed
+  }
+
+  /// Sizes are rounded up to whole pixels, so that rounding the edges later cannot cut the text.
+  private mutating func measureText(at index: Int, width: Double?) throws {
+    guard let text = nodes[index].text else { return }
+    let metrics = try content.measure(text, width: width)
+    func roundedUp(_ length: Double) -> Double { (length * scene.scale - 1e-6).rounded(.up) / scene.scale }
+    nodes[index].textMetrics = metrics
+    nodes[index].wrapWidth = width
+    nodes[index].intrinsicSize = Size(width: roundedUp(metrics.size.width), height: roundedUp(metrics.size.height))
+  }
+}

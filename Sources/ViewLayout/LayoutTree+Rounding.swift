@@ -1,0 +1,50 @@
+import Cassowary
+import ViewTree
+
+extension LayoutTree {
+  /// Turns the solution into boxes. Each solved edge goes to the nearest pixel of the window, halves upwards.
+  mutating func place(_ system: LinearSystem, values: [Double], window: Size?) {
+    let spans = PerAxis { axis in
+      var placed: [Span<Double>] = []
+      var origins: [(exact: Double, rounded: Double)] = []
+      for (index, node) in nodes.enumerated() {
+        let base = node.parent.map { origins[$0] } ?? (exact: 0, rounded: 0)
+        let container = node.parent.map { placed[$0].length } ?? window.map(axis.length)
+        if let container, let span = node.span(along: axis, in: Expression(container)) {
+          placed.append(Span(start: span.start.constant, length: max(0, span.length.constant)))
+          origins.append((base.rounded + span.start.constant, base.rounded + span.start.constant))
+        } else {
+          let span = system.spans[index][axis]
+          let start = base.exact + span.start.value(with: values)
+          let (first, last) = (onGrid(start), onGrid(start + span.length.value(with: values)))
+          placed.append(Span(start: first - base.rounded, length: last - first))
+          origins.append((start, first))
+        }
+      }
+      return placed
+    }
+    for index in nodes.indices {
+      let (x, y) = (spans.horizontal[index], spans.vertical[index])
+      nodes[index].box = Rect(x: x.start, y: y.start, width: x.length, height: y.length)
+    }
+  }
+
+  private func onGrid(_ edge: Double) -> Double { (edge * scene.scale + 0.5 + 1e-6).rounded(.down) / scene.scale }
+}
+
+extension LayoutNode {
+  /// Where a view lies that needs no solving, given its superview's length. Nil for a solved view.
+  func span(along axis: Axis, in container: Expression) -> Span<Expression>? {
+    switch placing {
+    case .solved: return nil
+    case .filling: return Span(start: Expression(), length: container)
+    case .frame(let rect):
+      let frame = axis.span(of: rect)
+      guard let former = formerContainer.map(axis.length), !layout.autoresizingMask.isEmpty else {
+        return Span(start: Expression(frame.start), length: Expression(frame.length))
+      }
+      let (shares, change) = (autoresizingShares(of: frame, along: axis, in: former), container - former)
+      return Span(start: change * shares.start + frame.start, length: change * shares.length + frame.length)
+    }
+  }
+}

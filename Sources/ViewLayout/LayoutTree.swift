@@ -1,0 +1,114 @@
+import Cassowary
+import ViewTree
+
+/// A scene's views as a flat list, and the passes that place them.
+struct LayoutTree {
+  let scene: Scene
+  let content: any ContentMeasuring
+  var nodes: [LayoutNode] = []
+  private(set) var nodesByID: [String: Int] = [:]
+  private(set) var warnings: [Diagnostic] = []
+  private let deadline: Deadline
+
+  /// Wrapping and inherited safe areas depend on the solution, so it is found again until they hold still.
+  private static let mostPasses = 6
+
+  init(_ scene: Scene, content: any ContentMeasuring, deadline: Deadline) throws {
+    self.scene = scene
+    self.content = content
+    self.deadline = deadline
+    try add(scene.root, parent: nil, step: 0)
+    if nodesByID["root"] == nil { nodesByID["root"] = 0 }
+  }
+
+  var autoresizes: Bool { nodes.contains { !$0.layout.autoresizingMask.isEmpty } }
+
+  /// Lays out at the size that the frames were written for, which autoresizing then measures changes from.
+  mutating func rememberSizes(window: Size?) throws {
+    var former = self
+    try former.solve(window: window)
+    for index in nodes.indices { nodes[index].formerContainer = nodes[index].parent.map { former.nodes[$0].box.size } ?? window }
+  }
+
+  mutating func solve(window: Size?) throws {
+    nodes[0].safeArea = scene.safeAreaInsets
+    for pass in 1...Self.mostPasses {
+      let system = try LinearSystem(self, window: window)
+      let solution = try solve(system)
+      place(system, values: solution.values, window: window)
+      let rewrapped = try rewrapText()
+      let insetsMoved = system.usesGuides && inheritSafeAreas(window: window)
+      if pass == Self.mostPasses || !(rewrapped || insetsMoved) {
+        return warnings += ambiguities(solution.ambiguous, in: system)
+      }
+    }
+  }
+
+  /// The scene's tree with the results written into it.
+  func placedRoot() -> View {
+    var next = 0
+    func apply(to view: inout View) {
+      let node = nodes[next]
+      next += 1
+      switch node.placing {
+      case .solved: (view.bounds.size, view.center) = (node.box.size, node.box.center)
+      case .filling: view.frame = node.box
+      case .frame(let frame): if node.box != frame { view.frame = node.box }
+      }
+      if var mask = view.mask {
+        if case .filling = nodes[next].placing {
+          apply(to: &mask)
+          mask.center = mask.center + view.contentOffset
+        } else {
+          apply(to: &mask)
+        }
+        view.mask = mask
+      }
+      for index in view.subviews.indices { apply(to: &view.subviews[index]) }
+    }
+    var root = scene.root
+    apply(to: &root)
+    return root
+  }
+
+  func path(to index: Int) -> ViewPath {
+    ViewPath(steps: sequence(first: index) { nodes[$0].parent }.map { nodes[$0].step }.dropLast().reversed())
+  }
+
+  func place(of index: Int, key: String? = nil) -> String { path(to: index).place(of: key, id: nodes[index].id) }
+
+  private mutating func add(_ view: View, parent: Int?, step: Int) throws {
+    try deadline.check()
+    let index = nodes.count
+    let isMask = step == ViewPath.mask
+    let isArranged = !isMask && parent.flatMap { nodes[$0].layout.stack } != nil
+    let placing: LayoutNode.Placing =
+      view.hasGeometry && !isArranged ? .frame(view.untransformedFrame) : isMask ? .filling : .solved
+    nodes.append(
+      LayoutNode(
+        id: view.id, parent: parent, step: step, depth: parent.map { nodes[$0].depth + 1 } ?? 0,
+        placing: parent == nil && !view.hasGeometry ? .filling : placing, layout: view.layout ?? Layout(),
+        isCollapsed: (isArranged && view.isHidden) || parent.map { nodes[$0].isCollapsed } == true, text: view.text))
+    if let id = view.id { nodesByID[id] = index }
+    if let parent, !isMask { nodes[parent].subviews.append(index) }
+    if nodes[index].isSolved || (parent == nil && !view.hasGeometry && scene.size == nil) {
+      try measure(view, at: index)
+    }
+    if isArranged, view.hasGeometry {
+      let message = "a stack arranges all of its subviews, so this one's frame serves only as its intrinsic size"
+      warnings.append(Diagnostic(message, at: place(of: index)))
+    }
+    if let mask = view.mask { try add(mask, parent: index, step: ViewPath.mask) }
+    for (position, subview) in view.subviews.enumerated() { try add(subview, parent: index, step: position) }
+  }
+
+  private func solve(_ system: LinearSystem) throws -> Solver.Solution {
+    do {
+      return try Solver.solve(system.requirements, variableCount: system.variables.count, interrupt: deadline.check)
+    } catch Solver.Failure.conflict(let indices) {
+      throw conflict(among: indices.map { system.origins[$0] })
+    } catch Solver.Failure.unstable {
+      throw RenderError(.scene, "the layout cannot be solved, because its numbers are too far apart in size")
+    }
+  }
+}

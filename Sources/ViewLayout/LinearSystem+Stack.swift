@@ -1,0 +1,127 @@
+import Cassowary
+import ViewTree
+
+/// The priorities that `UIStackView` gives to its own constraints.
+private enum StackPriority {
+  static let firstProportion: Double = 999
+  static let equalCentering: Double = 149
+  static let thinStack: Double = 51
+  static let thinMember: Double = 25
+  /// Ours, below any other: of the members with no natural length, the last takes the slack.
+  static let shortSpacer: Double = 0.01
+}
+
+extension LinearSystem {
+  /// A stack's members and the room that they share, along one axis.
+  private struct Row {
+    let stack: Stack
+    let owner: Int
+    let room: Span<Expression>
+    let members: [(node: Int, span: Span<Expression>, isHidden: Bool)]
+
+    var visible: [(node: Int, span: Span<Expression>, isHidden: Bool)] { members.filter { !$0.isHidden } }
+  }
+
+  mutating func add(_ stack: Stack, at index: Int) throws {
+    let along = row(stack, at: index, axis: stack.axis)
+    distribute(along)
+    tuckHiddenMembers(along)
+    try align(row(stack, at: index, axis: stack.axis.across))
+  }
+
+  private mutating func row(_ stack: Stack, at index: Int, axis: Axis) -> Row {
+    let node = tree.nodes[index]
+    let room = span(of: index, guide: node.layout.layoutMargins == nil ? nil : .margins, along: axis, in: index, mirrored: isRightToLeft)
+    let members = node.subviews.map {
+      ($0, span(of: $0, along: axis, in: index, mirrored: isRightToLeft), tree.nodes[$0].isCollapsed && !node.isCollapsed)
+    }
+    return Row(stack: stack, owner: index, room: room, members: members)
+  }
+
+  private mutating func add(
+    _ expression: Expression, _ relation: Constraint.Relation = .equal, priority: Double = Constraint.required, in row: Row
+  ) {
+    add(expression, relation, priority: priority, from: .stack(row.owner), isCollapsed: tree.nodes[row.owner].isCollapsed, settlesTies: true)
+  }
+
+  private mutating func distribute(_ row: Row) {
+    let (members, spacing) = (row.visible, row.stack.spacing)
+    guard let first = members.first?.span, let last = members.last?.span else {
+      return add(row.room.length, .atMost, priority: StackPriority.thinStack, in: row)
+    }
+    add(first.start - row.room.start, in: row)
+    add(last.end - row.room.end, in: row)
+    let pairs = Array(zip(members.map(\.span), members.dropFirst().map(\.span)))
+    let gaps = pairs.map { $1.start - $0.end }
+    let gapsStretch = [.equalSpacing, .equalCentering].contains(row.stack.distribution)
+    for gap in gaps { add(gap - spacing, gapsStretch ? .atLeast : .equal, in: row) }
+
+    let natural = members.map { tree.nodes[$0.node].intrinsicLength(row.stack.axis) }
+    switch row.stack.distribution {
+    case .fill: break
+    case .fillEqually:
+      for member in members.dropFirst() { add(member.span.length - first.length, in: row) }
+    case .equalSpacing:
+      for gap in gaps.dropFirst() { add(gap - gaps[0], in: row) }
+    case .equalCentering:
+      let distances = pairs.map { $1.middle - $0.middle }
+      for distance in distances.dropFirst() { add(distance - distances[0], priority: StackPriority.equalCentering, in: row) }
+    case .fillProportionally:
+      let total = natural.reduce(spacing * Double(gaps.count)) { $0 + ($1 ?? 0) }
+      for (position, member) in members.enumerated() where total > 0 {
+        guard let length = natural[position] else { continue }
+        let priority = max(1, StackPriority.firstProportion - Double(position))
+        add(member.span.length - row.room.length * (length / total), priority: priority, in: row)
+      }
+    }
+    for (member, length) in zip(members, natural) where length == nil {
+      add(member.span.length, .atMost, priority: StackPriority.shortSpacer, in: row)
+    }
+  }
+
+  /// A hidden member has no length, and sits in the middle of the gap that is left.
+  private mutating func tuckHiddenMembers(_ row: Row) {
+    var (previous, upcoming): (Span<Expression>?, _) = (nil, row.visible[...])
+    for member in row.members {
+      guard member.isHidden else {
+        previous = upcoming.removeFirst().span
+        continue
+      }
+      add(member.span.length, in: row)
+      add(member.span.start - ((previous?.end ?? row.room.start) + (upcoming.first?.span.start ?? row.room.end)) * 0.5, in: row)
+    }
+  }
+
+  private mutating func align(_ row: Row) throws {
+    let alignment = row.stack.alignment
+    if alignment != .fill || row.visible.isEmpty { add(row.room.length, .atMost, priority: StackPriority.thinStack, in: row) }
+    var sharedBaseline: Expression?
+    for (node, span, isHidden) in row.members {
+      let (atStart, atEnd) = (span.start - row.room.start, span.end - row.room.end)
+      switch alignment {
+      case .fill:
+        add(atStart, in: row)
+        add(atEnd, in: row)
+        continue
+      case .leading, .top: add(atStart, in: row)
+      case .trailing, .bottom: add(atEnd, in: row)
+      case .center: add(span.middle - row.room.middle, in: row)
+      case .firstBaseline, .lastBaseline:
+        let line = try baseline(of: node, isFirst: alignment == .firstBaseline, in: row.owner)
+        if !isHidden {
+          if let sharedBaseline { add(line - sharedBaseline, in: row) } else { sharedBaseline = line }
+          add(atStart, .atLeast, in: row)
+          add(atEnd, .atMost, in: row)
+        }
+        add(alignment == .firstBaseline ? atStart : atEnd, priority: StackPriority.shortSpacer, in: row)
+      }
+      add(span.length - row.room.length, .atMost, in: row)
+      add(span.length, .atMost, priority: StackPriority.thinMember, in: row)
+    }
+  }
+}
+
+extension Span<Expression> {
+  fileprivate var end: Expression { start + length }
+  fileprivate var middle: Expression { start + length * 0.5 }
+}

@@ -1,0 +1,35 @@
+import ViewTree
+
+/// One quick walk that checks the limits and the ids, and finds out whether the solver is needed at all.
+struct Survey {
+  private(set) var needsSolver = false
+  private let limits: Limits
+  private var count = 0
+  private var ids: Set<String> = []
+  private var path = ViewPath()
+
+  init(_ root: View, limits: Limits) throws(RenderError) {
+    self.limits = limits
+    try visit(root)
+  }
+
+  private mutating func visit(_ view: View) throws(RenderError) {
+    count += 1
+    try limits.check(views: count, depth: path.steps.count + 1)
+    if let id = view.id, !ids.insert(id).inserted {
+      throw RenderError(.scene, "expected a unique id, but another view is also \(id.quoted)", at: path.place(of: "id", id: nil))
+    }
+    if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
+    if view.hasLayout, view.layout?.stack != nil || view.layout?.constraints.isEmpty == false { needsSolver = true }
+    guard view.hasMask || !view.subviews.isEmpty else { return }
+
+    let level = path.steps.count
+    path.steps.append(ViewPath.mask)
+    if let mask = view.mask { try visit(mask) }
+    for index in view.subviews.indices {
+      path.steps[level] = index
+      try visit(view.subviews[index])
+    }
+    path.steps.removeLast()
+  }
+}

@@ -1,0 +1,29 @@
+/// An sRGB colour with straight alpha.
+public struct Color: Hashable, Sendable {
+  /// The components, each in 0…1.
+  public var red, green, blue, alpha: Double
+
+  /// Makes a colour from components in 0…1.
+  public init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
+    self.red = red
+    self.green = green
+    self.blue = blue
+    self.alpha = alpha
+  }
+
+  /// Makes a colour from a number written as 0xRRGGBB.
+  public init(hex: UInt32, alpha: Double = 1) {
+    self.init(
+      red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255,
+      alpha: alpha)
+  }
+
+  /// No colour.
+  public static var clear: Color { Color(red: 0, green: 0, blue: 0, alpha: 0) }
+  /// Opaque black.
+  public static var black: Color { Color(red: 0, green: 0, blue: 0) }
+  /// Opaque white.
+  public static var white: Color { Color(red: 1, green: 1, blue: 1) }
+
+  package func faded(by opacity: Double) -> Color { Color(red: red, green: green, blue: blue, alpha: alpha * opacity) }
+}

@@ -1,0 +1,64 @@
+/// A message about a scene, with its place.
+public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
+  /// The name of the scene's file.
+  public var file: String?
+  /// A path such as `root.subviews[2].frame` with the view's id, or a line and a column.
+  public var place: String?
+  /// What is wrong, and what was expected.
+  public var message: String
+
+  package init(_ message: String, at place: String? = nil, file: String? = nil) {
+    self.message = message
+    self.place = place
+    self.file = file
+  }
+
+  /// The file, the place and the message on one line.
+  public var description: String { [file, place, message].compactMap { $0 }.joined(separator: ": ") }
+
+  /// The one spelling of a place in the tree.
+  package static func place(_ path: String, id: String?) -> String { id.map { "\(path) (id \($0.quoted))" } ?? path }
+
+  package func inFile(_ name: String?) -> Diagnostic { Diagnostic(message, at: place, file: file ?? name) }
+}
+
+/// Why a scene could not be read, laid out, drawn or saved.
+public struct RenderError: Error, Hashable, CustomStringConvertible {
+  /// The kind of cause. Later releases may add kinds.
+  public struct Kind: Hashable, Sendable {
+    private let name: String
+
+    /// The text is not JSON.
+    public static let syntax = Kind(name: "syntax")
+    /// The scene has a wrong value, conflicting constraints, or a warning under `strict`.
+    public static let scene = Kind(name: "scene")
+    /// An image or a font is missing or broken.
+    public static let asset = Kind(name: "asset")
+    /// One of the `Limits` would be passed.
+    public static let limit = Kind(name: "limit")
+    /// An option has a wrong value, or contradicts another.
+    public static let option = Kind(name: "option")
+    /// A file could not be read or written, or a library failed.
+    public static let system = Kind(name: "system")
+    /// The deadline passed.
+    public static let deadline = Kind(name: "deadline")
+  }
+
+  /// The kind of cause.
+  public let kind: Kind
+  /// The cause and its place.
+  public private(set) var diagnostic: Diagnostic
+
+  package init(_ kind: Kind, _ message: String, at place: String? = nil, file: String? = nil) {
+    self.kind = kind
+    diagnostic = Diagnostic(message, at: place, file: file)
+  }
+
+  /// The file, the place and the message.
+  public var description: String { diagnostic.description }
+
+  /// Fills in what the code that threw could not know.
+  package func located(at place: String? = nil, file: String? = nil) -> RenderError {
+    RenderError(kind, diagnostic.message, at: diagnostic.place ?? place, file: diagnostic.file ?? file)
+  }
+}

@@ -1,0 +1,33 @@
+/// A `CAGradientLayer`'s gradient: laid out in the unit square, then stretched over the bounds.
+public struct Gradient: Equatable, Sendable {
+  /// How the colours spread from `startPoint`.
+  public enum Kind: String, CaseIterable, Sendable {
+    /// Along the line to `endPoint`.
+    case axial
+    /// In ellipses, the last of which has the semi-axes `endPoint − startPoint`.
+    case radial
+    /// Clockwise, starting in the direction of `endPoint`.
+    case conic
+  }
+
+  /// How the colours spread.
+  public var type: Kind
+  /// The colours, which blend in sRGB.
+  public var colors: [Color]
+  /// Where each colour lies, rising in 0…1. Empty spaces them evenly.
+  public var locations: [Double]
+  /// The start and the end, as fractions of the view's size.
+  public var startPoint, endPoint: Point
+
+  /// Makes a gradient, from top to bottom by default.
+  public init(
+    type: Kind = .axial, colors: [Color], locations: [Double] = [], startPoint: Point = Point(x: 0.5, y: 0),
+    endPoint: Point = Point(x: 0.5, y: 1)
+  ) {
+    self.type = type
+    self.colors = colors
+    self.locations = locations
+    self.startPoint = startPoint
+    self.endPoint = endPoint
+  }
+}

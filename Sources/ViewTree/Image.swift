@@ -1,0 +1,48 @@
+/// An image and how a view shows it, as in `UIImageView`.
+public struct Image: Equatable, Sendable {
+  /// A path, relative to the scene file, or a `data:` URI.
+  public var source: String
+  /// How the image is laid in the bounds.
+  public var contentMode: ContentMode
+  /// The image's pixels per point.
+  public var scale: Double = 1
+  /// A colour that replaces the image's own, keeping its alpha.
+  public var tintColor: Color?
+  /// How an enlarged image is sampled.
+  public var magnificationFilter = MagnificationFilter.linear
+
+  /// Makes an image.
+  public init(_ source: String, contentMode: ContentMode = .scaleToFill) {
+    self.source = source
+    self.contentMode = contentMode
+  }
+}
+
+/// How an enlarged image is sampled.
+public enum MagnificationFilter: String, CaseIterable, Sendable {
+  case linear, nearest
+}
+
+/// How an image is laid in a view's bounds, as `UIView.ContentMode`.
+public enum ContentMode: String, CaseIterable, Sendable {
+  case scaleToFill, scaleAspectFit, scaleAspectFill, redraw
+  case center, top, bottom, left, right, topLeft, topRight, bottomLeft, bottomRight
+
+  package var staysInBounds: Bool { self == .scaleToFill || self == .scaleAspectFit || self == .redraw }
+
+  /// Where an image of some size in points lies, in zero-origin coordinates.
+  package func place(_ image: Size, in bounds: Size) -> Rect {
+    let ratios = (bounds.width / image.width, bounds.height / image.height)
+    let zoom: Double
+    switch self {
+    case .scaleToFill, .redraw: return Rect(size: bounds)
+    case .scaleAspectFit: zoom = min(ratios.0, ratios.1)
+    case .scaleAspectFill: zoom = max(ratios.0, ratios.1)
+    default: zoom = 1
+    }
+    let size = Size(width: image.width * zoom, height: image.height * zoom)
+    let x: Double = [.left, .topLeft, .bottomLeft].contains(self) ? 0 : [.right, .topRight, .bottomRight].contains(self) ? 1 : 0.5
+    let y: Double = [.top, .topLeft, .topRight].contains(self) ? 0 : [.bottom, .bottomLeft, .bottomRight].contains(self) ? 1 : 0.5
+    return Rect(origin: Point(x: (bounds.width - size.width) * x, y: (bounds.height - size.height) * y), size: size)
+  }
+}

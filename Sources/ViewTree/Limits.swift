@@ -1,0 +1,34 @@
+/// The sizes past which a scene is refused, before the memory is spent.
+public struct Limits: Hashable, Sendable {
+  /// The size of a scene file, in bytes.
+  public var sceneBytes = 64_000_000
+  /// The number of views, masks included.
+  public var views = 200_000
+  /// The depth of the tree, in which the root is 1. Each level takes some stack space.
+  public var depth = 200
+  /// The longer side of the output, in pixels. Cairo allows no more than the default.
+  public var outputSide = 32_767
+  /// The area of the output, in pixels.
+  public var outputPixels = 120_000_000
+  /// The area of a source image, in pixels.
+  public var imagePixels = 120_000_000
+  /// The bytes that one render holds at a time in groups, masks, blurs and decoded images.
+  public var offscreenBytes = 2 << 30
+
+  /// Makes the default limits.
+  public init() {}
+
+  package func check(views count: Int, depth level: Int) throws(RenderError) {
+    if count > views { throw RenderError(.limit, "the scene has more views than the limit of \(views.grouped)") }
+    if level > depth { throw tooDeep }
+  }
+
+  package var tooDeep: RenderError { RenderError(.limit, "the scene is nested deeper than the depth limit of \(depth.grouped)") }
+}
+
+extension Int {
+  /// With commas between the thousands.
+  package var grouped: String {
+    self < 1000 ? String(self) : (self / 1000).grouped + "," + String(String(self % 1000 + 1000).dropFirst())
+  }
+}

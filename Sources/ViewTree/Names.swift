@@ -1,0 +1,58 @@
+extension StringProtocol {
+  /// The form in which keys and names are compared: without letter case, `_`, `-` or spaces.
+  package var foldedName: String {
+    let kept = utf8.filter { $0 != UInt8(ascii: "_") && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: " ") }
+    return String(decoding: kept.map { (65...90).contains($0) ? $0 + 32 : $0 }, as: UTF8.self)
+  }
+
+  package var trimmed: String {
+    guard let last = lastIndex(where: { !$0.isWhitespace }) else { return "" }
+    return String(self[...last].drop(while: \.isWhitespace))
+  }
+
+  /// For a message: in quotes, on one line, and cut if it is long.
+  package var quoted: String {
+    let shown = String.UnicodeScalarView(unicodeScalars.prefix(121))
+    let escaped = shown.prefix(120).map { $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0) }
+    return "\"" + escaped.joined() + (shown.count > 120 ? "…\"" : "\"")
+  }
+
+  /// The candidate that this is most likely a misspelling of, if any is close.
+  package func nearest(in candidates: some Sequence<String>) -> String? {
+    let name = Array(foldedName.utf8.prefix(64))
+    let scored = candidates.lazy.map { (name: $0, distance: editDistance(name, Array($0.foldedName.utf8.prefix(64)))) }
+    guard let best = scored.min(by: { $0.distance < $1.distance }) else { return nil }
+    return best.distance <= Swift.max(2, name.count / 3) ? best.name : nil
+  }
+
+  /// The end of a message about this unknown name: the nearest valid one, and the valid ones if they are few.
+  package func suggestion(from candidates: [String]) -> String {
+    let guess = nearest(in: candidates).map { "; did you mean \($0.quoted)?" }
+    guard !candidates.isEmpty, candidates.count <= 16 else { return guess ?? "" }
+    return (guess.map { $0 + " The" } ?? "; the") + " choices are " + candidates.joined(separator: ", ")
+  }
+}
+
+extension CaseIterable where Self: RawRepresentable<String> {
+  package static var names: [String] { allCases.map(\.rawValue) }
+
+  /// Finds a case by its name in any spelling.
+  package init?(name: some StringProtocol) {
+    guard let match = Self(rawValue: String(name)) ?? Self.allCases.first(where: { $0.rawValue.foldedName == name.foldedName })
+    else { return nil }
+    self = match
+  }
+}
+
+/// Levenshtein's distance.
+private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
+  var row = Array(0...b.count)
+  for (i, left) in a.enumerated() {
+    var diagonal = row[0]
+    row[0] = i + 1
+    for (j, right) in b.enumerated() {
+      (diagonal, row[j + 1]) = (row[j + 1], min(row[j] + 1, row[j + 1] + 1, diagonal + (left == right ? 0 : 1)))
+    }
+  }
+  return row[b.count]
+}

@@ -1,0 +1,50 @@
+@_exported import ViewGeometry
+
+/// A tree of views in a window: all that is needed to draw one picture.
+public struct Scene: Equatable, Sendable {
+  /// The view tree.
+  public var root: View
+  /// The window, in points: the root's superview and the canvas. Without it the canvas is the root's frame.
+  public var size: Size?
+  /// Pixels per point. Layout rounds to this grid.
+  public var scale: Double
+  /// Font files that the scene brings, as paths or `data:` URIs.
+  public var fonts: [String] = []
+  /// The part of the window that bars and cut-outs cover.
+  public var safeAreaInsets = EdgeInsets()
+  /// Which side `leading` is.
+  public var layoutDirection = LayoutDirection.leftToRight
+  /// Where the scene came from. It is no part of the scene format, and `==` ignores it.
+  public var source = Source()
+
+  /// The newest version of the scene format that this release reads, and the one it writes.
+  public static let formatVersion = 1
+
+  /// Makes a scene.
+  public init(root: View, size: Size? = nil, scale: Double = 1) {
+    self.root = root
+    self.size = size
+    self.scale = scale
+  }
+
+  /// Whether two scenes describe the same picture in the same way.
+  public static func == (a: Scene, b: Scene) -> Bool {
+    a.size == b.size && a.scale == b.scale && a.fonts == b.fonts && a.safeAreaInsets == b.safeAreaInsets
+      && a.layoutDirection == b.layoutDirection && a.root == b.root
+  }
+
+  /// What is known about the origin of a scene.
+  public struct Source: Sendable {
+    /// The name that messages call the scene by.
+    public var name: String?
+    /// The folder that relative image and font paths start from. The default is the working directory.
+    public var directory: String?
+    /// What reading had to warn about. Every render of the scene repeats these.
+    public var warnings: [Diagnostic] = []
+  }
+}
+
+/// The direction in which `leading` runs to `trailing`.
+public enum LayoutDirection: String, CaseIterable, Sendable {
+  case leftToRight, rightToLeft
+}

@@ -1,0 +1,24 @@
+/// A layer's shadow. Its offset and blur are in the view's own space, so they turn and scale with it.
+public struct Shadow: Equatable, Sendable {
+  /// The colour, whose alpha is multiplied by `opacity`.
+  public var color: Color
+  /// The strength, in 0…1.
+  public var opacity: Double
+  /// The sigma of the blur, in points. As on iOS, the blur ends at twice this distance.
+  public var radius: Double
+  /// How far the shadow is moved. Positive `y` is down.
+  public var offset: Point
+  /// The outline that casts it, in zero-origin coordinates. Without one, all that the view paints casts it.
+  public var path: Path?
+
+  /// Makes a shadow, with `CALayer`'s defaults.
+  public init(
+    color: Color = .black, opacity: Double, radius: Double = 3, offset: Point = Point(x: 0, y: -3), path: Path? = nil
+  ) {
+    self.color = color
+    self.opacity = opacity
+    self.radius = radius
+    self.offset = offset
+    self.path = path
+  }
+}

@@ -1,0 +1,50 @@
+/// A filled or stroked path in a view's `drawing`.
+public struct Shape: Equatable, Sendable {
+  /// Which parts of a path that crosses itself are inside.
+  public enum FillRule: String, CaseIterable, Sendable {
+    case nonZero, evenOdd
+  }
+
+  /// The shape of a stroke's ends.
+  public enum LineCap: String, CaseIterable, Sendable {
+    case butt, round, square
+  }
+
+  /// The shape of a stroke's corners.
+  public enum LineJoin: String, CaseIterable, Sendable {
+    case miter, round, bevel
+  }
+
+  /// The outline, in the view's bounds coordinates.
+  public var path: Path
+  /// The colour of the inside.
+  public var fill: Color?
+  /// Which parts are inside.
+  public var fillRule = FillRule.nonZero
+  /// The colour of the line, which lies over the fill.
+  public var stroke: Color?
+  /// The width of the line, in points.
+  public var lineWidth: Double
+  /// The shape of the line's ends.
+  public var lineCap = LineCap.butt
+  /// The shape of the line's corners.
+  public var lineJoin = LineJoin.miter
+  /// Lengths of dashes and gaps in turn. Empty is a solid line.
+  public var dash: [Double] = []
+
+  /// Makes a shape.
+  public init(path: Path, fill: Color? = nil, stroke: Color? = nil, lineWidth: Double = 1) {
+    self.path = path
+    self.fill = fill
+    self.stroke = stroke
+    self.lineWidth = lineWidth
+  }
+
+  /// Core Graphics' default: a sharper corner is bevelled.
+  package static let miterLimit: Double = 10
+
+  /// How far the stroke can reach from the path.
+  package var strokeReach: Double { stroke == nil ? 0 : lineWidth / 2 * (lineJoin == .miter ? Self.miterLimit : 1.5) }
+
+  package var extent: Rect { path.bounds.outset(by: strokeReach) }
+}

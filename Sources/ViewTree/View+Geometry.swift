@@ -1,0 +1,56 @@
+extension View {
+  /// The box around the view in its superview's coordinates, under the affine part of `transform`.
+  ///
+  /// Setting it gives the frame that the view has before `transform`.
+  public var frame: Rect {
+    get {
+      Affine(translation: -anchorOffset).then(transform.affine).translated(by: center).apply(to: Rect(size: bounds.size))
+    }
+    set {
+      let box = newValue.standardized
+      bounds.size = box.size
+      center = box.origin + anchorOffset
+    }
+  }
+
+  package var untransformedFrame: Rect { Rect(origin: center - anchorOffset, size: bounds.size) }
+
+  /// The anchor point, measured from the top left corner.
+  package var anchorOffset: Point { Point(x: anchorPoint.x * bounds.width, y: anchorPoint.y * bounds.height) }
+
+  /// The view's outline, in zero-origin coordinates.
+  package var shape: RoundedRect {
+    RoundedRect(Rect(size: bounds.size), radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
+  }
+
+  /// How this view carries its subviews.
+  package var subviewSpace: SubviewSpace {
+    SubviewSpace(scroll: bounds.origin, anchor: anchorOffset, sublayerTransform: sublayerTransform)
+  }
+
+  /// The map from this view's zero-origin coordinates to its superview's, before it is flattened.
+  package func placement(in space: SubviewSpace) -> Transform {
+    let position = center - space.scroll
+    if transform.isAffine, space.sublayerTransform == nil {
+      return Transform(Affine(translation: -anchorOffset).then(transform.affine).translated(by: position))
+    }
+    let placed = Transform.translate(-anchorOffset.x, -anchorOffset.y).then(transform)
+      .then(.translate(position.x, position.y, zPosition))
+    guard let shared = space.sublayerTransform else { return placed }
+    return placed.then(.translate(-space.anchor.x, -space.anchor.y)).then(shared)
+      .then(.translate(space.anchor.x, space.anchor.y))
+  }
+}
+
+/// What a superview adds to the placement of each of its subviews. The default is the window's.
+package struct SubviewSpace: Sendable {
+  package var scroll: Point
+  package var anchor: Point
+  package var sublayerTransform: Transform?
+
+  package init(scroll: Point = .zero, anchor: Point = .zero, sublayerTransform: Transform? = nil) {
+    self.scroll = scroll
+    self.anchor = anchor
+    self.sublayerTransform = sublayerTransform
+  }
+}

@@ -1,0 +1,84 @@
+/// A `UIView` and its `CALayer`, as a value. Names, defaults and meanings are UIKit's.
+public struct View: Equatable, Sendable {
+  /// A name that is unique in the scene, for constraints, exports and messages.
+  public var id: String?
+
+  /// The view's size, and the point of its own coordinates that lies at its top left corner.
+  public var bounds: Rect {
+    get { storedBounds }
+    set { (storedBounds, hasGeometry) = (newValue.standardized, true) }
+  }
+  /// Where the anchor point lies, in the superview's coordinates.
+  public var center = Point.zero { didSet { hasGeometry = true } }
+  /// The point that `center` places and `transform` turns about, as a fraction of the size.
+  public var anchorPoint = Point(x: 0.5, y: 0.5)
+  /// The transform about the anchor point.
+  public var transform = Transform.identity
+  /// A transform of all subviews, about this view's anchor point.
+  @Boxed public var sublayerTransform: Transform?
+  /// The view's depth. Siblings with a larger one are drawn later.
+  public var zPosition: Double = 0
+  /// The views inside this one, back to front.
+  public var subviews: [View] = []
+
+  /// The colour that fills the view's shape.
+  public var backgroundColor = Color.clear
+  /// The width of the border, which lies inside the edge and over the subviews.
+  public var borderWidth: Double = 0
+  /// The colour of the border.
+  public var borderColor = Color.black
+  /// The radius of the corners. More than half of the shorter side gives a capsule.
+  public var cornerRadius: Double = 0
+  /// The opacity of the view with all that it holds, as one group.
+  public var alpha: Double = 1
+  /// The sigma, in points, of a blur of what lies behind the view's shape.
+  public var backdropBlur: Double = 0
+  /// A view whose alpha cuts this one. Without geometry it fills the bounds.
+  @Boxed public var mask: View?
+  /// The shadow that the view casts.
+  @Boxed public var shadow: Shadow?
+  /// A gradient over the background.
+  @Boxed public var gradient: Gradient?
+  /// An image over the gradient.
+  @Boxed public var image: Image?
+  /// Text over the image.
+  @Boxed public var text: Text?
+  /// Shapes over the text, in bounds coordinates and cut to the bounds.
+  public var drawing: [Shape] = []
+  /// The view's part in Auto Layout and autoresizing.
+  @Boxed public var layout: Layout?
+
+  /// The shape of the corners.
+  public var cornerCurve = CornerCurve.circular
+  /// The corners that are rounded.
+  public var maskedCorners = Corners.all
+  /// Whether content and subviews are cut to the view's shape. It also hides the view's own shadow.
+  public var clipsToBounds = false
+  /// Whether the view and its subviews are left out.
+  public var isHidden = false
+  /// Whether the view is drawn when a 3D transform shows its back.
+  public var isDoubleSided = true
+  /// Whether hit testing may find the view or its subviews.
+  public var isUserInteractionEnabled = true
+  /// Whether `frame`, `bounds` or `center` was set. If not, constraints or the superview's stack place the view.
+  public private(set) var hasGeometry = false
+
+  private var storedBounds = Rect.zero
+
+  /// Makes a view. Without a frame it is placed by layout.
+  public init(id: String? = nil, frame: Rect? = nil, backgroundColor: Color = .clear, subviews: [View] = []) {
+    self.id = id
+    self.backgroundColor = backgroundColor
+    self.subviews = subviews
+    if let frame { self.frame = frame }
+  }
+
+  /// The origin of `bounds`. Setting it scrolls the view and leaves its placing to layout.
+  public var contentOffset: Point {
+    get { storedBounds.origin }
+    set { storedBounds.origin = newValue }
+  }
+
+  package var hasMask: Bool { _mask.isSet }
+  package var hasLayout: Bool { _layout.isSet }
+}
