@@ -3,7 +3,11 @@ import PackageDescription
 
 let package = Package(
   name: "ViewRaster",
-  products: [.library(name: "ViewTree", targets: ["ViewTree"])],
+  products: [
+    .library(name: "ViewRaster", targets: ["ViewRaster"]),
+    .library(name: "ViewTree", targets: ["ViewTree"]),
+    .executable(name: "render", targets: ["render"]),
+  ],
   targets: [
     .target(name: "ViewGeometry"),
     .target(name: "ViewTree", dependencies: ["ViewGeometry"]),
@@ -17,10 +21,16 @@ let package = Package(
     .target(name: "CPixels"),
     .target(name: "CCodecs", linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
     .target(name: "RasterGraphics", dependencies: ["ViewTree", "CCairo", "CImageLibraries", "CPixels", "CCodecs"]),
-
-    .systemLibrary(name: "CPangoHeaders", pkgConfig: "pangoft2", providers: [.apt(["libpango1.0-dev"])]),
-    .target(name: "CText", dependencies: ["CPangoHeaders"]),
+    .target(name: "CText"),
     .target(name: "Typesetting", dependencies: ["RasterGraphics", "CText"]),
+
+    .target(name: "CSystem"),
+    .target(
+      name: "ViewRaster", dependencies: ["SceneReading", "ViewLayout", "RasterGraphics", "Typesetting", "CSystem"]),
+    .target(name: "Interfaces", dependencies: ["ViewRaster"]),
+    .target(name: "GoldenTesting", dependencies: ["ViewRaster"], resources: [.embedInCode("Report/report.css"), .embedInCode("Report/report.js")]),
+    .target(name: "ViewRasterTesting", dependencies: ["GoldenTesting"]),
+    .executableTarget(name: "render", dependencies: ["Interfaces", "GoldenTesting"]),
   ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17

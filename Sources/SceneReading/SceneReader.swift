@@ -14,9 +14,7 @@ package struct SceneReader {
 
   package static func read(_ file: UnsafeRawBufferPointer, name: String?, limits: Limits) throws(RenderError) -> Scene {
     do throws(RenderError) {
-      guard file.count <= limits.sceneBytes else {
-        throw RenderError(.limit, "the scene file is larger than the limit of \(limits.sceneBytes.grouped) bytes")
-      }
+      guard file.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
       return try JSON.parse(file, limits: limits) { top throws(RenderError) in
         var reader = SceneReader(limits: limits, viewKeys: top.allKeys.map { viewKeysByFoldedName[$0.foldedName] })
         var scene = try reader.scene(top)

@@ -5,8 +5,8 @@ import ViewTree
 /// A Pango font map that sees only the given faces. One thread uses it at a time.
 final class FontMap: @unchecked Sendable {
   let context: OpaquePointer?
-  private let map: UnsafeMutablePointer<PangoFontMap>?
-  private var fonts: [UnsafeMutablePointer<PangoFont>: LoadedFont] = [:]
+  private let map: OpaquePointer?
+  private var fonts: [OpaquePointer: LoadedFont] = [:]
   /// Keeps the files of a scene's fonts open.
   private let owner: FontCatalog?
 
@@ -32,20 +32,20 @@ final class FontMap: @unchecked Sendable {
       _ = c.FcFontSetAdd(c.FcConfigGetFonts(config, FcSetSystem), face.pattern)
     }
     map = c.pango_ft2_font_map_new()
-    c.pango_fc_font_map_set_config(OpaquePointer(map), config)
+    c.pango_fc_font_map_set_config(map, config)
     context = c.pango_font_map_create_context(map)
     c.pango_context_set_round_glyph_positions(context, 0)
   }
 
   deinit {
     fonts = [:]
-    c.g_object_unref(UnsafeMutableRawPointer(context))
+    c.g_object_unref(context)
     // Cached fonts point back at the map, so it would never be freed without this.
-    c.pango_fc_font_map_shutdown(OpaquePointer(map))
+    c.pango_fc_font_map_shutdown(map)
     c.g_object_unref(map)
   }
 
-  func font(_ handle: UnsafeMutablePointer<PangoFont>) -> LoadedFont {
+  func font(_ handle: OpaquePointer) -> LoadedFont {
     let font = fonts[handle] ?? LoadedFont(handle)
     fonts[handle] = font
     return font

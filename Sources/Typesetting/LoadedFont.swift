@@ -14,11 +14,11 @@ final class LoadedFont {
   let ascent, descent, lineGap, underlineTop, underlineThickness: Double
   let isItalic: Bool
   private(set) var cachedBytes = 0
-  private let handle: UnsafeMutablePointer<PangoFont>
+  private let handle: OpaquePointer
   private let font: OpaquePointer?
   private var glyphs: [UInt32: Glyph] = [:]
 
-  init(_ handle: UnsafeMutablePointer<PangoFont>) {
+  init(_ handle: OpaquePointer) {
     let font = c.pango_font_get_hb_font(handle)
     func metric(_ tag: hb_ot_metrics_tag_t) -> Double {
       var position: hb_position_t = 0
@@ -37,7 +37,9 @@ final class LoadedFont {
   deinit { c.g_object_unref(handle) }
 
   func glyph(_ id: UInt32) throws(RenderError) -> Glyph {
-    let glyph = try glyphs[id] ?? image(id) ?? layers(id) ?? .outline(outline(id))
+    if let known = glyphs[id] { return known }
+    let picture = try image(id)
+    let glyph = picture ?? layers(id) ?? .outline(outline(id))
     glyphs[id] = glyph
     return glyph
   }

@@ -54,7 +54,7 @@ final class Shaper {
       let description = c.pango_font_description_new()
       c.pango_font_description_set_family(description, families[index])
       c.pango_font_description_set_absolute_size(description, (fonts[index].size * unitsPerPoint).clamped(to: 16...Self.em))
-      c.pango_font_description_set_weight(description, PangoWeight(UInt32(fonts[index].weight.clamped(to: 100...1000))))
+      c.pango_font_description_set_weight(description, Int32(fonts[index].weight.clamped(to: 100...1000)))
       c.pango_font_description_set_style(description, fonts[index].isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
       let handle = c.pango_context_load_font(map.context, description)
       defer { if let handle { c.g_object_unref(handle) } }
@@ -86,7 +86,7 @@ final class Shaper {
     let attributes = attributes(of: text)
     defer {
       c.pango_attr_list_unref(attributes)
-      c.g_object_unref(UnsafeMutableRawPointer(layout))
+      c.g_object_unref(layout)
     }
     c.pango_layout_set_auto_dir(layout, isRightToLeft == nil ? 1 : 0)
     c.pango_layout_set_text(layout, String(decoding: bytes, as: UTF8.self), Int32(bytes.count))
@@ -143,8 +143,8 @@ final class Shaper {
     if styles.contains(where: { $0.letterSpacing != 0 }) {
       var isJoined = false
       let spacings = text.map { scalar in
-        let script = c.g_unichar_get_script(scalar.value.value)
-        if script != G_UNICODE_SCRIPT_INHERITED { isJoined = Self.joinedScripts.contains(script) || scalar.value == "\u{640}" }
+        let script = c.hb_unicode_script(c.hb_unicode_funcs_get_default(), scalar.value.value)
+        if script != HB_SCRIPT_INHERITED { isJoined = Self.joinedScripts.contains(script) || scalar.value == "\u{640}" }
         return isJoined ? 0 : Int(styles[scalar.style].letterSpacing)
       }
       add(keys: spacings) { $0 == 0 ? nil : c.pango_attr_letter_spacing_new(Int32($0)) }
@@ -153,9 +153,9 @@ final class Shaper {
   }
 
   /// Spacing would tear the letters of these apart.
-  private static let joinedScripts: [GUnicodeScript] = [
-    G_UNICODE_SCRIPT_ARABIC, G_UNICODE_SCRIPT_SYRIAC, G_UNICODE_SCRIPT_NKO, G_UNICODE_SCRIPT_MONGOLIAN, G_UNICODE_SCRIPT_MANDAIC,
-    G_UNICODE_SCRIPT_ADLAM, G_UNICODE_SCRIPT_DEVANAGARI, G_UNICODE_SCRIPT_BENGALI, G_UNICODE_SCRIPT_GURMUKHI,
+  private static let joinedScripts: [hb_script_t] = [
+    HB_SCRIPT_ARABIC, HB_SCRIPT_SYRIAC, HB_SCRIPT_NKO, HB_SCRIPT_MONGOLIAN, HB_SCRIPT_MANDAIC,
+    HB_SCRIPT_ADLAM, HB_SCRIPT_DEVANAGARI, HB_SCRIPT_BENGALI, HB_SCRIPT_GURMUKHI,
   ]
 }
 

@@ -60,6 +60,9 @@ package struct Affine: Hashable, Sendable {
     return abs(x - y) <= 1e-4 * x && abs(a * c + b * d) <= 1e-4 * x
   }
 
+  /// Whether circles become ellipses whose axes are visibly slanted.
+  package var skewsCircles: Bool { abs(a * b + c * d) > 0.02 * reach.width * reach.height }
+
   package func apply(to point: Point) -> Point {
     Point(x: point.x * a + point.y * c + tx, y: point.x * b + point.y * d + ty)
   }

@@ -52,6 +52,12 @@ package struct RoundedRect: Hashable, Sendable {
   /// A large rectangle that lies wholly inside. Either curve crosses the diagonal at under 0.3 radii.
   package var interior: Rect { rect.outset(by: -0.3 * radius) }
 
+  /// True only if all of a rectangle is inside, and false for some that are.
+  package func contains(_ other: Rect) -> Bool {
+    let shoulder = curve == .continuous ? 1.53 * radius : radius
+    return interior.contains(other) || rect.outset(x: -shoulder, y: 0).contains(other) || rect.outset(x: 0, y: -shoulder).contains(other)
+  }
+
   package var path: Path {
     if rect.isEmpty { return Path() }
     let order: [Corners] = [.minXMinY, .maxXMinY, .maxXMaxY, .minXMaxY]

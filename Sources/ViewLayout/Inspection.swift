@@ -21,6 +21,12 @@ public struct Inspection: Sendable {
     let toSuperview: Projection
     var subviews: [Int] = []
 
+    /// The corners of the frame in the window. They are not upright if the superview is turned.
+    package var frameCorners: [Point] {
+      guard let superviewToWindow = toSuperview.inverse?.then(toWindow) else { return [] }
+      return toSuperview.apply(to: Rect(size: view.bounds.size)).corners.compactMap(superviewToWindow.apply)
+    }
+
     /// The id, or else the path.
     package var name: String { view.id ?? path }
   }
@@ -32,10 +38,10 @@ public struct Inspection: Sendable {
   /// What reading and layout had to warn about.
   public let warnings: [Diagnostic]
 
-  package init(_ scene: PlacedScene, warnings: [Diagnostic]) {
-    canvas = scene.canvas
+  package init(root: View, canvas: Rect, warnings: [Diagnostic] = []) {
+    self.canvas = canvas
     self.warnings = warnings
-    add(scene.root, at: ViewPath(), in: SubviewSpace(), toWindow: Projection(.identity))
+    add(root, at: ViewPath(), in: SubviewSpace(), toWindow: Projection(.identity))
   }
 
   /// The view with an id or a path. `root` is the root, unless a view has that id.

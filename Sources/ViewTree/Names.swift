@@ -13,8 +13,12 @@ extension StringProtocol {
   /// For a message: in quotes, on one line, and cut if it is long.
   package var quoted: String {
     let shown = String.UnicodeScalarView(unicodeScalars.prefix(121))
-    let escaped = shown.prefix(120).map { $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0) }
-    return "\"" + escaped.joined() + (shown.count > 120 ? "…\"" : "\"")
+    return "\"" + String(String.UnicodeScalarView(shown.prefix(120))).withoutControls + (shown.count > 120 ? "…\"" : "\"")
+  }
+
+  /// With line breaks and terminal codes spelled out.
+  package var withoutControls: String {
+    unicodeScalars.map { $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0) }.joined()
   }
 
   /// The candidate that this is most likely a misspelling of, if any is close.

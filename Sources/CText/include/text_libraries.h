@@ -1,16 +1,13 @@
 // Pango, HarfBuzz and Fontconfig as a table of functions that is filled on first use.
 // Linking them would add 3 ms to every start, with or without text.
 #pragma once
-#include <fontconfig/fontconfig.h>
-#include <hb-ot.h>
-#include <pango/pangofc-fontmap.h>
-#include <pango/pangoft2.h>
+#include "pango_abi.h"
 
 #define TEXT_FUNCTIONS(F)                                                                                            \
   F(FcConfigBuildFonts) F(FcConfigCreate) F(FcConfigDestroy) F(FcConfigGetFonts) F(FcConfigParseAndLoadFromMemory)   \
   F(FcConfigAppFontAddFile) F(FcFontSetAdd) F(FcInitLoadConfigAndFonts) F(FcPatternGetString) F(FcPatternGetInteger) \
   F(FcPatternReference) F(FcPatternDestroy) F(FcGetVersion)                                                          \
-  F(g_object_ref) F(g_object_unref) F(g_unichar_get_script)                                                          \
+  F(g_object_ref) F(g_object_unref) F(hb_unicode_script) F(hb_unicode_funcs_get_default)                            \
   F(hb_blob_destroy) F(hb_blob_get_data) F(hb_draw_funcs_create) F(hb_draw_funcs_set_move_to_func)                   \
   F(hb_draw_funcs_set_line_to_func) F(hb_draw_funcs_set_cubic_to_func) F(hb_draw_funcs_set_close_path_func)          \
   F(hb_font_get_face) F(hb_font_get_glyph_extents) F(hb_font_get_glyph_shape) F(hb_font_get_h_extents)               \
@@ -24,8 +21,8 @@
   F(pango_font_description_set_family) F(pango_font_description_set_style) F(pango_font_description_set_weight)      \
   F(pango_font_get_hb_font) F(pango_font_map_create_context) F(pango_ft2_font_map_new) F(pango_language_from_string) \
   F(pango_layout_get_lines_readonly) F(pango_layout_line_get_resolved_direction) F(pango_layout_new)                 \
-  F(pango_layout_is_ellipsized) F(pango_layout_set_attributes) F(pango_layout_set_auto_dir)                          \
-  F(pango_layout_set_ellipsize) F(pango_layout_set_justify) F(pango_layout_set_single_paragraph_mode)                \
+  F(pango_layout_set_attributes) F(pango_layout_set_auto_dir)                          \
+  F(pango_layout_set_ellipsize) F(pango_layout_set_justify)                \
   F(pango_layout_set_text) F(pango_layout_set_width) F(pango_layout_set_wrap) F(pango_version_string)
 
 #define TEXT_DECLARE(name) __typeof__(name) *name;

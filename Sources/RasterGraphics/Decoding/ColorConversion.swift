@@ -43,12 +43,15 @@ final class ColorConversion: @unchecked Sendable {
   /// Most embedded profiles are some maker's sRGB. Converting from those would cost time and add rounding.
   private var changesNothing: Bool {
     let levels: [UInt32] = [0, 12, 60, 128, 200, 255]
-    let probes = levels.flatMap { red in levels.flatMap { green in levels.map { red << 16 | green << 8 | $0 } } }
-      .filter { header.model == .rgb || $0 == ($0 & 255) * 0x010101 }
+    var probes: [UInt32] = levels.map { $0 * 0x010101 }
+    if header.model == .rgb {
+      for red in levels { for green in levels { for blue in levels { probes.append(red << 16 | green << 8 | blue) } } }
+    }
     var results = probes
     cmsDoTransform(transform, probes, &results, cmsUInt32Number(probes.count))
+    func level(_ pixel: UInt32, _ shift: UInt32) -> Int { Int(pixel >> shift & 255) }
     return zip(probes, results).allSatisfy { before, after in
-      [0, 8, 16].allSatisfy { abs(Int(before >> $0 & 255) - Int(after >> $0 & 255)) <= 1 }
+      [0, 8, 16].allSatisfy { (shift: UInt32) in abs(level(before, shift) - level(after, shift)) <= 1 }
     }
   }
 

@@ -10,6 +10,8 @@ package struct ImageFile: Sendable {
     /// In stored pixels, before halving.
     package let area: PixelRect
     package let halvings: Int
+
+    package func holds(_ other: Window) -> Bool { halvings <= other.halvings && area.contains(other.area) }
   }
 
   private let bytes: FileBytes

@@ -48,10 +48,16 @@ package struct Blur: Sendable {
 
   /// The reduced pixels that the blur reads, to fill an area of the canvas.
   package func reducedSource(for area: Rect) -> PixelRect {
-    PixelRect(covering: area).halved(x: x.halvings, y: y.halvings).outset(x: x.radius + 1, y: y.radius + 1)
+    reduced(PixelRect(covering: area)).outset(x: x.radius + 1, y: y.radius + 1)
   }
 
-  /// The same, in pixels of the canvas.
+  /// The reduced pixels that hold an area of the canvas.
+  package func reduced(_ area: PixelRect) -> PixelRect { area.halved(x: x.halvings, y: y.halvings) }
+
+  /// An area of the canvas, grown to whole reduced pixels.
+  package func aligned(_ area: PixelRect) -> PixelRect { reduced(area).doubled(x: x.halvings, y: y.halvings) }
+
+  /// The pixels of the canvas that the blur reads, to fill an area of it.
   package func source(for area: Rect) -> PixelRect { reducedSource(for: area).doubled(x: x.halvings, y: y.halvings) }
 
   /// Reduces a bitmap into an area of reduced pixels, which is transparent where the bitmap does not reach.

@@ -17,7 +17,7 @@ package struct ImageStyle: Sendable {
 extension Canvas {
   /// Draws an image over `frame`, with its antialiased edge at `edges`. Both are in the coordinates that `map` leads from.
   package func draw(_ texture: Texture, in frame: Rect, edges: Rect, by map: Affine, style: ImageStyle) throws(RenderError) {
-    let area = clip.intersection(PixelRect(covering: map.apply(to: edges).outset(by: map.keepsAxes ? 0 : 0.5)))
+    let area = pixels(touching: edges, by: map)
     let toBase = Affine(from: frame, to: Rect(size: texture.size)).then(texture.toBitmap)
     guard !area.isEmpty, let stretch = toBase.inverse?.then(map).stretch else { return }
     let (x, y) = (Texture.halvings(forScale: stretch.width), Texture.halvings(forScale: stretch.height))

@@ -8,7 +8,7 @@ extension Canvas {
   ) throws(RenderError) {
     let hasBorder = borderWidth > 0 && border.alpha > 0
     guard color.alpha > 0 || hasBorder else { return }
-    let area = clip.intersection(PixelRect(covering: map.apply(to: shape.rect).outset(by: map.keepsAxes ? 0 : 0.5)))
+    let area = pixels(touching: shape.rect, by: map)
     guard !area.isEmpty else { return }
     let solid = area.area < 4096 ? .zero : solidPixels(of: shape.inset(by: hasBorder ? borderWidth : 0), by: map).intersection(area)
     if color.alpha > 0, !solid.isEmpty { clipped(to: solid).fill(with: color) }

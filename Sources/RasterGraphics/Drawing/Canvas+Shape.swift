@@ -6,12 +6,13 @@ extension Canvas {
   private static let longestSide = 16_384
 
   /// Fills, then strokes. This is the general rasterizer.
-  package func draw(_ shape: Shape, by map: Affine) throws(RenderError) {
+  package func draw(_ shape: Shape, by map: Affine, deadline: Deadline = Deadline()) throws(RenderError) {
     let area = clip.intersection(PixelRect(covering: map.apply(to: shape.extent)))
     guard !area.isEmpty, map.inverse != nil else { return }
     for band in area.bands(ofHeight: Self.longestSide) {
       for x in stride(from: band.minX, to: band.maxX, by: Self.longestSide) {
         let tile = PixelRect(minX: x, minY: band.minY, maxX: min(band.maxX, x + Self.longestSide), maxY: band.maxY)
+        try deadline.check()
         let cairo = CairoContext(bitmap, tile)
         cairo.draw(shape, by: map.translated(by: -tile.rect.origin))
         try cairo.check()

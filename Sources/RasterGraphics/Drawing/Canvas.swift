@@ -19,6 +19,12 @@ package struct Canvas: Sendable {
     return canvas
   }
 
+  /// The pixels of the clip that painting a rectangle may change.
+  package func pixels(touching rect: Rect, by map: Affine) -> PixelRect { clip.intersection(PixelRect(touching: rect, by: map)) }
+
+  /// What can reach the clip, in the coordinates that `map` leads from.
+  package func visibleRect(by map: Affine) -> Rect? { map.inverse?.apply(to: clip.rect.outset(by: 1)) }
+
   /// A transparent canvas over an area of the same coordinates.
   package func offscreen(_ area: PixelRect) throws(RenderError) -> Canvas {
     Canvas(try Bitmap(area, budget: budget), budget: budget).clipped(to: area)

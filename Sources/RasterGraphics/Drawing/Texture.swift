@@ -29,7 +29,8 @@ package final class Texture: Sendable {
     if x == 0 && y == 0 { return bitmap }
     let larger = try level(x: x - (x >= y ? 1 : 0), y: y - (y >= x ? 1 : 0))
     return try levels.withLock { levels throws(RenderError) in
-      let level = try levels[SIMD2(x, y)] ?? larger.halved(across: x >= y, down: y >= x, budget: nil)
+      if let known = levels[SIMD2(x, y)] { return known }
+      let level = try larger.halved(across: x >= y, down: y >= x, budget: nil)
       levels[SIMD2(x, y)] = level
       return level
     }

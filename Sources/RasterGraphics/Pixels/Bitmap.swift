@@ -31,6 +31,11 @@ package final class Bitmap: @unchecked Sendable {
     pixels = memory.assumingMemoryBound(to: UInt32.self)
   }
 
+  package convenience init(width: Int, height: Int, premultiplied values: [UInt32]) throws(RenderError) {
+    try self.init(PixelRect(width: width, height: height), budget: nil)
+    for y in 0..<height { _ = UnsafeMutableBufferPointer(start: row(y), count: width).update(fromContentsOf: values[y * width..<(y + 1) * width]) }
+  }
+
   deinit {
     if byteCount < Self.hugePage { free(pixels) } else { munmap(pixels, byteCount) }
     budget?.release(byteCount)

@@ -8,7 +8,7 @@ package final class MemoryBudget: Sendable {
 
   package init(limit: Int) { self.limit = limit }
 
-  func reserve(_ bytes: Double) throws(RenderError) {
+  package func reserve(_ bytes: Double) throws(RenderError) {
     let count = Int(min(bytes, 1e15))
     guard used.add(count, ordering: .relaxed).newValue > limit else { return }
     release(count)

@@ -18,6 +18,11 @@ package struct PixelRect: Hashable, Sendable {
     self.init(rect.isEmpty ? .zero : rect.outset(by: -Self.slack), low: .down, high: .up)
   }
 
+  /// The pixels that a mapped rectangle may change. A slanted edge is antialiased a little past its corners.
+  package init(touching rect: Rect, by map: Affine) {
+    self.init(covering: map.apply(to: rect).outset(by: map.keepsAxes ? 0 : 0.5))
+  }
+
   /// The pixels that lie wholly in a rectangle.
   package init(inside rect: Rect) {
     self.init(rect.isEmpty ? .zero : rect.outset(by: Self.slack), low: .up, high: .down)
@@ -70,6 +75,19 @@ package struct PixelRect: Hashable, Sendable {
       PixelRect(minX: hole.maxX, minY: hole.minY, maxX: maxX, maxY: hole.maxY),
       PixelRect(minX: minX, minY: hole.maxY, maxX: maxX, maxY: maxY),
     ].filter { !$0.isEmpty }
+  }
+
+  package func contains(_ other: PixelRect) -> Bool { intersection(other) == other }
+
+  /// Cut across the longer side.
+  package var halves: [PixelRect] {
+    var (first, second) = (self, self)
+    if width >= height {
+      (first.maxX, second.minX) = (minX + width / 2, minX + width / 2)
+    } else {
+      (first.maxY, second.minY) = (minY + height / 2, minY + height / 2)
+    }
+    return [first, second]
   }
 
   /// Bands of whole rows, from the top.

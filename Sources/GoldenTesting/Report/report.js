@@ -1,0 +1,12 @@
+for (const section of document.querySelectorAll("section")) {
+  const buttons = section.querySelectorAll("button");
+  for (const button of buttons) {
+    button.addEventListener("click", () => {
+      section.dataset.mode = button.dataset.mode;
+      for (const other of buttons) other.setAttribute("aria-pressed", other === button);
+    });
+  }
+  section.querySelector("input")?.addEventListener("input", (event) => {
+    section.style.setProperty("--split", `${event.target.value}%`);
+  });
+}

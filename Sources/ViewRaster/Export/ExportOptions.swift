@@ -1,0 +1,73 @@
+/// What to show of a scene, how large, and in which file format. An option that is nil comes from the preset.
+public struct ExportOptions: Hashable, Sendable {
+  /// How a picture meets a width and a height of another shape.
+  public enum Fit: String, CaseIterable, Sendable {
+    /// All of it shows, centred on transparency.
+    case contain
+    /// It fills the output, centred and cropped.
+    case cover
+  }
+
+  /// A die-cut edge around the picture's alpha.
+  public struct Outline: Hashable, Sendable {
+    /// The width, in output pixels.
+    public var width: Double
+    /// The colour.
+    public var color: Color
+
+    /// Makes an outline.
+    public init(width: Double, color: Color = .white) {
+      self.width = width
+      self.color = color
+    }
+  }
+
+  /// A platform's set of options.
+  public var preset: Preset?
+  /// Whether a warning is an error.
+  public var isStrict = false
+  /// Another window size to lay the scene out for, in points.
+  public var size: Size?
+  /// Pixels per point, in place of the scene's.
+  public var scale: Double?
+  /// The size of the output, in pixels. With one of the two, the other follows the picture's shape.
+  public var width, height: Int?
+  /// How the picture meets `width` and `height` together; `contain` by default.
+  public var fit: Fit?
+  /// The longer side of the output, in pixels.
+  public var longestSide: Int?
+  /// The id or path of one view to show alone, upright, with all that it paints.
+  public var view: String?
+  /// Whether `view` keeps its rotation and scale in the window.
+  public var isAsPlaced = false
+  /// Whether transparent edges are cut away.
+  public var trims: Bool?
+  /// An edge around the picture, which fits inside the output's size.
+  public var outline: Outline?
+  /// Room around the outline, in pixels, which fits inside the output's size.
+  public var margin: Int?
+  /// A colour behind all of the output.
+  public var background: Color?
+  /// The file format; PNG by default.
+  public var format: ImageFormat?
+  /// From 1 to 100, for JPEG and WebP; 90 by default.
+  public var quality: Int?
+  /// The largest file that will do. Quality is lowered until it fits.
+  public var maxBytes: Int?
+  /// Whether each view's frame, bounds, anchor point and id are drawn over the picture.
+  public var showsDebugOverlay = false
+
+  /// Makes options. Set the others as properties.
+  public init(preset: Preset? = nil, scale: Double? = nil, format: ImageFormat? = nil) {
+    self.preset = preset
+    self.scale = scale
+    self.format = format
+  }
+
+  package static let defaultQuality = 90
+
+  var hasOutputSize: Bool { width != nil || height != nil || longestSide != nil }
+
+  /// The pixels on each side that the outline and the margin take.
+  var border: Int { Int(saturating: (outline?.width ?? 0).rounded(.up)) + (margin ?? 0) }
+}
