@@ -2,6 +2,7 @@
 #include "text_libraries.h"
 
 #include <dlfcn.h>
+#include <stddef.h>
 #include <sys/mman.h>
 
 const TextLibraries *text_libraries_load(void) {

@@ -40,7 +40,10 @@ struct RenderCommand {
 extension Scene {
   /// A path, or "-" for standard input.
   init(argument: String) throws {
-    guard argument == "-" else { return try self.init(contentsOfFile: argument) }
-    try self.init(reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: Limits())
+    if argument == "-" {
+      try self.init(reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: Limits())
+    } else {
+      try self.init(contentsOfFile: argument)
+    }
   }
 }
