@@ -6,6 +6,7 @@ private enum StackPriority {
   static let firstProportion: Double = 999
   static let equalCentering: Double = 149
   static let thinStack: Double = 51
+  static let shortStack: Double = 49
   static let thinMember: Double = 25
   /// Ours, below any other: of the members with no natural length, the last takes the slack.
   static let shortSpacer: Double = 0.01
@@ -55,6 +56,8 @@ extension LinearSystem {
     let gaps = pairs.map { $1.start - $0.end }
     let gapsStretch = [.equalSpacing, .equalCentering].contains(row.stack.distribution)
     for gap in gaps { add(gap - spacing, gapsStretch ? .atLeast : .equal, in: row) }
+
+    if gapsStretch { add(row.room.length, .atMost, priority: StackPriority.shortStack, in: row) }
 
     let natural = members.map { tree.nodes[$0.node].intrinsicLength(row.stack.axis) }
     switch row.stack.distribution {

@@ -1,11 +1,11 @@
 extension Color {
   /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, `rgb()`, `rgba()` or the name of a `UIColor`.
   public init?(_ text: String) {
-    guard let color = Color(hexBytes: text.utf8) ?? Color(loosely: text.trimmed) else { return nil }
+    guard let color = Color(loosely: text.trimmed) else { return nil }
     self = color
   }
 
-  package init?(hexBytes bytes: some Collection<UInt8>) {
+  package init?(hexBytes bytes: UnsafeBufferPointer<UInt8>) {
     let count = bytes.count - 1
     guard bytes.first == UInt8(ascii: "#"), count == 3 || count == 4 || count == 6 || count == 8 else { return nil }
     var value: UInt32 = 0
@@ -21,7 +21,7 @@ extension Color {
   private init?(loosely text: String) {
     let name = text.foldedName.drop { $0 == "." }
     guard
-      let color = Color(hexBytes: text.utf8) ?? Color(function: text.lowercased())
+      let color = Array(text.utf8).withUnsafeBufferPointer(Color.init(hexBytes:)) ?? Color(function: text.lowercased())
         ?? Self.byFoldedName[String(name.hasSuffix("color") ? name.dropLast(5) : name)]
     else { return nil }
     self = color

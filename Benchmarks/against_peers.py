@@ -1,0 +1,69 @@
+"""The four workloads against skia-python and Chromium's canvas, and where the time goes."""
+
+import json
+import random
+import shutil
+import sys
+from pathlib import Path
+
+import skia
+import workloads
+from chromium_peer import Canvas
+from measure import RENDER, at_least, at_most, mean_difference, medians, peak_megabytes, table, wall, warm
+from playwright.sync_api import Browser, sync_playwright
+from skia_peer import skia_render
+
+# Times faster than Skia, times faster than Chromium, and megabytes.
+TARGETS = {"story": (6, 3, 90), "feed": (2, 1.5, 70), "sticker": (1.5, 1.2, 35), "many": (5, 5, 60)}
+STAGES = ["read", "layout", "resolve", "decode", "paint", "encode", "total"]
+
+
+def run(scenes: dict[str, Path]) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        columns = [_compare(name, scene, browser) for name, scene in scenes.items()]
+        title = f"Against skia-python {skia.__version__} and Chromium {browser.version}"
+    table(title, [["", *scenes], *([label, *(column[label] for column in columns)] for label in columns[0])])
+    stages = [warm(scene) for scene in scenes.values()]
+    table("Warm, by stage (ms)", [["", *scenes], *([stage, *(times[stage] for times in stages)] for stage in STAGES)])
+
+
+def growth(scenes: dict[str, Path]) -> None:
+    rows: list[list[str | float]] = [["", "ms", "at 10×", "ratio"]]
+
+    def add(label: str, name: str, scene: object) -> None:
+        path = scenes[name].with_stem("grown")
+        path.write_text(json.dumps(scene))
+        base, grown = warm(scenes[name])["total"], warm(path)["total"]
+        rows.append([label, base, grown, grown / base])
+
+    add("many, 10× the views", "many", workloads.many(random.Random(1), 100_000))
+    for name, path in scenes.items():
+        scene = json.loads(path.read_bytes())
+        add(f"{name}, 10× the pixels", name, {**scene, "scale": scene["scale"] * 10**0.5})
+    table("Growth, warm", rows)
+
+
+def _compare(name: str, scene: Path, browser: Browser) -> dict[str, str | float]:
+    ours, skias, chromiums = (scene.with_suffix(f".{maker}.png") for maker in ("ours", "skia", "chromium"))
+    cold, native = medians(lambda: wall(RENDER, scene, ours), lambda: 1000 * skia_render(scene, skias)["native"])
+    canvas = Canvas(browser, scene, ["photo.jpg", *workloads.STICKERS])
+    hot, chromium = medians(lambda: warm(scene, rounds=3)["total"], canvas.time_once)
+    canvas.save_and_close(chromiums)
+    over_skia, over_chromium, megabytes = TARGETS[name]
+    return {
+        "Cold `render` process, ms": cold,
+        "Skia native, ms": native,
+        "Cold, against Skia": at_least(native / cold, over_skia),
+        "Warm, in process, ms": hot,
+        "Chromium canvas, ms": chromium,
+        "Warm, against Chromium": at_least(chromium / hot, over_chromium),
+        "Peak memory, MB": at_most(peak_megabytes(RENDER, scene, ours), megabytes, ""),
+        "Skia's, with Python, MB": peak_megabytes(sys.executable, Path(__file__).with_stem("skia_peer"), scene, skias),
+        "PNG, KB": ours.stat().st_size / 1000,
+        "Skia's PNG, KB": skias.stat().st_size / 1000,
+        "Chromium's PNG, KB": chromiums.stat().st_size / 1000,
+        "PNG size, against Skia": at_most(ours.stat().st_size / skias.stat().st_size, 1.25),
+        "Mean difference from Skia": at_most(mean_difference(ours, skias), 2.5, ""),
+        "Chromium's from Skia": f"{mean_difference(chromiums, skias):.2f}",
+    }

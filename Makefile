@@ -1,0 +1,86 @@
+PREFIX ?= /usr/local
+PORT ?= 8080
+FUZZ_SECONDS ?= 600
+# More flags for every Swift build, such as -Xswiftc -warnings-as-errors.
+SWIFT_FLAGS ?=
+
+BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg62-turbo-dev libisal-dev libdeflate-dev libwebp-dev \
+  libheif-dev libgif-dev liblcms2-dev libexif-dev libharfbuzz-dev libfontconfig-dev libpangoft2-1.0-0 libmicrohttpd-dev \
+  fontconfig fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev fonts-dejavu-core
+BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1
+
+BIN = .build/release
+VENV = .build/venv
+# A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
+RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld $(SWIFT_FLAGS) --product
+export PYTHONDONTWRITEBYTECODE = 1
+
+.PHONY: run build test lint format install package serve cluster bench fuzz race-check packages clean
+
+run: packages
+	$(RELEASE) render
+	$(BIN)/render Scenes/examples/story.json story.png --scale 3
+	@echo "The example story is $(CURDIR)/story.png"
+
+build: packages
+	$(RELEASE) render
+	$(RELEASE) render-server
+
+# The pixel kernels are unusably slow unless C is optimized, also in a debug build.
+test: build $(VENV)/ready
+	@Support/install-missing $(TEST_PACKAGES)
+	swift test -Xcc -O2 $(SWIFT_FLAGS)
+	$(BIN)/render test
+	$(VENV)/bin/pytest
+
+lint: $(VENV)/ready
+	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
+	$(VENV)/bin/ruff check --no-cache .
+	$(VENV)/bin/ruff format --no-cache --check .
+	$(VENV)/bin/mypy --cache-dir .build/mypy
+
+format: $(VENV)/ready
+	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
+	$(VENV)/bin/ruff format --no-cache .
+
+install: build
+	install -Ds -t "$(DESTDIR)$(PREFIX)/bin" $(BIN)/render $(BIN)/render-server
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/viewraster" Deploy/haproxy.cfg Deploy/render-server@.service
+
+package:
+	@Support/install-missing dpkg-dev
+	rm -rf .build/package
+	$(MAKE) install DESTDIR=.build/package PREFIX=/usr
+	Support/make-deb .build/package .build
+
+serve: build
+	$(BIN)/render-server --port $(PORT)
+
+cluster: build
+	@Support/install-missing haproxy
+	Deploy/cluster $(BIN)/render-server $(PORT)
+
+# BENCH chooses parts and the seed, as in: make bench BENCH="peers --seed 2"
+bench: build $(VENV)/ready
+	@Support/install-missing $(BENCH_PACKAGES)
+	$(RELEASE) render-bench
+	$(VENV)/bin/python Benchmarks/bench.py $(BENCH)
+
+fuzz: packages
+	Fuzzing/run $(FUZZ_SECONDS) $(PARSERS)
+
+race-check: packages
+	swift test --scratch-path .build/race --sanitize thread -Xcc -O2 --filter ConcurrencyTests
+
+packages:
+	@Support/install-missing $(BUILD_PACKAGES)
+
+$(VENV)/ready: Support/requirements.txt
+	@Support/install-missing python3-venv
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+clean:
+	rm -rf .build story.png

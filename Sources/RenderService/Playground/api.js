@@ -1,0 +1,48 @@
+// Calls to the server, which computes every picture and number.
+
+const dialog = document.getElementById("token-dialog");
+let asking = null;
+
+export const hasToken = () => sessionStorage.getItem("token") !== null;
+
+function askForToken() {
+  asking ??= new Promise((resolve) => {
+    const field = document.getElementById("token");
+    field.value = "";
+    dialog.addEventListener("close", () => {
+      // A header cannot hold anything else.
+      const token = field.value.replace(/[^ -~]/g, "").trim();
+      if (token) sessionStorage.setItem("token", token);
+      asking = null;
+      resolve(Boolean(token));
+    }, { once: true });
+    dialog.showModal();
+  });
+  return asking;
+}
+
+async function post(route, { text, photos }, query) {
+  const body = new FormData();
+  body.append("scene", new Blob([text]));
+  for (const [name, file] of photos) body.append(name, file);
+  const headers = hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem("token")}` } : {};
+  const reply = await fetch(`v1/${route}?${new URLSearchParams(query)}`, { method: "POST", body, headers });
+  if (reply.ok) return reply;
+  if (reply.status === 401 && await askForToken()) return post(route, { text, photos }, query);
+  throw new Error((await reply.json()).detail);
+}
+
+export async function inspect(work, query) {
+  return (await post("inspect", work, query)).json();
+}
+
+export async function render(work, query) {
+  const reply = await post("render", work, query);
+  const warnings = decodeURIComponent(reply.headers.get("X-Render-Warning-Text") ?? "");
+  return { image: await reply.blob(), warnings: warnings.split("\n").filter(Boolean) };
+}
+
+export async function presetNames() {
+  const api = await (await fetch("openapi.json")).json();
+  return api.paths["/v1/render"].post.parameters.find(({ name }) => name === "preset").schema.enum;
+}

@@ -1,0 +1,173 @@
+// Keeps the JSON, the tree, the sliders and the picture in step. The JSON text is the only state of the scene.
+
+import * as api from "./api.js";
+import { createControls, position } from "./controls.js";
+import { format, get, hasGeometry, parse, put, viewAt } from "./scene.js";
+import * as sharing from "./sharing.js";
+import * as stage from "./stage.js";
+import * as storage from "./storage.js";
+import { createTree, displayName } from "./tree.js";
+
+const byId = (id) => document.getElementById(id);
+const editor = byId("json");
+const [examples, presets, photos] = await Promise.all([
+  fetch("playground/examples.json").then((reply) => reply.json()), api.presetNames(), storage.loadPhotos(),
+]);
+const fromExample = (index) => ({ example: index, text: format(examples[index].scene), selected: examples[index].selected, size: null });
+let state = storage.loadState() ?? fromExample(0);
+let inspection = null;
+
+const work = () => ({ text: state.text, photos: new Map([...photos].filter(([name]) => state.text.includes(JSON.stringify(name)))) });
+const sizeQuery = () => (state.size ? { size: state.size.join("x") } : {});
+const selectedEntry = () => inspection?.views.find(({ path }) => path === state.selected) ?? inspection?.views[0];
+
+const showTree = createTree(byId("tree"), select);
+const showControls = createControls(byId("controls"), {
+  edit,
+  resize(index, value) {
+    if (value > 0) update({ size: (state.size ?? inspection.canvas.slice(2)).with(index, value) });
+  },
+});
+
+function show() {
+  if (editor.value !== state.text) editor.value = state.text;
+  byId("example").value = state.example;
+  byId("lesson").textContent = examples[state.example]?.lesson ?? "";
+  const entry = selectedEntry();
+  const view = entry && viewAt(parse(state.text), entry.path);
+  showControls(view, entry, state.size ?? inspection?.canvas.slice(2));
+  if (!entry) return;
+  showTree(inspection.views, entry.path);
+  stage.showGeometry(inspection, entry);
+  byId("selected-name").textContent = displayName(entry);
+  byId("placed-note").hidden = !view || hasGeometry(view);
+}
+
+function showMessages(texts, className) {
+  byId("messages").replaceChildren(...texts.map((textContent) => Object.assign(document.createElement("li"), { textContent, className })));
+}
+
+let toastTimer;
+function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 4000);
+}
+
+// At most two versions are on their way, so a fast slider cannot fill the server's queue.
+const requests = { sent: 0, shown: 0, open: 0, isStale: false };
+
+async function refresh() {
+  requests.isStale = requests.open === 2;
+  if (requests.isStale) return;
+  const number = ++requests.sent;
+  requests.open += 1;
+  const replies = await Promise.allSettled([
+    api.inspect(work(), sizeQuery()), api.render(work(), { ...sizeQuery(), "longest-side": stage.pictureSide() }),
+  ]);
+  requests.open -= 1;
+  if (requests.isStale) refresh();
+  if (number < requests.shown) return;
+  requests.shown = number;
+
+  const failure = replies.find(({ reason }) => reason);
+  if (failure) return showMessages([failure.reason.message], "error");
+  inspection = replies[0].value;
+  stage.showPicture(replies[1].value.image);
+  showMessages(replies[1].value.warnings, "warning");
+  show();
+}
+
+function update(changes) {
+  state = { ...state, ...changes };
+  show();
+  refresh();
+  storage.saveState(state);
+}
+
+function select(path) {
+  state.selected = path;
+  show();
+  storage.saveState(state);
+}
+
+/** Changes the selected view in the JSON. */
+function edit(change) {
+  const [scene, entry] = [parse(state.text), selectedEntry()];
+  const view = entry && viewAt(scene, entry.path);
+  if (!view) return toast("Mend the JSON first.");
+  change(view, entry);
+  update({ text: format(scene) });
+}
+
+stage.listen({
+  async pick(point) {
+    const { hit, views } = await api.inspect(work(), { ...sizeQuery(), hit: point.join(",") }).catch(() => ({}));
+    const entry = hit && views.find(({ id, path }) => (id ?? path) === hit);
+    if (entry) select(entry.path);
+    return entry;
+  },
+  beginMove() {
+    let start;
+    return (distance) => edit((view, entry) => {
+      start ??= position(view).map((axis) => axis.read(view, entry));
+      position(view).forEach((axis, index) => axis.write(view, entry, Math.round(2 * (start[index] + distance[index])) / 2));
+    });
+  },
+});
+
+async function addPhoto(file) {
+  if (!file) return;
+  // The name also names a part of the request and a word of a command.
+  const name = file.name.replace(/[^\p{L}\p{N} ._()-]|^scene$/gu, "_");
+  const kept = work().photos.set(name, new Blob([await file.arrayBuffer()]));
+  photos.clear();
+  for (const pair of kept) photos.set(...pair);
+  await storage.savePhotos(photos);
+  edit((view) => {
+    put(view, "image", name);
+    if (!get(view, "contentMode")) Object.assign(view, { contentMode: "scaleAspectFill", clipsToBounds: true });
+  });
+}
+
+/** Runs an action with the export that the chosen preset gives. */
+const withExport = (action) => async () => {
+  const query = { ...sizeQuery(), ...(byId("preset").value && { preset: byId("preset").value }) };
+  try {
+    const { image, warnings } = await api.render(work(), query);
+    showMessages(warnings, "warning");
+    await action(image, sharing.fileName(query, image), query);
+  } catch (error) {
+    showMessages([error.message], "error");
+  }
+};
+
+async function copy(command) {
+  // Browsers give the clipboard only to pages on loopback or HTTPS.
+  if (!navigator.clipboard) return showMessages([command], "warning");
+  await navigator.clipboard.writeText(command);
+  toast(work().photos.size ? "Copied. Run it in the folder that holds your photos." : "Copied.");
+}
+
+byId("export").addEventListener("click", withExport((image, name) => {
+  sharing.download(image, name);
+  toast(`${name}, ${Math.ceil(image.size / 1000)} KB`);
+}));
+byId("copy-render").addEventListener("click", withExport((_, name, query) => copy(sharing.renderCommand(work(), query, name))));
+byId("copy-curl").addEventListener("click", withExport((_, name, query) => copy(sharing.curlCommand(work(), query, name, api.hasToken()))));
+byId("choose-photo").addEventListener("click", () => byId("photo").click());
+byId("photo").addEventListener("change", ({ target }) => addPhoto(target.files[0]).finally(() => { target.value = ""; }));
+byId("example").addEventListener("change", ({ target }) => update(fromExample(Number(target.value))));
+editor.addEventListener("input", () => update({ text: editor.value }));
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") addPhoto(event.dataTransfer.files[0]);
+  });
+}
+
+byId("example").append(...examples.map(({ name }, index) => new Option(name, index)));
+byId("preset").append(...presets.map((name) => new Option(name)));
+update({});
