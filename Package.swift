@@ -53,6 +53,7 @@ let package = Package(
 
     // Development
     .executableTarget(name: "render-bench", dependencies: ["Interfaces"], path: "Benchmarks/Warm"),
+    .target(name: "Fuzzing", dependencies: ["Interfaces"], path: "Fuzzing", exclude: ["Inputs", "run", "words.dict"]),
   ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17

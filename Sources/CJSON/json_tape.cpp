@@ -1,8 +1,10 @@
 #include "json_tape.h"
 
 #include <rapidjson/reader.h>
+#include <sys/mman.h>
 
 #include <charconv>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -16,20 +18,21 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   std::vector<JSONKey> keyList;
   std::unordered_map<std::string_view, uint32_t> keyIndex;
   std::vector<uint32_t> open;
+  uint32_t recentKeys[256] = {};
   uint32_t pendingKey = 0;
   size_t maxNesting = 0;
 
   Builder() : JSONTape{} {}
 
   JSONNode &add(JSONKind kind) {
-    JSONNode node{};
+    JSONNode &node = nodeList.emplace_back();
     node.kind = kind;
     if (!open.empty()) {
       JSONNode &parent = nodeList[node.parent = open.back()];
       node.label = parent.kind == JSONKindArray ? parent.count : pendingKey;
       parent.count++;
     }
-    return nodeList.emplace_back(node);
+    return node;
   }
 
   bool begin(JSONKind kind) {
@@ -57,7 +60,13 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
 
   // RapidJSON's own conversion is inexact, and what is written must read back equal.
   bool RawNumber(const char *text, unsigned count, bool) {
-    return std::from_chars(text, text + count, add(JSONKindNumber).number).ec == std::errc();
+    double &number = add(JSONKindNumber).number;
+    uint32_t whole;
+    if (auto [end, error] = std::from_chars(text, text + count, whole); end == text + count && error == std::errc()) {
+      number = whole;
+      return true;
+    }
+    return std::from_chars(text, text + count, number).ec == std::errc();
   }
 
   bool String(const char *text, unsigned count, bool) {
@@ -68,9 +77,14 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   }
 
   bool Key(const char *text, unsigned count, bool) {
-    auto [entry, isNew] = keyIndex.try_emplace({text, count}, keyList.size());
-    if (isNew) keyList.push_back({reinterpret_cast<const uint8_t *>(text), count});
-    pendingKey = entry->second;
+    // A scene repeats a few dozen keys, so a guess spares most of the hashing.
+    uint32_t &guess = recentKeys[(count * 37 + text[0] * 5 + text[count / 2]) & 255];
+    if (guess >= keyList.size() || keyList[guess].count != count || memcmp(keyList[guess].text, text, count) != 0) {
+      auto [entry, isNew] = keyIndex.try_emplace({text, count}, keyList.size());
+      if (isNew) keyList.push_back({reinterpret_cast<const uint8_t *>(text), count});
+      guess = entry->second;
+    }
+    pendingKey = guess;
     return true;
   }
 
@@ -103,6 +117,11 @@ const char *expectation(rapidjson::ParseErrorCode code) {
   }
 }
 
+// Faulting in a large tape page by page takes a third as long as parsing it.
+void prefer_huge_pages(void *start, size_t count) {
+  if (count >= 4 << 20) madvise(reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(start) & ~uintptr_t{4095}), count, MADV_HUGEPAGE);
+}
+
 }  // namespace
 
 const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting) {
@@ -112,7 +131,8 @@ const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNestin
   builder->source.reserve(count + 1);
   if (count > 0) builder->source.assign(static_cast<const char *>(text), count);
   builder->source += '\n';  // Ends a line comment on the last line.
-  builder->nodeList.reserve(count / 8);
+  builder->nodeList.reserve(count / 4);
+  prefer_huge_pages(builder->nodeList.data(), builder->nodeList.capacity() * sizeof(JSONNode));
 
   InsituStringStream stream(builder->source.data());
   constexpr unsigned flags =

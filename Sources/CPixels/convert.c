@@ -25,13 +25,19 @@ KERNEL(pixels_unpremultiply, (area), PixelArea area) { MAP_PIXELS(area, unpremul
 
 KERNEL(pixels_from_cmyk, (area), PixelArea area) { MAP_PIXELS(area, swap_red_and_blue(scale(pixels, pixels >> 24)) | 0xFF000000) }
 
-bool pixels_are_opaque(PixelArea area) {
-  for (ptrdiff_t y = 0; y < area.height; y++) {
-    uint32_t common = UINT32_MAX;
-    for (ptrdiff_t x = 0; x < area.width; x++) common &= row_of(area, y)[x];
-    if (common >> 24 != 255) return false;
+KERNEL(pixels_common_bits, (area, bits), PixelArea area, uint32_t *bits) {
+  *bits = UINT32_MAX;
+  for (ptrdiff_t y = 0; y < area.height && *bits >> 24 == 255; y++) {
+    Lanes common = UINT32_MAX;
+    for (ptrdiff_t x = 0; x < area.width; x += 8) common &= load(row_of(area, y) + x) | (Lanes)(LANE_INDICES >= (int32_t)(area.width - x));
+    *bits &= __builtin_reduce_and(common);
   }
-  return true;
+}
+
+bool pixels_are_opaque(PixelArea area) {
+  uint32_t bits;
+  pixels_common_bits(area, &bits);
+  return bits >> 24 == 255;
 }
 
 KERNEL(pixels_export_row, (bytes, pixels, count, hasAlpha), uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, bool hasAlpha) {

@@ -52,14 +52,16 @@ extension JSON {
   }
 
   func name<Name: CaseIterable & RawRepresentable<String>>() throws(RenderError) -> Name {
-    try choice(among: Name.allCases.map { ($0.rawValue, $0) })
+    if let exact = literalString.flatMap({ Name(rawValue: $0) }) { return exact }
+    return try choice(among: Name.allCases.map { ($0.rawValue, $0) })
   }
 
   /// Swift's leading dot is allowed.
   func choice<Value>(among choices: [(name: String, member: Value)]) throws(RenderError) -> Value {
     guard let text = literalString else { throw expected("one of " + choices.map(\.name).joined(separator: ", ")) }
+    if let exact = choices.first(where: { $0.name == text }) { return exact.member }
     let folded = text.drop { $0 == "." }.foldedName
-    guard let match = choices.first(where: { $0.name == text }) ?? choices.first(where: { $0.name.foldedName == folded })
+    guard let match = choices.first(where: { $0.name.foldedName == folded })
     else { throw failure("unknown value \(text.quoted)" + text.suggestion(from: choices.map(\.name))) }
     return match.member
   }

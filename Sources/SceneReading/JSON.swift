@@ -12,7 +12,7 @@ struct JSON {
   ) throws(RenderError) -> Result {
     let text = file.starts(with: [0xEF, 0xBB, 0xBF]) ? UnsafeRawBufferPointer(rebasing: file.dropFirst(3)) : file
     guard text.count < UInt32.max else { throw RenderError(.limit, "a scene file cannot be larger than 4 GB") }
-    guard String(validating: text, as: UTF8.self) != nil else {
+    guard (try? UTF8Span(validating: text.assumingMemoryBound(to: UInt8.self).span).count) != nil else {
       throw RenderError(.syntax, "expected UTF-8 text; save the file in that encoding")
     }
     // A level of views is an object in a list. A few more levels hold the values of the deepest view.

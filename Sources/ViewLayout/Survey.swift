@@ -13,19 +13,19 @@ struct Survey {
     try visit(root)
   }
 
-  private mutating func visit(_ view: View) throws(RenderError) {
+  private mutating func visit(_ view: borrowing View) throws(RenderError) {
     count += 1
     try limits.check(views: count, depth: path.steps.count + 1)
     if let id = view.id, !ids.insert(id).inserted {
       throw RenderError(.scene, "expected a unique id, but another view is also \(id.quoted)", at: path.place(of: "id", id: nil))
     }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
-    if view.hasLayout, view.layout?.stack != nil || view.layout?.constraints.isEmpty == false { needsSolver = true }
+    if view.hasLayout, let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty { needsSolver = true }
     guard view.hasMask || !view.subviews.isEmpty else { return }
 
     let level = path.steps.count
     path.steps.append(ViewPath.mask)
-    if let mask = view.mask { try visit(mask) }
+    if view.hasMask, let mask = view.mask { try visit(mask) }
     for index in view.subviews.indices {
       path.steps[level] = index
       try visit(view.subviews[index])

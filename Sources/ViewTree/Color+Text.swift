@@ -11,8 +11,9 @@ extension Color {
     var value: UInt32 = 0
     for byte in bytes.dropFirst() {
       let (decimal, letter) = (byte &- UInt8(ascii: "0"), (byte | 0x20) &- UInt8(ascii: "a"))
-      guard decimal < 10 || letter < 6 else { return nil }
-      let digit = UInt32(decimal < 10 ? decimal : letter + 10)
+      // Without branches, which random digits would mispredict.
+      let digit = UInt32(byte & 15 &+ 9 &* (byte >> 6))
+      guard (decimal < 10 ? 1 : 0) | (letter < 6 ? 1 : 0) == 1 else { return nil }
       value = count <= 4 ? value << 8 | digit * 17 : value << 4 | digit
     }
     self = count % 3 == 0 ? Color(hex: value) : Color(hex: value >> 8, alpha: Double(value & 255) / 255)

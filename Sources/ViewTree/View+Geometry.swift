@@ -28,6 +28,24 @@ extension View {
     SubviewSpace(scroll: bounds.origin, anchor: anchorOffset, sublayerTransform: sublayerTransform)
   }
 
+  /// The indices of the subviews from back to front, without plain boxes that lie outside a rectangle of zero-origin
+  /// coordinates. Most of a long scroll view is dropped here, where no view has to be copied for it.
+  package func drawingOrder(touching visible: Rect) -> [Int] {
+    let (window, isFlat) = (visible.offset(by: contentOffset), sublayerTransform == nil)
+    var (order, hasDepth): ([Int], Bool) = ([], false)
+    for index in subviews.indices where !(isFlat && subviews[index].isPlainBox(outside: window)) {
+      order.append(index)
+      if subviews[index].zPosition != 0 { hasDepth = true }
+    }
+    // Swift's sort is stable, so list order settles ties.
+    return hasDepth ? order.sorted { subviews[$0].zPosition < subviews[$1].zPosition } : order
+  }
+
+  @inline(__always)
+  private func isPlainBox(outside window: Rect) -> Bool {
+    (clipsToBounds || (subviews.isEmpty && !hasDetails)) && transform.isIdentity && !untransformedFrame.intersects(window)
+  }
+
   /// The map from this view's zero-origin coordinates to its superview's, before it is flattened.
   package func placement(in space: SubviewSpace) -> Transform {
     let position = center - space.scroll

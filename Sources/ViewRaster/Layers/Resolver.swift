@@ -96,19 +96,13 @@ struct Resolver {
   private mutating func sublayers(of view: borrowing View, through viewport: Viewport) throws -> [Layer] {
     try deadline.check()
     let (subviews, space, level) = (view.subviews, view.subviewSpace, path.steps.count)
+    let order = view.drawingOrder(touching: viewport.visible)
     var layers: [Layer] = []
+    layers.reserveCapacity(order.count)
     path.steps.append(0)
-    func add(_ index: Int) throws {
+    for index in order {
       path.steps[level] = index
-      guard let layer = try layer(for: subviews[index], in: space, through: viewport) else { return }
-      if layers.isEmpty { layers.reserveCapacity(subviews.count - index) }
-      layers.append(layer)
-    }
-    if subviews.indices.allSatisfy({ subviews[$0].zPosition == 0 }) {
-      try subviews.indices.forEach(add)
-    } else {
-      // Swift's sort is stable, so list order settles ties.
-      try subviews.indices.sorted { subviews[$0].zPosition < subviews[$1].zPosition }.forEach(add)
+      if let layer = try layer(for: subviews[index], in: space, through: viewport) { layers.append(layer) }
     }
     path.steps.removeLast()
     return layers
