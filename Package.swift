@@ -54,6 +54,7 @@ let package = Package(
     // Development
     .executableTarget(name: "render-bench", dependencies: ["Interfaces"], path: "Benchmarks/Warm"),
     .target(name: "Fuzzing", dependencies: ["Interfaces"], path: "Fuzzing", exclude: ["Inputs", "run", "words.dict"]),
+    .testTarget(name: "ViewRasterTests", dependencies: ["ViewRasterTesting", "Interfaces", "Fuzzing"]),
   ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17

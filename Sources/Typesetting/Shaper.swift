@@ -112,12 +112,16 @@ final class Shaper {
   }
 
   private func piece(_ run: PangoGlyphItem, style: Int, start: Double) -> ShapedLine.Piece {
+    let analysis = run.item.pointee.analysis
+    // Pango pads an ellipsis until the line is full. UIKit leaves no gap.
+    let unpadded = Int32(analysis.flags) & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS == 0 ? nil : analysis.font.flatMap(c.pango_font_get_hb_font)
     var x = start
     let glyphs = UnsafeBufferPointer(start: run.glyphs.pointee.glyphs, count: Int(run.glyphs.pointee.num_glyphs)).map { glyph in
-      defer { x += Double(glyph.geometry.width) }
-      return (glyph.glyph, Point(x: x + Double(glyph.geometry.x_offset), y: Double(glyph.geometry.y_offset)), Double(glyph.geometry.width))
+      let advance = Double(unpadded.map { c.hb_font_get_glyph_h_advance($0, glyph.glyph) } ?? glyph.geometry.width)
+      defer { x += advance }
+      return (glyph.glyph, Point(x: x + Double(glyph.geometry.x_offset), y: Double(glyph.geometry.y_offset)), advance)
     }
-    return ShapedLine.Piece(font: run.item.pointee.analysis.font.map(map.font), style: style, glyphs: glyphs, start: start, end: x)
+    return ShapedLine.Piece(font: analysis.font.map(map.font), style: style, glyphs: glyphs, start: start, end: x)
   }
 
   private func attributes(of text: ArraySlice<StyledScalar>) -> OpaquePointer? {

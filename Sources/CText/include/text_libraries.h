@@ -10,7 +10,7 @@
   F(g_object_ref) F(g_object_unref) F(hb_unicode_script) F(hb_unicode_funcs_get_default)                            \
   F(hb_blob_destroy) F(hb_blob_get_data) F(hb_draw_funcs_create) F(hb_draw_funcs_set_move_to_func)                   \
   F(hb_draw_funcs_set_line_to_func) F(hb_draw_funcs_set_cubic_to_func) F(hb_draw_funcs_set_close_path_func)          \
-  F(hb_font_get_face) F(hb_font_get_glyph_extents) F(hb_font_get_glyph_shape) F(hb_font_get_h_extents)               \
+  F(hb_font_get_face) F(hb_font_get_glyph_h_advance) F(hb_font_get_glyph_extents) F(hb_font_get_glyph_shape) F(hb_font_get_h_extents)               \
   F(hb_ot_color_glyph_reference_png) F(hb_ot_color_glyph_get_layers) F(hb_ot_color_palette_get_colors)               \
   F(hb_ot_metrics_get_position_with_fallback) F(hb_style_get_value) F(hb_version_string)                             \
   F(pango_attr_font_desc_new) F(pango_attr_foreground_new) F(pango_attr_insert_hyphens_new)                          \

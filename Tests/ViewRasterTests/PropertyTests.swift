@@ -1,0 +1,96 @@
+import Foundation
+import Fuzzing
+import GoldenTesting
+import Testing
+import ViewRaster
+
+struct PropertyTests {
+  @Test(arguments: 0..<50)
+  func writtenSceneReadsBackEqual(seed: Int) throws {
+    var random = Random(seed: seed)
+    let scene = random.scene()
+    #expect(try Scene(json: JSONEncoder().encode(scene)) == scene)
+  }
+
+  @Test func everyExampleReadsBackEqual() throws {
+    for (_, path) in try Folder.files(in: projectFolder + "/Scenes", withExtension: "json") {
+      let scene = try Scene(contentsOfFile: path)
+      #expect(try Scene(json: JSONEncoder().encode(scene)) == scene, "\(path)")
+    }
+  }
+
+  @Test(arguments: 0..<50)
+  func conversionThereAndBackIsTheIdentity(seed: Int) throws {
+    var random = Random(seed: seed)
+    let inspection = try random.scene().inspected()
+    let (a, b, point) = (random.pick(inspection.views).path, random.pick(inspection.views).path, random.point(0...50))
+    #expect(isClose(try inspection.convert(inspection.convert(point, from: a, to: b), from: b, to: a).numbers, point.numbers))
+  }
+
+  @Test(arguments: 0..<30)
+  func scrollingEqualsMovingTheSubviewsBack(seed: Int) throws {
+    var random = Random(seed: seed)
+    var scrolled = random.scene()
+    var moved = scrolled
+    let distance = random.point(-20...20)
+    scrolled.root.contentOffset = distance
+    for index in moved.root.subviews.indices { moved.root.subviews[index].center = moved.root.subviews[index].center - distance }
+    #expect(try Pixels(scrolled).rgba == Pixels(moved).rgba)
+  }
+
+  @Test(arguments: 0..<30)
+  func twiceTheScaleReducesToTheSamePicture(seed: Int) throws {
+    var random = Random(seed: seed)
+    let scene = random.scene()
+    #expect(try Pixels(scene, "--scale 2").difference(from: Pixels(scene), reduction: 2).mean < 1)
+  }
+
+  /// Culling, bands and bounded groups must not show: a window onto part of a scene is that part of the whole picture.
+  @Test(arguments: 0..<30)
+  func partOfASceneIsPartOfItsPicture(seed: Int) throws {
+    var random = Random(seed: seed)
+    func withoutBackdrop(_ view: View) -> View {
+      var view = view
+      (view.backdropBlur, view.subviews) = (0, view.subviews.map(withoutBackdrop))
+      return view
+    }
+    var scene = random.scene()
+    (scene.root, scene.scale) = (withoutBackdrop(scene.root), 4)
+    let whole = try Pixels(scene)
+    (scene.size, scene.root.contentOffset) = (Size(width: 24, height: 24), Point(x: 32, y: 32))
+    let part = try Pixels(scene)
+    let changes = (0..<96 * 96).map { abs(part[$0 % 96, $0 / 96][3] - whole[128 + $0 % 96, 128 + $0 / 96][3]) }
+    #expect(changes.reduce(0, +) / Double(changes.count) < 0.2)
+  }
+
+  /// The examples of format 1 use every key, so this reaches every number that a scene can hold.
+  @Test(arguments: ["layers", "text-and-layout"], ["1e308", "-1e308", "1e-300", "3e9", "-40000", "0"])
+  func extremeNumbersNeverTrap(name: String, extreme: String) throws {
+    let json = try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\(name).json", encoding: .utf8).replacing(/"data:[^"]*"/, with: #""../assets/hills.png""#)
+    var drawn = 0
+    for number in json.ranges(of: /\b[0-9]+(\.[0-9]+)?\b/.wordBoundaryKind(.simple)) {
+      do {
+        var scene = try Scene(json: json.replacingCharacters(in: number, with: extreme))
+        scene.source.directory = projectFolder + "/Scenes/format-1"
+        drawn += try scene.exported("--longest-side 40").bytes.isEmpty ? 0 : 1
+      } catch let error as RenderError {
+        #expect(error.kind != .system, "\(error)")
+      }
+    }
+    #expect(drawn > 10)
+  }
+
+  @Test func formatOneExamplesUseEveryKey() throws {
+    let text = try ["layers", "text-and-layout"].map { try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\($0).json", encoding: .utf8) }.joined()
+    let keys = [SceneKey.names, ViewKey.names, GradientKey.names, ShapeKey.names, RunKey.names, FontKey.names, StrokeKey.names, StackKey.names]
+    #expect(keys.joined().filter { !text.contains("\"\($0)\":") } == [])
+  }
+
+  @Test(arguments: Parser.allCases)
+  func keptFuzzingInputsHold(parser: Parser) throws {
+    let folder = URL(filePath: "\(projectFolder)/Fuzzing/Inputs/\(parser.rawValue)")
+    let files = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
+    #expect(!files.isEmpty)
+    for file in files { #expect(parser.fault(in: Array(try Data(contentsOf: file))) == nil, "\(file.lastPathComponent)") }
+  }
+}
