@@ -14,7 +14,7 @@ extension LinearSystem {
     let first = try node(named: constraint.first.view)
     let second = try constraint.second.map { try node(named: $0.view) }
     // Positions are measured in the nearest common ancestor, which matters under a multiplier.
-    let space = second.map { commonAncestor(first, $0) } ?? tree.nodes[first].parent ?? first
+    let space = second.flatMap { $0 == first ? nil : commonAncestor(first, $0) } ?? tree.nodes[first].parent ?? first
     let isMirrored = isRightToLeft && [constraint.first, constraint.second].contains { $0?.attribute == .leading || $0?.attribute == .trailing }
 
     var expression = try value(of: constraint.first, on: first, in: space, mirrored: isMirrored) - constraint.constant

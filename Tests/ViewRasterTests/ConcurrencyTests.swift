@@ -22,6 +22,17 @@ struct ConcurrencyTests {
     #expect(renderer.context.cache.usage.hits > 0 && renderer.context.cache.usage.bytes <= 3_000_000)
   }
 
+  /// The compressor's state lies at another address each time.
+  @Test func bytesDoNotDependOnTheHeap() throws {
+    let scene = try Scene(named: "text/aligned-justified")
+    var ballast: [[UInt8]] = []
+    let files = try (0..<150).map { _ in
+      ballast.append([UInt8](repeating: 0, count: 70_000))
+      return try scene.exported().bytes
+    }
+    #expect(Set(files).count == 1 && ballast.count == 150)
+  }
+
   @Test func cacheDecodesOnceAndNoticesAChangedFile() throws {
     try withTemporaryFolder { folder in
       let scene = try Scene(views: #"{"frame": [0, 0, 50, 50], "image": "\#(folder)/a.png"}, {"frame": [50, 0, 9, 9], "image": "\#(folder)/a.png"}"#)

@@ -30,15 +30,20 @@ struct ExportTests {
     #expect(try Pixels(named: "examples/editor", "--width 100").area == 100 * 217)
   }
 
-  @Test(arguments: ["", #", "shadowOpacity": 0.4, "shadowRadius": 1, "shadowOffset": [2, 3]"#])
-  func outlineGrowsADisc(shadow: String) throws {
-    let pixels = try Pixels(views: disc.dropLast() + shadow + "}", "--outline 10:blue")
-    for index in 0..<120 * 120 {
-      let distance = hypot(Double(index % 120) - 59.5, Double(index / 120) - 59.5)
-      #expect(abs(Double(pixels[index].w) / 255 - min(1, max(0, 30.5 - distance))) < (shadow.isEmpty ? 0.15 : 0.5))
-    }
+  @Test func outlineGrowsADisc() throws {
+    let pixels = try Pixels(views: disc, "--outline 10:blue")
+    #expect((0..<120 * 120).allSatisfy { abs(Double(pixels[$0].w) / 255 - min(1, max(0, 30.5 - radius(of: $0)))) < 0.15 })
     #expect(pixels[60, 60] == [255, 0, 0, 255] && pixels[35, 60] == [0, 0, 255, 255])
   }
+
+  /// Under an antialiased edge a shadow adds alpha, so the outline may move outwards, by less than a pixel.
+  @Test(arguments: [1, 4])
+  func softShadowLeavesTheOutlineRound(blur: Int) throws {
+    let pixels = try Pixels(views: disc.dropLast() + #", "shadowOpacity": 0.4, "shadowRadius": \#(blur), "shadowOffset": [1, 1]}"#, "--outline 10")
+    #expect((0..<120 * 120).allSatisfy { radius(of: $0) < 29.4 ? pixels[$0].w == 255 : radius(of: $0) < 31.2 || pixels[$0].w < 4 })
+  }
+
+  private func radius(of index: Int) -> Double { hypot(Double(index % 120) - 59.5, Double(index / 120) - 59.5) }
 
   @Test func viewIsAloneUprightAndWhole() throws {
     let scene = try Scene(
@@ -124,6 +129,7 @@ struct ExportTests {
   @Test func debugOverlayMarksBoundsAndAnchor() throws {
     let pixels = try Pixels(views: #"{"bounds": [0, 0, 40, 20], "center": [30.5, 30.5], "anchorPoint": [0, 0], "transform": [{"rotate": "45deg"}]}"#, "--debug")
     #expect(pixels[30, 30] == systemPink && pixels[40, 40][2] == 255)
-    #expect(isClose(pixels.box { $0.w > 100 && $0.x == 255 && $0.z == 0 }, [0, 0, 100, 100], within: 3))
+    let (frame, half) = (pixels.box { $0.w > 100 && $0.x == 255 && $0.z == 0 }, 0.5.squareRoot())
+    #expect(isClose(frame, [30.5 - 20 * half, 30.5, 30.5 + 40 * half, 30.5 + 60 * half], within: 1.5))
   }
 }

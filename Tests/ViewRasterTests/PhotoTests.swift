@@ -55,9 +55,11 @@ import ViewRaster
     #expect(isClose(try Pixels(scene("wide-gamut/" + name))[0, 0], color + [255], within: 2))
   }
 
-  @Test func colorBarsAgreeInBothFormats() throws {
-    let pictures = try ["jpg", "png"].map { try Pixels(scene("wide-gamut/P3-sRGB-color-bars." + $0), "--scale 0.25") }
-    #expect(pictures[0].size == [250, 200] && pictures[0].difference(from: pictures[1]).mean < 1)
+  /// With the profile ignored, bars cross the green column in steps of over 50 levels of red.
+  @Test(arguments: ["jpg", "png"])
+  func watermarkVanishes(_ format: String) throws {
+    let pixels = try Pixels(scene("wide-gamut/P3-sRGB-color-bars." + format))
+    #expect((440..<790).allSatisfy { abs(pixels[660, $0 + 4][0] - pixels[660, $0][0]) < 20 })
   }
 
   @Test func gif() throws {

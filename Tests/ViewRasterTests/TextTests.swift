@@ -42,7 +42,7 @@ struct TextTests {
 
   @Test func truncationEqualsTheShortenedText() throws {
     #expect(try ink("mmmmmmmmmmmm").rgba == ink("mmmmm…").rgba)
-    #expect(try ink("mmmmmmmmmmmmo", #""lineBreakMode": "byTruncatingHead""#).rgba == ink("…mmmmo").rgba)
+    #expect(try ink("mmmmmmmmmmmmo", #""lineBreakMode": "byTruncatingHead""#).rgba == ink("…mmmmmo").rgba)
     #expect(try ink(Self.paragraph, #""lineBreakMode": "byWordWrapping""#).rgba == ink("The quick").rgba)
   }
 

@@ -22,33 +22,27 @@ package struct PNGEncoder: Sendable {
     quantized = levels < 256 ? (0...255).map { UInt8(((Double($0) / step).rounded() * step).rounded()) } : nil
   }
 
-  /// ISA-L on bands in parallel. Each band ends on a byte, so together they are one deflate stream.
+  /// ISA-L on bands in parallel.
   package func fast() throws -> [UInt8] {
-    let bands = bitmap.bounds.bands(ofHeight: max(1, 400_000 / rowBytes))
-    let pieces = try workers.map(bands) { band in
-      let rows = filtered(band, .up)
-      return (bytes: try Self.deflate(rows, isLast: band == bands.last), adler: isal_adler32(1, rows, UInt64(rows.count)), count: rows.count)
-    }
-    let adler = pieces.reduce(1) { Self.adler($0, followedBy: $1.adler, count: $1.count) }
-    return file(stream: [[0x78, 0x01]] + pieces.map(\.bytes) + [adler.bigEndianBytes])
+    let pieces = try workers.map(bands) { try DeflatedPiece(filtered($0, .up), isLast: $0.maxY == bitmap.bounds.maxY) }
+    return file(stream: DeflatedPiece.zlibStream(of: pieces))
   }
 
   /// libdeflate, after a quick trial of each filter. It is about ten times slower and a sixth smaller.
   package func tight() throws -> [UInt8] {
-    let bands = bitmap.bounds.bands(ofHeight: max(1, 400_000 / rowBytes))
     let trials = try workers.map(Filter.allCases) { filter in
-      try bands.reduce(0) { try $0 + Self.deflate(filtered($1, filter), isLast: true).count }
+      try bands.reduce(0) { size, band in
+        try workers.deadline.check()
+        return try size + DeflatedPiece(filtered(band, filter), isLast: true).bytes.count
+      }
     }
-    let rows = filtered(bitmap.bounds, zip(Filter.allCases, trials).min { $0.1 < $1.1 }?.0 ?? .up)
-    guard let compressor = libdeflate_alloc_compressor(9) else { throw RenderError(.system, "there is not enough memory") }
-    defer { libdeflate_free_compressor(compressor) }
-    let stream = [UInt8](unsafeUninitializedCapacity: libdeflate_zlib_compress_bound(compressor, rows.count)) { bytes, count in
-      count = libdeflate_zlib_compress(compressor, rows, rows.count, bytes.baseAddress, bytes.count)
-    }
-    return file(stream: [stream])
+    let best = zip(Filter.allCases, trials).min { $0.1 < $1.1 }?.0 ?? .up
+    return file(stream: [try tightZlibStream(of: filtered(bitmap.bounds, best))])
   }
 
   private var rowBytes: Int { channels * bitmap.bounds.width }
+
+  private var bands: [PixelRect] { bitmap.bounds.bands(ofHeight: max(1, 400_000 / rowBytes)) }
 
   private func filtered(_ band: PixelRect, _ filter: Filter) -> [UInt8] {
     // Zeros before each row stand for the pixel to its left; the rest is room for the kernel's last vector.
@@ -73,32 +67,6 @@ package struct PNGEncoder: Sendable {
     }
   }
 
-  private static func deflate(_ input: [UInt8], isLast: Bool) throws -> [UInt8] {
-    let stream = UnsafeMutablePointer<isal_zstream>.allocate(capacity: 1)
-    let workspace = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: isal_level1_bytes)
-    defer {
-      stream.deallocate()
-      workspace.deallocate()
-    }
-    isal_deflate_stateless_init(stream)
-    (stream.pointee.level, stream.pointee.level_buf, stream.pointee.level_buf_size) = (1, workspace.baseAddress, UInt32(workspace.count))
-    (stream.pointee.end_of_stream, stream.pointee.flush) = (isLast ? 1 : 0, UInt16(isLast ? NO_FLUSH : FULL_FLUSH))
-    return try input.withUnsafeBufferPointer { input in
-      try withUnsafeTemporaryAllocation(of: UInt8.self, capacity: input.count + input.count / 8 + 1024) { output in
-        (stream.pointee.next_in, stream.pointee.avail_in) = (UnsafeMutablePointer(mutating: input.baseAddress), UInt32(input.count))
-        (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
-        guard isal_deflate_stateless(stream) == COMP_OK else { throw RenderError(.system, "ISA-L could not compress the picture") }
-        return Array(output.prefix(Int(stream.pointee.total_out)))
-      }
-    }
-  }
-
-  /// The Adler-32 sum of two runs of bytes, from the sum of each.
-  private static func adler(_ first: UInt32, followedBy second: UInt32, count: Int) -> UInt32 {
-    let (modulus, low) = (65_521, Int(first & 0xFFFF) + 65_520)
-    return UInt32((Int(first >> 16) + Int(second >> 16) + count * low) % modulus) << 16 | UInt32((low + Int(second & 0xFFFF)) % modulus)
-  }
-
   private func file(stream: [[UInt8]]) -> [UInt8] {
     var bytes: [UInt8] = [0x89] + "PNG\r\n\u{1A}\n".utf8
     bytes.reserveCapacity(stream.reduce(128) { $0 + $1.count })
@@ -120,6 +88,4 @@ package struct PNGEncoder: Sendable {
   }
 }
 
-extension UInt32 {
-  fileprivate var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian, Array.init) }
-}
+
