@@ -1,6 +1,7 @@
 """The four workloads against skia-python and Chromium's canvas, and where the time goes."""
 
 import json
+import math
 import random
 import shutil
 import sys
@@ -23,7 +24,8 @@ def run(scenes: dict[str, Path]) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         columns = [_compare(name, scene, browser) for name, scene in scenes.items()]
         title = f"Against skia-python {skia.__version__} and Chromium {browser.version}"
-    table(title, [["", *scenes], *([label, *(column[label] for column in columns)] for label in columns[0])])
+    rows: list[list[str | float]] = [[label, *(column[label] for column in columns)] for label in columns[0]]
+    table(title, [["", *scenes], *rows])
     stages = [warm(scene) for scene in scenes.values()]
     table("Warm, by stage (ms)", [["", *scenes], *([stage, *(times[stage] for times in stages)] for stage in STAGES)])
 
@@ -31,17 +33,47 @@ def run(scenes: dict[str, Path]) -> None:
 def growth(scenes: dict[str, Path]) -> None:
     rows: list[list[str | float]] = [["", "ms", "at 10×", "ratio"]]
 
-    def add(label: str, name: str, scene: object) -> None:
-        path = scenes[name].with_stem("grown")
-        path.write_text(json.dumps(scene))
-        base, grown = warm(scenes[name])["total"], warm(path)["total"]
+    def add(label: str, small: Path, scene: object) -> None:
+        large = small.with_stem("grown")
+        large.write_text(json.dumps(scene))
+        base, grown = medians(lambda: warm(small, rounds=1)["total"], lambda: warm(large, rounds=1)["total"], rounds=5)
         rows.append([label, base, grown, grown / base])
 
-    add("many, 10× the views", "many", workloads.many(random.Random(1), 100_000))
+    add("many, 10× the views", scenes["many"], workloads.many(random.Random(1), 100_000))
+    for label, make, size in [("depth", _nested, 20), ("text", _paragraph, 20_000), ("path", _chart, 20_000)]:
+        scenes["story"].with_stem("base").write_text(json.dumps(make(size)))
+        add(f"10× the {label}, from {size:,}", scenes["story"].with_stem("base"), make(10 * size))
     for name, path in scenes.items():
         scene = json.loads(path.read_bytes())
-        add(f"{name}, 10× the pixels", name, {**scene, "scale": scene["scale"] * 10**0.5})
+        add(f"{name}, 10× the pixels", path, {**scene, "scale": scene["scale"] * 10**0.5})
     table("Growth, warm", rows)
+
+
+def _nested(depth: int) -> object:
+    look = {
+        "frame": [0, 0, 400, 400],
+        "backgroundColor": "#00f2",
+        "alpha": 0.99,
+        "cornerRadius": 30,
+        "clipsToBounds": True,
+    }
+    return {**look, "subviews": [_nested(depth - 1)] if depth > 1 else []}
+
+
+def _paragraph(characters: int) -> object:
+    """Layout measures all of it; the window shows its start."""
+    label = {"id": "a", "text": ("The quick brown fox jumps. " * characters)[:characters], "numberOfLines": 0}
+    return {
+        "size": [400, 400],
+        "root": {"subviews": [label], "constraints": ["a.top == 0", "a.left == 0", "a.width == 400"]},
+    }
+
+
+def _chart(points: int) -> object:
+    path = "M0 500" + "".join(
+        f"L{1000 * i / points:.3f} {500 + 400 * math.sin(60 * i / points):.3f}" for i in range(points)
+    )
+    return {"frame": [0, 0, 1000, 1000], "drawing": [{"path": path, "stroke": "blue", "lineWidth": 2}]}
 
 
 def _compare(name: str, scene: Path, browser: Browser) -> dict[str, str | float]:

@@ -20,5 +20,7 @@ class Canvas:
         return float(self.page.evaluate("timeOnce()"))
 
     def save_and_close(self, path: Path) -> None:
-        path.write_bytes(base64.b64decode(self.page.evaluate("async () => new Uint8Array(await picture.arrayBuffer()).toBase64()")))
+        path.write_bytes(
+            base64.b64decode(self.page.evaluate("async () => new Uint8Array(await picture.arrayBuffer()).toBase64()"))
+        )
         self.page.close()

@@ -31,9 +31,15 @@ def photos(scenes: dict[str, Path]) -> None:
     photo = Image.open(folder / "photo.jpg")
     photo.save(folder / "p3.jpg", quality="keep", icc_profile=display_p3_profile())
     workloads.photo(8064, 6048, 1).save(folder / "48mp.jpg", quality=90)
-    pillow_heif.from_pillow(photo).save(folder / "photo.heic", quality=50, tile_size=512, enc_params={"preset": "ultrafast"})
+    pillow_heif.from_pillow(photo).save(
+        folder / "photo.heic", quality=50, tile_size=512, enc_params={"preset": "ultrafast"}
+    )
     variants = {"12 MP sRGB JPEG story": story, "Text-heavy card": _card(folder)}
-    for label, name in [("12 MP Display P3 JPEG story", "p3.jpg"), ("48 MP JPEG story", "48mp.jpg"), ("12 MP HEIC story", "photo.heic")]:
+    for label, name in [
+        ("12 MP Display P3 JPEG story", "p3.jpg"),
+        ("48 MP JPEG story", "48mp.jpg"),
+        ("12 MP HEIC story", "photo.heic"),
+    ]:
         variants[label] = folder / f"{name}.json"
         variants[label].write_text(story.read_text().replace("photo.jpg", name))
 
@@ -42,26 +48,49 @@ def photos(scenes: dict[str, Path]) -> None:
     rows: list[list[str | float]] = [["", "ms", "against the sRGB story", "peak MB"]]
     for label, scene in variants.items():
         ratio, peak = times[label] / times["12 MP sRGB JPEG story"], peak_megabytes(RENDER, scene, out)
-        rows.append([label, times[label], at_most(ratio, 1.3) if "P3" in label else f"{ratio:.2f}×", at_most(peak, 250, "") if "48" in label else peak])
+        rows.append(
+            [
+                label,
+                times[label],
+                at_most(ratio, 1.3) if "P3" in label else f"{ratio:.2f}×",
+                at_most(peak, 250, "") if "48" in label else peak,
+            ]
+        )
     table("Photos and text, cold", rows)
 
 
 def exports(scenes: dict[str, Path]) -> None:
     story, folder = scenes["story"], scenes["story"].parent
     plain = folder / "no-shadows.json"
-    plain.write_text(json.dumps(json.loads(story.read_bytes(), object_hook=lambda view: {k: v for k, v in view.items() if not k.startswith("shadow")})))
+    plain.write_text(
+        json.dumps(
+            json.loads(
+                story.read_bytes(),
+                object_hook=lambda view: {k: v for k, v in view.items() if not k.startswith("shadow")},
+            )
+        )
+    )
     rows: list[list[str | float]] = [["", "ms", "Skia native, ms", "against Skia"]]
-    for label, scene, out, target in [("Story as JPEG", story, folder / "out.jpg", 2), ("Story without shadows", plain, folder / "out.png", 4)]:
+    for label, scene, out, target in [
+        ("Story as JPEG", story, folder / "out.jpg", 2),
+        ("Story without shadows", plain, folder / "out.png", 4),
+    ]:
         ours, skia = medians(_trial(scene, out), _skia_trial(scene, out))
         rows.append([label, ours, skia, at_least(skia / ours, target)])
     table("Exports, cold", rows)
 
     (folder / "pack").mkdir(exist_ok=True)
     for number in range(200):
-        text = json.dumps(workloads.sticker(random.Random(number))).replace("sticker0.png", f"../sticker{number % 4}.png")
+        text = json.dumps(workloads.sticker(random.Random(number))).replace(
+            "sticker0.png", f"../sticker{number % 4}.png"
+        )
         (folder / f"pack/{number}.json").write_text(text)
     rows = [["", "ms", "cores busy"]]
-    for label, options in [("PNG, one job", ["--jobs", "1"]), ("PNG", []), ("whatsapp preset", ["--preset", "whatsapp"])]:
+    for label, options in [
+        ("PNG, one job", ["--jobs", "1"]),
+        ("PNG", []),
+        ("whatsapp preset", ["--preset", "whatsapp"]),
+    ]:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         time = wall(RENDER, "batch", folder / "pack", folder / "packed", *options)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -79,11 +108,23 @@ def _skia_trial(scene: Path, out: Path) -> Callable[[], float]:
 
 def _card(folder: Path) -> Path:
     """About 2,000 characters in four scripts, with emoji, at 1080×1920."""
-    lines = ["The quick brown fox jumps over the lazy dog 🦊 ", "مرحبا بالعالم 2026 ", "今日はいい天気ですね。☀️", "Съешь ещё этих булок "]
+    lines = [
+        "The quick brown fox jumps over the lazy dog 🦊 ",
+        "مرحبا بالعالم 2026 ",
+        "今日はいい天気ですね。☀️",
+        "Съешь ещё этих булок ",
+    ]
     labels = [
-        {"frame": [16, 12 + 78 * row, 328, 74], "text": (lines[row % 4] * 20)[:250], "numberOfLines": 0, "font": {"size": 11}}
+        {
+            "frame": [16, 12 + 78 * row, 328, 74],
+            "text": (lines[row % 4] * 20)[:250],
+            "numberOfLines": 0,
+            "font": {"size": 11},
+        }
         for row in range(8)
     ]
     path = folder / "card.json"
-    path.write_text(json.dumps({"size": [360, 640], "scale": 3, "root": {"backgroundColor": "white", "subviews": labels}}))
+    path.write_text(
+        json.dumps({"size": [360, 640], "scale": 3, "root": {"backgroundColor": "white", "subviews": labels}})
+    )
     return path

@@ -36,7 +36,9 @@ def peak_megabytes(*command: object) -> float:
 
 def warm(scene: Path, task: str = "render", rounds: int = ROUNDS) -> dict[str, float]:
     """Median milliseconds by stage, and in `total`, inside one process."""
-    stages: dict[str, float] = json.loads(subprocess.check_output([BINARIES / "render-bench", task, scene, str(rounds)]))
+    stages: dict[str, float] = json.loads(
+        subprocess.check_output([BINARIES / "render-bench", task, scene, str(rounds)])
+    )
     return stages
 
 
@@ -60,5 +62,7 @@ def table(title: str, rows: Sequence[Sequence[str | float]]) -> None:
     cells = [[cell if isinstance(cell, str) else f"{cell:.{1 if cell < 100 else 0}f}" for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
-    lines = ["| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) + " |" for row in cells]
+    lines = [
+        "| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) + " |" for row in cells
+    ]
     print(f"\n### {title}\n", *lines, sep="\n", flush=True)

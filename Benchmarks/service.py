@@ -32,7 +32,19 @@ class Server:
 
     def load(self, connections: int, *requests: object, seconds: int = SECONDS) -> dict[str, float]:
         script = Path(__file__).with_suffix(".lua")
-        command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout", "30s", "-s", script, self.url, "--", *requests]
+        command = [
+            "wrk",
+            "-t1",
+            f"-c{connections}",
+            f"-d{seconds}s",
+            "--timeout",
+            "30s",
+            "-s",
+            script,
+            self.url,
+            "--",
+            *requests,
+        ]
         summary: dict[str, float] = json.loads(subprocess.check_output(list(map(str, command))).splitlines()[-1])
         return summary
 
@@ -41,7 +53,17 @@ class Server:
 def serving(folder: Path, cores: int, *options: str) -> Iterator[Server]:
     allowed = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
     log = folder / "requests.log"
-    command = ["taskset", "-c", allowed, str(BINARIES / "render-server"), "--port", "0", "--assets", str(folder), *options]
+    command = [
+        "taskset",
+        "-c",
+        allowed,
+        str(BINARIES / "render-server"),
+        "--port",
+        "0",
+        "--assets",
+        str(folder),
+        *options,
+    ]
     with log.open("w") as lines, subprocess.Popen(command, stdout=lines, stderr=subprocess.PIPE, text=True) as process:
         try:
             yield Server(next(iter(process.stderr or [])).split()[-1], process.pid, log)
@@ -76,8 +98,14 @@ def _overload(scenes: dict[str, Path]) -> list[list[str | float]]:
         finished = server.finished()
         statuses = [status for status, _ in finished]
         return [
-            ["10× overload: served, refused with 429, past the deadline", ", ".join(str(statuses.count(code)) for code in (200, 429, 504))],
-            ["Slowest accepted request, s", at_most(max(ms for status, ms in finished if status in (200, 504)) / 1000, DEADLINE, "")],
+            [
+                "10× overload: served, refused with 429, past the deadline",
+                ", ".join(str(statuses.count(code)) for code in (200, 429, 504)),
+            ],
+            [
+                "Slowest accepted request, s",
+                at_most(max(ms for status, ms in finished if status in (200, 504)) / 1000, DEADLINE, ""),
+            ],
             ["Peak memory, MB", server.megabytes("VmHWM")],
         ]
 
@@ -88,7 +116,18 @@ def _soak(scenes: dict[str, Path]) -> list[list[str | float]]:
     text.write_text(json.dumps({"text": "Hello 👋 مرحبا 你好", "font": {"size": 30}, "shadowOpacity": 0.5}))
     bad.write_text('{"frame": [0, 0, 9, 9], "image": "missing.png"}')
     sticker = scenes["sticker"]
-    mix = ["/v1/render", sticker, "/v1/render?format=webp&trim", text, "/v1/inspect", sticker, "/v1/render", bad, "/v1/render?format=jpeg", sticker]
+    mix = [
+        "/v1/render",
+        sticker,
+        "/v1/render?format=webp&trim",
+        text,
+        "/v1/inspect",
+        sticker,
+        "/v1/render",
+        bad,
+        "/v1/render?format=jpeg",
+        sticker,
+    ]
     with serving(folder, 2) as server:
         sizes: list[float] = []
         for goal in (1000, 6000, 11_000):

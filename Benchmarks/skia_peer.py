@@ -2,6 +2,7 @@
 
 The scene is recorded into an SkPicture first, so Python's cost stays out of Skia's figure.
 """
+
 import json
 import sys
 import time
@@ -134,8 +135,9 @@ def _draw_image(canvas: skia.Canvas, image: skia.Image, w: float, h: float, mode
     if mode == "scaleAspectFill":  # Cropped to the view: the workloads never let an image overflow.
         zoom = max(w / image.width(), h / image.height())
         source.inset((image.width() - w / zoom) / 2, (image.height() - h / zoom) / 2)
-    canvas.drawImageRect(image, source, skia.Rect(w, h), SAMPLING, skia.Paint(AntiAlias=True),
-                         skia.Canvas.kFast_SrcRectConstraint)
+    canvas.drawImageRect(
+        image, source, skia.Rect(w, h), SAMPLING, skia.Paint(AntiAlias=True), skia.Canvas.kFast_SrcRectConstraint
+    )
 
 
 def _bounds(view: View) -> list[float]:
@@ -178,8 +180,12 @@ def _opaque(view: View) -> bool:
 
 def _covers_canvas(scene: Scene) -> bool:
     root = scene["root"]
-    return (_opaque(root) and root.get("frame") == [0, 0, *scene["size"]]
-            and not root.get("cornerRadius") and root.get("alpha", 1) == 1)
+    return (
+        _opaque(root)
+        and root.get("frame") == [0, 0, *scene["size"]]
+        and not root.get("cornerRadius")
+        and root.get("alpha", 1) == 1
+    )
 
 
 def _paint(color: str, opacity: float = 1) -> skia.Paint:

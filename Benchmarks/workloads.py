@@ -1,4 +1,5 @@
 """The four seeded speed workloads: story, feed, sticker and many."""
+
 import json
 import math
 import random
@@ -33,14 +34,28 @@ def story(rng: random.Random) -> Json:
     for i in range(8):
         side = rng.randint(80, 130)
         center = (90 + 180 * (i % 2) + rng.randint(-30, 30), 70 + 165 * (i // 2) + rng.randint(-15, 15))
-        views.append({**_rotated(side, side, center, rng.uniform(-0.6, 0.6)), **_shadow(0.5, 6, 4),
-                      "image": STICKERS[i % 4], "contentMode": "scaleToFill"})
+        views.append(
+            {
+                **_rotated(side, side, center, rng.uniform(-0.6, 0.6)),
+                **_shadow(0.5, 6, 4),
+                "image": STICKERS[i % 4],
+                "contentMode": "scaleToFill",
+            }
+        )
     for i in range(3):
-        views.append({"frame": [40, 115 + 170 * i, 280, 80], "backgroundColor": "#ffffffcc",
-                      "cornerRadius": 18, **_shadow(0.35, 12, 6),
-                      "subviews": [_box([16, 16, 48, 48], _color(rng), 24),
-                                   _box([76, 22, 170, 12], "#222222", 6),
-                                   _box([76, 46, 120, 10], "#777777", 5)]})
+        views.append(
+            {
+                "frame": [40, 115 + 170 * i, 280, 80],
+                "backgroundColor": "#ffffffcc",
+                "cornerRadius": 18,
+                **_shadow(0.35, 12, 6),
+                "subviews": [
+                    _box([16, 16, 48, 48], _color(rng), 24),
+                    _box([76, 22, 170, 12], "#222222", 6),
+                    _box([76, 46, 120, 10], "#777777", 5),
+                ],
+            }
+        )
     return _scene(360, 640, 3, views, backgroundColor="#000000", clipsToBounds=True)
 
 
@@ -48,37 +63,72 @@ def feed(rng: random.Random) -> Json:
     """A clipping scroll view of 2,000 cells of 6 subviews, scrolled to the middle."""
     cells: list[Json] = []
     for i in range(2000):
-        cells.append({**_box([12, 8 + 104 * i, 366, 96], "#ffffff", 14), **_shadow(0.15, 4, 2), "subviews": [
-            {**_box([12, 16, 64, 64], _color(rng), 32), "clipsToBounds": True,
-             "image": rng.choice(STICKERS), "contentMode": "scaleAspectFill"},
-            _box([88, 16, rng.randint(90, 190), 14], "#1c1c1e", 7),
-            _box([88, 40, rng.randint(150, 260), 10], "#8e8e93", 5),
-            _box([88, 58, rng.randint(80, 180), 10], "#c7c7cc", 5),
-            {**_box([284, 58, 70, 26], "#007aff22", 13), "borderWidth": 1, "borderColor": "#007aff"},
-            {**_box([338, 14, 16, 16], _color(rng), 8), "alpha": 0.6}]})
-    scroll: Json = {"bounds": [0, 104 * 1000 + 37, 390, 756], "center": [195, 466],
-              "clipsToBounds": True, "subviews": cells}
+        cells.append(
+            {
+                **_box([12, 8 + 104 * i, 366, 96], "#ffffff", 14),
+                **_shadow(0.15, 4, 2),
+                "subviews": [
+                    {
+                        **_box([12, 16, 64, 64], _color(rng), 32),
+                        "clipsToBounds": True,
+                        "image": rng.choice(STICKERS),
+                        "contentMode": "scaleAspectFill",
+                    },
+                    _box([88, 16, rng.randint(90, 190), 14], "#1c1c1e", 7),
+                    _box([88, 40, rng.randint(150, 260), 10], "#8e8e93", 5),
+                    _box([88, 58, rng.randint(80, 180), 10], "#c7c7cc", 5),
+                    {**_box([284, 58, 70, 26], "#007aff22", 13), "borderWidth": 1, "borderColor": "#007aff"},
+                    {**_box([338, 14, 16, 16], _color(rng), 8), "alpha": 0.6},
+                ],
+            }
+        )
+    scroll: Json = {
+        "bounds": [0, 104 * 1000 + 37, 390, 756],
+        "center": [195, 466],
+        "clipsToBounds": True,
+        "subviews": cells,
+    }
     return _scene(390, 844, 3, [scroll, _box([0, 0, 390, 88], "#ffffff", 0)], backgroundColor="#f2f2f7")
 
 
 def sticker(rng: random.Random) -> Json:
     """One rotated shadowed image and three rounded bordered views on a transparent canvas."""
     border: Json = {"borderWidth": 3, "borderColor": "#ffffff"}
-    return _scene(256, 256, 2, [
-        {**_rotated(180, 180, (128, 112), -0.25), **_shadow(0.5, 6, 4),
-         "image": STICKERS[0], "contentMode": "scaleToFill"},
-        {**_box([38, 190, 180, 40], _color(rng), 20), **border, **_shadow(0.4, 4, 2)},
-        {**_box([190, 20, 44, 44], _color(rng), 22), **border},
-        {**_rotated(64, 30, (52, 44), 0.3), "backgroundColor": _color(rng), "cornerRadius": 8, **border}])
+    return _scene(
+        256,
+        256,
+        2,
+        [
+            {
+                **_rotated(180, 180, (128, 112), -0.25),
+                **_shadow(0.5, 6, 4),
+                "image": STICKERS[0],
+                "contentMode": "scaleToFill",
+            },
+            {**_box([38, 190, 180, 40], _color(rng), 20), **border, **_shadow(0.4, 4, 2)},
+            {**_box([190, 20, 44, 44], _color(rng), 22), **border},
+            {**_rotated(64, 30, (52, 44), 0.3), "backgroundColor": _color(rng), "cornerRadius": 8, **border},
+        ],
+    )
 
 
 def many(rng: random.Random, count: int = 10_000) -> Json:
     """10,000 small rotated rounded bordered views."""
-    views: list[Json] = [{**_rotated(rng.randint(12, 40), rng.randint(12, 40),
-                         (round(rng.uniform(0, 1024), 2), round(rng.uniform(0, 1024), 2)),
-                         rng.uniform(0, math.pi)),
-              "backgroundColor": _color(rng), "cornerRadius": rng.randint(3, 6),
-              "borderWidth": rng.randint(1, 2), "borderColor": _color(rng)} for _ in range(count)]
+    views: list[Json] = [
+        {
+            **_rotated(
+                rng.randint(12, 40),
+                rng.randint(12, 40),
+                (round(rng.uniform(0, 1024), 2), round(rng.uniform(0, 1024), 2)),
+                rng.uniform(0, math.pi),
+            ),
+            "backgroundColor": _color(rng),
+            "cornerRadius": rng.randint(3, 6),
+            "borderWidth": rng.randint(1, 2),
+            "borderColor": _color(rng),
+        }
+        for _ in range(count)
+    ]
     return _scene(1024, 1024, 1, views, backgroundColor="#ffffff")
 
 
@@ -108,7 +158,7 @@ def _fractal(rng: np.random.Generator, w: int, h: int, octaves: int, falloff: fl
     total: NDArray[np.float32] = np.zeros((2, 3), np.float32)
     for octave in range(octaves):
         size = (4 << octave, 3 << octave)
-        total = _resize(total, size) + rng.standard_normal(size[::-1], np.float32) * np.float32(falloff ** octave)
+        total = _resize(total, size) + rng.standard_normal(size[::-1], np.float32) * np.float32(falloff**octave)
     return _resize((total - total.mean()) / total.std(), (w, h))
 
 

@@ -18,7 +18,8 @@ package enum Parser: String, CaseIterable, Sendable {
       return Self.fault(inDrawing: scene, options: options)
     case .color:
       guard let color = Color(text) else { return nil }
-      return [color.red, color.green, color.blue, color.alpha].allSatisfy((0...1).contains) ? nil : "a component is outside 0…1"
+      return [color.red, color.green, color.blue, color.alpha].allSatisfy((0...1).contains)
+        ? nil : "a component is outside 0…1"
     case .path:
       guard let path = try? Path(svg: text) else { return nil }
       guard (try? Path(svg: path.svg)) == path else { return "the path does not read back equal" }
@@ -29,7 +30,9 @@ package enum Parser: String, CaseIterable, Sendable {
       view.layout = Layout(constraints: text.split(separator: "\n").compactMap { try? Constraint(String($0)) })
       view.subviews = [View(id: "a", backgroundColor: .black, subviews: [View(id: "b")]), View(id: "c")]
     case .options:
-      guard (try? ExportOptions.table.read(arguments: text.split(separator: " ").map(String.init), into: &options)) != nil else { return nil }
+      guard
+        (try? ExportOptions.table.read(arguments: text.split(separator: " ").map(String.init), into: &options)) != nil
+      else { return nil }
       view.subviews = [View(id: "a", frame: Rect(x: 3.5, y: 2, width: 20, height: 9), backgroundColor: .black)]
     }
     return Self.fault(inDrawing: Scene(root: view), options: options)

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "codecs.h"
 
@@ -114,6 +115,8 @@ CodecReader *codec_open_heif(CodecBytes file) {
   base->width = heif.image_handle_get_width(reader->handle);
   base->height = heif.image_handle_get_height(reader->handle);
   base->hasAlpha = heif.image_handle_has_alpha_channel(reader->handle);
+  // The brands of image sequences. Their still image is the one that is decoded.
+  base->isAnimated = memcmp(file.start + 8, "avis", 4) == 0 || memcmp(file.start + 8, "msf1", 4) == 0;
   size_t profileCount = heif.image_handle_get_raw_color_profile_size(reader->handle);
   if (profileCount > 0) {
     base->profile = (CodecBytes){calloc(profileCount, 1), profileCount};

@@ -23,7 +23,9 @@ struct Accumulator {
     var terms: [Expression.Term] = []
     for symbol in touched {
       let coefficient = take(symbol)
-      if abs(coefficient) > Expression.epsilon { terms.append(Expression.Term(symbol: symbol, coefficient: coefficient)) }
+      if abs(coefficient) > Expression.epsilon {
+        terms.append(Expression.Term(symbol: symbol, coefficient: coefficient))
+      }
     }
     return terms
   }

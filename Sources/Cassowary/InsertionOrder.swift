@@ -8,7 +8,9 @@ func insertionOrder(of requirements: [Requirement], variableCount: Int) -> [(ind
   var isKnown = [Bool](repeating: false, count: variableCount)
   var isPlaced = [Bool](repeating: false, count: requirements.count)
   var ready: [ArraySlice<Int>] = [[], [], []]
-  func tier(_ index: Int) -> Int { requirements[index].isRequiredEquality ? 0 : requirements[index].isInequality ? 2 : 1 }
+  func tier(_ index: Int) -> Int {
+    requirements[index].isRequiredEquality ? 0 : requirements[index].isInequality ? 2 : 1
+  }
   for (index, requirement) in requirements.enumerated() {
     for term in requirement.expression.terms { users[term.symbol].append(index) }
     if unknowns[index] == 1 { ready[tier(index)].append(index) }

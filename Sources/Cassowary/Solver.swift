@@ -30,7 +30,9 @@ package struct Solver {
   private var definitions: Definitions
 
   /// Where priorities tie, the earlier requirement wins.
-  package static func solve(_ requirements: [Requirement], variableCount: Int, interrupt: @escaping Interrupt = {}) throws -> Solution {
+  package static func solve(_ requirements: [Requirement], variableCount: Int, interrupt: @escaping Interrupt = {})
+    throws -> Solution
+  {
     var solver = Solver(requirements, variableCount: variableCount, explains: false, interrupt: interrupt)
     do {
       try solver.insertAll()
@@ -82,7 +84,9 @@ package struct Solver {
       return definitions.defineKnown(variable, as: equation.solved(for: variable))
     }
     if !tableau.isFrozen[over], equation.constant >= 0 { return tableau.insert(equation.solved(for: over), for: over) }
-    if !tableau.isFrozen[under], equation.constant <= 0 { return tableau.insert(equation.solved(for: under), for: under) }
+    if !tableau.isFrozen[under], equation.constant <= 0 {
+      return tableau.insert(equation.solved(for: under), for: under)
+    }
 
     // The present point breaks the requirement. An artificial symbol measures by how much, and must be brought to 0.
     tableau.insert(equation.constant < 0 ? equation * -1 : equation, for: artificial)

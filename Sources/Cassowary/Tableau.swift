@@ -42,7 +42,8 @@ struct Tableau {
   ) throws -> [Int] {
     var candidates = MaxHeap()
     for term in objective {
-      addCost(row(of: term.symbol) ?? Expression(variable: term.symbol), times: term.coefficient, candidates: &candidates)
+      addCost(
+        row(of: term.symbol) ?? Expression(variable: term.symbol), times: term.coefficient, candidates: &candidates)
     }
     while let entering = candidates.pop() {
       guard costs[entering] < -Self.tolerance else { continue }

@@ -12,10 +12,14 @@ struct Difference {
   /// Nil if there are none.
   init?(expected: Pixels, actual: Pixels, tolerance: Int) {
     self.expected = expected
-    if expected.rgba.withUnsafeBytes({ first in actual.rgba.withUnsafeBytes { first.elementsEqual($0) } }) { return nil }
+    if expected.rgba.withUnsafeBytes({ first in actual.rgba.withUnsafeBytes { first.elementsEqual($0) } }) {
+      return nil
+    }
     for index in 0..<expected.width * expected.height {
       let (old, new) = (expected[index], actual[index])
-      guard old != new, case let change = Int((pointwiseMax(old, new) &- pointwiseMin(old, new)).max()), change > tolerance else { continue }
+      guard old != new, case let change = Int((pointwiseMax(old, new) &- pointwiseMin(old, new)).max()),
+        change > tolerance
+      else { continue }
       changed.append(index)
       levels = max(levels, change)
       box = box.union(PixelRect(width: 1, height: 1).offset(x: index % expected.width, y: index / expected.width))
@@ -43,9 +47,13 @@ struct Difference {
       return 0xFF00_0000 | (255 - darkness / 4) * 0x010101
     }
     for index in changed { colors[index] = 0xFFFF_0040 }
-    let canvas = Canvas(try Bitmap(width: expected.width, height: expected.height, premultiplied: colors), budget: MemoryBudget(limit: .max))
+    let canvas = Canvas(
+      try Bitmap(width: expected.width, height: expected.height, premultiplied: colors),
+      budget: MemoryBudget(limit: .max))
     let line = Double(max(expected.width, expected.height) / 500 + 1)
-    try canvas.fill(RoundedRect(box.rect.outset(by: 5 * line)), by: .identity, with: .clear, border: Color(hex: 0x007AFF), borderWidth: line)
+    try canvas.fill(
+      RoundedRect(box.rect.outset(by: 5 * line)), by: .identity, with: .clear, border: Color(hex: 0x007AFF),
+      borderWidth: line)
     return canvas.bitmap
   }
 }

@@ -47,7 +47,9 @@ package struct GoldenCheck: Sendable {
         return outcome
       }
       outcome.verdict = .failed(mismatch.message, remedy: mismatch.remedy)
-      if keepsImages { outcome.images = try images(of: mismatch, actual: picture.bitmap, workers: renderer.context.workers) }
+      if keepsImages {
+        outcome.images = try images(of: mismatch, actual: picture.bitmap, workers: renderer.context.workers)
+      }
     } catch {
       outcome.verdict = .failed("\(error)", remedy: nil)
     }
@@ -61,7 +63,9 @@ package struct GoldenCheck: Sendable {
     var difference: Difference?
   }
 
-  private func compare(_ picture: Picture, of scene: Scene, withGolden path: String, renderer: Renderer) throws -> Mismatch? {
+  private func compare(_ picture: Picture, of scene: Scene, withGolden path: String, renderer: Renderer) throws
+    -> Mismatch?
+  {
     guard access(path, F_OK) == 0 else { return Mismatch(message: "the golden \(path) is missing", remedy: .missing) }
     let (file, expected): (FileBytes, Pixels)
     do {
@@ -71,21 +75,33 @@ package struct GoldenCheck: Sendable {
       return Mismatch(message: "cannot read the golden \(path): \(error)")
     }
     guard (expected.width, expected.height) == (picture.width, picture.height) else {
-      return Mismatch(message: "the size changed from \(expected.width)×\(expected.height) to \(picture.width)×\(picture.height)", expected: file)
+      return Mismatch(
+        message: "the size changed from \(expected.width)×\(expected.height) to \(picture.width)×\(picture.height)",
+        expected: file)
     }
     // Recording all of them brings every golden up to date, even one within the tolerance.
-    guard let difference = Difference(expected: expected, actual: Pixels(picture), tolerance: record == .all ? 0 : tolerance) else { return nil }
+    guard
+      let difference = Difference(
+        expected: expected, actual: Pixels(picture), tolerance: record == .all ? 0 : tolerance)
+    else { return nil }
     let inspection = try renderer.inspect(scene)
     let points = difference.samples.map { inspection.canvas.origin + $0 * (1 / scene.scale) }
     let names = inspection.views(at: points, pixelSize: 1 / scene.scale).map { $0.steps.place(id: $0.view.id) }
-    let views = names.prefix(5).joined(separator: ", ") + (names.count > 5 ? " and \((names.count - 5).grouped) more" : "")
-    return Mismatch(message: difference.summary + "\nviews there: " + (names.isEmpty ? "none" : views), expected: file, difference: difference)
+    let views =
+      names.prefix(5).joined(separator: ", ") + (names.count > 5 ? " and \((names.count - 5).grouped) more" : "")
+    return Mismatch(
+      message: difference.summary + "\nviews there: " + (names.isEmpty ? "none" : views), expected: file,
+      difference: difference)
   }
 
-  private func images(of mismatch: Mismatch, actual: Bitmap, workers: Workers) throws -> [(name: String, bytes: [UInt8])] {
+  private func images(of mismatch: Mismatch, actual: Bitmap, workers: Workers) throws -> [(
+    name: String, bytes: [UInt8]
+  )] {
     var images = mismatch.expected.map { [(name: "expected", bytes: Array($0.buffer))] } ?? []
     images.append(("actual", try PNGEncoder(actual, workers: workers).fast()))
-    if let difference = mismatch.difference { images.append(("difference", try PNGEncoder(difference.picture(), workers: workers).fast())) }
+    if let difference = mismatch.difference {
+      images.append(("difference", try PNGEncoder(difference.picture(), workers: workers).fast()))
+    }
     return images
   }
 }

@@ -28,35 +28,47 @@ package struct GoldenSuite: Sendable {
     let all = try Folder.files(in: scenes, withExtension: "json").filter { $0.path != goldens + "/versions.json" }
     guard !all.isEmpty else { throw RenderError(.scene, "there is no scene (.json) in \(scenes)") }
     let chosen = all.filter { matches($0.stem + ".json") }
-    guard !chosen.isEmpty else { throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)") }
+    guard !chosen.isEmpty else {
+      throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)")
+    }
 
     let renderer = Renderer(threads: chosen.count == 1 ? nil : 1)
     let results = try Workers().map(chosen) { name, path in
-      (name: name, outcome: check.run(golden: "\(goldens)/\(name).png", renderer: renderer) { try Scene(contentsOfFile: path) })
+      (
+        name: name,
+        outcome: check.run(golden: "\(goldens)/\(name).png", renderer: renderer) { try Scene(contentsOfFile: path) }
+      )
     }
     let versions = VersionRecord(inFolder: goldens)
     let run = Run(results: results, orphans: orphans(of: Set(all.map(\.stem))), versionNote: versions.note)
     // The record speaks for all the goldens, so it changes only when all of them hold under these versions.
-    if check.record != .never, !versions.exists || (run.failures.isEmpty && chosen.count == all.count) { try versions.write() }
+    if check.record != .never, !versions.exists || (run.failures.isEmpty && chosen.count == all.count) {
+      try versions.write()
+    }
     return run
   }
 
   /// The command that accepts a failure.
   package func command(accepting name: String, by mode: RecordMode) -> String {
     let tolerance = check.tolerance > 0 ? ["--tolerance", String(check.tolerance)] : []
-    return (["render", "test", scenes, goldens, "--record", mode.rawValue, "--filter", name + ".json"] + tolerance).map(\.shellWord).joined(separator: " ")
+    return (["render", "test", scenes, goldens, "--record", mode.rawValue, "--filter", name + ".json"] + tolerance).map(
+      \.shellWord
+    ).joined(separator: " ")
   }
 
   private func matches(_ path: String) -> Bool { filter.map { path.firstRange(of: $0) != nil } ?? true }
 
   private func orphans(of names: Set<String>) -> [String] {
     // A folder that is not there yet has no orphans.
-    ((try? Folder.files(in: goldens, withExtension: "png")) ?? []).filter { !names.contains($0.stem) && matches($0.stem) }.map(\.path)
+    ((try? Folder.files(in: goldens, withExtension: "png")) ?? []).filter {
+      !names.contains($0.stem) && matches($0.stem)
+    }.map(\.path)
   }
 }
 
 extension String {
   fileprivate var shellWord: String {
-    allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_./".contains($0)) } ? self : "'" + replacing("'", with: "'\\''") + "'"
+    allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_./".contains($0)) }
+      ? self : "'" + replacing("'", with: "'\\''") + "'"
   }
 }

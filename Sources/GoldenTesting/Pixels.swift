@@ -14,6 +14,7 @@ package struct Pixels: Sendable {
 
   /// A pixel with no alpha has no colour either, whatever was stored.
   package subscript(index: Int) -> SIMD4<UInt8> {
-    rgba[4 * index + 3] == 0 ? .zero : SIMD4(rgba[4 * index], rgba[4 * index + 1], rgba[4 * index + 2], rgba[4 * index + 3])
+    rgba[4 * index + 3] == 0
+      ? .zero : SIMD4(rgba[4 * index], rgba[4 * index + 1], rgba[4 * index + 2], rgba[4 * index + 3])
   }
 }

@@ -33,6 +33,7 @@ package struct VersionRecord: Sendable {
     let changes = Self.current.sorted { $0.key < $1.key }.compactMap { name, version in
       recorded[name].flatMap { $0 == version ? nil : "\(name) \($0) (here \(version))" }
     }
-    return changes.isEmpty ? nil : "the goldens were made with other versions, which may explain this: " + changes.joined(separator: ", ")
+    return changes.isEmpty
+      ? nil : "the goldens were made with other versions, which may explain this: " + changes.joined(separator: ", ")
   }
 }

@@ -9,11 +9,14 @@ package struct Option<Target> {
   package let schema: JSONValue
   private let apply: (inout Target, String) throws(RenderError) -> Void
 
-  package init<Value>(_ name: String, _ form: ValueForm<Value>, _ summary: String, _ set: @escaping (inout Target, Value) -> Void) {
+  package init<Value>(
+    _ name: String, _ form: ValueForm<Value>, _ summary: String, _ set: @escaping (inout Target, Value) -> Void
+  ) {
     (self.name, placeholder, self.summary, schema) = (name, form.placeholder, summary, form.schema)
     apply = { target, text throws(RenderError) in
       guard let value = form.read(text.trimmed) else {
-        let problem = form.choices.isEmpty ? "expected \(form.expectation), not \(text.quoted)" : "unknown value \(text.quoted)"
+        let problem =
+          form.choices.isEmpty ? "expected \(form.expectation), not \(text.quoted)" : "unknown value \(text.quoted)"
         throw RenderError(.option, "\(name): \(problem)" + text.suggestion(from: form.choices))
       }
       set(&target, value)
@@ -35,7 +38,9 @@ package struct OptionTable<Target> {
 
   package init(_ options: [Option<Target>]) { self.options = options }
 
-  package func rows<Whole>(at part: WritableKeyPath<Whole, Target>) -> [Option<Whole>] { options.map { Option($0, at: part) } }
+  package func rows<Whole>(at part: WritableKeyPath<Whole, Target>) -> [Option<Whole>] {
+    options.map { Option($0, at: part) }
+  }
 
   /// Applies `--name value`, `--name=value` and `--switch`, and gives the other arguments.
   package func read(arguments: some Collection<String>, into target: inout Target) throws(RenderError) -> [String] {
@@ -69,6 +74,7 @@ package struct OptionTable<Target> {
 
   private func find(_ name: String, prefix: String) throws(RenderError) -> Option<Target> {
     if let option = options.first(where: { $0.name.foldedName == name.foldedName }) { return option }
-    throw RenderError(.option, "unknown option \(name.quoted)" + name.suggestion(from: options.map { prefix + $0.name }))
+    throw RenderError(
+      .option, "unknown option \(name.quoted)" + name.suggestion(from: options.map { prefix + $0.name }))
   }
 }

@@ -12,7 +12,8 @@ package struct SceneSchema {
   package static var document: JSONValue {
     let schema = SceneSchema(definitionsAt: "#/$defs/")
     return schema.reference("Scene").adding([
-      "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ViewRaster scene", "$defs": .object(schema.definitions),
+      "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ViewRaster scene",
+      "$defs": .object(schema.definitions),
     ])
   }
 
@@ -23,7 +24,11 @@ package struct SceneSchema {
     return [
       "Scene": ["anyOf": [object(sceneKey).adding(["required": ["root"]]), object(of: bareRoot)]],
       "View": object(of: viewKeys),
-      "Color": ["anyOf": [["type": "string", "examples": JSONValue(["#007aff"] + Color.named.map(\.key))], list(fraction, count: 3...4)]],
+      "Color": [
+        "anyOf": [
+          ["type": "string", "examples": JSONValue(["#007aff"] + Color.named.map(\.key))], list(fraction, count: 3...4),
+        ]
+      ],
       "Point": tuple("x", "y"), "Size": tuple("width", "height"), "Insets": tuple("top", "left", "bottom", "right"),
       "Rect": [
         "anyOf": [
@@ -158,19 +163,24 @@ package struct SceneSchema {
 
   private func list(_ item: JSONValue, count: ClosedRange<Int>? = nil) -> JSONValue {
     let list: JSONValue = ["type": "array", "items": item]
-    return count.map { list.adding(["minItems": JSONValue($0.lowerBound), "maxItems": JSONValue($0.upperBound)]) } ?? list
+    return count.map { list.adding(["minItems": JSONValue($0.lowerBound), "maxItems": JSONValue($0.upperBound)]) }
+      ?? list
   }
 
   /// Numbers as a list, as named fields, or as `NSCoder`'s text.
   private func tuple(_ fields: String...) -> JSONValue {
-    let named = object(of: Dictionary(uniqueKeysWithValues: fields.map { ($0, number) })).adding(["required": JSONValue(fields)])
+    let named = object(of: Dictionary(uniqueKeysWithValues: fields.map { ($0, number) })).adding([
+      "required": JSONValue(fields)
+    ])
     return [
       "anyOf": [list(number, count: fields.count...fields.count), named, text.adding(["pattern": "^[{\\[]"])],
       "description": "[\(fields.joined(separator: ", "))]",
     ]
   }
 
-  private func properties<Key: CaseIterable & RawRepresentable<String>>(_ describe: (Key) -> JSONValue) -> [String: JSONValue] {
+  private func properties<Key: CaseIterable & RawRepresentable<String>>(_ describe: (Key) -> JSONValue) -> [String:
+    JSONValue]
+  {
     Dictionary(uniqueKeysWithValues: Key.allCases.map { ($0.rawValue, describe($0)) })
   }
 

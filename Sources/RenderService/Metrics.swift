@@ -29,16 +29,26 @@ final class Metrics: Sendable {
   func add(_ record: RequestRecord) {
     histograms.withLock { all in
       all.requests["route=\"\(record.route)\",status=\"\(record.status)\"", default: Histogram()].add(record.seconds)
-      for (stage, seconds) in record.stages { all.stages["stage=\"\(stage.rawValue)\"", default: Histogram()].add(seconds) }
+      for (stage, seconds) in record.stages {
+        all.stages["stage=\"\(stage.rawValue)\"", default: Histogram()].add(seconds)
+      }
     }
   }
 
   func text(load: WorkerPool.Load, bodyBytes: Int, cache: TextureCache.Usage) -> String {
-    let (requests, stages) = histograms.withLock { ($0.requests.sorted { $0.key < $1.key }, $0.stages.sorted { $0.key < $1.key }) }
+    let (requests, stages) = histograms.withLock {
+      ($0.requests.sorted { $0.key < $1.key }, $0.stages.sorted { $0.key < $1.key })
+    }
     let families: [(name: String, type: String, help: String, samples: [String])] = [
       ("requests_total", "counter", "Finished requests.", requests.map { "{\($0)} \($1.count)" }),
-      ("request_duration_seconds", "histogram", "From a request's head to the end of its reply.", requests.flatMap { $1.lines(labels: $0) }),
-      ("stage_duration_seconds", "histogram", "Time in each stage of a render.", stages.flatMap { $1.lines(labels: $0) }),
+      (
+        "request_duration_seconds", "histogram", "From a request's head to the end of its reply.",
+        requests.flatMap { $1.lines(labels: $0) }
+      ),
+      (
+        "stage_duration_seconds", "histogram", "Time in each stage of a render.",
+        stages.flatMap { $1.lines(labels: $0) }
+      ),
       ("queue_depth", "gauge", "Requests waiting for a worker.", [" \(load.total - load.running)"]),
       ("workers_busy", "gauge", "Workers that are rendering.", [" \(load.running)"]),
       ("body_bytes", "gauge", "Bytes of request bodies in flight.", [" \(bodyBytes)"]),
@@ -47,7 +57,8 @@ final class Metrics: Sendable {
       ("cache_misses_total", "counter", "Images that the cache lacked.", [" \(cache.misses)"]),
     ]
     return families.map { name, type, help, samples in
-      "# HELP render_\(name) \(help)\n# TYPE render_\(name) \(type)\n" + samples.map { "render_\(name)\($0)\n" }.joined()
+      "# HELP render_\(name) \(help)\n# TYPE render_\(name) \(type)\n"
+        + samples.map { "render_\(name)\($0)\n" }.joined()
     }.joined()
   }
 }

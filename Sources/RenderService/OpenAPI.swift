@@ -8,7 +8,9 @@ enum OpenAPI {
   static var document: JSONValue {
     let paths: JSONValue = [
       "/v1/render": operation("render", "Draw a scene as an image", ExportOptions.table, success: image),
-      "/v1/inspect": operation("inspect", "Lay a scene out and describe its views", InspectQuery.table, success: reply("Each view's geometry", "application/json", inspection)),
+      "/v1/inspect": operation(
+        "inspect", "Lay a scene out and describe its views", InspectQuery.table,
+        success: reply("Each view's geometry", "application/json", inspection)),
       "/healthz": page("health", "Whether the server takes work", "application/json"),
       "/metrics": page("metrics", "Prometheus metrics", "text/plain"),
       "/openapi.json": page("openapi", "This description", "application/json"),
@@ -18,20 +20,29 @@ enum OpenAPI {
       "openapi": "3.1.0", "info": ["title": "ViewRaster", "version": .string(Renderer.version)], "paths": paths,
       "components": [
         "schemas": JSONValue.object(schemas.definitions).adding(["Problem": problem]),
-        "securitySchemes": ["token": ["type": "http", "scheme": "bearer", "description": "Needed if the server has RENDER_TOKEN set"]],
+        "securitySchemes": [
+          "token": ["type": "http", "scheme": "bearer", "description": "Needed if the server has RENDER_TOKEN set"]
+        ],
       ],
     ]
   }
 
-  private static func operation<Target>(_ id: String, _ summary: String, _ table: OptionTable<Target>, success: JSONValue) -> JSONValue {
-    let parameters: [JSONValue] = table.options.map { ["name": .string($0.name), "in": "query", "description": .string($0.summary), "schema": $0.schema] }
+  private static func operation<Target>(
+    _ id: String, _ summary: String, _ table: OptionTable<Target>, success: JSONValue
+  ) -> JSONValue {
+    let parameters: [JSONValue] = table.options.map {
+      ["name": .string($0.name), "in": "query", "description": .string($0.summary), "schema": $0.schema]
+    }
     let example: JSONValue = ["size": [100, 100], "root": ["backgroundColor": "systemBlue", "cornerRadius": 20]]
     let file: JSONValue = ["type": "string", "format": "binary"]
     let multipart: JSONValue = [
       "type": "object", "required": ["scene"], "properties": ["scene": file.described("The scene's JSON")],
       "additionalProperties": file.described("An image or a font, named as the scene names it"),
     ]
-    let content: JSONValue = ["application/json": ["schema": schemas.reference("Scene"), "example": example], "multipart/form-data": ["schema": multipart]]
+    let content: JSONValue = [
+      "application/json": ["schema": schemas.reference("Scene"), "example": example],
+      "multipart/form-data": ["schema": multipart],
+    ]
     let failures: [String: String] = [
       "400": "Not JSON, or a bad option", "401": "The token is missing or wrong", "413": "The body is too large",
       "422": "A bad scene or asset, or one past a limit", "429": "The queue is full; see Retry-After",
@@ -39,7 +50,8 @@ enum OpenAPI {
     ]
     return [
       "post": [
-        "operationId": .string(id), "summary": .string(summary), "security": [[:], ["token": []]], "parameters": .array(parameters),
+        "operationId": .string(id), "summary": .string(summary), "security": [[:], ["token": []]],
+        "parameters": .array(parameters),
         "requestBody": ["required": true, "content": content],
         "responses": JSONValue.object(failures.mapValues(failure)).adding(["200": success]),
       ]
@@ -47,33 +59,48 @@ enum OpenAPI {
   }
 
   private static func page(_ id: String, _ summary: String, _ type: String) -> JSONValue {
-    ["get": ["operationId": .string(id), "summary": .string(summary), "responses": ["200": reply(summary, type, [:]), "503": failure("The server is shutting down")]]]
+    [
+      "get": [
+        "operationId": .string(id), "summary": .string(summary),
+        "responses": ["200": reply(summary, type, [:]), "503": failure("The server is shutting down")],
+      ]
+    ]
   }
 
   private static func reply(_ description: String, _ type: String, _ schema: JSONValue) -> JSONValue {
     ["description": .string(description), "content": .object([type: ["schema": schema]])]
   }
 
-  private static func failure(_ description: String) -> JSONValue { reply(description, "application/problem+json", schemas.reference("Problem")) }
+  private static func failure(_ description: String) -> JSONValue {
+    reply(description, "application/problem+json", schemas.reference("Problem"))
+  }
 
   private static var image: JSONValue {
     [
       "description": "The image",
       "content": .object(Dictionary(uniqueKeysWithValues: ImageFormat.allCases.map { ($0.mediaType, [:]) })),
       "headers": [
-        "X-Render-Warnings": ["description": "The number of warnings", "required": true, "schema": ["type": "integer"]],
-        "X-Render-Warning-Text": ["description": "The first warnings, one to a line, percent-encoded", "schema": ["type": "string"]],
+        "X-Render-Warnings": [
+          "description": "The number of warnings", "required": true, "schema": ["type": "integer"],
+        ],
+        "X-Render-Warning-Text": [
+          "description": "The first warnings, one to a line, percent-encoded", "schema": ["type": "string"],
+        ],
       ],
     ]
   }
 
   private static var inspection: JSONValue {
-    let numbers: JSONValue = ["type": "array", "items": ["type": ["number", "null"]], "description": "Null stands for an overflow"]
+    let numbers: JSONValue = [
+      "type": "array", "items": ["type": ["number", "null"]], "description": "Null stands for an overflow",
+    ]
     let name: JSONValue = ["type": ["string", "null"]]
     let geometry = ["frame", "bounds", "center", "anchorPoint", "transform", "absoluteTransform", "frameInWindow"]
     let view: JSONValue = [
       "type": "object", "required": JSONValue(["id", "path"] + geometry),
-      "properties": JSONValue.object(Dictionary(uniqueKeysWithValues: geometry.map { ($0, numbers) })).adding(["id": name, "path": ["type": "string"]]),
+      "properties": JSONValue.object(Dictionary(uniqueKeysWithValues: geometry.map { ($0, numbers) })).adding([
+        "id": name, "path": ["type": "string"],
+      ]),
     ]
     let properties: JSONValue = [
       "views": ["type": "array", "items": view], "canvas": numbers, "hit": name, "converted": numbers,

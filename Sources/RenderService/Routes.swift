@@ -15,32 +15,46 @@ struct Routes: Sendable {
     self.settings = settings
     renderer = Renderer(limits: settings.limits, cacheBytes: settings.cacheBytes)
     assetFolder = settings.assets.flatMap { ($0 + "/.").realPath }
-    if let assets = settings.assets, assetFolder == nil { throw RenderError(.option, "assets: \(assets) is not a folder") }
-    pages = Playground.pages.merging(["/openapi.json": Reply(OpenAPI.document), "/healthz": Reply(["status": "ok"])]) { $1 }
+    if let assets = settings.assets, assetFolder == nil {
+      throw RenderError(.option, "assets: \(assets) is not a folder")
+    }
+    pages = Playground.pages.merging(["/openapi.json": Reply(OpenAPI.document), "/healthz": Reply(["status": "ok"])]) {
+      $1
+    }
   }
 
   /// For metrics, whose labels must come from a fixed set.
-  func name(of path: String) -> String { pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path) ? path : "other" }
+  func name(of path: String) -> String {
+    pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path) ? path : "other"
+  }
 
   /// Nil for a request that needs its body and a worker.
   func immediateReply(to head: RequestHead, metrics: () -> String) -> Reply? {
     if head.path.hasPrefix("/v1/"), !isAuthorized(head) {
-      return Reply(status: 401, detail: "expected the header \"Authorization: Bearer TOKEN\"", headers: ["WWW-Authenticate": "Bearer"])
+      return Reply(
+        status: 401, detail: "expected the header \"Authorization: Bearer TOKEN\"",
+        headers: ["WWW-Authenticate": "Bearer"])
     }
-    guard name(of: head.path) == head.path else { return Reply(status: 404, detail: "there is no such route; see /openapi.json") }
+    guard name(of: head.path) == head.path else {
+      return Reply(status: 404, detail: "there is no such route; see /openapi.json")
+    }
     let methods = Self.sceneRoutes.contains(head.path) ? ["POST"] : ["GET", "HEAD"]
     guard methods.contains(head.method) else {
       return Reply(status: 405, detail: "expected \(methods[0])", headers: ["Allow": methods.joined(separator: ", ")])
     }
-    return head.path == "/metrics" ? Reply(Array(metrics().utf8), type: "text/plain; version=0.0.4; charset=utf-8") : pages[head.path]
+    return head.path == "/metrics"
+      ? Reply(Array(metrics().utf8), type: "text/plain; version=0.0.4; charset=utf-8") : pages[head.path]
   }
 
   func work(on head: RequestHead, body: Body, deadline: Deadline, rendersAtOnce: Int) -> Reply {
     var renderer = renderer
     renderer.context.assets = .confined(parts: body.assets, folder: assetFolder)
     // A lone request may use the cores that are idle.
-    renderer.context.workers = Workers(count: min(settings.workers, Workers.available) / max(1, rendersAtOnce), deadline: deadline)
-    guard body.scene.buffer.count <= settings.limits.sceneBytes else { return Reply(status: 413, detail: settings.limits.sceneTooLarge.description) }
+    renderer.context.workers = Workers(
+      count: min(settings.workers, Workers.available) / max(1, rendersAtOnce), deadline: deadline)
+    guard body.scene.buffer.count <= settings.limits.sceneBytes else {
+      return Reply(status: 413, detail: settings.limits.sceneTooLarge.description)
+    }
     var reading = Duration.zero
     func scene() throws(RenderError) -> Scene {
       try deadline.check()
@@ -55,11 +69,15 @@ struct Routes: Sendable {
       return reply
     } catch {
       guard error.kind == .deadline else { return Reply(error) }
-      return Reply(status: 504, detail: "the request was not finished within its deadline of \(settings.timeout.compactDescription) seconds")
+      return Reply(
+        status: 504,
+        detail: "the request was not finished within its deadline of \(settings.timeout.compactDescription) seconds")
     }
   }
 
-  private func render(_ scene: () throws(RenderError) -> Scene, _ head: RequestHead, _ renderer: Renderer) throws(RenderError) -> Reply {
+  private func render(_ scene: () throws(RenderError) -> Scene, _ head: RequestHead, _ renderer: Renderer)
+    throws(RenderError) -> Reply
+  {
     var options = ExportOptions()
     try ExportOptions.table.read(query: head.query, into: &options)
     let export = try renderer.export(scene(), options: options)
@@ -70,7 +88,9 @@ struct Routes: Sendable {
     return reply
   }
 
-  private func inspect(_ scene: () throws(RenderError) -> Scene, _ head: RequestHead, _ renderer: Renderer) throws(RenderError) -> Reply {
+  private func inspect(_ scene: () throws(RenderError) -> Scene, _ head: RequestHead, _ renderer: Renderer)
+    throws(RenderError) -> Reply
+  {
     var query = InspectQuery()
     try InspectQuery.table.read(query: head.query, into: &query)
     try query.check()
@@ -89,9 +109,11 @@ struct Routes: Sendable {
 
   /// The first warnings, one to a line, percent-encoded so that a scene's words cannot become a header.
   private static func headerText(_ warnings: [Diagnostic]) -> String {
-    let text = String(decoding: warnings.prefix(10).map(\.description).joined(separator: "\n").utf8.prefix(1000), as: UTF8.self)
+    let text = String(
+      decoding: warnings.prefix(10).map(\.description).joined(separator: "\n").utf8.prefix(1000), as: UTF8.self)
     return text.utf8.map { byte in
-      (32..<127).contains(byte) && byte != UInt8(ascii: "%") ? String(Unicode.Scalar(byte)) : "%" + String(256 + Int(byte), radix: 16).dropFirst()
+      (32..<127).contains(byte) && byte != UInt8(ascii: "%")
+        ? String(Unicode.Scalar(byte)) : "%" + String(256 + Int(byte), radix: 16).dropFirst()
     }.joined()
   }
 }

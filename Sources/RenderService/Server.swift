@@ -35,7 +35,8 @@ package final class Server: @unchecked Sendable {
         guard let path, let method, let count, let slot else { return .NO }
         let server = borrow(Server.self, context)
         if slot.pointee == nil {
-          let exchange = Exchange(connection, head: RequestHead(connection, method: String(cString: method), path: String(cString: path)))
+          let exchange = Exchange(
+            connection, head: RequestHead(connection, method: String(cString: method), path: String(cString: path)))
           slot.pointee = Unmanaged.passRetained(exchange).toOpaque()
           return server.begin(exchange)
         }
@@ -47,7 +48,8 @@ package final class Server: @unchecked Sendable {
       { context, _, slot, code in
         guard let held = slot?.pointee else { return }
         slot?.pointee = nil
-        borrow(Server.self, context).end(Unmanaged<Exchange>.fromOpaque(held).takeRetainedValue(), isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
+        borrow(Server.self, context).end(
+          Unmanaged<Exchange>.fromOpaque(held).takeRetainedValue(), isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
       },
       { context, connection, _, code in
         let (watchdog, socket) = (borrow(Server.self, context).watchdog, http_socket(connection))
@@ -67,7 +69,8 @@ package final class Server: @unchecked Sendable {
     openExchanges.add(1, ordering: .sequentiallyConsistent)
     let head = exchange.head
     if isDraining.load(ordering: .sequentiallyConsistent), head.path != "/metrics" {
-      exchange.answer(Reply(status: 503, detail: "the server is shutting down", headers: ["Retry-After": "1", "Connection": "close"]))
+      exchange.answer(
+        Reply(status: 503, detail: "the server is shutting down", headers: ["Retry-After": "1", "Connection": "close"]))
     } else if let reply = routes.immediateReply(to: head, metrics: report) {
       exchange.answer(reply)
     } else {
@@ -90,7 +93,8 @@ package final class Server: @unchecked Sendable {
     guard exchange.receivedBytes > settings.bodyBytes || total > max(settings.totalBodyBytes, settings.bodyBytes) else {
       return upload.append(data, count: count)
     }
-    exchange.answer(exchange.receivedBytes > settings.bodyBytes ? tooLarge : .busy("the server holds too many request bodies"))
+    exchange.answer(
+      exchange.receivedBytes > settings.bodyBytes ? tooLarge : .busy("the server holds too many request bodies"))
     releaseBody(of: exchange)
   }
 
@@ -143,10 +147,13 @@ package final class Server: @unchecked Sendable {
     exchange.heldBytes = 0
   }
 
-  private var tooLarge: Reply { Reply(status: 413, detail: "the request body is larger than the limit of \(settings.bodyBytes.grouped) bytes") }
+  private var tooLarge: Reply {
+    Reply(status: 413, detail: "the request body is larger than the limit of \(settings.bodyBytes.grouped) bytes")
+  }
 
   private func report() -> String {
-    metrics.text(load: pool.load, bodyBytes: heldBodyBytes.load(ordering: .relaxed), cache: routes.renderer.context.cache.usage)
+    metrics.text(
+      load: pool.load, bodyBytes: heldBodyBytes.load(ordering: .relaxed), cache: routes.renderer.context.cache.usage)
   }
 }
 

@@ -30,7 +30,9 @@ package struct Settings: Sendable {
       Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") { $0.assets = $1 },
       Option("workers", .whole("N", 1...1024), "Renders at once; one to a core by default") { $0.workers = $1 },
       Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") { $0.queue = $1 },
-      Option("timeout", .positive("SECONDS"), "The deadline for waiting and rendering (10)") { $0.timeout = min($1, 1e6) },
+      Option("timeout", .positive("SECONDS"), "The deadline for waiting and rendering (10)") {
+        $0.timeout = min($1, 1e6)
+      },
       Option("idle-timeout", .whole("SECONDS"), "How long a connection may stall (15)") { $0.idleTimeout = $1 },
       Option("cache-bytes", bytes, "Memory for decoded files of --assets (128 MiB)") { $0.cacheBytes = $1 },
       Option("max-body-bytes", bytes, "The largest request body (64 MB)") { $0.bodyBytes = $1 },
@@ -38,7 +40,9 @@ package struct Settings: Sendable {
       Option("max-scene-bytes", bytes, "The largest scene (64 MB)") { $0.limits.sceneBytes = $1 },
       Option("max-views", .whole("N"), "Views in a scene (200,000)") { $0.limits.views = $1 },
       Option("max-depth", .whole("N", 1...1000), "Depth of a scene (200)") { $0.limits.depth = $1 },
-      Option("max-output-side", .whole("PX", 1...32_767), "The longer side of an output (32,767)") { $0.limits.outputSide = $1 },
+      Option("max-output-side", .whole("PX", 1...32_767), "The longer side of an output (32,767)") {
+        $0.limits.outputSide = $1
+      },
       Option("max-output-pixels", .whole("N"), "Pixels in an output (120 million)") { $0.limits.outputPixels = $1 },
       Option("max-image-pixels", .whole("N"), "Pixels in a source image (120 million)") { $0.limits.imagePixels = $1 },
       Option("max-offscreen-bytes", bytes, "Working memory of one render (2 GiB)") { $0.limits.offscreenBytes = $1 },

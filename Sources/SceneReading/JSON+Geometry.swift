@@ -93,7 +93,9 @@ extension JSON {
       for (position, item) in children.enumerated() { values[position] = try item.number() }
     } else if kind == .object, count == form.count {
       for (position, field) in form.fields.enumerated() {
-        guard let item = member(field) else { throw failure("expected \(form.description), but \(field.quoted) is missing") }
+        guard let item = member(field) else {
+          throw failure("expected \(form.description), but \(field.quoted) is missing")
+        }
         values[position] = try item.number()
       }
     } else {

@@ -21,7 +21,9 @@ extension JSON {
   }
 
   func wholeNumber() throws(RenderError) -> Int {
-    guard let value = Int(exactly: try number()), value >= 0 else { throw expected("a whole number that is not negative") }
+    guard let value = Int(exactly: try number()), value >= 0 else {
+      throw expected("a whole number that is not negative")
+    }
     return value
   }
 

@@ -16,11 +16,13 @@ struct JSON {
       throw RenderError(.syntax, "expected UTF-8 text; save the file in that encoding")
     }
     // A level of views is an object in a list. A few more levels hold the values of the deepest view.
-    let tape: UnsafePointer<JSONTape> = json_tape_parse(text.baseAddress, text.count, 2 * limits.depth.clamped(to: 0...100_000) + 8)
+    let tape: UnsafePointer<JSONTape> = json_tape_parse(
+      text.baseAddress, text.count, 2 * limits.depth.clamped(to: 0...100_000) + 8)
     defer { json_tape_free(tape) }
     guard let expected = tape.pointee.expected else { return try read(JSON(tape: tape, index: 0)) }
 
-    let lines = text.prefix(tape.pointee.errorOffset).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    let lines = text.prefix(tape.pointee.errorOffset).split(
+      separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     let place = "line \(lines.count), column \(String(decoding: lines[lines.count - 1], as: UTF8.self).count + 1)"
     if tape.pointee.isTooDeep { throw limits.tooDeep.located(at: place) }
     throw RenderError(.syntax, "expected \(String(cString: expected))", at: place)
@@ -35,7 +37,9 @@ struct JSON {
 
   var literalNumber: Double? { kind == .number || kind == .boolean ? node.number : nil }
 
-  var utf8: UnsafeBufferPointer<UInt8>? { kind == .string ? UnsafeBufferPointer(start: node.text, count: Int(node.count)) : nil }
+  var utf8: UnsafeBufferPointer<UInt8>? {
+    kind == .string ? UnsafeBufferPointer(start: node.text, count: Int(node.count)) : nil
+  }
 
   var literalString: String? { utf8.map { String(decoding: $0, as: UTF8.self) } }
 

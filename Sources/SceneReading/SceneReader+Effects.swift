@@ -39,8 +39,12 @@ extension SceneReader {
     if let end = keys[.endPoint] { gradient.endPoint = try end.point() }
     if let locations = keys[.locations] {
       gradient.locations = try locations.numbers()
-      guard locations.count == colors.count else { throw locations.expected("\(colors.count) locations, one for each colour") }
-      guard gradient.locations == gradient.locations.sorted() else { throw locations.failure("expected rising locations") }
+      guard locations.count == colors.count else {
+        throw locations.expected("\(colors.count) locations, one for each colour")
+      }
+      guard gradient.locations == gradient.locations.sorted() else {
+        throw locations.failure("expected rising locations")
+      }
     }
     return gradient
   }
@@ -48,14 +52,18 @@ extension SceneReader {
   mutating func shape(_ object: JSON) throws(RenderError) -> Shape {
     let keys = try members(of: object, as: ShapeKey.self)
     guard let path = keys[.path] else { throw object.failure("expected \"path\", with SVG path data") }
-    func paint(_ value: JSON?) throws(RenderError) -> Color? { value?.literalString == "none" ? nil : try value?.color() }
+    func paint(_ value: JSON?) throws(RenderError) -> Color? {
+      value?.literalString == "none" ? nil : try value?.color()
+    }
     var shape = try Shape(path: path.path(), fill: paint(keys[.fill]), stroke: paint(keys[.stroke]))
     if let rule = keys[.fillRule] { shape.fillRule = try rule.name() }
     if let width = keys[.lineWidth] { shape.lineWidth = try width.length() }
     if let cap = keys[.lineCap] { shape.lineCap = try cap.name() }
     if let join = keys[.lineJoin] { shape.lineJoin = try join.name() }
     if let dash = keys[.dash] { shape.dash = try dash.oneOrMore { item throws(RenderError) in try item.length() } }
-    if shape.fill == nil, shape.stroke == nil { warn("the shape has no fill and no stroke, so it draws nothing", at: object) }
+    if shape.fill == nil, shape.stroke == nil {
+      warn("the shape has no fill and no stroke, so it draws nothing", at: object)
+    }
     return shape
   }
 }

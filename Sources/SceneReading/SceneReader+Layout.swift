@@ -18,7 +18,9 @@ extension SceneReader {
   }
 
   private func constraint(_ value: JSON) throws(RenderError) -> Constraint {
-    guard let text = value.literalString else { throw value.expected("a constraint, such as \"a.left == b.right + 8\"") }
+    guard let text = value.literalString else {
+      throw value.expected("a constraint, such as \"a.left == b.right + 8\"")
+    }
     do { return try Constraint(text) } catch { throw error.located(at: value.place) }
   }
 
@@ -29,7 +31,9 @@ extension SceneReader {
     if let spacing = keys[.spacing] { stack.spacing = try spacing.number() }
     if let alignment = keys[.alignment] { stack.alignment = try alignment.name() }
     if let distribution = keys[.distribution] { stack.distribution = try distribution.name() }
-    if let alignment = keys[.alignment], stack.axis == .vertical, [.firstBaseline, .lastBaseline].contains(stack.alignment) {
+    if let alignment = keys[.alignment], stack.axis == .vertical,
+      [.firstBaseline, .lastBaseline].contains(stack.alignment)
+    {
       throw alignment.failure("only a horizontal stack can align baselines")
     }
     return stack

@@ -38,7 +38,9 @@ extension SceneReader {
   /// Swift's names, and Objective-C's without the "by".
   private static let lineBreakNames: [(name: String, member: Text.LineBreakMode)] =
     Text.LineBreakMode.allCases.map { ($0.rawValue, $0) }
-    + Text.LineBreakMode.allCases.map { ($0.rawValue.dropFirst(2).prefix(1).lowercased() + $0.rawValue.dropFirst(3), $0) }
+    + Text.LineBreakMode.allCases.map {
+      ($0.rawValue.dropFirst(2).prefix(1).lowercased() + $0.rawValue.dropFirst(3), $0)
+    }
 
   private mutating func run(_ object: JSON, base: Font) throws(RenderError) -> Text.Run {
     if let plain = object.literalString { return Text.Run(plain) }
@@ -58,7 +60,9 @@ extension SceneReader {
     if let italic = keys[.italic] { font.isItalic = try italic.boolean() }
     if let weight = keys[.weight] {
       if let number = try? weight.number() {
-        guard (1...1000).contains(number) else { throw weight.expected("a weight from 1 to 1000, or a name such as \"bold\"") }
+        guard (1...1000).contains(number) else {
+          throw weight.expected("a weight from 1 to 1000, or a name such as \"bold\"")
+        }
         font.weight = Int(number)
       } else {
         font.weight = try weight.choice(among: Font.weightNames.map { ($0.key, $0.value) })

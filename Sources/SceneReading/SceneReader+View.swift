@@ -44,12 +44,15 @@ extension SceneReader {
     if let mask = pending.mask { view.mask = try self.view(mask, depth: depth + 1) }
     if let subviews = pending.subviews {
       try limits.check(views: viewCount + subviews.count, depth: depth)
-      view.subviews = try subviews.list(of: "views") { item throws(RenderError) in try self.view(item, depth: depth + 1) }
+      view.subviews = try subviews.list(of: "views") { item throws(RenderError) in try self.view(item, depth: depth + 1)
+      }
     }
     return view
   }
 
-  private mutating func read(_ key: ViewKey, _ value: JSON, into view: inout View, pending: inout Pending) throws(RenderError) {
+  private mutating func read(_ key: ViewKey, _ value: JSON, into view: inout View, pending: inout Pending)
+    throws(RenderError)
+  {
     switch key {
     case .id: view.id = try value.string()
     case .frame: pending.frame = value
@@ -100,7 +103,9 @@ extension SceneReader {
     if let center = keys.center { view.center = try center.point() }
 
     if let frame = keys.frame, !view.transform.isIdentity, keys.bounds == nil || keys.center == nil {
-      warn("a frame under a transform is undefined in UIKit; it is read as the frame before the transform. Give bounds and center", at: frame)
+      warn(
+        "a frame under a transform is undefined in UIKit; it is read as the frame before the transform. Give bounds and center",
+        at: frame)
     }
     if let bounds = keys.bounds, keys.frame == nil, keys.center == nil {
       if case .root(_, isInWindow: false) = role { return }

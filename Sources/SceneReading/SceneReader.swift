@@ -28,7 +28,8 @@ package struct SceneReader {
   }
 
   private static let viewKeysByFoldedName: [String: ViewKey] = Dictionary(
-    uniqueKeysWithValues: ViewKey.allCases.map { ($0.rawValue.foldedName, $0) } + ViewKey.aliases.map { ($0.foldedName, $1) })
+    uniqueKeysWithValues: ViewKey.allCases.map { ($0.rawValue.foldedName, $0) }
+      + ViewKey.aliases.map { ($0.foldedName, $1) })
 
   private mutating func scene(_ top: JSON) throws(RenderError) -> Scene {
     guard top.kind == .object else { throw top.expected("an object: a scene or a view") }
@@ -55,7 +56,8 @@ package struct SceneReader {
     let version = try value.positiveNumber()
     if version > Double(Scene.formatVersion) {
       throw value.failure(
-        "the scene has format version \(version.compactDescription), and this release reads version \(Scene.formatVersion)")
+        "the scene has format version \(version.compactDescription), and this release reads version \(Scene.formatVersion)"
+      )
     }
   }
 
@@ -92,7 +94,9 @@ package struct SceneReader {
     let number = try value.number()
     let clamped = number.clamped(to: 0...1)
     if abs(number - clamped) > 0.001 {
-      warn("expected a number from 0 to 1; \(number.compactDescription) is read as \(clamped.compactDescription)", at: value)
+      warn(
+        "expected a number from 0 to 1; \(number.compactDescription) is read as \(clamped.compactDescription)",
+        at: value)
     }
     return clamped
   }

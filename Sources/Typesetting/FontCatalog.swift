@@ -33,14 +33,23 @@ final class FontCatalog: @unchecked Sendable {
   private let config: OpaquePointer?
   private let descriptors: [Int32]
 
-  private init(_ config: OpaquePointer?, set: FcSetName, descriptors: [Int32] = [], keeping: (String) -> Bool = { _ in true }) {
+  private init(
+    _ config: OpaquePointer?, set: FcSetName, descriptors: [Int32] = [], keeping: (String) -> Bool = { _ in true }
+  ) {
     let fonts = c.FcConfigGetFonts(config, set)?.pointee
-    let listed = UnsafeBufferPointer(start: fonts?.fonts, count: Int(fonts?.nfont ?? 0)).compactMap { $0.map(FontFace.init) }
+    let listed = UnsafeBufferPointer(start: fonts?.fonts, count: Int(fonts?.nfont ?? 0)).compactMap {
+      $0.map(FontFace.init)
+    }
     // The order settles ties in fallback, so it must not be that of a directory listing.
-    func rank(_ path: String) -> String { set == FcSetApplication ? "" : (path.contains("/NotoSans") ? "0" : "1") + path }
-    faces = listed.map { (face: $0, path: $0.path) }.filter { keeping($0.path) }.map { (face: $0.face, rank: rank($0.path)) }
-      .sorted { $0.rank < $1.rank }.map(\.face)
-    byFamily = Dictionary(grouping: faces.flatMap { face in face.families.map { ($0.foldedName, face) } }, by: \.0).mapValues { $0.map(\.1) }
+    func rank(_ path: String) -> String {
+      set == FcSetApplication ? "" : (path.contains("/NotoSans") ? "0" : "1") + path
+    }
+    faces = listed.map { (face: $0, path: $0.path) }.filter { keeping($0.path) }.map {
+      (face: $0.face, rank: rank($0.path))
+    }
+    .sorted { $0.rank < $1.rank }.map(\.face)
+    byFamily = Dictionary(grouping: faces.flatMap { face in face.families.map { ($0.foldedName, face) } }, by: \.0)
+      .mapValues { $0.map(\.1) }
     self.config = config
     self.descriptors = descriptors
   }
@@ -59,7 +68,9 @@ final class FontCatalog: @unchecked Sendable {
       if !isAdded || c.FcConfigGetFonts(config, FcSetApplication)?.pointee.nfont == count { unreadable = name }
     }
     self.init(config, set: FcSetApplication, descriptors: descriptors)
-    if let unreadable { throw RenderError(.asset, "cannot read the font \(unreadable): expected a whole TrueType or OpenType file") }
+    if let unreadable {
+      throw RenderError(.asset, "cannot read the font \(unreadable): expected a whole TrueType or OpenType file")
+    }
   }
 
   deinit {
@@ -75,14 +86,17 @@ final class FontCatalog: @unchecked Sendable {
   ///
   /// Other Noto packages install into the same folders, and are told apart by their file names.
   static let standard: FontCatalog = {
-    let folders = ["opentype/inter", "truetype/noto", "opentype/noto"].map { "<dir>/usr/share/fonts/\($0)</dir>" }.joined()
+    let folders = ["opentype/inter", "truetype/noto", "opentype/noto"].map { "<dir>/usr/share/fonts/\($0)</dir>" }
+      .joined()
     let caches = "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
     let config = c.FcConfigCreate()
     _ = c.FcConfigParseAndLoadFromMemory(config, "<fontconfig>\(folders)\(caches)</fontconfig>", 0)
     _ = c.FcConfigBuildFonts(config)
     return FontCatalog(config, set: FcSetSystem) { path in
       func matches(_ patterns: String...) -> Bool { patterns.contains { fnmatch("*/" + $0, path, 0) == 0 } }
-      return matches("Inter*.otf", "NotoColorEmoji.ttf", "Noto*-Regular.tt[fc]", "Noto*-Bold.tt[fc]", "Noto*-Italic.ttf", "Noto*-BoldItalic.ttf")
+      return matches(
+        "Inter*.otf", "NotoColorEmoji.ttf", "Noto*-Regular.tt[fc]", "Noto*-Bold.tt[fc]", "Noto*-Italic.ttf",
+        "Noto*-BoldItalic.ttf")
         && !matches("*UI-*", "*Mono-*")
     }
   }()

@@ -31,7 +31,8 @@ final class FontMap: @unchecked Sendable {
       c.FcPatternReference(face.pattern)
       _ = c.FcFontSetAdd(c.FcConfigGetFonts(config, FcSetSystem), face.pattern)
     }
-    map = c.pango_ft2_font_map_new()
+    // Pango 1.50's FT2 map applies the machine's rules whatever configuration it is given. Its Cairo map does not.
+    map = c.pango_cairo_font_map_new_for_font_type(PANGO_FREETYPE_FONTS)
     c.pango_fc_font_map_set_config(map, config)
     context = c.pango_font_map_create_context(map)
     c.pango_context_set_round_glyph_positions(context, 0)

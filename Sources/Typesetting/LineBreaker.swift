@@ -30,15 +30,17 @@ struct LineBreaker {
   /// A line of more characters is broken, before its width overflows Pango's integers.
   private static let longestLine = 16_000
 
-  init(_ text: Text, shaper: Shaper, deadline: Deadline) {
+  init(_ text: Text, shaper: Shaper, deadline: Deadline) throws(RenderError) {
     (self.text, self.shaper, self.deadline) = (text, shaper, deadline)
     var scalars: [StyledScalar] = []
     var followsReturn = false
     for (style, run) in text.runs.enumerated() {
       for value in run.text.unicodeScalars {
         defer { followsReturn = value == "\r" }
+        if scalars.count.isMultiple(of: 1 << 16) { try deadline.check() }
         if value == "\0" || (value == "\n" && followsReturn) { continue }
-        scalars.append(StyledScalar(value: "\r\u{85}\u{2028}\u{2029}".unicodeScalars.contains(value) ? "\n" : value, style: style))
+        let breaksLine = value == "\r" || value == "\u{85}" || value == "\u{2028}" || value == "\u{2029}"
+        scalars.append(StyledScalar(value: breaksLine ? "\n" : value, style: style))
       }
     }
     self.scalars = scalars
@@ -89,8 +91,11 @@ struct LineBreaker {
   }
 
   /// The next lines of a paragraph, and where the lines after them start.
-  private func wrap(from start: Int, width: Double?, isRightToLeft: Bool?) -> (lines: [ShapedLine], next: Int, endsParagraph: Bool) {
-    let overflow = Shaper.Overflow.wrap(byCharacter: text.lineBreakMode == .byCharWrapping, justified: text.alignment == .justified)
+  private func wrap(from start: Int, width: Double?, isRightToLeft: Bool?) -> (
+    lines: [ShapedLine], next: Int, endsParagraph: Bool
+  ) {
+    let overflow = Shaper.Overflow.wrap(
+      byCharacter: text.lineBreakMode == .byCharWrapping, justified: text.alignment == .justified)
     var length = Self.windowLength
     while true {
       let window = scalars[start...].prefix(length).prefix { $0.value != "\n" }
@@ -120,14 +125,17 @@ struct LineBreaker {
       shown = ends.map { StyledScalar(value: $0.value == "\n" ? " " : $0.value, style: $0.style) }[...]
       mode = text.lineBreakMode == .byTruncatingHead ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE
     }
-    return shaper.shape(shown, width: mode == PANGO_ELLIPSIZE_NONE ? nil : width, overflow: .truncate(mode), isRightToLeft: isRightToLeft).first
+    return shaper.shape(
+      shown, width: mode == PANGO_ELLIPSIZE_NONE ? nil : width, overflow: .truncate(mode), isRightToLeft: isRightToLeft
+    ).first
   }
 
   /// A line's height comes from the fonts that were asked for, so an emoji or a word in another script does not move it.
   private func place(_ shaped: ShapedLine, below previous: Line?, at position: Int) -> Line {
     let styles = shaped.pieces.isEmpty ? [scalars[min(position, scalars.count - 1)].style] : shaped.pieces.map(\.style)
     let fonts = styles.compactMap { shaper.styles[$0].primaryFont }
-    let top = previous.map { $0.bottom + text.lineSpacing * shaper.unitsPerPoint + (fonts.map(\.lineGap).max() ?? 0) } ?? 0
+    let top =
+      previous.map { $0.bottom + text.lineSpacing * shaper.unitsPerPoint + (fonts.map(\.lineGap).max() ?? 0) } ?? 0
     let baseline = top + (fonts.map(\.ascent).max() ?? 0)
     return Line(shaped: shaped, baseline: baseline, bottom: baseline + (fonts.map(\.descent).max() ?? 0))
   }

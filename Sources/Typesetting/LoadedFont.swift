@@ -30,8 +30,11 @@ final class LoadedFont {
     var extents = hb_font_extents_t()
     _ = c.hb_font_get_h_extents(font, &extents)
     (ascent, descent, lineGap) = (Double(extents.ascender), -Double(extents.descender), Double(extents.line_gap))
-    (underlineTop, underlineThickness) = (-metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET), metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE))
-    isItalic = c.hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 || c.hb_style_get_value(font, HB_STYLE_TAG_SLANT_ANGLE) != 0
+    (underlineTop, underlineThickness) = (
+      -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET), metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
+    )
+    isItalic =
+      c.hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 || c.hb_style_get_value(font, HB_STYLE_TAG_SLANT_ANGLE) != 0
   }
 
   deinit { c.g_object_unref(handle) }
@@ -48,11 +51,15 @@ final class LoadedFont {
     let blob = c.hb_ot_color_glyph_reference_png(font, id)
     defer { c.hb_blob_destroy(blob) }
     var (count, box): (UInt32, _) = (0, hb_glyph_extents_t())
-    guard let start = c.hb_blob_get_data(blob, &count), count > 0, c.hb_font_get_glyph_extents(font, id, &box) != 0 else { return nil }
-    let file = try ImageFile(FileBytes(UnsafeRawBufferPointer(start: start, count: Int(count))), pixelLimit: 1024 * 1024)
+    guard let start = c.hb_blob_get_data(blob, &count), count > 0, c.hb_font_get_glyph_extents(font, id, &box) != 0
+    else { return nil }
+    let file = try ImageFile(
+      FileBytes(UnsafeRawBufferPointer(start: start, count: Int(count))), pixelLimit: 1024 * 1024)
     let texture = try file.decode(file.window(), budget: nil, workers: Workers(count: 1))
     cachedBytes += texture.byteCount
-    return .image(texture, Rect(x: Double(box.x_bearing), y: -Double(box.y_bearing), width: Double(box.width), height: -Double(box.height)))
+    return .image(
+      texture,
+      Rect(x: Double(box.x_bearing), y: -Double(box.y_bearing), width: Double(box.width), height: -Double(box.height)))
   }
 
   private func layers(_ id: UInt32) -> Glyph? {
@@ -81,7 +88,9 @@ final class LoadedFont {
     c.hb_draw_funcs_set_move_to_func(pen, { _, path, _, x, y, _ in append(.move(flipped(x, y)), to: path) }, nil, nil)
     c.hb_draw_funcs_set_line_to_func(pen, { _, path, _, x, y, _ in append(.line(flipped(x, y)), to: path) }, nil, nil)
     c.hb_draw_funcs_set_cubic_to_func(
-      pen, { _, path, _, x1, y1, x2, y2, x, y, _ in append(.curve(flipped(x1, y1), flipped(x2, y2), flipped(x, y)), to: path) }, nil, nil)
+      pen,
+      { _, path, _, x1, y1, x2, y2, x, y, _ in append(.curve(flipped(x1, y1), flipped(x2, y2), flipped(x, y)), to: path)
+      }, nil, nil)
     c.hb_draw_funcs_set_close_path_func(pen, { _, path, _, _ in append(.close, to: path) }, nil, nil)
     return pen
   }()

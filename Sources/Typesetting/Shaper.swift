@@ -53,13 +53,16 @@ final class Shaper {
     styles = fonts.indices.map { index in
       let description = c.pango_font_description_new()
       c.pango_font_description_set_family(description, families[index])
-      c.pango_font_description_set_absolute_size(description, (fonts[index].size * unitsPerPoint).clamped(to: 16...Self.em))
+      c.pango_font_description_set_absolute_size(
+        description, (fonts[index].size * unitsPerPoint).clamped(to: 16...Self.em))
       c.pango_font_description_set_weight(description, Int32(fonts[index].weight.clamped(to: 100...1000)))
       c.pango_font_description_set_style(description, fonts[index].isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
       let handle = c.pango_context_load_font(map.context, description)
       defer { if let handle { c.g_object_unref(handle) } }
       let spacing = ((text.runs[index].kern ?? text.kern) * unitsPerPoint).clamped(to: -Self.em...8 * Self.em)
-      return Style(description: description, primaryFont: handle.map(map.font), letterSpacing: Int32(spacing.rounded()), isItalic: fonts[index].isItalic)
+      return Style(
+        description: description, primaryFont: handle.map(map.font), letterSpacing: Int32(spacing.rounded()),
+        isItalic: fonts[index].isItalic)
     }
     self.unitsPerPoint = unitsPerPoint
     self.map = map
@@ -73,7 +76,8 @@ final class Shaper {
   }
 
   /// Without `isRightToLeft`, the first strong character gives the direction.
-  func shape(_ text: ArraySlice<StyledScalar>, width: Double?, overflow: Overflow, isRightToLeft: Bool?) -> [ShapedLine] {
+  func shape(_ text: ArraySlice<StyledScalar>, width: Double?, overflow: Overflow, isRightToLeft: Bool?) -> [ShapedLine]
+  {
     var (bytes, owners): ([UInt8], [Int]) = ([], [])
     for (index, scalar) in zip(text.indices, text) {
       UTF8.encode(scalar.value) {
@@ -100,12 +104,15 @@ final class Shaper {
     case .truncate(let mode): c.pango_layout_set_ellipsize(layout, mode)
     }
 
-    func owner(ofByte offset: Int32) -> Int { owners.isEmpty ? text.startIndex : owners[min(Int(offset), owners.count - 1)] }
+    func owner(ofByte offset: Int32) -> Int {
+      owners.isEmpty ? text.startIndex : owners[min(Int(offset), owners.count - 1)]
+    }
     return elements(c.pango_layout_get_lines_readonly(layout), as: PangoLayoutLine.self).map { line in
       var shaped = ShapedLine(start: owner(ofByte: line.pointee.start_index) - text.startIndex)
       shaped.isRightToLeft = c.pango_layout_line_get_resolved_direction(line) == PANGO_DIRECTION_RTL
       for run in elements(line.pointee.runs, as: PangoGlyphItem.self) {
-        shaped.pieces.append(piece(run.pointee, style: text[owner(ofByte: run.pointee.item.pointee.offset)].style, start: shaped.width))
+        shaped.pieces.append(
+          piece(run.pointee, style: text[owner(ofByte: run.pointee.item.pointee.offset)].style, start: shaped.width))
       }
       return shaped
     }
@@ -114,9 +121,12 @@ final class Shaper {
   private func piece(_ run: PangoGlyphItem, style: Int, start: Double) -> ShapedLine.Piece {
     let analysis = run.item.pointee.analysis
     // Pango pads an ellipsis until the line is full. UIKit leaves no gap.
-    let unpadded = Int32(analysis.flags) & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS == 0 ? nil : analysis.font.flatMap(c.pango_font_get_hb_font)
+    let unpadded =
+      Int32(analysis.flags) & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS == 0
+      ? nil : analysis.font.flatMap(c.pango_font_get_hb_font)
     var x = start
-    let glyphs = UnsafeBufferPointer(start: run.glyphs.pointee.glyphs, count: Int(run.glyphs.pointee.num_glyphs)).map { glyph in
+    let glyphs = UnsafeBufferPointer(start: run.glyphs.pointee.glyphs, count: Int(run.glyphs.pointee.num_glyphs)).map {
+      glyph in
       let advance = Double(unpadded.map { c.hb_font_get_glyph_h_advance($0, glyph.glyph) } ?? glyph.geometry.width)
       defer { x += advance }
       return (glyph.glyph, Point(x: x + Double(glyph.geometry.x_offset), y: Double(glyph.geometry.y_offset)), advance)
@@ -163,7 +173,9 @@ final class Shaper {
   ]
 }
 
-private func elements<Element>(_ list: UnsafeMutablePointer<GSList>?, as _: Element.Type) -> [UnsafeMutablePointer<Element>] {
+private func elements<Element>(_ list: UnsafeMutablePointer<GSList>?, as _: Element.Type) -> [UnsafeMutablePointer<
+  Element
+>] {
   guard let list else { return [] }
   return sequence(first: list) { $0.pointee.next }.map { $0.pointee.data.assumingMemoryBound(to: Element.self) }
 }

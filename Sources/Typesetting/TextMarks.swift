@@ -31,7 +31,9 @@ package struct TextMarks: Sendable {
         case .natural, .justified: line.shaped.isRightToLeft ? 1 : 0
         }
       let toView = Affine(scale: scale).translated(by: Point(x: slack * share, y: top + line.baseline * scale))
-      for piece in line.shaped.pieces { try add(piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, fills: &fills) }
+      for piece in line.shaped.pieces {
+        try add(piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, fills: &fills)
+      }
     }
     if let stroke = text.stroke, stroke.width > 0 {
       shapes = fills.map { fill in
@@ -55,18 +57,22 @@ package struct TextMarks: Sendable {
       guard near.contains(toView.apply(to: origin)) else { continue }
       let place = Affine(translation: origin).then(toView)
       guard !isUnknown, let font = piece.font else {
-        path.segments += Self.box(width: advance, height: 0.75 * (style.primaryFont?.ascent ?? advance)).applying(place).segments
+        path.segments +=
+          Self.box(width: advance, height: 0.75 * (style.primaryFont?.ascent ?? advance)).applying(place).segments
         continue
       }
       switch try font.glyph(id) {
-      case .outline(let outline): path.segments += outline.applying(style.isItalic && !font.isItalic ? Self.slant.then(place) : place).segments
-      case .layers(let layers): fills += layers.map { Shape(path: $0.applying(place), fill: $1?.faded(by: color.alpha) ?? color) }
+      case .outline(let outline):
+        path.segments += outline.applying(style.isItalic && !font.isItalic ? Self.slant.then(place) : place).segments
+      case .layers(let layers):
+        fills += layers.map { Shape(path: $0.applying(place), fill: $1?.faded(by: color.alpha) ?? color) }
       case .image(let texture, let frame): emoji.append((texture, place.apply(to: frame), color.alpha))
       }
     }
     if !path.segments.isEmpty { fills.append(Shape(path: path, fill: color)) }
     if run.isUnderlined, let font = style.primaryFont {
-      let bar = Rect(x: piece.start, y: font.underlineTop, width: piece.end - piece.start, height: font.underlineThickness)
+      let bar = Rect(
+        x: piece.start, y: font.underlineTop, width: piece.end - piece.start, height: font.underlineThickness)
       fills.append(Shape(path: Path(toView.apply(to: bar)), fill: color))
     }
   }

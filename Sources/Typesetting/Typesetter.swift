@@ -12,12 +12,15 @@ package final class Typesetter {
   private var families: [String: String?] = [:]
 
   private static let defaultFamily = "Inter"
-  private static let genericFamilies = ["system": defaultFamily, "systemui": defaultFamily, "sansserif": defaultFamily, "serif": "Noto Serif"]
+  private static let genericFamilies = [
+    "system": defaultFamily, "systemui": defaultFamily, "sansserif": defaultFamily, "serif": "Noto Serif",
+  ]
 
   package init(fonts: [(name: String, bytes: FileBytes)], deadline: Deadline) throws(RenderError) {
     try requireTextLibraries()
     guard !FontCatalog.standard.faces(of: Self.defaultFamily).isEmpty else {
-      throw RenderError(.system, "text needs the fonts of fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji")
+      throw RenderError(
+        .system, "text needs the fonts of fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji")
     }
     self.deadline = deadline
     own = fonts.isEmpty ? nil : try FontCatalog(files: fonts)
@@ -32,18 +35,24 @@ package final class Typesetter {
     let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(width: width.map { $0 / scale })
     return TextMetrics(
       size: Size(width: min(block.width * scale, width ?? .infinity), height: block.height * scale),
-      firstBaseline: (block.lines.first?.baseline ?? 0) * scale, lastBaseline: (block.lines.last?.baseline ?? 0) * scale)
+      firstBaseline: (block.lines.first?.baseline ?? 0) * scale, lastBaseline: (block.lines.last?.baseline ?? 0) * scale
+    )
   }
 
   /// Glyphs far outside `visible` are left out.
-  package func layOut(_ text: Text, in size: Size, visible: Rect) throws(RenderError) -> (marks: TextMarks, warnings: [String]) {
+  package func layOut(_ text: Text, in size: Size, visible: Rect) throws(RenderError) -> (
+    marks: TextMarks, warnings: [String]
+  ) {
     let shaper = shaper(for: text)
     let box = Size(width: size.width * shaper.unitsPerPoint, height: size.height * shaper.unitsPerPoint)
     let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(in: box)
     let marks = try TextMarks(block, of: text, shaper: shaper, in: size, visible: visible)
 
-    var warnings = Set(text.runs.map { ($0.font ?? text.font).family }).filter { family(named: $0) == nil }.sorted().map { name in
-      let guess = name.nearest(in: (own?.families ?? []) + FontCatalog.standard.families).map { "; did you mean \($0.quoted)?" }
+    var warnings = Set(text.runs.map { ($0.font ?? text.font).family }).filter { family(named: $0) == nil }.sorted().map
+    { name in
+      let guess = name.nearest(in: (own?.families ?? []) + FontCatalog.standard.families).map {
+        "; did you mean \($0.quoted)?"
+      }
       return "no font has the family \(name.quoted), so \(Self.defaultFamily) is used" + (guess ?? "")
     }
     let missing = Set(marks.missingCharacters).sorted()
@@ -52,7 +61,8 @@ package final class Typesetter {
         let digits = String(scalar.value, radix: 16, uppercase: true)
         return "U+" + String(repeating: "0", count: max(0, 4 - digits.count)) + digits + " " + String(scalar).quoted
       }
-      warnings.append("no font has a glyph for " + names.joined(separator: ", ") + (missing.count > 8 ? " and others" : ""))
+      warnings.append(
+        "no font has a glyph for " + names.joined(separator: ", ") + (missing.count > 8 ? " and others" : ""))
     }
     return (marks, warnings)
   }
@@ -67,7 +77,9 @@ package final class Typesetter {
   private func family(named name: String) -> String? {
     if let known = families[name] { return known }
     func spelling(in faces: [FontFace]) -> String? { faces.first?.families.first { $0.foldedName == name.foldedName } }
-    var found = spelling(in: (own?.faces(of: name) ?? []) + FontCatalog.standard.faces(of: name)) ?? Self.genericFamilies[name.foldedName]
+    var found =
+      spelling(in: (own?.faces(of: name) ?? []) + FontCatalog.standard.faces(of: name))
+      ?? Self.genericFamilies[name.foldedName]
     if found == nil, case let installed = FontCatalog.installed.faces(of: name), !installed.isEmpty {
       if own == nil, named.isEmpty { map.giveBack() }
       named += installed
@@ -92,8 +104,11 @@ package final class Typesetter {
     case "ko": return "KR"
     case "zh", "yue":
       if tags.contains("hans") { return "SC" }
-      return tags.contains("hk") || tags.contains("mo") || tags[0] == "yue" ? "HK" : tags.contains("hant") || tags.contains("tw") ? "TC" : "SC"
-    default: return text.runs.contains { $0.text.unicodeScalars.contains { (0x3041...0x30FF).contains($0.value) } } ? "JP" : "SC"
+      return tags.contains("hk") || tags.contains("mo") || tags[0] == "yue"
+        ? "HK" : tags.contains("hant") || tags.contains("tw") ? "TC" : "SC"
+    default:
+      return text.runs.contains { $0.text.unicodeScalars.contains { (0x3041...0x30FF).contains($0.value) } }
+        ? "JP" : "SC"
     }
   }
 }

@@ -5,6 +5,15 @@ public struct Path: Hashable, Sendable {
     case line(Point)
     case curve(Point, Point, Point)
     case close
+
+    /// Control points first.
+    package var points: [Point] {
+      switch self {
+      case .move(let to), .line(let to): [to]
+      case .curve(let first, let second, let to): [first, second, to]
+      case .close: []
+      }
+    }
   }
 
   package var segments: [Segment]
@@ -57,13 +66,24 @@ public struct Path: Hashable, Sendable {
     return segments.isEmpty ? .zero : Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
   }
 
+  /// About how far the pen travels up and down, which is what a scanline rasterizer's time grows with.
+  package func verticalTravel(under map: Affine, within rows: ClosedRange<Double>) -> Double {
+    var (travel, last) = (0.0, rows.lowerBound)
+    for point in segments.lazy.flatMap(\.points) {
+      let y = map.apply(to: point).y.clamped(to: rows)
+      (travel, last) = (travel + abs(y - last), y)
+    }
+    return travel
+  }
+
   package func applying(_ map: Affine) -> Path {
     Path(
       segments: segments.map { segment in
         switch segment {
         case .move(let to): .move(map.apply(to: to))
         case .line(let to): .line(map.apply(to: to))
-        case .curve(let first, let second, let to): .curve(map.apply(to: first), map.apply(to: second), map.apply(to: to))
+        case .curve(let first, let second, let to):
+          .curve(map.apply(to: first), map.apply(to: second), map.apply(to: to))
         case .close: .close
         }
       })

@@ -34,8 +34,11 @@ struct PathParser {
       } else {
         throw failure(segments.isEmpty ? "M or m" : "a command letter")
       }
+      let known = segments.count
       try run(command)
-      guard current.x.isFinite, current.y.isFinite else { throw failure("a smaller number") }
+      guard segments[known...].allSatisfy({ $0.points.allSatisfy { $0.x.isFinite && $0.y.isFinite } }) else {
+        throw failure("a smaller number")
+      }
       switch command {
       case "M": repeated = "L"
       case "m": repeated = "l"
@@ -129,5 +132,7 @@ struct PathParser {
     return true
   }
 
-  private func failure(_ expected: String) -> PathSyntaxError { PathSyntaxError(position: index + 1, expected: expected) }
+  private func failure(_ expected: String) -> PathSyntaxError {
+    PathSyntaxError(position: index + 1, expected: expected)
+  }
 }

@@ -69,7 +69,8 @@ extension Rect {
 
   @inlinable package func intersection(_ other: Rect) -> Rect {
     let common = Rect(
-      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY))
+      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY)
+    )
     return common.isEmpty || other.isEmpty ? .zero : common
   }
 
@@ -78,7 +79,8 @@ extension Rect {
     if isEmpty { return other }
     if other.isEmpty { return self }
     return Rect(
-      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY))
+      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY)
+    )
   }
 
   @inlinable package func intersects(_ other: Rect) -> Bool {

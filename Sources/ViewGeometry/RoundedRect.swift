@@ -55,7 +55,8 @@ package struct RoundedRect: Hashable, Sendable {
   /// True only if all of a rectangle is inside, and false for some that are.
   package func contains(_ other: Rect) -> Bool {
     let shoulder = curve == .continuous ? 1.53 * radius : radius
-    return interior.contains(other) || rect.outset(x: -shoulder, y: 0).contains(other) || rect.outset(x: 0, y: -shoulder).contains(other)
+    return interior.contains(other) || rect.outset(x: -shoulder, y: 0).contains(other)
+      || rect.outset(x: 0, y: -shoulder).contains(other)
   }
 
   package var path: Path {

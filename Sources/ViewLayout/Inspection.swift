@@ -46,15 +46,19 @@ public struct Inspection: Sendable {
 
   /// The view with an id or a path. `root` is the root, unless a view has that id.
   public func entry(_ name: String) throws(RenderError) -> Entry {
-    if let entry = views.first(where: { $0.view.id == name }) ?? views.first(where: { $0.path == name }) { return entry }
-    throw RenderError(.scene, "no view has the id \(name.quoted)" + name.suggestion(from: views.compactMap(\.view.id) + ["root"]))
+    if let entry = views.first(where: { $0.view.id == name }) ?? views.first(where: { $0.path == name }) {
+      return entry
+    }
+    throw RenderError(
+      .scene, "no view has the id \(name.quoted)" + name.suggestion(from: views.compactMap(\.view.id) + ["root"]))
   }
 
   /// The frontmost view that would take a touch at a point of the window, by UIKit's rules.
   public func hitTest(_ point: Point) -> Entry? { hitTest(point, from: views[0]) }
 
   /// Converts a point between the coordinates of two views. Nil stands for the window.
-  public func convert(_ point: Point, from source: String? = nil, to target: String? = nil) throws(RenderError) -> Point {
+  public func convert(_ point: Point, from source: String? = nil, to target: String? = nil) throws(RenderError) -> Point
+  {
     guard let converted = try map(from: source, to: target).apply(to: point) else {
       throw RenderError(.scene, "the point cannot be converted, because it lies behind the eye")
     }
@@ -73,7 +77,8 @@ public struct Inspection: Sendable {
       return Projection(Affine(translation: -entry.view.bounds.origin)).then(entry.toWindow)
     }
     guard let back = try toWindow(target).inverse else {
-      throw RenderError(.scene, "nothing can be converted to \((target ?? "").quoted), because a transform collapses it")
+      throw RenderError(
+        .scene, "nothing can be converted to \((target ?? "").quoted), because a transform collapses it")
     }
     return try toWindow(source).then(back)
   }

@@ -25,7 +25,9 @@ extension Axis {
 
   func length(of size: Size) -> Double { self == .horizontal ? size.width : size.height }
 
-  func span(of rect: Rect) -> Span<Double> { Span(start: self == .horizontal ? rect.minX : rect.minY, length: length(of: rect.size)) }
+  func span(of rect: Rect) -> Span<Double> {
+    Span(start: self == .horizontal ? rect.minX : rect.minY, length: length(of: rect.size))
+  }
 
   func ends(of insets: EdgeInsets) -> (start: Double, end: Double) {
     self == .horizontal ? (insets.left, insets.right) : (insets.top, insets.bottom)
@@ -68,15 +70,20 @@ struct LayoutNode {
 
   var isSolved: Bool { if case .solved = placing { true } else { false } }
 
-  func intrinsicLength(_ axis: Axis) -> Double? { axis.length(of: intrinsicSize) >= 0 ? axis.length(of: intrinsicSize) : nil }
+  func intrinsicLength(_ axis: Axis) -> Double? {
+    axis.length(of: intrinsicSize) >= 0 ? axis.length(of: intrinsicSize) : nil
+  }
 
   /// The fractions of a change in the superview's length that go to the frame's start and to its length.
   func autoresizingShares(of frame: Span<Double>, along axis: Axis, in container: Double) -> Span<Double> {
     let parts: [AutoresizingMask] =
       axis == .horizontal
-      ? [.flexibleLeftMargin, .flexibleWidth, .flexibleRightMargin] : [.flexibleTopMargin, .flexibleHeight, .flexibleBottomMargin]
+      ? [.flexibleLeftMargin, .flexibleWidth, .flexibleRightMargin]
+      : [.flexibleTopMargin, .flexibleHeight, .flexibleBottomMargin]
     let flexible: [Double] = parts.map { layout.autoresizingMask.contains($0) ? 1 : 0 }
-    var weights = zip(flexible, [frame.start, frame.length, container - frame.start - frame.length]).map { $0 * max(0, $1) }
+    var weights = zip(flexible, [frame.start, frame.length, container - frame.start - frame.length]).map {
+      $0 * max(0, $1)
+    }
     if weights.allSatisfy({ $0 == 0 }) { weights = flexible }
     let total = weights.reduce(0, +)
     return total > 0 ? Span(start: weights[0] / total, length: weights[1] / total) : Span(start: 0, length: 0)

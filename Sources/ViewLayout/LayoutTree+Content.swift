@@ -42,7 +42,8 @@ extension LayoutTree {
       func overlap(_ inset: Double, gap: Double) -> Double { max(0, min(inset, inset - gap)) }
       let insets = EdgeInsets(
         top: overlap(outer.top, gap: box.minY), left: overlap(outer.left, gap: box.minX),
-        bottom: overlap(outer.bottom, gap: container.height - box.maxY), right: overlap(outer.right, gap: container.width - box.maxX))
+        bottom: overlap(outer.bottom, gap: container.height - box.maxY),
+        right: overlap(outer.right, gap: container.width - box.maxX))
       changed = changed || insets != nodes[index].safeArea
       nodes[index].safeArea = insets
     }

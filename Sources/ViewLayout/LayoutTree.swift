@@ -27,7 +27,9 @@ struct LayoutTree {
   mutating func rememberSizes(window: Size?) throws {
     var former = self
     try former.solve(window: window)
-    for index in nodes.indices { nodes[index].formerContainer = nodes[index].parent.map { former.nodes[$0].box.size } ?? window }
+    for index in nodes.indices {
+      nodes[index].formerContainer = nodes[index].parent.map { former.nodes[$0].box.size } ?? window
+    }
   }
 
   mutating func solve(window: Size?) throws {

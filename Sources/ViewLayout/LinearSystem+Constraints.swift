@@ -9,17 +9,21 @@ extension LinearSystem {
       if let index = tree.nodesByID[id] { return index }
       let hint = id.suggestion(from: tree.nodesByID.keys.sorted())
       throw RenderError(
-        .scene, "unknown view \(id.quoted) in \(constraint.text.quoted)" + hint, at: tree.place(of: owner, key: "constraints[\(position)]"))
+        .scene, "unknown view \(id.quoted) in \(constraint.text.quoted)" + hint,
+        at: tree.place(of: owner, key: "constraints[\(position)]"))
     }
     let first = try node(named: constraint.first.view)
     let second = try constraint.second.map { try node(named: $0.view) }
     // Positions are measured in the nearest common ancestor, which matters under a multiplier.
     let space = second.flatMap { $0 == first ? nil : commonAncestor(first, $0) } ?? tree.nodes[first].parent ?? first
-    let isMirrored = isRightToLeft && [constraint.first, constraint.second].contains { $0?.attribute == .leading || $0?.attribute == .trailing }
+    let isMirrored =
+      isRightToLeft
+      && [constraint.first, constraint.second].contains { $0?.attribute == .leading || $0?.attribute == .trailing }
 
     var expression = try value(of: constraint.first, on: first, in: space, mirrored: isMirrored) - constraint.constant
     if let anchor = constraint.second, let second {
-      expression = try expression - value(of: anchor, on: second, in: space, mirrored: isMirrored) * constraint.multiplier
+      expression =
+        try expression - value(of: anchor, on: second, in: space, mirrored: isMirrored) * constraint.multiplier
     }
     add(
       expression, constraint.relation, priority: constraint.priority, from: .written(constraint.text, owner: owner),
@@ -29,7 +33,9 @@ extension LinearSystem {
   /// The span of a view or of one of its guides, in the coordinates of the view itself or of an ancestor.
   ///
   /// A mirrored span is measured leftwards from the ancestor's right edge.
-  mutating func span(of index: Int, guide: Constraint.Guide? = nil, along axis: Axis, in space: Int, mirrored: Bool) -> Span<Expression> {
+  mutating func span(of index: Int, guide: Constraint.Guide? = nil, along axis: Axis, in space: Int, mirrored: Bool)
+    -> Span<Expression>
+  {
     var span = Span(start: origin(of: index, along: axis, in: space), length: spans[index][axis].length)
     if let guide {
       usesGuides = usesGuides || tree.scene.safeAreaInsets != EdgeInsets()
@@ -37,7 +43,9 @@ extension LinearSystem {
       let usual: Double = node.layout.stack == nil ? 8 : 0
       let safe = axis.ends(of: node.safeArea)
       let margins = guide == .margins ? node.layout.layoutMargins.map(axis.ends) ?? (usual, usual) : (0, 0)
-      span = Span(start: span.start + (safe.start + margins.0), length: span.length - (safe.start + safe.end + margins.0 + margins.1))
+      span = Span(
+        start: span.start + (safe.start + margins.0),
+        length: span.length - (safe.start + safe.end + margins.0 + margins.1))
     }
     if mirrored, axis == .horizontal { span.start = spans[space][axis].length - span.start - span.length }
     return span
@@ -47,7 +55,9 @@ extension LinearSystem {
   func baseline(of index: Int, isFirst: Bool, in space: Int) throws -> Expression {
     let node = tree.nodes[index]
     let members = node.layout.stack == nil ? [] : node.subviews.filter { !tree.nodes[$0].isCollapsed }
-    if let member = isFirst ? members.first : members.last { return try baseline(of: member, isFirst: isFirst, in: space) }
+    if let member = isFirst ? members.first : members.last {
+      return try baseline(of: member, isFirst: isFirst, in: space)
+    }
 
     let (top, height) = (origin(of: index, along: .vertical, in: space), spans[index].vertical.length)
     let width = spans[index].horizontal.length
@@ -56,7 +66,9 @@ extension LinearSystem {
     return top + height * 0.5 + ((isFirst ? metrics.firstBaseline : metrics.lastBaseline) - metrics.size.height / 2)
   }
 
-  private mutating func value(of anchor: Constraint.Anchor, on index: Int, in space: Int, mirrored: Bool) throws -> Expression {
+  private mutating func value(of anchor: Constraint.Anchor, on index: Int, in space: Int, mirrored: Bool) throws
+    -> Expression
+  {
     let span = span(of: index, guide: anchor.guide, along: anchor.attribute.axis, in: space, mirrored: mirrored)
     switch anchor.attribute {
     case .width, .height: return span.length
@@ -65,7 +77,8 @@ extension LinearSystem {
     case .bottom, .trailing: return span.start + span.length
     case .left: return mirrored ? span.start + span.length : span.start
     case .right: return mirrored ? span.start : span.start + span.length
-    case .firstBaseline, .lastBaseline: return try baseline(of: index, isFirst: anchor.attribute == .firstBaseline, in: space)
+    case .firstBaseline, .lastBaseline:
+      return try baseline(of: index, isFirst: anchor.attribute == .firstBaseline, in: space)
     }
   }
 

@@ -32,17 +32,25 @@ extension LinearSystem {
 
   private mutating func row(_ stack: Stack, at index: Int, axis: Axis) -> Row {
     let node = tree.nodes[index]
-    let room = span(of: index, guide: node.layout.layoutMargins == nil ? nil : .margins, along: axis, in: index, mirrored: isRightToLeft)
+    let room = span(
+      of: index, guide: node.layout.layoutMargins == nil ? nil : .margins, along: axis, in: index,
+      mirrored: isRightToLeft)
     let members = node.subviews.map {
-      ($0, span(of: $0, along: axis, in: index, mirrored: isRightToLeft), tree.nodes[$0].isCollapsed && !node.isCollapsed)
+      (
+        $0, span(of: $0, along: axis, in: index, mirrored: isRightToLeft),
+        tree.nodes[$0].isCollapsed && !node.isCollapsed
+      )
     }
     return Row(stack: stack, owner: index, room: room, members: members)
   }
 
   private mutating func add(
-    _ expression: Expression, _ relation: Constraint.Relation = .equal, priority: Double = Constraint.required, in row: Row
+    _ expression: Expression, _ relation: Constraint.Relation = .equal, priority: Double = Constraint.required,
+    in row: Row
   ) {
-    add(expression, relation, priority: priority, from: .stack(row.owner), isCollapsed: tree.nodes[row.owner].isCollapsed, settlesTies: true)
+    add(
+      expression, relation, priority: priority, from: .stack(row.owner), isCollapsed: tree.nodes[row.owner].isCollapsed,
+      settlesTies: true)
   }
 
   private mutating func distribute(_ row: Row) {
@@ -68,7 +76,9 @@ extension LinearSystem {
       for gap in gaps.dropFirst() { add(gap - gaps[0], in: row) }
     case .equalCentering:
       let distances = pairs.map { $1.middle - $0.middle }
-      for distance in distances.dropFirst() { add(distance - distances[0], priority: StackPriority.equalCentering, in: row) }
+      for distance in distances.dropFirst() {
+        add(distance - distances[0], priority: StackPriority.equalCentering, in: row)
+      }
     case .fillProportionally:
       let total = natural.reduce(spacing * Double(gaps.count)) { $0 + ($1 ?? 0) }
       for (position, member) in members.enumerated() where total > 0 {
@@ -91,13 +101,17 @@ extension LinearSystem {
         continue
       }
       add(member.span.length, in: row)
-      add(member.span.start - ((previous?.end ?? row.room.start) + (upcoming.first?.span.start ?? row.room.end)) * 0.5, in: row)
+      add(
+        member.span.start - ((previous?.end ?? row.room.start) + (upcoming.first?.span.start ?? row.room.end)) * 0.5,
+        in: row)
     }
   }
 
   private mutating func align(_ row: Row) throws {
     let alignment = row.stack.alignment
-    if alignment != .fill || row.visible.isEmpty { add(row.room.length, .atMost, priority: StackPriority.thinStack, in: row) }
+    if alignment != .fill || row.visible.isEmpty {
+      add(row.room.length, .atMost, priority: StackPriority.thinStack, in: row)
+    }
     var sharedBaseline: Expression?
     for (node, span, isHidden) in row.members {
       let (atStart, atEnd) = (span.start - row.room.start, span.end - row.room.end)

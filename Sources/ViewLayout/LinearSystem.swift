@@ -27,10 +27,13 @@ struct LinearSystem {
   init(_ tree: LayoutTree, window: Size?) throws {
     self.tree = tree
     for index in tree.nodes.indices {
-      spans.append(PerAxis(span(of: index, along: .horizontal, window: window), span(of: index, along: .vertical, window: window)))
+      spans.append(
+        PerAxis(span(of: index, along: .horizontal, window: window), span(of: index, along: .vertical, window: window)))
     }
     for (index, node) in tree.nodes.enumerated() {
-      for (position, constraint) in node.layout.constraints.enumerated() { try add(constraint, owner: index, position: position) }
+      for (position, constraint) in node.layout.constraints.enumerated() {
+        try add(constraint, owner: index, position: position)
+      }
     }
     // Ties go to the earlier requirement, and UIKit stretches or squeezes the first of two equal views.
     for index in tree.nodes.indices.reversed() { addIntrinsicSize(of: index) }
@@ -41,11 +44,14 @@ struct LinearSystem {
 
   /// Adds `expression relation 0` at one of UIKit's priorities.
   mutating func add(
-    _ expression: Expression, _ relation: Constraint.Relation, priority: Double = Constraint.required, from origin: Origin,
+    _ expression: Expression, _ relation: Constraint.Relation, priority: Double = Constraint.required,
+    from origin: Origin,
     isCollapsed: Bool = false, settlesTies: Bool = false
   ) {
     let strength = Self.strength(priority, isCollapsed: isCollapsed)
-    let (above, below) = (relation == .atLeast ? Requirement.free : strength, relation == .atMost ? Requirement.free : strength)
+    let (above, below) = (
+      relation == .atLeast ? Requirement.free : strength, relation == .atMost ? Requirement.free : strength
+    )
     requirements.append(Requirement(expression, above: above, below: below, settlesTies: settlesTies))
     origins.append(origin)
   }
@@ -81,7 +87,8 @@ struct LinearSystem {
       guard let natural = node.intrinsicLength(axis), !length.terms.isEmpty else { continue }
       requirements.append(
         Requirement(
-          length - natural, above: Self.strength(PerAxis(hugging.horizontal, hugging.vertical)[axis], isCollapsed: false),
+          length - natural,
+          above: Self.strength(PerAxis(hugging.horizontal, hugging.vertical)[axis], isCollapsed: false),
           below: Self.strength(PerAxis(resistance.horizontal, resistance.vertical)[axis], isCollapsed: false),
           settlesTies: node.parent.flatMap { tree.nodes[$0].layout.stack } != nil))
       origins.append(.intrinsicSize(index))

@@ -9,7 +9,8 @@ package struct PlacedScene: Sendable {
 
   /// Lays a scene out at its own size, or again at `newSize` as after a resize of the window.
   package init(
-    _ scene: Scene, resizedTo newSize: Size?, measuring content: some ContentMeasuring, limits: Limits, deadline: Deadline
+    _ scene: Scene, resizedTo newSize: Size?, measuring content: some ContentMeasuring, limits: Limits,
+    deadline: Deadline
   ) throws {
     root = scene.root
     let fitsRoot = !root.hasGeometry && scene.size == nil

@@ -17,10 +17,13 @@ struct Survey {
     count += 1
     try limits.check(views: count, depth: path.steps.count + 1)
     if let id = view.id, !ids.insert(id).inserted {
-      throw RenderError(.scene, "expected a unique id, but another view is also \(id.quoted)", at: path.place(of: "id", id: nil))
+      throw RenderError(
+        .scene, "expected a unique id, but another view is also \(id.quoted)", at: path.place(of: "id", id: nil))
     }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
-    if view.hasLayout, let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty { needsSolver = true }
+    if view.hasLayout, let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
+      needsSolver = true
+    }
     guard view.hasMask || !view.subviews.isEmpty else { return }
 
     let level = path.steps.count

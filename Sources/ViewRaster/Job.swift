@@ -29,7 +29,8 @@ final class Job {
 
   func layOut() throws -> PlacedScene {
     let placed = try timed(.layout) {
-      try PlacedScene(scene, resizedTo: options.size, measuring: assets, limits: context.limits, deadline: context.workers.deadline)
+      try PlacedScene(
+        scene, resizedTo: options.size, measuring: assets, limits: context.limits, deadline: context.workers.deadline)
     }
     warnings += placed.warnings
     return placed
@@ -39,7 +40,8 @@ final class Job {
   func extent(of subject: Subject, within visible: Rect) throws -> Rect {
     var resolver = Resolver(assets: assets, deadline: context.workers.deadline, path: subject.path)
     let viewport = Viewport(visible: visible, toPixels: Projection(.identity))
-    return try timed(.resolve) { try resolver.layer(for: subject.root, in: SubviewSpace(), through: viewport) }?.frame.intersection(visible) ?? .zero
+    return try timed(.resolve) { try resolver.layer(for: subject.root, in: SubviewSpace(), through: viewport) }?.frame
+      .intersection(visible) ?? .zero
   }
 
   /// Paints the part of a subject that a framing shows.
@@ -54,12 +56,14 @@ final class Job {
 
     let textures = try timed(.decode) { try assets.textures(for: resolver.needs) }
     for (need, texture) in zip(resolver.needs, textures) where texture.isAnimated {
-      warnings.append(Diagnostic("the image \(need.source.assetName) is animated; its first frame is drawn", at: need.place))
+      warnings.append(
+        Diagnostic("the image \(need.source.assetName) is animated; its first frame is drawn", at: need.place))
     }
     let canvas = Canvas(bitmap, budget: budget)
     _ = try timed(.paint) {
       try workers.map(Self.bands(of: framing.content, reach: resolver.reachInPixels)) { band in
-        try Painter(canvas: canvas.clipped(to: band), textures: textures, deadline: workers.deadline).paint(root, inside: map)
+        try Painter(canvas: canvas.clipped(to: band), textures: textures, deadline: workers.deadline).paint(
+          root, inside: map)
       }
     }
   }

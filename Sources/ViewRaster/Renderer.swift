@@ -20,7 +20,8 @@ public struct Renderer: Sendable {
   ///   - cacheBytes: The most memory that decoded image files may keep between renders.
   ///   - threads: How many threads one render may use; all cores by default. The bytes do not depend on it.
   public init(limits: Limits = Limits(), cacheBytes: Int = 128 << 20, threads: Int? = nil) {
-    context = RenderContext(limits: limits, cache: TextureCache(capacity: cacheBytes), workers: Workers(count: threads ?? Workers.available))
+    context = RenderContext(
+      limits: limits, cache: TextureCache(capacity: cacheBytes), workers: Workers(count: threads ?? Workers.available))
   }
 
   /// Draws a scene and gives its pixels. Options about the file format play no part.

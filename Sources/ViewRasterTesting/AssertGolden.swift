@@ -19,11 +19,15 @@ import XCTest
 ///   - line: Where a failure is reported.
 ///   - column: Where a failure is reported.
 public func assertGolden(
-  _ scene: Scene, matches golden: String, tolerance: Int = 0, fileID: String = #fileID, filePath: StaticString = #filePath,
+  _ scene: Scene, matches golden: String, tolerance: Int = 0, fileID: String = #fileID,
+  filePath: StaticString = #filePath,
   line: UInt = #line, column: Int = #column
 ) {
   let path = golden.hasPrefix("/") ? golden : filePath.description.directory + "/" + golden
-  guard let message = failure(of: scene, golden: path, tolerance: tolerance, environment: ProcessInfo.processInfo.environment) else { return }
+  guard
+    let message = failure(
+      of: scene, golden: path, tolerance: tolerance, environment: ProcessInfo.processInfo.environment)
+  else { return }
   if Test.current == nil {
     XCTFail(message, file: filePath, line: line)
   } else {
@@ -44,12 +48,15 @@ func failure(of scene: Scene, golden: String, tolerance: Int, environment: [Stri
   (check.record, check.tolerance, check.keepsImages) = (mode, tolerance, report != nil)
   let outcome = check.run(golden: golden, renderer: renderer) { scene }
   do {
-    if outcome.verdict == .recorded { try (VersionRecord(nearest: golden) ?? VersionRecord(inFolder: golden.directory)).write() }
+    if outcome.verdict == .recorded {
+      try (VersionRecord(nearest: golden) ?? VersionRecord(inFolder: golden.directory)).write()
+    }
     guard case .failed(let message, let remedy) = outcome.verdict else { return nil }
     let stem = URL(filePath: golden).deletingPathExtension().lastPathComponent
     for image in outcome.images { try Folder.write(image.bytes, to: "\(report ?? ".")/\(stem).\(image.name).png") }
     let lines = [
-      "\(golden): \(message)", VersionRecord(nearest: golden)?.note, remedy.map { "to accept, run the test with VIEWRASTER_RECORD=\($0.rawValue)" },
+      "\(golden): \(message)", VersionRecord(nearest: golden)?.note,
+      remedy.map { "to accept, run the test with VIEWRASTER_RECORD=\($0.rawValue)" },
     ]
     return lines.compactMap { $0 }.joined(separator: "\n")
   } catch {

@@ -57,7 +57,9 @@ struct ConstraintScanner {
   mutating func priorityAndEnd() throws(RenderError) -> Double {
     var priority = Constraint.required
     if skip("@") {
-      guard let value = number(), value > 0, value <= Constraint.required else { throw failure("a priority from 1 to 1000") }
+      guard let value = number(), value > 0, value <= Constraint.required else {
+        throw failure("a priority from 1 to 1000")
+      }
       priority = value
     }
     skipSpaces()

@@ -41,8 +41,10 @@ public enum ContentMode: String, CaseIterable, Sendable {
     default: zoom = 1
     }
     let size = Size(width: image.width * zoom, height: image.height * zoom)
-    let x: Double = [.left, .topLeft, .bottomLeft].contains(self) ? 0 : [.right, .topRight, .bottomRight].contains(self) ? 1 : 0.5
-    let y: Double = [.top, .topLeft, .topRight].contains(self) ? 0 : [.bottom, .bottomLeft, .bottomRight].contains(self) ? 1 : 0.5
+    let x: Double =
+      [.left, .topLeft, .bottomLeft].contains(self) ? 0 : [.right, .topRight, .bottomRight].contains(self) ? 1 : 0.5
+    let y: Double =
+      [.top, .topLeft, .topRight].contains(self) ? 0 : [.bottom, .bottomLeft, .bottomRight].contains(self) ? 1 : 0.5
     return Rect(origin: Point(x: (bounds.width - size.width) * x, y: (bounds.height - size.height) * y), size: size)
   }
 }

@@ -23,9 +23,13 @@ public struct Limits: Hashable, Sendable {
     if level > depth { throw tooDeep }
   }
 
-  package var sceneTooLarge: RenderError { RenderError(.limit, "the scene file is larger than the limit of \(sceneBytes.grouped) bytes") }
+  package var sceneTooLarge: RenderError {
+    RenderError(.limit, "the scene file is larger than the limit of \(sceneBytes.grouped) bytes")
+  }
 
-  package var tooDeep: RenderError { RenderError(.limit, "the scene is nested deeper than the depth limit of \(depth.grouped)") }
+  package var tooDeep: RenderError {
+    RenderError(.limit, "the scene is nested deeper than the depth limit of \(depth.grouped)")
+  }
 }
 
 extension Int {

@@ -22,7 +22,8 @@ extension StringProtocol {
   /// For a message: in quotes, on one line, and cut if it is long.
   package var quoted: String {
     let shown = String.UnicodeScalarView(unicodeScalars.prefix(121))
-    return "\"" + String(String.UnicodeScalarView(shown.prefix(120))).withoutControls + (shown.count > 120 ? "…\"" : "\"")
+    return "\"" + String(String.UnicodeScalarView(shown.prefix(120))).withoutControls
+      + (shown.count > 120 ? "…\"" : "\"")
   }
 
   /// With line breaks and terminal codes spelled out.
@@ -51,7 +52,9 @@ extension CaseIterable where Self: RawRepresentable<String> {
 
   /// Finds a case by its name in any spelling.
   package init?(name: some StringProtocol) {
-    guard let match = Self(rawValue: String(name)) ?? Self.allCases.first(where: { $0.rawValue.foldedName == name.foldedName })
+    guard
+      let match = Self(rawValue: String(name))
+        ?? Self.allCases.first(where: { $0.rawValue.foldedName == name.foldedName })
     else { return nil }
     self = match
   }

@@ -25,7 +25,9 @@ public struct Stack: Equatable, Sendable {
   public var distribution: Distribution
 
   /// Makes a stack, with UIKit's defaults.
-  public init(axis: Axis = .horizontal, spacing: Double = 0, alignment: Alignment = .fill, distribution: Distribution = .fill) {
+  public init(
+    axis: Axis = .horizontal, spacing: Double = 0, alignment: Alignment = .fill, distribution: Distribution = .fill
+  ) {
     self.axis = axis
     self.spacing = spacing
     self.alignment = alignment

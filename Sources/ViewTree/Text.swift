@@ -24,7 +24,8 @@ public struct Text: Equatable, Sendable {
     public var isUnderlined: Bool
 
     /// Makes a run.
-    public init(_ text: String, font: Font? = nil, color: Color? = nil, kern: Double? = nil, isUnderlined: Bool = false) {
+    public init(_ text: String, font: Font? = nil, color: Color? = nil, kern: Double? = nil, isUnderlined: Bool = false)
+    {
       self.text = text
       self.font = font
       self.color = color

@@ -4,7 +4,8 @@ extension View {
   /// Setting it gives the frame that the view has before `transform`.
   public var frame: Rect {
     get {
-      Affine(translation: -anchorOffset).then(transform.affine).translated(by: center).apply(to: Rect(size: bounds.size))
+      Affine(translation: -anchorOffset).then(transform.affine).translated(by: center).apply(
+        to: Rect(size: bounds.size))
     }
     set {
       let box = newValue.standardized
@@ -43,7 +44,8 @@ extension View {
 
   @inline(__always)
   private func isPlainBox(outside window: Rect) -> Bool {
-    (clipsToBounds || (subviews.isEmpty && !hasDetails)) && transform.isIdentity && !untransformedFrame.intersects(window)
+    (clipsToBounds || (subviews.isEmpty && !hasDetails)) && transform.isIdentity
+      && !untransformedFrame.intersects(window)
   }
 
   /// The map from this view's zero-origin coordinates to its superview's, before it is flattened.

@@ -82,7 +82,8 @@ public struct View: Equatable, Sendable {
   package var hasMask: Bool { _mask.isSet }
   /// Whether the view has more than a background, a border and subviews.
   package var hasDetails: Bool {
-    _shadow.isSet || _image.isSet || _text.isSet || _gradient.isSet || _mask.isSet || backdropBlur > 0 || !drawing.isEmpty
+    _shadow.isSet || _image.isSet || _text.isSet || _gradient.isSet || _mask.isSet || backdropBlur > 0
+      || !drawing.isEmpty
   }
   package var hasLayout: Bool { _layout.isSet }
 }

@@ -13,7 +13,8 @@ struct BatchCommand: Sendable {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try OptionTable(ExportOptions.table.rows(at: \.options) + [Self.jobsOption]).read(arguments: arguments, into: &self)
+    let paths = try OptionTable(ExportOptions.table.rows(at: \.options) + [Self.jobsOption]).read(
+      arguments: arguments, into: &self)
     guard paths.count == 2 else { throw RenderError(.option, "expected two folders, as in: render batch SCENES OUT") }
     (scenes, output) = (paths[0], paths[1])
     _ = try options.settled()
@@ -37,6 +38,8 @@ struct BatchCommand: Sendable {
     }.compactMap { $0 }
     progress.erase()
     guard !failures.isEmpty else { return }
-    throw RenderError(.scene, (["\(failures.count) of \(files.count) scenes failed:"] + failures.map { "  \($0)" }).joined(separator: "\n"))
+    throw RenderError(
+      .scene,
+      (["\(failures.count) of \(files.count) scenes failed:"] + failures.map { "  \($0)" }).joined(separator: "\n"))
   }
 }

@@ -8,7 +8,9 @@ struct InspectCommand {
   private var input = ""
 
   static var table: OptionTable<InspectCommand> {
-    OptionTable([Option("json", .flag, "Print JSON in place of a tree") { $0.printsJSON = $1 }] + InspectQuery.table.rows(at: \.query))
+    OptionTable(
+      [Option("json", .flag, "Print JSON in place of a tree") { $0.printsJSON = $1 }]
+        + InspectQuery.table.rows(at: \.query))
   }
 
   init(_ arguments: ArraySlice<String>) throws {

@@ -12,15 +12,24 @@ struct RenderCommand {
 
   init(_ arguments: ArraySlice<String>) throws {
     let paths = try ExportOptions.table.read(arguments: arguments, into: &options)
-    if let word = paths.first, word.fileExtension == nil, word.realPath == nil, word.count > 2, let command = word.nearest(in: Help.commands) {
+    if let word = paths.first, word.fileExtension == nil, word.realPath == nil, word.count > 2,
+      let command = word.nearest(in: Help.commands)
+    {
       throw RenderError(.option, "unknown command \(word.quoted); did you mean \(command.quoted)?")
     }
-    guard paths.count == 2 else { throw RenderError(.option, "expected a scene and an output, as in: render scene.json out.png") }
+    guard paths.count == 2 else {
+      throw RenderError(.option, "expected a scene and an output, as in: render scene.json out.png")
+    }
     (input, output) = (paths[0], paths[1])
-    if let real = input.realPath, real == output.realPath { throw RenderError(.option, "the output would overwrite the scene \(input)") }
+    if let real = input.realPath, real == output.realPath {
+      throw RenderError(.option, "the output would overwrite the scene \(input)")
+    }
     if options.format == nil, let name = output.fileExtension?.lowercased() {
       guard !Self.otherExtensions.contains(name) else {
-        throw RenderError(.option, "cannot write \(name.quoted) files; the formats are " + ImageFormat.allCases.map(\.rawValue).joined(separator: ", "))
+        throw RenderError(
+          .option,
+          "cannot write \(name.quoted) files; the formats are "
+            + ImageFormat.allCases.map(\.rawValue).joined(separator: ", "))
       }
       options.format = ImageFormat(name: name)
     }

@@ -18,7 +18,10 @@ do {
     case "batch": try BatchCommand(arguments.dropFirst()).run()
     case "test": try TestCommand(arguments.dropFirst()).run()
     case "presets": try Console.output(line: Help.presets, afterNoMoreThan: arguments)
-    case "schema": try Console.output(line: String(decoding: SceneSchema.document.bytes(pretty: true).dropLast(), as: UTF8.self), afterNoMoreThan: arguments)
+    case "schema":
+      try Console.output(
+        line: String(decoding: SceneSchema.document.bytes(pretty: true).dropLast(), as: UTF8.self),
+        afterNoMoreThan: arguments)
     default: try RenderCommand(arguments).run()
     }
   }

@@ -7,14 +7,18 @@ import ViewRaster
 /// `make race-check` runs these under ThreadSanitizer.
 struct ConcurrencyTests {
   @Test func rendersAtOnceGiveTheBytesOfOneThread() throws {
-    let names = ["examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout", "text/emoji", "text/arabic-with-latin", "masks/image"]
+    let names = [
+      "examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout", "text/emoji",
+      "text/arabic-with-latin", "masks/image",
+    ]
     let scenes = try names.map { try Scene(named: $0) }
     let expected = try scenes.map { try Renderer(cacheBytes: 0, threads: 1).export($0).bytes }
     let renderer = Renderer(cacheBytes: 3_000_000, threads: 3)
     let matches = Atomic(0)
     DispatchQueue.concurrentPerform(iterations: 6) { offset in
-      for index in scenes.indices.map({ ($0 + offset) % scenes.count }) where (try? renderer.export(scenes[index]).bytes) == expected[index] {
-          matches.add(1, ordering: .relaxed)
+      for index in scenes.indices.map({ ($0 + offset) % scenes.count })
+      where (try? renderer.export(scenes[index]).bytes) == expected[index] {
+        matches.add(1, ordering: .relaxed)
       }
     }
     let count = matches.load(ordering: .relaxed)
@@ -35,10 +39,14 @@ struct ConcurrencyTests {
 
   @Test func cacheDecodesOnceAndNoticesAChangedFile() throws {
     try withTemporaryFolder { folder in
-      let scene = try Scene(views: #"{"frame": [0, 0, 50, 50], "image": "\#(folder)/a.png"}, {"frame": [50, 0, 9, 9], "image": "\#(folder)/a.png"}"#)
+      let scene = try Scene(
+        views:
+          #"{"frame": [0, 0, 50, 50], "image": "\#(folder)/a.png"}, {"frame": [50, 0, 9, 9], "image": "\#(folder)/a.png"}"#
+      )
       let renderer = Renderer()
       for color in [Color.black, .white] {
-        try Scene(root: View(frame: Rect(x: 0, y: 0, width: 2, height: 2), backgroundColor: color)).exported().write(toFile: folder + "/a.png")
+        try Scene(root: View(frame: Rect(x: 0, y: 0, width: 2, height: 2), backgroundColor: color)).exported().write(
+          toFile: folder + "/a.png")
         for _ in 0..<2 { #expect(try Pixels(renderer.render(scene))[5, 5] == (color == .black ? black : white)) }
       }
       let usage = renderer.context.cache.usage

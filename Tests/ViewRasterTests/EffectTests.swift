@@ -7,7 +7,9 @@ struct EffectTests {
   @Test(arguments: [1.0, 2.5, 7, 20])
   func shadowIsAGaussianCutAtTwoSigma(sigma: Double) throws {
     let pixels = try Pixels(
-      views: #"{"frame": [-500, -500, 500, 1100], "backgroundColor": "red", "shadowOpacity": 1, "shadowRadius": \#(sigma), "shadowOffset": [50, 0]}"#)
+      views:
+        #"{"frame": [-500, -500, 500, 1100], "backgroundColor": "red", "shadowOpacity": 1, "shadowRadius": \#(sigma), "shadowOffset": [50, 0]}"#
+    )
     func below(_ x: Double) -> Double { erf(min(2, max(-2, x)) / 2.0.squareRoot()) }
     let expected = (0..<100).map { 127.5 * (1 - below((Double($0) + 0.5 - 50) / sigma) / below(2)) }
     #expect(isClose((0..<100).map { pixels[$0, 50][3] }, expected, within: 2.5))
@@ -15,20 +17,25 @@ struct EffectTests {
 
   @Test(arguments: ["soft", "cast-by-an-image", "path", "skewed"])
   func shadowScalesWithThePicture(name: String) throws {
-    #expect(try Pixels(named: "shadows/" + name, "--scale 3").difference(from: Pixels(named: "shadows/" + name), reduction: 3).mean < 0.5)
+    #expect(
+      try Pixels(named: "shadows/" + name, "--scale 3").difference(from: Pixels(named: "shadows/" + name), reduction: 3)
+        .mean < 0.5)
   }
 
   @Test func shadowReachesInFromOutside() throws {
     // The shadow's edge lies at x = 10, where half of the blur is covered.
     let pixels = try Pixels(named: "shadows/reaches-in-from-outside")
     #expect(abs((pixels[9, 50][0] + pixels[10, 50][0]) / 2 - 127.5) < 2)
-    let child = #"{"frame": [-60, 0, 40, 100], "shadowOpacity": 1, "shadowRadius": 0, "shadowOffset": [30, 0], "subviews": [{"frame": [0, 0, 40, 100], "backgroundColor": "red"}]}"#
+    let child =
+      #"{"frame": [-60, 0, 40, 100], "shadowOpacity": 1, "shadowRadius": 0, "shadowOffset": [30, 0], "subviews": [{"frame": [0, 0, 40, 100], "backgroundColor": "red"}]}"#
     #expect(try Pixels(views: child).box() == [0, 0, 10, 100])
   }
 
   @Test func shadowFollowsTheLayersRules() throws {
     #expect(isClose(try Pixels(named: "shadows/inside-the-opacity-group")[60, 60], [255, 224.4, 102, 255], within: 1))
-    #expect(isClose(try Pixels(named: "shadows/shows-through-a-translucent-background")[75, 75], [127, 127, 127, 255], within: 1))
+    #expect(
+      isClose(
+        try Pixels(named: "shadows/shows-through-a-translucent-background")[75, 75], [127, 127, 127, 255], within: 1))
     #expect(try Pixels(named: "shadows/hidden-by-clipping").box { $0.z < 255 } == [25, 25, 75, 75])
     #expect(try Pixels(named: "shadows/cast-by-a-bare-border")[52, 55] == white)
     #expect(try Pixels(views: #"{"frame": [20, 20, 50, 50], "shadowOpacity": 1}"#).area == 0)
@@ -61,7 +68,10 @@ struct EffectTests {
   }
 
   @Test func maskScalesAlphaAndScrolls() throws {
-    #expect(isClose(try Pixels(named: "masks/gradient-fade")[50, 29], [255 * 19.5 / 80, 122 + 133 * 19.5 / 80, 255, 255], within: 1))
+    #expect(
+      isClose(
+        try Pixels(named: "masks/gradient-fade")[50, 29], [255 * 19.5 / 80, 122 + 133 * 19.5 / 80, 255, 255], within: 1)
+    )
     #expect(try Pixels(named: "masks/scrolls-with-bounds-origin").box { $0.x == 0 } == [10, 10, 50, 50])
   }
 
@@ -78,25 +88,30 @@ struct EffectTests {
   }
 
   /// The pixel lies (24.5, 10.5) from the middle: 0.5331 radii away, and 0.0644 turns round.
-  @Test(arguments: [
-    (#""startPoint": [0, 0], "endPoint": [1, 0]"#, 0.745), (#""type": "radial", "startPoint": [0.5, 0.5], "endPoint": [1, 1]"#, 0.5331),
-    (#""type": "conic", "startPoint": [0.5, 0.5], "endPoint": [1, 0.5]"#, 0.0644), (#""locations": [0.5, 0.75]"#, 0.42),
-  ] as [(String, Double)])
+  @Test(
+    arguments: [
+      (#""startPoint": [0, 0], "endPoint": [1, 0]"#, 0.745),
+      (#""type": "radial", "startPoint": [0.5, 0.5], "endPoint": [1, 1]"#, 0.5331),
+      (#""type": "conic", "startPoint": [0.5, 0.5], "endPoint": [1, 0.5]"#, 0.0644),
+      (#""locations": [0.5, 0.75]"#, 0.42),
+    ] as [(String, Double)])
   func gradientBlendsInEncodedSRGB(keys: String, fraction: Double) throws {
-    let pixels = try Pixels(views: #"{"frame": [0, 0, 100, 100], "gradient": {"colors": ["black", "white"], \#(keys)}}"#)
+    let pixels = try Pixels(
+      views: #"{"frame": [0, 0, 100, 100], "gradient": {"colors": ["black", "white"], \#(keys)}}"#)
     #expect(abs(pixels[74, 60][0] - 255 * fraction) <= 1)
   }
 
   /// An ellipse has πab, and a parabola's segment two thirds of its box.
-  @Test(arguments: [
-    (#""path": "M10 50a40 20 0 1 0 80 0a40 20 0 1 0-80 0", "fill": "red""#, 2513.3),
-    (#""path": "M10 90Q50-70 90 90z", "fill": "red""#, 4266.7),
-    (#""path": "M0 0H60V60H0zm20 20h20v20h-20z", "fill": "red", "fillRule": "evenOdd""#, 3200),
-    (#""path": "M20 50H80", "stroke": "red", "lineWidth": 10, "lineCap": "square""#, 700),
-    (#""path": "M20 50H80", "stroke": "red", "lineWidth": 20, "lineCap": "round""#, 1514.2),
-    (#""path": "M-1e7 50H1e7", "stroke": "red", "lineWidth": 10, "dash": [15, 5]"#, 750),
-    (#""path": "M20 20H70V70", "stroke": "red", "lineWidth": 20, "lineJoin": "bevel""#, 1950),
-  ] as [(String, Double)])
+  @Test(
+    arguments: [
+      (#""path": "M10 50a40 20 0 1 0 80 0a40 20 0 1 0-80 0", "fill": "red""#, 2513.3),
+      (#""path": "M10 90Q50-70 90 90z", "fill": "red""#, 4266.7),
+      (#""path": "M0 0H60V60H0zm20 20h20v20h-20z", "fill": "red", "fillRule": "evenOdd""#, 3200),
+      (#""path": "M20 50H80", "stroke": "red", "lineWidth": 10, "lineCap": "square""#, 700),
+      (#""path": "M20 50H80", "stroke": "red", "lineWidth": 20, "lineCap": "round""#, 1514.2),
+      (#""path": "M-1e7 50H1e7", "stroke": "red", "lineWidth": 10, "dash": [15, 5]"#, 750),
+      (#""path": "M20 20H70V70", "stroke": "red", "lineWidth": 20, "lineJoin": "bevel""#, 1950),
+    ] as [(String, Double)])
   func drawingHasItsArea(keys: String, area: Double) throws {
     #expect(abs(try Pixels(views: #"{"frame": [0, 0, 100, 100], "drawing": [{\#(keys)}]}"#).area / area - 1) < 0.004)
   }
@@ -117,7 +132,9 @@ struct EffectTests {
 
   @Test func farSideOfAPlaneIsEvenAndItsEdgesAreSoft() throws {
     let pixels = try Pixels(
-      views: #"{"bounds": [0, 0, 90, 300], "center": [50, 50], "image": "checker.png", "transform": [{"rotateX": "80deg"}, {"perspective": 400}]}"#)
+      views:
+        #"{"bounds": [0, 0, 90, 300], "center": [50, 50], "image": "checker.png", "transform": [{"rotateX": "80deg"}, {"perspective": 400}]}"#
+    )
     #expect(pixels.all.allSatisfy { $0.w < 255 || abs(Int($0.x) - 128) <= 3 })
     #expect(pixels.all.count { (20...235).contains($0.w) } > 60)
   }
@@ -125,12 +142,16 @@ struct EffectTests {
   @Test func whatPassesBehindTheEyeIsCutOff() throws {
     // The floor's far end, 2,000 points back, is the highest thing that may show.
     let top = 80 - 2000 * cos(85 * Double.pi / 180) / (1 + 20 * sin(85 * Double.pi / 180))
-    #expect(isClose(try Pixels(named: "perspective/floor-passes-behind-the-eye").box { $0.z < 128 }, [0, 2 * top, 200, 200], within: 1))
+    #expect(
+      isClose(
+        try Pixels(named: "perspective/floor-passes-behind-the-eye").box { $0.z < 128 }, [0, 2 * top, 200, 200],
+        within: 1))
     #expect(try Pixels(named: "perspective/single-sided-back-is-hidden")[72, 50] == white)
   }
 
   @Test(arguments: [
-    #""shadowOpacity": 1, "shadowRadius": 1e6"#, #""backdropBlur": 1e6"#, #""transform": [{"rotateY": 1.5}, {"perspective": 0.01}]"#,
+    #""shadowOpacity": 1, "shadowRadius": 1e6"#, #""backdropBlur": 1e6"#,
+    #""transform": [{"rotateY": 1.5}, {"perspective": 0.01}]"#,
     #""shadowOpacity": 1, "shadowRadius": 1e4, "subviews": [{"frame": [-1e5, -1e5, 2e5, 2e5], "backgroundColor": "red"}]"#,
   ])
   func extremeEffectsNeedLittleMemory(keys: String) throws {

@@ -15,13 +15,14 @@ struct GeometryTests {
   /// The side of the box around a 50 × 50 square that is turned by 30°.
   static let turnedSide = 50 * (cos(Double.pi / 6) + 0.5)
 
-  @Test(arguments: [
-    ("smaller-bounds-keep-the-center", [37.5, 37.5, 25, 25]),
-    ("scale-halves-the-frame", [25, 25, 50, 50]),
-    ("scale-then-rotate-then-translate", [100 - turnedSide / 2, 200 - turnedSide / 2, turnedSide, turnedSide]),
-    ("rotation-about-the-center", [25.8494, 29.5096, 58.3013, 50.9808]),
-    ("rotation-about-a-corner", [15, 40, 58.3013, 50.9808]),
-  ] as [(String, [Double])])
+  @Test(
+    arguments: [
+      ("smaller-bounds-keep-the-center", [37.5, 37.5, 25, 25]),
+      ("scale-halves-the-frame", [25, 25, 50, 50]),
+      ("scale-then-rotate-then-translate", [100 - turnedSide / 2, 200 - turnedSide / 2, turnedSide, turnedSide]),
+      ("rotation-about-the-center", [25.8494, 29.5096, 58.3013, 50.9808]),
+      ("rotation-about-a-corner", [15, 40, 58.3013, 50.9808]),
+    ] as [(String, [Double])])
   func computedFrame(name: String, frame: [Double]) throws {
     #expect(isClose(try Scene(named: "geometry/" + name).inspected().frame("child"), frame, within: 1e-4))
     let painted = try Pixels(named: "geometry/" + name).box { $0.x < 200 }
@@ -47,7 +48,8 @@ struct GeometryTests {
   @Test func zoomedScrollViewConverts() throws {
     let inspection = try Scene(named: "geometry/zoomed-scroll-view").inspected()
     #expect(try inspection.entry("content").absoluteTransform.numbers == [2, 0, 0, 2, -20, -10])
-    #expect(try inspection.convert(Rect(x: 22, y: 22, width: 16, height: 16), from: "content").numbers == [24, 34, 32, 32])
+    #expect(
+      try inspection.convert(Rect(x: 22, y: 22, width: 16, height: 16), from: "content").numbers == [24, 34, 32, 32])
   }
 
   @Test func stickersExportAtThreeTimes() throws {
@@ -71,7 +73,11 @@ struct GeometryTests {
 
   @Test func farScrollIsExactAndNothingWraps() throws {
     #expect(try Pixels(named: "geometry/far-scroll").box { $0.x == 0 } == [20, 20, 60, 60])
-    #expect(try Pixels(views: #"{"frame": [10, 16777226, 40, 40], "backgroundColor": "red", "cornerCurve": "continuous", "cornerRadius": 4}"#).area == 0)
+    #expect(
+      try Pixels(
+        views:
+          #"{"frame": [10, 16777226, 40, 40], "backgroundColor": "red", "cornerCurve": "continuous", "cornerRadius": 4}"#
+      ).area == 0)
   }
 
   @Test func hugeRotatedViewShowsItsVisiblePart() throws {
@@ -95,6 +101,9 @@ struct GeometryTests {
   }
 
   @Test func collapsedViewDrawsNothing() throws {
-    #expect(try Pixels(views: #"{"bounds": [0, 0, 50, 50], "center": [50, 50], "transform": [{"scale": 0}], "backgroundColor": "red"}"#).area == 0)
+    #expect(
+      try Pixels(
+        views: #"{"bounds": [0, 0, 50, 50], "center": [50, 50], "transform": [{"scale": 0}], "backgroundColor": "red"}"#
+      ).area == 0)
   }
 }

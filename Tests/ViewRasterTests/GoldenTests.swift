@@ -13,13 +13,16 @@ struct GoldenTests {
   }
 
   @Test func failureIsReportedAtTheCallersLine() throws {
-    guard ProcessInfo.processInfo.environment["VIEWRASTER_RECORD"] == nil else { try Test.cancel("recording would overwrite the golden") }
+    guard ProcessInfo.processInfo.environment["VIEWRASTER_RECORD"] == nil else {
+      try Test.cancel("recording would overwrite the golden")
+    }
     let scene = try Scene(named: "corners/continuous")
     let line = #line + 2
     withKnownIssue {
       assertGolden(scene, matches: "../../Golden/corners/circular.png")
     } matching: {
-      $0.sourceLocation?.line == line && $0.sourceLocation?.fileID == #fileID && "\($0.comments)".contains("root.subviews[0]")
+      $0.sourceLocation?.line == line && $0.sourceLocation?.fileID == #fileID
+        && "\($0.comments)".contains("root.subviews[0]")
     }
   }
 
@@ -27,7 +30,9 @@ struct GoldenTests {
     try withTemporaryFolder { folder in
       let (circular, continuous) = (try Scene(named: "corners/circular"), try Scene(named: "corners/continuous"))
       func check(_ scene: Scene, _ mode: String) -> String? {
-        failure(of: scene, golden: folder + "/a.png", tolerance: 0, environment: ["VIEWRASTER_RECORD": mode, "VIEWRASTER_REPORT": folder])
+        failure(
+          of: scene, golden: folder + "/a.png", tolerance: 0,
+          environment: ["VIEWRASTER_RECORD": mode, "VIEWRASTER_REPORT": folder])
       }
       #expect(check(circular, "")?.contains("VIEWRASTER_RECORD=missing") == true)
       #expect(check(circular, "missing") == nil)
@@ -43,13 +48,18 @@ final class GoldenUnderXCTest: XCTestCase {
   private var failureLines: [Int] = []
   private var isCollecting = false
 
-  override func recordFailure(withDescription description: String, inFile path: String, atLine line: Int, expected: Bool) {
-    guard isCollecting else { return super.recordFailure(withDescription: description, inFile: path, atLine: line, expected: expected) }
+  override func recordFailure(
+    withDescription description: String, inFile path: String, atLine line: Int, expected: Bool
+  ) {
+    guard isCollecting else {
+      return super.recordFailure(withDescription: description, inFile: path, atLine: line, expected: expected)
+    }
     failureLines.append(line)
   }
 
   func testFailureIsReportedAtTheCallersLine() throws {
-    try XCTSkipIf(ProcessInfo.processInfo.environment["VIEWRASTER_RECORD"] != nil, "recording would overwrite the golden")
+    try XCTSkipIf(
+      ProcessInfo.processInfo.environment["VIEWRASTER_RECORD"] != nil, "recording would overwrite the golden")
     isCollecting = true
     assertGolden(try Scene(named: "corners/circular"), matches: "../../Golden/corners/circular.png")
     assertGolden(try Scene(named: "corners/continuous"), matches: "../../Golden/corners/circular.png")

@@ -8,28 +8,38 @@ struct LayoutTests {
 
   @Test func higherPriorityWinsOutright() throws {
     let scene = try scene(
-      "a.left == 0", "a.top == 0", "a.height == 5", "a.width == 10 @750", "a.width == 90 @749", "a.width == 90 @749", "a.width >= 80 @749", views: #"{"id": "a"}"#)
+      "a.left == 0", "a.top == 0", "a.height == 5", "a.width == 10 @750", "a.width == 90 @749", "a.width == 90 @749",
+      "a.width >= 80 @749", views: #"{"id": "a"}"#)
     #expect(try scene.inspected().frame("a") == [0, 0, 10, 5])
   }
 
   @Test func conflictListsOnlyItsOwnConstraints() throws {
-    let scene = try scene("a.width == 10", "a.height == 7", "b.width  ==  a.width + 5", "b.top == a.top", "b.width >= 20")
+    let scene = try scene(
+      "a.width == 10", "a.height == 7", "b.width  ==  a.width + 5", "b.top == a.top", "b.width >= 20")
     let error = try #require(#expect(throws: RenderError.self) { try scene.inspected() })
-    #expect(error.description.split(separator: "\n").dropFirst().map(\.trimmed) == ["a.width == 10", "b.width  ==  a.width + 5", "b.width >= 20"])
+    #expect(
+      error.description.split(separator: "\n").dropFirst().map(\.trimmed) == [
+        "a.width == 10", "b.width  ==  a.width + 5", "b.width >= 20",
+      ])
   }
 
   @Test func ambiguityNamesWhatIsMissing() throws {
     let warnings = try scene("a.left == 0", "a.top == 0", "a.width == 9", views: #"{"id": "a"}"#).inspected().warnings
-    #expect(warnings.count == 1 && warnings[0].description.contains(#"(id "a"): the layout is ambiguous: nothing settles its height;"#))
+    #expect(
+      warnings.count == 1
+        && warnings[0].description.contains(#"(id "a"): the layout is ambiguous: nothing settles its height;"#))
   }
 
   @Test func unknownNamesSuggestTheNearest() {
-    expectError(.scene, containing: #"did you mean "title""#) { try scene("titel.top == 0", views: #"{"id": "title"}"#).inspected() }
+    expectError(.scene, containing: #"did you mean "title""#) {
+      try scene("titel.top == 0", views: #"{"id": "title"}"#).inspected()
+    }
     expectError(.scene, containing: #"did you mean "centerX""#, "root.constraints[0]") { try scene("a.centreX == 0") }
   }
 
   @Test func rightToLeftMirrorsLeading() throws {
-    var scene = try scene("a.leading == root.leading + 10", "a.width == 20", "a.top == 0", "a.height == 5", views: #"{"id": "a"}"#)
+    var scene = try scene(
+      "a.leading == root.leading + 10", "a.width == 20", "a.top == 0", "a.height == 5", views: #"{"id": "a"}"#)
     scene.layoutDirection = .rightToLeft
     #expect(try scene.inspected().frame("a") == [70, 0, 20, 5])
   }
@@ -46,7 +56,8 @@ struct LayoutTests {
 
   @Test func scrolledViewKeepsItsOffset() throws {
     let views = #"{"id": "s", "frame": [10, 10, 50, 50], "contentOffset": [0, 20], "subviews": [{"id": "a"}]}"#
-    let inspection = try scene("a.top == s.top + 5", "a.left == s.left", "a.width == 9", "a.height == 9", views: views).inspected()
+    let inspection = try scene("a.top == s.top + 5", "a.left == s.left", "a.width == 9", "a.height == 9", views: views)
+      .inspected()
     #expect(try inspection.frame("a") == [0, 5, 9, 9] && inspection.entry("a").frameInWindow.minY == -5)
   }
 
@@ -57,8 +68,11 @@ struct LayoutTests {
   }
 
   @Test func wrappedTextGetsItsHeightFromItsWidth() throws {
-    let scene = try scene("a.left == 0", "a.top == 0", "a.width == root.width", views: #"{"id": "a", "text": "wide wide wide wide", "numberOfLines": 0}"#)
-    #expect(try ["300x100", "100x100", "50x100"].map { try scene.inspected("--size " + $0).frame("a")[3] } == [21, 42, 83])
+    let scene = try scene(
+      "a.left == 0", "a.top == 0", "a.width == root.width",
+      views: #"{"id": "a", "text": "wide wide wide wide", "numberOfLines": 0}"#)
+    #expect(
+      try ["300x100", "100x100", "50x100"].map { try scene.inspected("--size " + $0).frame("a")[3] } == [21, 42, 83])
   }
 
   @Test func resizingEqualsASceneWrittenForThatSize() throws {
@@ -67,7 +81,10 @@ struct LayoutTests {
   }
 
   @Test func autoresizingSharesTheChangeInProportion() throws {
-    let scene = try Scene(views: #"{"id": "a", "frame": [10, 70, 30, 20], "autoresizingMask": ["flexibleLeftMargin", "flexibleWidth", "flexibleTopMargin"]}"#)
+    let scene = try Scene(
+      views:
+        #"{"id": "a", "frame": [10, 70, 30, 20], "autoresizingMask": ["flexibleLeftMargin", "flexibleWidth", "flexibleTopMargin"]}"#
+    )
     #expect(try scene.inspected("--size 180x150").frame("a") == [30, 120, 90, 20])
   }
 
@@ -80,15 +97,21 @@ struct LayoutTests {
     let attributes = [["left", "right", "centerX"], ["top", "bottom", "centerY"], ["width", "height"]]
     func value(_ name: String, _ f: [Double]) -> Double {
       let (x, y, width, height) = (f[0], f[1], f[2], f[3])
-      return ["left": x, "right": x + width, "centerX": x + width / 2, "top": y, "bottom": y + height, "centerY": y + height / 2, "width": width][name] ?? height
+      return [
+        "left": x, "right": x + width, "centerX": x + width / 2, "top": y, "bottom": y + height,
+        "centerY": y + height / 2, "width": width,
+      ][name] ?? height
     }
     var (texts, checks): ([String], [([[Double]]) -> Bool]) = ([], [])
     for _ in 0..<5 * count {
       let kind = random.pick(attributes)
-      let (a, b, first, second) = (random.whole(0...count - 1), random.whole(0...count - 1), random.pick(kind), random.pick(kind))
+      let (a, b, first, second) = (
+        random.whole(0...count - 1), random.whole(0...count - 1), random.pick(kind), random.pick(kind)
+      )
       let (factor, sign) = (random.pick([1, 1, 0.5, 2]), random.pick([0.0, 1, -1]))
       let constant = value(first, hidden[a]) - factor * value(second, hidden[b]) - sign * Double(random.whole(0...9))
-      let text = "v\(a).\(first) \(sign == 0 ? "==" : sign > 0 ? ">=" : "<=") \(factor) * v\(b).\(second) \(constant < 0 ? "-" : "+") \(abs(constant))"
+      let text =
+        "v\(a).\(first) \(sign == 0 ? "==" : sign > 0 ? ">=" : "<=") \(factor) * v\(b).\(second) \(constant < 0 ? "-" : "+") \(abs(constant))"
       texts += [text, "v\(a).\(first) == v\(b).\(second) + \(random.whole(0...50)) @\(random.whole(1...999))"]
       checks.append { frames in
         let excess = value(first, frames[a]) - factor * value(second, frames[b]) - constant
@@ -96,12 +119,20 @@ struct LayoutTests {
       }
     }
     // So fine a grid makes rounding play no part.
-    var scene = Scene(root: View(subviews: (0..<count).map { View(id: "v\($0)") }), size: Size(width: 200, height: 200), scale: 1e6)
+    var scene = Scene(
+      root: View(subviews: (0..<count).map { View(id: "v\($0)") }), size: Size(width: 200, height: 200), scale: 1e6)
     scene.root.layout = Layout(constraints: try texts.map { try Constraint($0) })
     let solved = try scene.inspected().views.dropFirst().map(\.view)
     #expect(checks.allSatisfy { $0(solved.map(\.frame.numbers)) })
 
-    for index in 0..<count { (scene.root.subviews[index].transform, scene.root.subviews[index].anchorPoint) = (.rotate(random.number(0...6)), random.point(0...1)) }
-    #expect(try zip(scene.inspected().views.dropFirst(), solved).allSatisfy { $0.view.bounds == $1.bounds && $0.view.center == $1.center })
+    for index in 0..<count {
+      (scene.root.subviews[index].transform, scene.root.subviews[index].anchorPoint) = (
+        .rotate(random.number(0...6)), random.point(0...1)
+      )
+    }
+    #expect(
+      try zip(scene.inspected().views.dropFirst(), solved).allSatisfy {
+        $0.view.bounds == $1.bounds && $0.view.center == $1.center
+      })
   }
 }

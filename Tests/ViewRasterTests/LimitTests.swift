@@ -9,9 +9,11 @@ struct LimitTests {
   ])
   func callerSetsEachLimit(name: String, needed: Int, words: String) throws {
     let paths: [String: WritableKeyPath<Limits, Int>] = [
-      "sceneBytes": \.sceneBytes, "views": \.views, "depth": \.depth, "outputSide": \.outputSide, "outputPixels": \.outputPixels, "imagePixels": \.imagePixels,
+      "sceneBytes": \.sceneBytes, "views": \.views, "depth": \.depth, "outputSide": \.outputSide,
+      "outputPixels": \.outputPixels, "imagePixels": \.imagePixels,
     ]
-    let json = #"{"frame": [0, 0, 30, 20], "subviews": [{"frame": [0, 0, 9, 9], "image": "hills.png"}, {"frame": [0, 0, 1, 1]}]}  "#
+    let json =
+      #"{"frame": [0, 0, 30, 20], "subviews": [{"frame": [0, 0, 9, 9], "image": "hills.png"}, {"frame": [0, 0, 1, 1]}]}  "#
     var limits = Limits()
     func render() throws -> Picture {
       var scene = try Scene(json: json, limits: limits)
@@ -38,14 +40,19 @@ struct LimitTests {
   @Test func treesBuiltInCodeAreCheckedToo() throws {
     func nested(_ depth: Int) -> Scene {
       let box = Rect(x: 0, y: 0, width: 9, height: 9)
-      return Scene(root: (1..<depth).reduce(View(frame: box, backgroundColor: .black)) { inner, _ in View(frame: box, subviews: [inner]) })
+      return Scene(
+        root: (1..<depth).reduce(View(frame: box, backgroundColor: .black)) { inner, _ in
+          View(frame: box, subviews: [inner])
+        })
     }
     #expect(try nested(200).exported().width == 9)
     expectError(.limit, containing: "200") { try nested(201).exported() }
   }
 
   @Test func defaultOutputLimits() throws {
-    let strip = try Scene(json: #"{"frame": [0, 0, 32767, 1], "backgroundColor": "red", "drawing": [{"path": "M0 0H4e4V1z", "fill": "blue"}]}"#)
+    let strip = try Scene(
+      json:
+        #"{"frame": [0, 0, 32767, 1], "backgroundColor": "red", "drawing": [{"path": "M0 0H4e4V1z", "fill": "blue"}]}"#)
     #expect(try strip.exported().width == 32_767)
     #expect(try strip.exported("--width 16383 --format webp").width == 16_383)
     expectError(.limit, containing: "32,767") { try strip.exported("--width 32768") }

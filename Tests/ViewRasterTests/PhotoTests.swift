@@ -13,7 +13,9 @@ import ViewRaster
     return Scene(root: view)
   }
 
-  private func difference(_ name: String, _ reference: String) throws -> (mean: Double, max: Double, percentOver16: Double) {
+  private func difference(_ name: String, _ reference: String) throws -> (
+    mean: Double, max: Double, percentOver16: Double
+  ) {
     try Pixels(scene(name)).difference(from: Pixels(contentsOfFile: Self.path(reference)))
   }
 
@@ -23,11 +25,14 @@ import ViewRaster
     #expect(try difference("pngsuite/" + name, "pngsuite/expected/" + name).max < (name.hasSuffix("16.png") ? 2 : 1))
   }
 
-  @Test(arguments: [
-    ("jpg-cmyk-1", 1), ("jpg-cmyk-2", 1), ("jpg-gray", 0), ("grayscale_16x24_sampling2x2", 1), ("jpg-progressive", 0),
-    ("jpg-size-33x33", 0), ("restarts", 2), ("pil_sample_cmyk", 1),
-  ] as [(String, Double)])
-  func jpeg(name: String, levels: Double) throws { #expect(try difference("jpeg/\(name).jpg", "jpeg/\(name).png").max <= levels) }
+  @Test(
+    arguments: [
+      ("jpg-cmyk-1", 1), ("jpg-cmyk-2", 1), ("jpg-gray", 0), ("grayscale_16x24_sampling2x2", 1), ("jpg-progressive", 0),
+      ("jpg-size-33x33", 0), ("restarts", 2), ("pil_sample_cmyk", 1),
+    ] as [(String, Double)])
+  func jpeg(name: String, levels: Double) throws {
+    #expect(try difference("jpeg/\(name).jpg", "jpeg/\(name).png").max <= levels)
+  }
 
   @Test(arguments: Shared.names(in: "images/webp", ending: ".lossless.webp"))
   func losslessWebP(_ name: String) throws {
@@ -41,16 +46,19 @@ import ViewRaster
 
   @Test(arguments: 2...8)
   func orientation(_ number: Int) throws {
-    let (upright, turned) = (scene("exif-orientation/Landscape_1.jpg"), scene("exif-orientation/Landscape_\(number).jpg"))
+    let (upright, turned) = (
+      scene("exif-orientation/Landscape_1.jpg"), scene("exif-orientation/Landscape_\(number).jpg")
+    )
     #expect(try turned.inspected().canvas.numbers == [0, 0, 1800, 1200])
     // The figure is for three channels.
     #expect(try Pixels(turned, "--scale 0.125").difference(from: Pixels(upright, "--scale 0.125")).mean * 4 / 3 <= 3.7)
   }
 
-  @Test(arguments: [
-    ("p3.png", [255, 0, 0]), ("P3-sRGB-red.jpg", [255, 0, 0]), ("P3-sRGB-red.png", [255, 0, 0]),
-    ("rgb-to-gbr-test.jpg", [255, 198, 0]), ("rgb-to-gbr-test.png", [255, 198, 0]),
-  ] as [(String, [Double])])
+  @Test(
+    arguments: [
+      ("p3.png", [255, 0, 0]), ("P3-sRGB-red.jpg", [255, 0, 0]), ("P3-sRGB-red.png", [255, 0, 0]),
+      ("rgb-to-gbr-test.jpg", [255, 198, 0]), ("rgb-to-gbr-test.png", [255, 198, 0]),
+    ] as [(String, [Double])])
   func profileIsApplied(name: String, color: [Double]) throws {
     #expect(isClose(try Pixels(scene("wide-gamut/" + name))[0, 0], color + [255], within: 2))
   }
@@ -69,10 +77,15 @@ import ViewRaster
     #expect(try Pixels(scene("gif/mixed-disposal.gif"))[0, 0] == clear)
   }
 
-  @Test(arguments: Shared.names(in: "images/stickers", ending: "").map { "stickers/" + $0 } + ["gif/mixed-disposal.gif", "gif/interlaced.gif"])
+  @Test(
+    arguments: Shared.names(in: "images/stickers", ending: "").map { "stickers/" + $0 } + [
+      "gif/mixed-disposal.gif", "gif/interlaced.gif",
+    ])
   func onlyAnAnimatedFileWarns(_ name: String) throws {
     let picture = try Renderer().render(scene(name))
-    #expect(picture.warnings.count { $0.message.contains("animated") } == (name.contains("07_OK") || name.contains("mixed") ? 1 : 0))
+    #expect(
+      picture.warnings.count { $0.message.contains("animated") }
+        == (name.contains("07_OK") || name.contains("mixed") ? 1 : 0))
     if name.hasPrefix("stickers") { #expect((20_000..<250_000).contains(Pixels(picture).area) && picture.width == 512) }
   }
 
@@ -84,7 +97,10 @@ import ViewRaster
     }
   }
 
-  @Test(arguments: ["photo/jolla.jpg", "jpeg/jpg-progressive.jpg", "webp/tux.png", "webp/tux.lossless.webp", "gif/alpha_gif_a.gif", "heic/arrow.heic"])
+  @Test(arguments: [
+    "photo/jolla.jpg", "jpeg/jpg-progressive.jpg", "webp/tux.png", "webp/tux.lossless.webp", "gif/alpha_gif_a.gif",
+    "heic/arrow.heic",
+  ])
   func cutOffFileIsAnErrorThatNamesIt(_ name: String) throws {
     let bytes = try Data(contentsOf: URL(filePath: Self.path(name)))
     try withTemporaryFolder { folder in
@@ -100,6 +116,7 @@ import ViewRaster
     let whole = try Pixels(scene("photo/jolla.jpg"), "--scale 0.25")
     let part = try Pixels(views: #"{"frame": [-400, -300, 816, 612], "image": "\#(Self.path("photo/jolla.jpg"))"}"#)
     #expect(whole.size == [816, 612])
-    #expect((0..<100).allSatisfy { y in (0..<100).allSatisfy { isClose(part[$0, y], whole[400 + $0, 300 + y], within: 1) } })
+    #expect(
+      (0..<100).allSatisfy { y in (0..<100).allSatisfy { isClose(part[$0, y], whole[400 + $0, 300 + y], within: 1) } })
   }
 }

@@ -24,7 +24,8 @@ struct PropertyTests {
     var random = Random(seed: seed)
     let inspection = try random.scene().inspected()
     let (a, b, point) = (random.pick(inspection.views).path, random.pick(inspection.views).path, random.point(0...50))
-    #expect(isClose(try inspection.convert(inspection.convert(point, from: a, to: b), from: b, to: a).numbers, point.numbers))
+    #expect(
+      isClose(try inspection.convert(inspection.convert(point, from: a, to: b), from: b, to: a).numbers, point.numbers))
   }
 
   @Test(arguments: 0..<30)
@@ -34,7 +35,9 @@ struct PropertyTests {
     var moved = scrolled
     let distance = random.point(-20...20)
     scrolled.root.contentOffset = distance
-    for index in moved.root.subviews.indices { moved.root.subviews[index].center = moved.root.subviews[index].center - distance }
+    for index in moved.root.subviews.indices {
+      moved.root.subviews[index].center = moved.root.subviews[index].center - distance
+    }
     #expect(try Pixels(scrolled).rgba == Pixels(moved).rgba)
   }
 
@@ -66,7 +69,8 @@ struct PropertyTests {
   /// The examples of format 1 use every key, so this reaches every number that a scene can hold.
   @Test(arguments: ["layers", "text-and-layout"], ["1e308", "-1e308", "1e-300", "3e9", "-40000", "0"])
   func extremeNumbersNeverTrap(name: String, extreme: String) throws {
-    let json = try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\(name).json", encoding: .utf8).replacing(/"data:[^"]*"/, with: #""../assets/hills.png""#)
+    let json = try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\(name).json", encoding: .utf8).replacing(
+      /"data:[^"]*"/, with: #""../assets/hills.png""#)
     var drawn = 0
     for number in json.ranges(of: /\b[0-9]+(\.[0-9]+)?\b/.wordBoundaryKind(.simple)) {
       do {
@@ -81,8 +85,13 @@ struct PropertyTests {
   }
 
   @Test func formatOneExamplesUseEveryKey() throws {
-    let text = try ["layers", "text-and-layout"].map { try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\($0).json", encoding: .utf8) }.joined()
-    let keys = [SceneKey.names, ViewKey.names, GradientKey.names, ShapeKey.names, RunKey.names, FontKey.names, StrokeKey.names, StackKey.names]
+    let text = try ["layers", "text-and-layout"].map {
+      try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\($0).json", encoding: .utf8)
+    }.joined()
+    let keys = [
+      SceneKey.names, ViewKey.names, GradientKey.names, ShapeKey.names, RunKey.names, FontKey.names, StrokeKey.names,
+      StackKey.names,
+    ]
     #expect(keys.joined().filter { !text.contains("\"\($0)\":") } == [])
   }
 
@@ -91,6 +100,8 @@ struct PropertyTests {
     let folder = URL(filePath: "\(projectFolder)/Fuzzing/Inputs/\(parser.rawValue)")
     let files = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
     #expect(!files.isEmpty)
-    for file in files { #expect(parser.fault(in: Array(try Data(contentsOf: file))) == nil, "\(file.lastPathComponent)") }
+    for file in files {
+      #expect(parser.fault(in: Array(try Data(contentsOf: file))) == nil, "\(file.lastPathComponent)")
+    }
   }
 }

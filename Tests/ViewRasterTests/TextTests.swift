@@ -5,11 +5,17 @@ import ViewRaster
 
 struct TextTests {
   /// A label at its natural size.
-  private func label(_ text: String, _ keys: String = "") throws -> Scene { try Scene(json: #"{"scale": 4, "text": "\#(text)", \#(keys)}"#) }
+  private func label(_ text: String, _ keys: String = "") throws -> Scene {
+    try Scene(json: #"{"scale": 4, "text": "\#(text)", \#(keys)}"#)
+  }
 
-  private func size(_ text: String, _ keys: String = "") throws -> Size { try label(text, keys).inspected().canvas.size }
+  private func size(_ text: String, _ keys: String = "") throws -> Size {
+    try label(text, keys).inspected().canvas.size
+  }
 
-  private func ink(_ text: String, _ keys: String = "") throws -> Pixels { try Pixels(views: #"{"frame": [0, 0, 100, 100], "text": "\#(text)", \#(keys)}"#) }
+  private func ink(_ text: String, _ keys: String = "") throws -> Pixels {
+    try Pixels(views: #"{"frame": [0, 0, 100, 100], "text": "\#(text)", \#(keys)}"#)
+  }
 
   private static let paragraph = "The quick brown fox jumps over the lazy dog again"
 
@@ -23,18 +29,26 @@ struct TextTests {
 
   @Test func kernAndLineSpacingAddTheirPoints() throws {
     #expect(abs(try size("HHHHH", #""kern": 3"#).width - size("HHHHH").width - 12) <= 0.25)
-    #expect(abs(try size("a\\nb\\r\\nc", #""numberOfLines": 0, "lineSpacing": 5"#).height - (3 * 17 * 3408 / 2816.0 + 10)) <= 0.25)
+    #expect(
+      abs(try size("a\\nb\\r\\nc", #""numberOfLines": 0, "lineSpacing": 5"#).height - (3 * 17 * 3408 / 2816.0 + 10))
+        <= 0.25)
   }
 
   @Test(arguments: [2, 3])
   func linesBreakAlikeAtEveryScale(scale: Int) throws {
     let scene = try Scene(named: "text/wraps-by-word")
-    #expect(try Pixels(scene, "--scale \(scale)").difference(from: Pixels(scene, "--scale 1"), reduction: scale).percentOver16 < 0.5)
-    #expect(try Pixels(scene, "--scale 2.5").difference(from: Pixels(scene, "--scale 0.5"), reduction: 5).percentOver16 < 0.5)
+    #expect(
+      try Pixels(scene, "--scale \(scale)").difference(from: Pixels(scene, "--scale 1"), reduction: scale).percentOver16
+        < 0.5)
+    #expect(
+      try Pixels(scene, "--scale 2.5").difference(from: Pixels(scene, "--scale 0.5"), reduction: 5).percentOver16 < 0.5)
   }
 
   @Test func alignmentMovesTheLine() throws {
-    let (left, center, right) = try (ink("Hi").box()[0], ink("Hi", #""textAlignment": "center""#).box()[0], ink("Hi", #""textAlignment": "right""#).box()[0])
+    let (left, center, right) = try (
+      ink("Hi").box()[0], ink("Hi", #""textAlignment": "center""#).box()[0],
+      ink("Hi", #""textAlignment": "right""#).box()[0]
+    )
     let slack = try 100 - size("Hi").width
     #expect(isClose([center - left, right - left], [slack / 2, slack], within: 1))
     #expect(try ink("שלום").box()[2] > 97)
@@ -49,7 +63,8 @@ struct TextTests {
   @Test func shrinkingStopsAtTheMinimum() throws {
     let fitted = try ink("HHHHHHHHHHHH", #""adjustsFontSizeToFitWidth": true"#)
     #expect(fitted.box()[2] >= 98)
-    let stopped = try ink(Self.paragraph, #""font": {"size": 20}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#)
+    let stopped = try ink(
+      Self.paragraph, #""font": {"size": 20}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#)
     #expect(try stopped.difference(from: ink(Self.paragraph, #""font": {"size": 10}"#)).max <= 1)
   }
 
@@ -74,7 +89,8 @@ struct TextTests {
   }
 
   @Test func bidirectionalRunsComeInVisualOrder() throws {
-    let runs = #"[{"text": "שלום ", "textColor": "red"}, {"text": "abc 12", "textColor": "green"}, {"text": " مرحبا", "textColor": "blue"}]"#
+    let runs =
+      #"[{"text": "שלום ", "textColor": "red"}, {"text": "abc 12", "textColor": "green"}, {"text": " مرحبا", "textColor": "blue"}]"#
     let pixels = try Pixels(Scene(json: #"{"attributedText": \#(runs), "kern": 1}"#))
     let xs = (0..<3).map { channel in pixels.centroid { Double($0[channel]) }[0] }
     #expect(xs == xs.sorted(by: >))
@@ -90,7 +106,8 @@ struct TextTests {
 
   @Test func missingFamilyAndGlyphWarnByName() throws {
     let messages = try label("a\u{10FFFD}", #""font": {"family": "Intr"}"#).exported().warnings.map(\.message).joined()
-    #expect(messages.contains(#""Intr""#) && messages.contains(#"did you mean "Inter""#) && messages.contains("U+10FFFD"))
+    #expect(
+      messages.contains(#""Intr""#) && messages.contains(#"did you mean "Inter""#) && messages.contains("U+10FFFD"))
   }
 
   static let dejaVu = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"

@@ -32,13 +32,16 @@ import ViewRaster
   @Test(arguments: Shared.names(in: "uikit/layout", ending: ".json"))
   func layout(_ file: String) throws {
     let known = try Shared.decode(LayoutCase.self, from: "uikit/layout/" + file)
-    let whole = try JSONSerialization.jsonObject(with: Data(contentsOf: URL(filePath: "\(Shared.folder)/uikit/layout/\(file)")))
+    let whole = try JSONSerialization.jsonObject(
+      with: Data(contentsOf: URL(filePath: "\(Shared.folder)/uikit/layout/\(file)")))
     let scene = try Scene(json: JSONSerialization.data(withJSONObject: #require((whole as? NSDictionary)?["scene"])))
     let inspection = try scene.inspected(known.resizeTo.map { "--size \($0[0])x\($0[1])" } ?? "")
     for (id, values) in known.expect {
       #expect(isClose(try inspection.frame(id), try #require(values["frame"]), within: known.tolerance), "\(id)")
     }
-    for hit in known.hits ?? [] { #expect(inspection.hitTest(Point(x: hit.point[0], y: hit.point[1]))?.view.id == hit.id, "\(hit.point)") }
+    for hit in known.hits ?? [] {
+      #expect(inspection.hitTest(Point(x: hit.point[0], y: hit.point[1]))?.view.id == hit.id, "\(hit.point)")
+    }
     if file.hasPrefix("xib-") { #expect(inspection.warnings == []) }
   }
 }

@@ -14,6 +14,7 @@ typedef struct PangoLanguage PangoLanguage;
 typedef struct PangoLayout PangoLayout;
 
 #define PANGO_ANALYSIS_FLAG_IS_ELLIPSIS 2
+#define PANGO_FREETYPE_FONTS 1  // CAIRO_FONT_TYPE_FT
 
 typedef enum { PANGO_DIRECTION_LTR, PANGO_DIRECTION_RTL } PangoDirection;
 typedef enum { PANGO_ELLIPSIZE_NONE, PANGO_ELLIPSIZE_START, PANGO_ELLIPSIZE_MIDDLE, PANGO_ELLIPSIZE_END } PangoEllipsizeMode;
@@ -42,7 +43,7 @@ PangoAttrList *pango_attr_list_new(void);
 void pango_attr_list_insert(PangoAttrList *, PangoAttribute *);
 void pango_attr_list_unref(PangoAttrList *);
 
-PangoFontMap *pango_ft2_font_map_new(void);
+PangoFontMap *pango_cairo_font_map_new_for_font_type(int);
 void pango_fc_font_map_set_config(PangoFontMap *, FcConfig *);
 void pango_fc_font_map_shutdown(PangoFontMap *);
 PangoContext *pango_font_map_create_context(PangoFontMap *);

@@ -19,7 +19,7 @@
   F(pango_context_set_round_glyph_positions) F(pango_fc_font_map_set_config) F(pango_fc_font_map_shutdown)           \
   F(pango_font_description_free) F(pango_font_description_new) F(pango_font_description_set_absolute_size)           \
   F(pango_font_description_set_family) F(pango_font_description_set_style) F(pango_font_description_set_weight)      \
-  F(pango_font_get_hb_font) F(pango_font_map_create_context) F(pango_ft2_font_map_new) F(pango_language_from_string) \
+  F(pango_font_get_hb_font) F(pango_font_map_create_context) F(pango_cairo_font_map_new_for_font_type) F(pango_language_from_string) \
   F(pango_layout_get_lines_readonly) F(pango_layout_line_get_resolved_direction) F(pango_layout_new)                 \
   F(pango_layout_set_attributes) F(pango_layout_set_auto_dir)                          \
   F(pango_layout_set_ellipsize) F(pango_layout_set_justify)                \

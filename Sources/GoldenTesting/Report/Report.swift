@@ -14,7 +14,9 @@ package struct Report {
   package func write(toFolder folder: String) throws(RenderError) {
     for (name, outcome) in run.results {
       // An earlier report's pictures would pass for this run's.
-      for kind in ["expected", "actual", "difference"] { try? FileManager.default.removeItem(atPath: "\(folder)/\(name).\(kind).png") }
+      for kind in ["expected", "actual", "difference"] {
+        try? FileManager.default.removeItem(atPath: "\(folder)/\(name).\(kind).png")
+      }
       for image in outcome.images { try Folder.write(image.bytes, to: "\(folder)/\(name).\(image.name).png") }
     }
     try Folder.write(Array(junit.text.utf8), to: folder + "/junit.xml")
@@ -23,9 +25,12 @@ package struct Report {
 
   private var junit: Markup {
     let cases: [Markup] = run.results.map { name, outcome in
-      guard case .failed(let message, _) = outcome.verdict else { return "  <testcase classname=\"golden\" name=\"\(name)\"/>" }
+      guard case .failed(let message, _) = outcome.verdict else {
+        return "  <testcase classname=\"golden\" name=\"\(name)\"/>"
+      }
       let headline = String(message.prefix { $0 != "\n" })
-      return "  <testcase classname=\"golden\" name=\"\(name)\"><failure message=\"\(headline)\">\(message)</failure></testcase>"
+      return
+        "  <testcase classname=\"golden\" name=\"\(name)\"><failure message=\"\(headline)\">\(message)</failure></testcase>"
     }
     return """
       <?xml version="1.0" encoding="UTF-8"?>
@@ -56,10 +61,13 @@ package struct Report {
       """
   }
 
-  private func section(name: String, message: String, remedy: RecordMode?, images: [(name: String, bytes: [UInt8])]) -> Markup {
+  private func section(name: String, message: String, remedy: RecordMode?, images: [(name: String, bytes: [UInt8])])
+    -> Markup
+  {
     let figures: [Markup] = images.map { kind, bytes in
       let source = Markup(trusted: Array(Data(bytes).base64EncodedData()))
-      return "<figure class=\"\(kind)\"><figcaption>\(kind)</figcaption><img alt=\"\(kind)\" src=\"data:image/png;base64,\(source)\"></figure>"
+      return
+        "<figure class=\"\(kind)\"><figcaption>\(kind)</figcaption><img alt=\"\(kind)\" src=\"data:image/png;base64,\(source)\"></figure>"
     }
     let controls: Markup = """
       <div class="controls">
@@ -69,7 +77,9 @@ package struct Report {
       <input type="range" min="0" max="100" value="50" aria-label="Swipe position">
       </div>
       """
-    let accept = remedy.map { mode -> Markup in "<p>To accept: <code>\(suite.command(accepting: name, by: mode))</code></p>" }
+    let accept = remedy.map { mode -> Markup in
+      "<p>To accept: <code>\(suite.command(accepting: name, by: mode))</code></p>"
+    }
     return """
       <section data-mode="side">
       <h2>\(name)</h2>

@@ -59,12 +59,15 @@ final class ColorConversion: @unchecked Sendable {
     if header.profile.isEmpty, primaries[header.primaries] == nil { return nil }
     let sRGB = cmsCreate_sRGBProfile()
     defer { cmsCloseProfile(sRGB) }
-    let embedded = header.profile.isEmpty ? nil : cmsOpenProfileFromMem(header.profile, cmsUInt32Number(clamping: header.profile.count))
+    let embedded =
+      header.profile.isEmpty
+      ? nil : cmsOpenProfileFromMem(header.profile, cmsUInt32Number(clamping: header.profile.count))
     guard let source = embedded ?? profile(primaries: header.primaries, curveOf: sRGB) else { return nil }
     defer { cmsCloseProfile(source) }
     let isGrey = header.model == .grey && cmsGetColorSpace(source) == cmsSigGrayData
     let format = header.model == .cmyk ? LCMSFormatInvertedCMYK : isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA
-    return cmsCreateTransform(source, format, sRGB, LCMSFormatBGRA, cmsUInt32Number(INTENT_PERCEPTUAL), cmsUInt32Number(cmsFLAGS_NOCACHE))
+    return cmsCreateTransform(
+      source, format, sRGB, LCMSFormatBGRA, cmsUInt32Number(INTENT_PERCEPTUAL), cmsUInt32Number(cmsFLAGS_NOCACHE))
   }
 
   /// BT.2020 and Display P3, by their numbers in H.273.
@@ -74,7 +77,9 @@ final class ColorConversion: @unchecked Sendable {
 
   private static func profile(primaries code: Int, curveOf sRGB: cmsHPROFILE?) -> cmsHPROFILE? {
     guard let corners = primaries[code]?.map({ cmsCIExyY(x: $0.x, y: $0.y, Y: 1) }) else { return nil }
-    var (white, gamut) = (cmsCIExyY(x: 0.3127, y: 0.3290, Y: 1), cmsCIExyYTRIPLE(Red: corners[0], Green: corners[1], Blue: corners[2]))
+    var (white, gamut) = (
+      cmsCIExyY(x: 0.3127, y: 0.3290, Y: 1), cmsCIExyYTRIPLE(Red: corners[0], Green: corners[1], Blue: corners[2])
+    )
     let curve = OpaquePointer(cmsReadTag(sRGB, cmsSigRedTRCTag))
     return cmsCreateRGBProfile(&white, &gamut, [curve, curve, curve])
   }

@@ -3,7 +3,8 @@ package final class FileBytes: @unchecked Sendable {
   package let buffer: UnsafeBufferPointer<UInt8>
 
   /// `fill` gives the number of bytes that it wrote.
-  package init<Failure>(capacity: Int, fill: (UnsafeMutableBufferPointer<UInt8>) throws(Failure) -> Int) throws(Failure) {
+  package init<Failure>(capacity: Int, fill: (UnsafeMutableBufferPointer<UInt8>) throws(Failure) -> Int) throws(Failure)
+  {
     let memory = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: max(1, capacity))
     do {
       buffer = UnsafeBufferPointer(start: memory.baseAddress, count: try fill(memory))

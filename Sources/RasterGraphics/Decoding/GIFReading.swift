@@ -57,9 +57,13 @@ private final class GIFStream {
   func readFrame(into bitmap: Bitmap) throws(RenderError) {
     try check(DGifGetImageDesc(gif))
     let frame = gif.pointee.Image
-    guard let map = (frame.ColorMap ?? gif.pointee.SColorMap)?.pointee else { throw .broken("GIF", "it has no palette") }
+    guard let map = (frame.ColorMap ?? gif.pointee.SColorMap)?.pointee else {
+      throw .broken("GIF", "it has no palette")
+    }
     let (left, top, width, height) = (Int(frame.Left), Int(frame.Top), Int(frame.Width), Int(frame.Height))
-    guard width > 0, width * height <= 4 * Int(screen.area) else { throw .broken("GIF", "its frame does not fit its canvas") }
+    guard width > 0, width * height <= 4 * Int(screen.area) else {
+      throw .broken("GIF", "its frame does not fit its canvas")
+    }
     let palette: [UInt32] = (0..<256).map { index in
       guard index != transparentIndex, index < map.ColorCount else { return 0 }
       let color = map.Colors[index]
@@ -70,7 +74,9 @@ private final class GIFStream {
       for y in stride(from: top + first, to: top + height, by: step) {
         try check(DGifGetLine(gif, &line, frame.Width))
         guard y < screen.maxY else { continue }
-        for x in stride(from: left, to: min(left + width, screen.maxX), by: 1) { bitmap.row(y)[x] = palette[Int(line[x - left])] }
+        for x in stride(from: left, to: min(left + width, screen.maxX), by: 1) {
+          bitmap.row(y)[x] = palette[Int(line[x - left])]
+        }
       }
     }
   }
@@ -80,6 +86,9 @@ private final class GIFStream {
   }
 
   private func failure(_ code: Int32) -> RenderError {
-    .broken("GIF", position == file.buffer.count ? "the file is cut off" : GifErrorString(code).map { String(cString: $0) } ?? "it is damaged")
+    .broken(
+      "GIF",
+      position == file.buffer.count
+        ? "the file is cut off" : GifErrorString(code).map { String(cString: $0) } ?? "it is damaged")
   }
 }

@@ -23,7 +23,8 @@ package struct ImageFile: Sendable {
     guard !header.bounds.isEmpty else { throw RenderError(.asset, "the image has no pixels") }
     guard header.bounds.area <= Double(pixelLimit) else {
       let (width, height) = (header.bounds.width, header.bounds.height)
-      throw RenderError(.limit, "at \(width) × \(height) it is past the source image limit of \(pixelLimit.grouped) pixels")
+      throw RenderError(
+        .limit, "at \(width) × \(height) it is past the source image limit of \(pixelLimit.grouped) pixels")
     }
   }
 
@@ -42,7 +43,9 @@ package struct ImageFile: Sendable {
   }
 
   /// The bytes that decoding a window will keep.
-  package func byteCount(of window: Window) -> Double { 4 * window.area.halved(x: window.halvings, y: window.halvings).area }
+  package func byteCount(of window: Window) -> Double {
+    4 * window.area.halved(x: window.halvings, y: window.halvings).area
+  }
 
   /// Decodes to premultiplied sRGB. Rows are reduced as they come, and converted on another thread while more are read.
   package func decode(_ window: Window, budget: MemoryBudget?, workers: Workers) throws(RenderError) -> Texture {
@@ -75,7 +78,8 @@ package struct ImageFile: Sendable {
       }
     }
     try reader.finish()
-    let toBitmap = toStored.translated(by: -window.area.rect.origin).then(Affine(scale: 1 / Double(1 << window.halvings)))
+    let toBitmap = toStored.translated(by: -window.area.rect.origin).then(
+      Affine(scale: 1 / Double(1 << window.halvings)))
     return Texture(bitmap, size: size, toBitmap: toBitmap, isAnimated: reader.isAnimated)
   }
 
@@ -101,12 +105,16 @@ package struct ImageFile: Sendable {
   private var toStored: Affine { header.orientation.toStored(header.bounds.rect.size) }
 
   private static func open(_ file: FileBytes) throws(RenderError) -> any ImageReader {
-    func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool { file.buffer.dropFirst(offset).starts(with: signature) }
+    func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
+      file.buffer.dropFirst(offset).starts(with: signature)
+    }
     if has([0xFF, 0xD8, 0xFF]) { return try ShimReader(file, format: "JPEG", open: codec_open_jpeg) }
     if has([0x89] + "PNG".utf8) { return try ShimReader(file, format: "PNG", open: codec_open_png) }
     if has("ftyp".utf8, at: 4) { return try ShimReader(file, format: "HEIC or AVIF", open: codec_open_heif) }
     if has("RIFF".utf8), has("WEBP".utf8, at: 8) { return try WholeImageReader.webP(file) }
     if has("GIF8".utf8) { return try WholeImageReader.gif(file) }
-    throw RenderError(.asset, file.buffer.isEmpty ? "the file is empty" : "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF or GIF")
+    throw RenderError(
+      .asset,
+      file.buffer.isEmpty ? "the file is empty" : "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF or GIF")
   }
 }

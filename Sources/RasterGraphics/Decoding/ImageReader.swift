@@ -33,5 +33,7 @@ protocol ImageReader: AnyObject {
 }
 
 extension RenderError {
-  static func broken(_ format: String, _ cause: String) -> RenderError { RenderError(.asset, "not a valid \(format) file: \(cause)") }
+  static func broken(_ format: String, _ cause: String) -> RenderError {
+    RenderError(.asset, "not a valid \(format) file: \(cause)")
+  }
 }

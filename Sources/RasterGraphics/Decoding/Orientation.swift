@@ -16,11 +16,15 @@ struct Orientation: Sendable {
     let bytes = (block.starts(with: prefix) ? [] : prefix) + block
     guard let data = exif_data_new_from_data(bytes, UInt32(clamping: bytes.count)) else { return }
     defer { exif_data_unref(data) }
-    guard let entry = exif_orientation_entry(data)?.pointee, entry.format == EXIF_FORMAT_SHORT, entry.size >= 2 else { return }
+    guard let entry = exif_orientation_entry(data)?.pointee, entry.format == EXIF_FORMAT_SHORT, entry.size >= 2 else {
+      return
+    }
     code = Int(exif_get_short(entry.data, exif_data_get_byte_order(data)))
   }
 
-  func uprightSize(of stored: Size) -> Size { (5...8).contains(code) ? Size(width: stored.height, height: stored.width) : stored }
+  func uprightSize(of stored: Size) -> Size {
+    (5...8).contains(code) ? Size(width: stored.height, height: stored.width) : stored
+  }
 
   /// From the upright image to the stored one.
   func toStored(_ stored: Size) -> Affine {

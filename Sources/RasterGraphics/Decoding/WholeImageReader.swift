@@ -25,7 +25,9 @@ final class WholeImageReader: ImageReader {
 
   func read(into rows: PixelArea) {
     guard let whole else { return }
-    for y in 0..<rows.height { (rows.pixels + y * rows.stride).update(from: whole.row(unread.minY + y) + unread.minX, count: rows.width) }
+    for y in 0..<rows.height {
+      (rows.pixels + y * rows.stride).update(from: whole.row(unread.minY + y) + unread.minX, count: rows.width)
+    }
     unread.minY += rows.height
   }
 

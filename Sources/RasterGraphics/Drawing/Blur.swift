@@ -75,7 +75,8 @@ package struct Blur: Sendable {
   package func convolve(_ reduced: Bitmap, budget: MemoryBudget) throws(RenderError) -> Bitmap {
     var result = reduced
     for (axis, isDown) in [(y, true), (x, false)] where axis.radius > 0 {
-      let next = try Bitmap(result.bounds.outset(x: isDown ? 0 : -axis.radius, y: isDown ? -axis.radius : 0), budget: budget)
+      let next = try Bitmap(
+        result.bounds.outset(x: isDown ? 0 : -axis.radius, y: isDown ? -axis.radius : 0), budget: budget)
       pixels_convolve(next.area(), result.area(), axis.weights, Int32(axis.weights.count), isDown)
       result = next
     }

@@ -26,7 +26,8 @@ extension Canvas {
 extension Gradient {
   /// Colours at even steps from 0 to 1. Components blend before premultiplying, so `clear` pulls towards black as on iOS.
   fileprivate func ramp(count: Int) -> [UInt32] {
-    let stops = locations.count == colors.count ? locations : colors.indices.map { Double($0) / Double(max(1, colors.count - 1)) }
+    let stops =
+      locations.count == colors.count ? locations : colors.indices.map { Double($0) / Double(max(1, colors.count - 1)) }
     var next = 0
     return (0..<count).map { step in
       let position = Double(step) / Double(count - 1)

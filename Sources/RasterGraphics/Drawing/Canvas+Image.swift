@@ -16,7 +16,9 @@ package struct ImageStyle: Sendable {
 
 extension Canvas {
   /// Draws an image over `frame`, with its antialiased edge at `edges`. Both are in the coordinates that `map` leads from.
-  package func draw(_ texture: Texture, in frame: Rect, edges: Rect, by map: Affine, style: ImageStyle) throws(RenderError) {
+  package func draw(_ texture: Texture, in frame: Rect, edges: Rect, by map: Affine, style: ImageStyle)
+    throws(RenderError)
+  {
     let area = pixels(touching: edges, by: map)
     let toBase = Affine(from: frame, to: Rect(size: texture.size)).then(texture.toBitmap)
     guard !area.isEmpty, let stretch = toBase.inverse?.then(map).stretch else { return }
@@ -24,18 +26,23 @@ extension Canvas {
     let toLevel = toBase.then(Affine(a: 1 / Double(1 << x), d: 1 / Double(1 << y)))
     let box = Size(width: 1 / (stretch.width * Double(1 << x)), height: 1 / (stretch.height * Double(1 << y)))
     guard let fromPixels = map.inverse else { return }
-    try sample(texture.level(x: x, y: y), toSource: fromPixels.then(toLevel), edges: toLevel.apply(to: edges), box: box, over: area, style: style)
+    try sample(
+      texture.level(x: x, y: y), toSource: fromPixels.then(toLevel), edges: toLevel.apply(to: edges), box: box,
+      over: area, style: style)
   }
 
   /// Fills the clip from a bitmap that is smaller by `stretch`, moved by `offset`. Its edge pixels reach outwards.
-  package func draw(enlarging source: Bitmap, by stretch: Size, offset: Point = .zero, style: ImageStyle = ImageStyle()) {
+  package func draw(enlarging source: Bitmap, by stretch: Size, offset: Point = .zero, style: ImageStyle = ImageStyle())
+  {
     let toSource = Affine(translation: -offset).then(Affine(a: 1 / stretch.width, d: 1 / stretch.height))
     sample(
       source, toSource: toSource.translated(by: -source.bounds.rect.origin), edges: .everything,
       box: Size(width: 1, height: 1), over: clip, style: style)
   }
 
-  private func sample(_ source: Bitmap, toSource: Affine, edges: Rect, box: Size, over area: PixelRect, style: ImageStyle) {
+  private func sample(
+    _ source: Bitmap, toSource: Affine, edges: Rect, box: Size, over area: PixelRect, style: ImageStyle
+  ) {
     // A box only just wider than a pixel is not worth a third tap.
     func width(_ length: Double) -> Float { length > 1.02 ? Float(min(length, 2)) : 1 }
     var sampling = Sampling(

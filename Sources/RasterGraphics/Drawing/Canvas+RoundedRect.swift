@@ -10,7 +10,9 @@ extension Canvas {
     guard color.alpha > 0 || hasBorder else { return }
     let area = pixels(touching: shape.rect, by: map)
     guard !area.isEmpty else { return }
-    let solid = area.area < 4096 ? .zero : solidPixels(of: shape.inset(by: hasBorder ? borderWidth : 0), by: map).intersection(area)
+    let solid =
+      area.area < 4096
+      ? .zero : solidPixels(of: shape.inset(by: hasBorder ? borderWidth : 0), by: map).intersection(area)
     if color.alpha > 0, !solid.isEmpty { clipped(to: solid).fill(with: color) }
 
     if var paint = RoundedRectPaint(shape, by: map, borderWidth: hasBorder ? borderWidth : 0) {
@@ -59,7 +61,8 @@ extension RoundedRectPaint {
   /// Nil for what only the general rasterizer can draw.
   fileprivate init?(_ shape: RoundedRect, by map: Affine, borderWidth: Double) {
     let stretch = map.stretch
-    guard shape.curve == .circular, shape.corners == .all, map.keepsCircles || (map.keepsAxes && shape.radius == 0 && borderWidth == 0),
+    guard shape.curve == .circular, shape.corners == .all,
+      map.keepsCircles || (map.keepsAxes && shape.radius == 0 && borderWidth == 0),
       shape.rect.width * stretch.width < Self.longestSide, shape.rect.height * stretch.height < Self.longestSide,
       let inverse = map.inverse
     else { return nil }

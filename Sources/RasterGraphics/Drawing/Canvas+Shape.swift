@@ -5,11 +5,18 @@ extension Canvas {
   /// Cairo's surfaces end at 32,767 pixels, and its rasterizer overflows somewhat beyond.
   private static let longestSide = 16_384
 
+  private static let travelPerStrip: Double = 300_000
+
   /// Fills, then strokes. This is the general rasterizer.
   package func draw(_ shape: Shape, by map: Affine, deadline: Deadline = Deadline()) throws(RenderError) {
     let area = clip.intersection(PixelRect(covering: map.apply(to: shape.extent)))
     guard !area.isEmpty, map.inverse != nil else { return }
-    for band in area.bands(ofHeight: Self.longestSide) {
+    // Cairo cannot be interrupted, so a dense scribble is drawn in strips with the deadline checked between them.
+    let travel =
+      shape.path.segments.count < 1000
+      ? 0 : shape.path.verticalTravel(under: map, within: area.rect.minY...area.rect.maxY)
+    let rows = Int(saturating: Double(area.height) * Self.travelPerStrip / (travel + 1))
+    for band in area.bands(ofHeight: rows.clamped(to: 1...Self.longestSide)) {
       for x in stride(from: band.minX, to: band.maxX, by: Self.longestSide) {
         let tile = PixelRect(minX: x, minY: band.minY, maxX: min(band.maxX, x + Self.longestSide), maxY: band.maxY)
         try deadline.check()
@@ -64,8 +71,10 @@ private struct CairoContext: ~Copyable {
     let width = min(shape.lineWidth * unit, PathClipper.safeDistance)
     cairo_set_line_width(context, width)
     cairo_set_miter_limit(context, Shape.miterLimit)
-    cairo_set_line_cap(context, [.round: CAIRO_LINE_CAP_ROUND, .square: CAIRO_LINE_CAP_SQUARE][shape.lineCap] ?? CAIRO_LINE_CAP_BUTT)
-    cairo_set_line_join(context, [.round: CAIRO_LINE_JOIN_ROUND, .bevel: CAIRO_LINE_JOIN_BEVEL][shape.lineJoin] ?? CAIRO_LINE_JOIN_MITER)
+    cairo_set_line_cap(
+      context, [.round: CAIRO_LINE_CAP_ROUND, .square: CAIRO_LINE_CAP_SQUARE][shape.lineCap] ?? CAIRO_LINE_CAP_BUTT)
+    cairo_set_line_join(
+      context, [.round: CAIRO_LINE_JOIN_ROUND, .bevel: CAIRO_LINE_JOIN_BEVEL][shape.lineJoin] ?? CAIRO_LINE_JOIN_MITER)
 
     let clipper = PathClipper(keeping: bounds.outset(by: min(shape.strokeReach * unit, PathClipper.safeDistance)))
     let lengths = shape.dash.map { ($0 * unit).clamped(to: 0...1e9) }
@@ -75,12 +84,17 @@ private struct CairoContext: ~Copyable {
     let isDashed = period > 0.25 * Double(dashes.count)
     let ink = stride(from: 0, to: dashes.count, by: 2).reduce(0) { $0 + dashes[$1] }
     use(isDashed || period == 0 || shape.lineCap != .butt ? color : color.faded(by: ink / period))
-    for (piece, start) in isDashed ? clipper.visiblePieces(of: path, measuredBy: fromPixels) : [(clipper.confine(path, forFill: false), 0)] {
+    for (piece, start) in isDashed
+      ? clipper.visiblePieces(of: path, measuredBy: fromPixels) : [(clipper.confine(path, forFill: false), 0)]
+    {
       cairo_identity_matrix(context)
       add(piece)
       var matrix = cairo_matrix_t(xx: pen.a, yx: pen.b, xy: pen.c, yy: pen.d, x0: 0, y0: 0)
       cairo_set_matrix(context, &matrix)
-      if isDashed { cairo_set_dash(context, dashes, Int32(dashes.count), start.isFinite ? start.truncatingRemainder(dividingBy: period) : 0) }
+      if isDashed {
+        cairo_set_dash(
+          context, dashes, Int32(dashes.count), start.isFinite ? start.truncatingRemainder(dividingBy: period) : 0)
+      }
       cairo_stroke(context)
     }
   }
@@ -92,7 +106,8 @@ private struct CairoContext: ~Copyable {
       switch segment {
       case .move(let to): cairo_move_to(context, to.x, to.y)
       case .line(let to): cairo_line_to(context, to.x, to.y)
-      case .curve(let first, let second, let to): cairo_curve_to(context, first.x, first.y, second.x, second.y, to.x, to.y)
+      case .curve(let first, let second, let to):
+        cairo_curve_to(context, first.x, first.y, second.x, second.y, to.x, to.y)
       case .close: cairo_close_path(context)
       }
     }

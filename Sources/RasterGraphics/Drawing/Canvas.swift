@@ -20,7 +20,9 @@ package struct Canvas: Sendable {
   }
 
   /// The pixels of the clip that painting a rectangle may change.
-  package func pixels(touching rect: Rect, by map: Affine) -> PixelRect { clip.intersection(PixelRect(touching: rect, by: map)) }
+  package func pixels(touching rect: Rect, by map: Affine) -> PixelRect {
+    clip.intersection(PixelRect(touching: rect, by: map))
+  }
 
   /// What can reach the clip, in the coordinates that `map` leads from.
   package func visibleRect(by map: Affine) -> Rect? { map.inverse?.apply(to: clip.rect.outset(by: 1)) }

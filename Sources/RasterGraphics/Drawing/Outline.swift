@@ -18,7 +18,8 @@ extension Bitmap {
     let (alpha, threshold) = (levels, Float((levels.max() ?? 0) / 2) + 0.5)
     let fields = try workers.map([false, true]) { isTransposed in
       try ContourDistance(
-        lines: isTransposed ? columns : rows, length: isTransposed ? rows : columns, lineStep: isTransposed ? 1 : columns,
+        lines: isTransposed ? columns : rows, length: isTransposed ? rows : columns,
+        lineStep: isTransposed ? 1 : columns,
         step: isTransposed ? columns : 1
       ).squared(alpha: alpha, threshold: threshold, deadline: workers.deadline)
     }
@@ -51,7 +52,8 @@ private struct ContourDistance {
         for column in 0..<length {
           let index = line * lineStep + column * step
           let (before, here) = (Float(alpha[previous * lineStep + column * step]), Float(alpha[index]))
-          crossings[column] = (before > threshold) == (here > threshold) ? crossings[column] + 1 : (threshold - here) / (before - here)
+          crossings[column] =
+            (before > threshold) == (here > threshold) ? crossings[column] + 1 : (threshold - here) / (before - here)
           field[index] = min(field[index], crossings[column])
         }
       }

@@ -50,7 +50,8 @@ struct PathClipper {
   /// The points where a line crosses the lines of the box's edges, in order, and then its end.
   private func crossings(_ from: Point, _ to: Point) -> [Point] {
     let step = to - from
-    let fractions = [box.minX, box.maxX].map { ($0 - from.x) / step.x } + [box.minY, box.maxY].map { ($0 - from.y) / step.y }
+    let fractions =
+      [box.minX, box.maxX].map { ($0 - from.x) / step.x } + [box.minY, box.maxY].map { ($0 - from.y) / step.y }
     return fractions.filter { $0 > 0 && $0 < 1 }.sorted().map { from + step * $0 } + [to]
   }
 
@@ -66,7 +67,8 @@ struct PathClipper {
       switch segment {
       case .move: break
       case .line(let to): lines[lines.count - 1].points.append(to)
-      case .curve(let first, let second, let to): flatten([current, first, second, to], depth: 0, into: &lines[lines.count - 1].points)
+      case .curve(let first, let second, let to):
+        flatten([current, first, second, to], depth: 0, into: &lines[lines.count - 1].points)
       case .close:
         lines[lines.count - 1].points.append(start)
         lines[lines.count - 1].isClosed = true

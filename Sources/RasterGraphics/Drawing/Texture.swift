@@ -23,7 +23,9 @@ package final class Texture: Sendable {
   package var byteCount: Int { bitmap.byteCount / 3 * 4 }
 
   /// How often an axis is halved before it is drawn at a scale, leaving a reduction of less than 2 to the filter.
-  package static func halvings(forScale scale: Double) -> Int { Int(saturating: 1e-6 - log2(scale)).clamped(to: 0...24) }
+  package static func halvings(forScale scale: Double) -> Int {
+    Int(saturating: 1e-6 - log2(scale)).clamped(to: 0...24)
+  }
 
   func level(x: Int, y: Int) throws(RenderError) -> Bitmap {
     if x == 0 && y == 0 { return bitmap }

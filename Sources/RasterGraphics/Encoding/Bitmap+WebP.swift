@@ -7,7 +7,9 @@ extension Bitmap {
   /// Lossless at quality 100.
   package func webP(quality: Int, deadline: Deadline) throws -> [UInt8] {
     var (config, picture) = (WebPConfig(), WebPPicture())
-    guard WebPConfigInit(&config) != 0, WebPPictureInit(&picture) != 0 else { throw RenderError(.system, "libwebp has the wrong version") }
+    guard WebPConfigInit(&config) != 0, WebPPictureInit(&picture) != 0 else {
+      throw RenderError(.system, "libwebp has the wrong version")
+    }
     // Without loss, `quality` is the effort.
     (config.lossless, config.quality) = quality == 100 ? (1, 50) : (0, Float(quality))
     // Alpha is stored without loss until the colours have given up most of theirs.
@@ -15,7 +17,9 @@ extension Bitmap {
     config.method = 3
     (picture.use_argb, picture.width, picture.height) = (1, Int32(bounds.width), Int32(bounds.height))
     picture.writer = WebPMemoryWrite
-    picture.progress_hook = { _, picture in (try? picture?.pointee.user_data.load(as: Deadline.self).check()) == nil ? 0 : 1 }
+    picture.progress_hook = { _, picture in
+      (try? picture?.pointee.user_data.load(as: Deadline.self).check()) == nil ? 0 : 1
+    }
     var (writer, limit) = (WebPMemoryWriter(), deadline)
     defer {
       WebPPictureFree(&picture)
@@ -28,7 +32,9 @@ extension Bitmap {
       }
     }
     try deadline.check()
-    guard succeeded else { throw RenderError(.system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))") }
+    guard succeeded else {
+      throw RenderError(.system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))")
+    }
     return try Self.taggedAsSRGB(WebPData(bytes: writer.mem, size: writer.size))
   }
 
@@ -39,7 +45,9 @@ extension Bitmap {
       WebPMuxDelete(mux)
       WebPDataClear(&tagged)
     }
-    let status = ColorConversion.sRGBProfile.withUnsafeBufferPointer { WebPMuxSetChunk(mux, "ICCP", [WebPData(bytes: $0.baseAddress, size: $0.count)], 1) }
+    let status = ColorConversion.sRGBProfile.withUnsafeBufferPointer {
+      WebPMuxSetChunk(mux, "ICCP", [WebPData(bytes: $0.baseAddress, size: $0.count)], 1)
+    }
     guard status == WEBP_MUX_OK, WebPMuxAssemble(mux, &tagged) == WEBP_MUX_OK else {
       throw RenderError(.system, "libwebp could not add the colour profile")
     }

@@ -21,17 +21,23 @@ struct DeflatedPiece: Sendable {
       output.deallocate()
     }
     isal_deflate_init(stream)
-    (stream.pointee.level, stream.pointee.level_buf, stream.pointee.level_buf_size) = (1, workspace.baseAddress, UInt32(workspace.count))
+    (stream.pointee.level, stream.pointee.level_buf, stream.pointee.level_buf_size) = (
+      1, workspace.baseAddress, UInt32(workspace.count)
+    )
     (stream.pointee.end_of_stream, stream.pointee.flush) = (isLast ? 1 : 0, UInt16(isLast ? NO_FLUSH : SYNC_FLUSH))
     (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
     let stored = UInt8(min(8, input.count))
     let status = input.withUnsafeBufferPointer { input in
       let start = UnsafeMutablePointer(mutating: input.baseAddress)
       isal_deflate_set_dict(stream, start, UInt32(stored))
-      (stream.pointee.next_in, stream.pointee.avail_in) = (start?.advanced(by: Int(stored)), UInt32(input.count) - UInt32(stored))
+      (stream.pointee.next_in, stream.pointee.avail_in) = (
+        start?.advanced(by: Int(stored)), UInt32(input.count) - UInt32(stored)
+      )
       return isal_deflate(stream)
     }
-    guard status == COMP_OK, stream.pointee.avail_out > 0 else { throw RenderError(.system, "ISA-L could not compress the picture") }
+    guard status == COMP_OK, stream.pointee.avail_out > 0 else {
+      throw RenderError(.system, "ISA-L could not compress the picture")
+    }
     let storedBlock: [UInt8] = [0, stored, 0, ~stored, 255] + input.prefix(Int(stored))
     bytes = storedBlock + UnsafeBufferPointer(rebasing: output.prefix(Int(stream.pointee.total_out)))
     (adler, inputCount) = (isal_adler32(1, input, UInt64(input.count)), input.count)
@@ -51,7 +57,9 @@ struct DeflatedPiece: Sendable {
 
 /// A whole zlib stream, by libdeflate at level 9.
 func tightZlibStream(of input: [UInt8]) throws(RenderError) -> [UInt8] {
-  guard let compressor = libdeflate_alloc_compressor(9) else { throw RenderError(.system, "there is not enough memory") }
+  guard let compressor = libdeflate_alloc_compressor(9) else {
+    throw RenderError(.system, "there is not enough memory")
+  }
   defer { libdeflate_free_compressor(compressor) }
   return Array(unsafeUninitializedCapacity: libdeflate_zlib_compress_bound(compressor, input.count)) { bytes, count in
     count = libdeflate_zlib_compress(compressor, input, input.count, bytes.baseAddress, bytes.count)

@@ -5,7 +5,10 @@ import ViewTree
 /// Writes a bitmap as an 8-bit sRGB PNG: RGB if it is opaque, RGBA if not.
 package struct PNGEncoder: Sendable {
   private enum Filter: Int32, CaseIterable {
-    case none = 0, left = 1, up = 2, paeth = 4
+    case none = 0
+    case left = 1
+    case up = 2
+    case paeth = 4
   }
 
   private let bitmap: Bitmap
@@ -87,5 +90,3 @@ package struct PNGEncoder: Sendable {
     return bytes
   }
 }
-
-

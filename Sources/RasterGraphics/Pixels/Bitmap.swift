@@ -33,7 +33,10 @@ package final class Bitmap: @unchecked Sendable {
 
   package convenience init(width: Int, height: Int, premultiplied values: [UInt32]) throws(RenderError) {
     try self.init(PixelRect(width: width, height: height), budget: nil)
-    for y in 0..<height { _ = UnsafeMutableBufferPointer(start: row(y), count: width).update(fromContentsOf: values[y * width..<(y + 1) * width]) }
+    for y in 0..<height {
+      _ = UnsafeMutableBufferPointer(start: row(y), count: width).update(
+        fromContentsOf: values[y * width..<(y + 1) * width])
+    }
   }
 
   deinit {
@@ -54,7 +57,8 @@ package final class Bitmap: @unchecked Sendable {
     let part = part ?? bounds
     precondition(part.isEmpty || part.intersection(bounds) == part)
     return PixelArea(
-      pixels: part.isEmpty ? pixels : pixels + (part.minY - bounds.minY) * stride + (part.minX - bounds.minX), stride: stride,
+      pixels: part.isEmpty ? pixels : pixels + (part.minY - bounds.minY) * stride + (part.minX - bounds.minX),
+      stride: stride,
       x: part.minX, y: part.minY, width: max(0, part.width), height: max(0, part.height))
   }
 
@@ -66,7 +70,9 @@ package final class Bitmap: @unchecked Sendable {
   package var rgba: [UInt8] {
     let rowBytes = 4 * bounds.width
     return Array(unsafeUninitializedCapacity: rowBytes * bounds.height + 32) { bytes, count in
-      for y in 0..<bounds.height { pixels_export_row(bytes.baseAddress! + y * rowBytes, row(bounds.minY + y), bounds.width, true) }
+      for y in 0..<bounds.height {
+        pixels_export_row(bytes.baseAddress! + y * rowBytes, row(bounds.minY + y), bounds.width, true)
+      }
       count = rowBytes * bounds.height
     }
   }
@@ -76,7 +82,9 @@ package final class Bitmap: @unchecked Sendable {
     var box = PixelRect.zero
     for y in bounds.minY..<bounds.maxY {
       let pixels = UnsafeBufferPointer(start: row(y), count: bounds.width)
-      guard let first = pixels.firstIndex(where: { $0 != 0 }), let last = pixels.lastIndex(where: { $0 != 0 }) else { continue }
+      guard let first = pixels.firstIndex(where: { $0 != 0 }), let last = pixels.lastIndex(where: { $0 != 0 }) else {
+        continue
+      }
       box = box.union(PixelRect(minX: bounds.minX + first, minY: y, maxX: bounds.minX + last + 1, maxY: y + 1))
     }
     return box

@@ -45,25 +45,35 @@ package struct PixelRect: Hashable, Sendable {
   package var rect: Rect { Rect(x: Double(minX), y: Double(minY), width: Double(width), height: Double(height)) }
 
   package func intersection(_ other: PixelRect) -> PixelRect {
-    let common = PixelRect(minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY))
+    let common = PixelRect(
+      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY)
+    )
     return common.isEmpty ? .zero : common
   }
 
   package func union(_ other: PixelRect) -> PixelRect {
     if isEmpty || other.isEmpty { return isEmpty ? other : self }
-    return PixelRect(minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY))
+    return PixelRect(
+      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY)
+    )
   }
 
-  package func outset(x: Int, y: Int) -> PixelRect { PixelRect(minX: minX - x, minY: minY - y, maxX: maxX + x, maxY: maxY + y) }
+  package func outset(x: Int, y: Int) -> PixelRect {
+    PixelRect(minX: minX - x, minY: minY - y, maxX: maxX + x, maxY: maxY + y)
+  }
 
-  package func offset(x: Int, y: Int) -> PixelRect { PixelRect(minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y) }
+  package func offset(x: Int, y: Int) -> PixelRect {
+    PixelRect(minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y)
+  }
 
   /// The pixels that hold this area after a number of halvings along each axis.
   package func halved(x: Int, y: Int) -> PixelRect {
     PixelRect(minX: minX >> x, minY: minY >> y, maxX: -(-maxX >> x), maxY: -(-maxY >> y))
   }
 
-  package func doubled(x: Int, y: Int) -> PixelRect { PixelRect(minX: minX << x, minY: minY << y, maxX: maxX << x, maxY: maxY << y) }
+  package func doubled(x: Int, y: Int) -> PixelRect {
+    PixelRect(minX: minX << x, minY: minY << y, maxX: maxX << x, maxY: maxY << y)
+  }
 
   /// The parts that are left around a hole.
   package func subtracting(_ other: PixelRect) -> [PixelRect] {
@@ -92,6 +102,8 @@ package struct PixelRect: Hashable, Sendable {
 
   /// Bands of whole rows, from the top.
   package func bands(ofHeight rows: Int) -> [PixelRect] {
-    stride(from: minY, to: maxY, by: rows).map { PixelRect(minX: minX, minY: $0, maxX: maxX, maxY: min(maxY, $0 + rows)) }
+    stride(from: minY, to: maxY, by: rows).map {
+      PixelRect(minX: minX, minY: $0, maxX: maxX, maxY: min(maxY, $0 + rows))
+    }
   }
 }

@@ -22,7 +22,9 @@ package struct Workers: Sendable {
 
   /// Transforms items in parallel. If several fail, the error is that of the first in order.
   @discardableResult
-  package func map<Item: Sendable, Output: Sendable>(_ items: [Item], _ transform: @Sendable (Item) throws -> Output) throws -> [Output] {
+  package func map<Item: Sendable, Output: Sendable>(_ items: [Item], _ transform: @Sendable (Item) throws -> Output)
+    throws -> [Output]
+  {
     let next = Atomic(0)
     let results = Mutex([Result<Output, any Error>?](repeating: nil, count: items.count))
     let work: @Sendable (Int) -> Void = { _ in
@@ -36,7 +38,11 @@ package struct Workers: Sendable {
       }
     }
     return try withoutActuallyEscaping(work) { work in
-      if min(count, items.count) > 1 { DispatchQueue.concurrentPerform(iterations: min(count, items.count), execute: work) } else { work(0) }
+      if min(count, items.count) > 1 {
+        DispatchQueue.concurrentPerform(iterations: min(count, items.count), execute: work)
+      } else {
+        work(0)
+      }
       return try results.withLock { $0 }.compactMap { try $0?.get() }
     }
   }

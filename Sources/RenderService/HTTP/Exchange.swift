@@ -22,7 +22,9 @@ final class Exchange: @unchecked Sendable {
     self.head = head
     // A caller's id is kept, so that logs can be joined, if it is harmless in a header and in a log.
     let given = head.headers["x-request-id"] ?? ""
-    let isHarmless = (1...64).contains(given.utf8.count) && given.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_.".contains($0)) }
+    let isHarmless =
+      (1...64).contains(given.utf8.count)
+      && given.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_.".contains($0)) }
     id = isHarmless ? given : String(UInt64.random(in: 1 << 60 ... .max), radix: 16)
   }
 

@@ -44,7 +44,9 @@ struct Reply: Sendable {
   /// An error as RFC 9457 describes it.
   init(status: Int, detail: String, place: String? = nil, headers extra: [String: String] = [:]) {
     let title = String(cString: MHD_get_reason_phrase_for(UInt32(status)))
-    let json: JSONValue = ["type": "about:blank", "title": .string(title), "status": JSONValue(status), "detail": .string(detail)]
+    let json: JSONValue = [
+      "type": "about:blank", "title": .string(title), "status": JSONValue(status), "detail": .string(detail),
+    ]
     self.init(json.adding(place.map { ["place": .string($0)] } ?? [:]).bytes(), type: "application/problem+json")
     (self.status, problem) = (status, detail)
     headers.merge(extra) { $1 }

@@ -18,7 +18,9 @@ final class Upload {
     let receive: MHD_PostDataIterator = { context, _, key, _, _, _, data, offset, count in
       guard let context, let key else { return .NO }
       let (upload, name) = (Unmanaged<Upload>.fromOpaque(context).takeUnretainedValue(), String(cString: key))
-      if upload.parts.last?.name != name || (offset == 0 && upload.parts.last?.bytes.isEmpty == false) { upload.parts.append((name, [])) }
+      if upload.parts.last?.name != name || (offset == 0 && upload.parts.last?.bytes.isEmpty == false) {
+        upload.parts.append((name, []))
+      }
       upload.parts[upload.parts.count - 1].bytes += UnsafeRawBufferPointer(start: data, count: count)
       return .YES
     }
@@ -40,9 +42,13 @@ final class Upload {
     guard !isMalformed else { throw RenderError(.syntax, "the multipart body is malformed or cut off") }
     var named: [String: FileBytes] = [:]
     while let (name, bytes) = parts.popLast() {
-      guard named.updateValue(FileBytes(bytes), forKey: name) == nil else { throw RenderError(.syntax, "two parts are named \(name.quoted)") }
+      guard named.updateValue(FileBytes(bytes), forKey: name) == nil else {
+        throw RenderError(.syntax, "two parts are named \(name.quoted)")
+      }
     }
-    guard let scene = named.removeValue(forKey: Self.scenePart) else { throw RenderError(.syntax, "expected a part named \"scene\"") }
+    guard let scene = named.removeValue(forKey: Self.scenePart) else {
+      throw RenderError(.syntax, "expected a part named \"scene\"")
+    }
     return Body(scene: scene, assets: named)
   }
 }

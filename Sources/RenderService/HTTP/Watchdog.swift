@@ -23,7 +23,9 @@ final class Watchdog: Sendable {
     state.withLock { $0.deadlines[socket] = .now + patience + .seconds(Double(bytes) / Self.slowestRate) }
   }
 
-  func credit(_ socket: Int32, bytes: Int) { state.withLock { $0.deadlines[socket]? += .seconds(Double(bytes) / Self.slowestRate) } }
+  func credit(_ socket: Int32, bytes: Int) {
+    state.withLock { $0.deadlines[socket]? += .seconds(Double(bytes) / Self.slowestRate) }
+  }
 
   func pause(_ socket: Int32) { state.withLock { $0.deadlines[socket] = nil } }
 
@@ -33,7 +35,9 @@ final class Watchdog: Sendable {
   func willClose(_ socket: Int32) {
     state.withLock { state in
       state.deadlines[socket] = nil
-      if state.refused.remove(socket) != nil, state.lingering.count < 64 { state.lingering.append((dup(socket), .now + .seconds(5))) }
+      if state.refused.remove(socket) != nil, state.lingering.count < 64 {
+        state.lingering.append((dup(socket), .now + .seconds(5)))
+      }
     }
   }
 
@@ -47,7 +51,9 @@ final class Watchdog: Sendable {
       var events = lingering.map { pollfd(fd: $0.socket, events: Int16(POLLIN), revents: 0) }
       poll(&events, nfds_t(events.count), 100)
       for (event, entry) in zip(events, lingering) {
-        guard entry.until < .now || (event.revents != 0 && recv(entry.socket, &sink, sink.count, Int32(MSG_DONTWAIT)) <= 0) else { continue }
+        guard
+          entry.until < .now || (event.revents != 0 && recv(entry.socket, &sink, sink.count, Int32(MSG_DONTWAIT)) <= 0)
+        else { continue }
         state.withLock { $0.lingering.removeAll { $0.socket == entry.socket } }
         close(entry.socket)
       }

@@ -10,7 +10,9 @@ package enum AssetSource: Sendable {
   case confined(parts: [String: FileBytes], folder: String?)
 
   /// Only a file has an identity, so nothing that a scene brought can be cached for another.
-  func load(_ name: String, sceneFolder: String?, limit: Int) throws(RenderError) -> (bytes: FileBytes, identity: OpenFile.Identity?) {
+  func load(_ name: String, sceneFolder: String?, limit: Int) throws(RenderError) -> (
+    bytes: FileBytes, identity: OpenFile.Identity?
+  ) {
     if name.isDataURI { return (try Self.decode(dataURI: name), nil) }
     let path: String
     switch self {
@@ -19,7 +21,8 @@ package enum AssetSource: Sendable {
     case .confined(let parts, let folder):
       if let part = parts[name] { return (part, nil) }
       // One message for "missing" and "outside", so that it tells nothing about the server's disk.
-      guard let folder, !name.hasPrefix("/"), !name.utf8.split(separator: UInt8(ascii: "/")).contains(where: { $0.elementsEqual("..".utf8) }),
+      guard let folder, !name.hasPrefix("/"),
+        !name.utf8.split(separator: UInt8(ascii: "/")).contains(where: { $0.elementsEqual("..".utf8) }),
         let real = (folder + "/" + name).realPath, real.utf8.starts(with: (folder == "/" ? "/" : folder + "/").utf8)
       else { throw RenderError(.asset, "it is neither a part of the request nor a file in the assets folder") }
       path = real

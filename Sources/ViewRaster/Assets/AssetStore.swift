@@ -55,7 +55,9 @@ final class AssetStore: ContentMeasuring {
     let work = try needs.map { need in
       let image = try open(need.source)
       let window = image.file.window(showing: need.part, atScale: need.scale)
-      if let decoded = image.decoded, decoded.window.holds(window) { return (need: need, image: image, window: decoded.window) }
+      if let decoded = image.decoded, decoded.window.holds(window) {
+        return (need: need, image: image, window: decoded.window)
+      }
       try budget.reserve(image.file.byteCount(of: window))
       return (need, OpenImage(file: image.file, identity: image.identity), window)
     }
@@ -70,7 +72,9 @@ final class AssetStore: ContentMeasuring {
     _ image: OpenImage, window: ImageFile.Window, for need: Need, context: RenderContext, budget: MemoryBudget
   ) throws(RenderError) -> Texture {
     try reading("image", need.source, at: need.place) { () throws(RenderError) in
-      func decode() throws(RenderError) -> Texture { try image.file.decode(window, budget: budget, workers: context.workers) }
+      func decode() throws(RenderError) -> Texture {
+        try image.file.decode(window, budget: budget, workers: context.workers)
+      }
       guard let identity = image.identity else { return try decode() }
       return try context.cache.texture(for: TextureCache.Key(file: identity, window: window), decode: decode)
     }
@@ -101,7 +105,8 @@ final class AssetStore: ContentMeasuring {
       return try body()
     } catch {
       if error.kind == .deadline { throw error }
-      throw RenderError(error.kind == .limit ? .limit : .asset, "cannot read the \(kind) \(name.assetName): \(error)", at: place)
+      throw RenderError(
+        error.kind == .limit ? .limit : .asset, "cannot read the \(kind) \(name.assetName): \(error)", at: place)
     }
   }
 }

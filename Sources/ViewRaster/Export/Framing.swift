@@ -16,8 +16,11 @@ struct Framing {
     }
     let border = Double(options.border)
     var (width, height) = (options.width.map(Double.init), options.height.map(Double.init))
-    if let side = options.longestSide.map(Double.init) { (width, height) = canvas.width >= canvas.height ? (side, nil) : (nil, side) }
-    let fitting = [width.map { ($0 - 2 * border) / canvas.width }, height.map { ($0 - 2 * border) / canvas.height }].compactMap { $0 }
+    if let side = options.longestSide.map(Double.init) {
+      (width, height) = canvas.width >= canvas.height ? (side, nil) : (nil, side)
+    }
+    let fitting = [width.map { ($0 - 2 * border) / canvas.width }, height.map { ($0 - 2 * border) / canvas.height }]
+      .compactMap { $0 }
     let scale = (options.fit == .cover ? fitting.max() : fitting.min()) ?? options.scale ?? sceneScale
     guard scale > 0 else { throw RenderError(.scene, "expected a scale above 0") }
 
@@ -26,11 +29,13 @@ struct Framing {
     let size = Size(width: width ?? side(scaled.width), height: height ?? side(scaled.height))
     try Self.check(size, format: options.format, limits: limits)
     let corner = Point(
-      x: width == nil ? border : (size.width - scaled.width) / 2, y: height == nil ? border : (size.height - scaled.height) / 2)
+      x: width == nil ? border : (size.width - scaled.width) / 2,
+      y: height == nil ? border : (size.height - scaled.height) / 2)
     self.canvas = canvas
     toPixels = Affine(translation: -canvas.origin).then(Affine(scale: scale)).translated(by: corner)
     bounds = PixelRect(width: Int(size.width), height: Int(size.height))
-    content = PixelRect(covering: Rect(origin: corner, size: scaled)).intersection(bounds.outset(x: -options.border, y: -options.border))
+    content = PixelRect(covering: Rect(origin: corner, size: scaled)).intersection(
+      bounds.outset(x: -options.border, y: -options.border))
   }
 
   /// All of a bitmap, with one point to the pixel.
@@ -40,7 +45,8 @@ struct Framing {
     let output = "the output would be \(size.width.compactDescription) × \(size.height.compactDescription) pixels"
     let longest = min(limits.outputSide, format == .webp ? Bitmap.longestWebPSide : 32_767)
     guard size.width <= Double(longest), size.height <= Double(longest) else {
-      throw RenderError(.limit, "\(output), past the limit of \(longest.grouped) pixels a side" + (format == .webp ? " for WebP" : ""))
+      throw RenderError(
+        .limit, "\(output), past the limit of \(longest.grouped) pixels a side" + (format == .webp ? " for WebP" : ""))
     }
     guard size.width * size.height <= Double(limits.outputPixels) else {
       throw RenderError(.limit, "\(output), past the limit of \(limits.outputPixels.grouped) pixels in all")

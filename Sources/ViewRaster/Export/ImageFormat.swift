@@ -21,7 +21,8 @@ public struct ImageFormat: Hashable, Sendable, CaseIterable {
 extension ImageFormat {
   /// Finds a format by its name or its file extension, in any letter case.
   public init?(name: String) {
-    guard let format = Self.allCases.first(where: { [$0.rawValue, $0.fileExtension].contains(name.lowercased()) }) else { return nil }
+    guard let format = Self.allCases.first(where: { [$0.rawValue, $0.fileExtension].contains(name.lowercased()) })
+    else { return nil }
     self = format
   }
 }

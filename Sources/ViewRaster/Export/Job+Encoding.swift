@@ -6,12 +6,14 @@ extension Job {
     let format = options.format ?? .png
     if let preset = options.preset, !preset.acceptedFormats.contains(format) {
       let accepted = preset.acceptedFormats.map(\.rawValue).joined(separator: " or ")
-      warnings.append(Diagnostic("the platform of the preset \(preset.name.quoted) refuses \(format.rawValue); it takes \(accepted)"))
+      warnings.append(
+        Diagnostic("the platform of the preset \(preset.name.quoted) refuses \(format.rawValue); it takes \(accepted)"))
     }
     let bitmap = try draw()
     let bytes = try timed(.encode) { try encode(bitmap, as: format) }
     return Export(
-      bytes: bytes, format: format, width: bitmap.bounds.width, height: bitmap.bounds.height, warnings: try finish(), durations: durations)
+      bytes: bytes, format: format, width: bitmap.bounds.width, height: bitmap.bounds.height, warnings: try finish(),
+      durations: durations)
   }
 
   private func encode(_ bitmap: Bitmap, as format: ImageFormat) throws -> [UInt8] {
@@ -31,10 +33,13 @@ extension Job {
     bytes = try encoder.tight()
     if bytes.count <= limit { return bytes }
     let choices = [4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128]
-    let (choice, reduced) = try search(0..<choices.count, under: limit, sizeAbove: bytes.count, lowest: "4 levels per channel") {
+    let (choice, reduced) = try search(
+      0..<choices.count, under: limit, sizeAbove: bytes.count, lowest: "4 levels per channel"
+    ) {
       try PNGEncoder(bitmap, levels: choices[$0], workers: context.workers).tight()
     }
-    warnings.append(Diagnostic("to fit \(limit.grouped) bytes, the PNG has \(choices[choice]) levels per channel in place of 256"))
+    warnings.append(
+      Diagnostic("to fit \(limit.grouped) bytes, the PNG has \(choices[choice]) levels per channel in place of 256"))
     return reduced
   }
 
@@ -60,7 +65,9 @@ extension Job {
       open = bytes.count <= limit ? setting + 1..<open.upperBound : open.lowerBound..<setting
     }
     guard let best else {
-      throw RenderError(.limit, "nothing fits in \(limit.grouped) bytes: the smallest file, down to \(lowest), has \(smallest.grouped) bytes")
+      throw RenderError(
+        .limit,
+        "nothing fits in \(limit.grouped) bytes: the smallest file, down to \(lowest), has \(smallest.grouped) bytes")
     }
     return best
   }

@@ -35,7 +35,8 @@ package enum Output {
     let temporary = "\(path.directory)/.render-\(String(UInt64.random(in: 0 ... .max), radix: 36))"
     let unnamed = system_open_unnamed(path.directory, 0o666)
     // Network and some container file systems have no unnamed files.
-    let descriptor = try checked(unnamed >= 0 ? unnamed : open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666))
+    let descriptor = try checked(
+      unnamed >= 0 ? unnamed : open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666))
     defer {
       close(descriptor)
       unlink(temporary)

@@ -24,7 +24,9 @@ extension String {
 
 package enum Folder {
   /// The files below a folder that have an extension, as sorted relative paths without it. Hidden ones are left out.
-  package static func files(in folder: String, withExtension wanted: String) throws(RenderError) -> [(stem: String, path: String)] {
+  package static func files(in folder: String, withExtension wanted: String) throws(RenderError) -> [(
+    stem: String, path: String
+  )] {
     guard let paths = try? FileManager.default.subpathsOfDirectory(atPath: folder.realPath ?? folder) else {
       throw RenderError(.system, "cannot list \(folder): expected a folder")
     }

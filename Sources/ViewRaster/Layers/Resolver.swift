@@ -50,7 +50,8 @@ struct Resolver {
   /// All but the mask.
   private mutating func addBody(of view: borrowing View, to layer: inout Layer, through outer: Viewport) throws {
     let bounds = layer.shape.rect
-    let shadow = view.hasDetails && !view.clipsToBounds ? view.shadow.flatMap { $0.opacity * $0.color.alpha > 0 ? $0 : nil } : nil
+    let shadow =
+      view.hasDetails && !view.clipsToBounds ? view.shadow.flatMap { $0.opacity * $0.color.alpha > 0 ? $0 : nil } : nil
     var viewport = outer
     if let shadow {
       viewport.clip = nil
@@ -72,11 +73,15 @@ struct Resolver {
     }
     let overflows = !inside.isEmpty && !layer.shape.contains(inside)
     layer.clips = view.clipsToBounds && overflows
-    let paintsShape = layer.background.alpha > 0 || layer.borderWidth > 0 || view.backdropBlur > 0 || layer.details?.gradient != nil
-    layer.extent = (layer.clips ? inside.intersection(layer.shape.rect) : inside).union(paintsShape ? layer.shape.rect : .zero)
+    let paintsShape =
+      layer.background.alpha > 0 || layer.borderWidth > 0 || view.backdropBlur > 0 || layer.details?.gradient != nil
+    layer.extent = (layer.clips ? inside.intersection(layer.shape.rect) : inside).union(
+      paintsShape ? layer.shape.rect : .zero)
     if view.backdropBlur > 0 { reachInPixels = .infinity }
 
-    if let shadow { add(shadow, to: &layer, isCastByShape: layer.background.alpha >= 1 && !overflows, through: viewport) }
+    if let shadow {
+      add(shadow, to: &layer, isCastByShape: layer.background.alpha >= 1 && !overflows, through: viewport)
+    }
   }
 
   private mutating func add(_ shadow: Shadow, to layer: inout Layer, isCastByShape: Bool, through viewport: Viewport) {

@@ -13,7 +13,8 @@ struct Viewport {
     case .affine(let map):
       guard let inverse = map.inverse else { return nil }
       return Viewport(
-        visible: visible.width < 1e14 ? inverse.apply(to: visible) : .everything, toPixels: Projection(map).then(toPixels),
+        visible: visible.width < 1e14 ? inverse.apply(to: visible) : .everything,
+        toPixels: Projection(map).then(toPixels),
         clip: map.keepsAxes ? clip.map { inverse.apply(to: $0) } : nil)
     case .projected(let projection):
       guard let inverse = projection.inverse else { return nil }

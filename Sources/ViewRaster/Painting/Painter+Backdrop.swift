@@ -64,5 +64,7 @@ extension Painter {
 
 extension Underlay {
   /// The bounds of the lowest canvas, unless a projection lies between.
-  fileprivate var pictureBounds: PixelRect? { projection != nil ? nil : below == nil ? bitmap.bounds : below?.pictureBounds }
+  fileprivate var pictureBounds: PixelRect? {
+    projection != nil ? nil : below == nil ? bitmap.bounds : below?.pictureBounds
+  }
 }

@@ -16,7 +16,9 @@ extension Painter {
       }
     }
     if let drawing = details.drawing {
-      try within(drawing.clip, by: map) { try $0.paint(drawing.shapes, by: Affine(translation: -drawing.scroll).then(map)) }
+      try within(drawing.clip, by: map) {
+        try $0.paint(drawing.shapes, by: Affine(translation: -drawing.scroll).then(map))
+      }
     }
   }
 

@@ -12,9 +12,12 @@ extension Painter {
     // Painting the body once, for both uses, keeps nested shadows from doubling the work at each level.
     if case .body(let extent) = shadow.caster {
       let unmoved = area.rect.offset(by: -offset)
-      let needed = PixelRect(touching: extent, by: map).intersection(blur.source(for: unmoved).union(canvas.clip))
+      // A shadow of a shadow needs a margin on a margin. Past four, what is left of it is too faint to pay for.
+      let reachable = casterDepth < 4 ? blur.source(for: unmoved).union(canvas.clip) : canvas.clip
+      let needed = PixelRect(touching: extent, by: map).intersection(reachable)
       if needed.area <= max(4 * canvas.clip.area, 2_000_000) {
-        guard let body = try group(over: needed) else { return }
+        guard var body = try group(over: needed) else { return }
+        body.casterDepth += 1
         try body.paintBody(layer, backdrop: backdrop, by: map)
         let reduced = try blur.reduce(body.canvas.bitmap, into: blur.reducedSource(for: unmoved), budget: canvas.budget)
         let blurred = try blur.convolve(reduced, budget: canvas.budget)

@@ -9,6 +9,8 @@ struct Painter: Sendable {
   var below: Underlay?
   /// How many planes under perspective the canvas is inside.
   var planeDepth = 0
+  /// How many bodies that cast a shadow the canvas is inside.
+  var casterDepth = 0
 
   /// `outer` is the superlayer's map.
   func paint(_ layer: borrowing Layer, inside outer: Affine) throws {
@@ -53,7 +55,9 @@ struct Painter: Sendable {
     }
     func paintGround(_ painter: Painter) {
       if background.alpha > 0 { painter.canvas.fill(with: background) }
-      if let (gradient, frame) = details?.gradient { painter.canvas.fill(with: gradient, by: Affine(a: frame.width, d: frame.height).then(map)) }
+      if let (gradient, frame) = details?.gradient {
+        painter.canvas.fill(with: gradient, by: Affine(a: frame.width, d: frame.height).then(map))
+      }
     }
     func paintInside(_ painter: Painter) throws {
       if let details { try painter.paintContents(details, by: map) }

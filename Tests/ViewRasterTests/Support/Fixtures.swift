@@ -20,7 +20,9 @@ enum Shared {
 }
 
 extension Trait where Self == ConditionTrait {
-  static var needsShared: Self { .enabled(if: FileManager.default.fileExists(atPath: Shared.folder + "/uikit"), "../shared is absent") }
+  static var needsShared: Self {
+    .enabled(if: FileManager.default.fileExists(atPath: Shared.folder + "/uikit"), "../shared is absent")
+  }
 }
 
 extension Scene {
@@ -32,9 +34,13 @@ extension Scene {
     source.directory = projectFolder + "/Scenes/assets"
   }
 
-  func inspected(_ flags: String = "") throws -> Inspection { try Renderer().inspect(self, options: ExportOptions(flags: flags)) }
+  func inspected(_ flags: String = "") throws -> Inspection {
+    try Renderer().inspect(self, options: ExportOptions(flags: flags))
+  }
 
-  func exported(_ flags: String = "") throws -> Export { try Renderer().export(self, options: ExportOptions(flags: flags)) }
+  func exported(_ flags: String = "") throws -> Export {
+    try Renderer().export(self, options: ExportOptions(flags: flags))
+  }
 }
 
 extension ExportOptions {
@@ -55,7 +61,8 @@ func isClose(_ a: [Double], _ b: [Double], within tolerance: Double = 1e-6) -> B
 }
 
 func expectError(
-  _ kind: RenderError.Kind, containing parts: String..., sourceLocation: SourceLocation = #_sourceLocation, from body: () throws -> some Sendable
+  _ kind: RenderError.Kind, containing parts: String..., sourceLocation: SourceLocation = #_sourceLocation,
+  from body: () throws -> some Sendable
 ) {
   guard let error = #expect(throws: RenderError.self, sourceLocation: sourceLocation, performing: body) else { return }
   #expect(error.kind == kind, "\(error)", sourceLocation: sourceLocation)

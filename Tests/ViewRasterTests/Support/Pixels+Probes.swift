@@ -4,7 +4,9 @@ import RasterGraphics
 import ViewRaster
 
 extension Pixels {
-  init(_ scene: Scene, _ flags: String = "") throws { self.init(try Renderer().render(scene, options: ExportOptions(flags: flags))) }
+  init(_ scene: Scene, _ flags: String = "") throws {
+    self.init(try Renderer().render(scene, options: ExportOptions(flags: flags)))
+  }
 
   init(named name: String, _ flags: String = "") throws { try self.init(Scene(named: name), flags) }
 
@@ -50,7 +52,9 @@ extension Pixels {
       for channel in 0..<4 {
         var own = 0.0
         for cell in 0..<reduction * reduction {
-          own += premultiplied((index / other.width * reduction + cell / reduction) * width + index % other.width * reduction + cell % reduction, channel)
+          own += premultiplied(
+            (index / other.width * reduction + cell / reduction) * width + index % other.width * reduction + cell
+              % reduction, channel)
         }
         let change = abs(own / Double(reduction * reduction) - other.premultiplied(index, channel))
         (sum, largest) = (sum + change, max(largest, change))
@@ -68,9 +72,12 @@ extension Pixels {
 
 /// A PNG of premultiplied pixels, as a data: URI.
 func pngURI(width: Int, height: Int, pixel: (Int, Int) -> UInt32) throws -> String {
-  let bitmap = try Bitmap(width: width, height: height, premultiplied: (0..<width * height).map { pixel($0 % width, $0 / width) })
+  let bitmap = try Bitmap(
+    width: width, height: height, premultiplied: (0..<width * height).map { pixel($0 % width, $0 / width) })
   return dataURI(try PNGEncoder(bitmap, workers: Workers()).fast())
 }
 
 let (white, black, clear): ([Double], [Double], [Double]) = ([255, 255, 255, 255], [0, 0, 0, 255], [0, 0, 0, 0])
-let (systemBlue, systemPink, systemYellow): ([Double], [Double], [Double]) = ([0, 122, 255, 255], [255, 45, 85, 255], [255, 204, 0, 255])
+let (systemBlue, systemPink, systemYellow): ([Double], [Double], [Double]) = (
+  [0, 122, 255, 255], [255, 45, 85, 255], [255, 204, 0, 255]
+)

@@ -1,0 +1,112 @@
+"""Runs `render` and `render-server` as a user would."""
+
+import http.client
+import io
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+PROJECT = Path(__file__).resolve().parents[2]
+BINARIES = PROJECT / ".build/release"
+RENDER = BINARIES / "render"
+SCENES = PROJECT / "Scenes"
+SHARED = PROJECT.parent / "shared"
+
+needs_shared = pytest.mark.skipif(not (SHARED / "images").is_dir(), reason="../shared is absent")
+
+RED = {"frame": [0, 0, 20, 10], "backgroundColor": "red"}
+# Far more work than any deadline in these tests allows, in a small file.
+SLOW = {"size": [3000, 3000], "root": {"subviews": [{"frame": [0, 0, 3000, 3000], "backdropBlur": 2}] * 3000}}
+
+
+def render(*arguments, scene=None, env=None, **options):
+    data = json.dumps(scene).encode() if isinstance(scene, dict) else scene
+    result = subprocess.run(
+        [RENDER, *map(str, arguments)],
+        input=data or b"",
+        capture_output=True,
+        env={**os.environ, **(env or {})},
+        **options,
+    )
+    result.stderr = result.stderr.decode()
+    return result
+
+
+def save(path, scene):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(scene))
+    return path
+
+
+def pixels(source):
+    return np.asarray(Image.open(io.BytesIO(source) if isinstance(source, bytes) else source).convert("RGBA")).astype(
+        int
+    )
+
+
+def eventually(condition, seconds=20):
+    end = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < end, "the condition never held"
+        time.sleep(0.02)
+
+
+def multipart(parts):
+    chunks = [
+        f'--edge\r\nContent-Disposition: form-data; name="{name}"; filename="f"\r\n\r\n'.encode()
+        + (json.dumps(value).encode() if isinstance(value, dict) else value)
+        + b"\r\n"
+        for name, value in parts
+    ]
+    return {
+        "body": b"".join(chunks) + b"--edge--\r\n",
+        "headers": {"Content-Type": "multipart/form-data; boundary=edge"},
+    }
+
+
+def request(port, method, path, body=None, headers=None):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    try:
+        connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers or {})
+        reply = connection.getresponse()
+        data = reply.read()
+    finally:
+        connection.close()
+    is_json = "json" in reply.headers.get("Content-Type", "") and data
+    return SimpleNamespace(
+        status=reply.status, headers=reply.headers, body=data, json=json.loads(data) if is_json else None
+    )
+
+
+class Server:
+    def __init__(self, log, *options, **environment):
+        self.log = log
+        command = [BINARIES / "render-server", "--port", "0", *map(str, options)]
+        with log.open("w") as lines:
+            self.process = subprocess.Popen(
+                command, stdout=lines, stderr=subprocess.PIPE, text=True, env={**os.environ, **environment}
+            )
+        self.messages = ""
+        while "listening on" not in self.messages:
+            line = self.process.stderr.readline()
+            assert line, self.messages
+            self.messages += line
+        self.port = int(self.messages.rsplit(":", 1)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def get(self, path, **options):
+        return request(self.port, "GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return request(self.port, "POST", path, body, **options)
+
+    def metric(self, name):
+        lines = self.get("/metrics").body.decode().splitlines()
+        return next((float(line.split()[-1]) for line in lines if line.startswith(f"render_{name} ")), 0)

@@ -1,0 +1,144 @@
+"""Runs every fenced sample of the README and docs/, and installs the product as a stranger would."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+
+import pytest
+from PIL import Image
+from programs import BINARIES, PROJECT, SCENES, eventually, render, request
+
+PAGES = [PROJECT / "README.md", PROJECT / "CONTRIBUTING.md", *sorted((PROJECT / "docs").glob("*.md"))]
+
+
+def samples(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def run(*command, **options):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+    return result.stdout + result.stderr
+
+
+def check_story(program, folder):
+    """From outside the checkout, with nothing of Swift's or ours in the environment."""
+    shutil.copy(SCENES / "examples/story.json", folder)
+    run(program, "story.json", "story.png", "--strict", cwd=folder, env={})
+    assert (folder / "story.png").read_bytes() == render(SCENES / "examples/story.json", "-").stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, tmp_path, server):
+    text = page.read_text()
+    assert set(re.findall(r"^```(\w+)", text, re.M)) <= {"sh", "json", "swift", "text"}
+    for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', re.sub(r"```.*?```|`.*?`", "", text, flags=re.S)):
+        assert (page.parent / target).exists(), target
+    for target in re.findall(r"`make ([a-z-]+)", text):
+        assert f"\n{target}:" in (PROJECT / "Makefile").read_text()
+
+    for name in ("Scenes", "Golden"):
+        shutil.copytree(PROJECT / name, tmp_path / name)
+    for scene in samples(page, "json"):
+        result = render("-", "-", "--strict", scene=scene.encode(), cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+    for script in samples(page, "sh"):
+        # Those of make have tests of their own below, but for `make test`, which is what runs this.
+        script = re.sub(r"^make (run|test)\b.*", "", script, flags=re.M).replace("http://127.0.0.1:8080", server.url)
+        run("bash", "-eo", "pipefail", "-c", script, cwd=tmp_path, env={"PATH": f"{BINARIES}:{os.environ['PATH']}"})
+
+
+def test_make_run():
+    assert f"{PROJECT}/story.png" in run("make", "run", cwd=PROJECT)
+    assert Image.open(PROJECT / "story.png").size == (1080, 1920)
+
+
+def test_make_install(tmp_path):
+    run("make", "install", f"PREFIX={tmp_path}/prefix", cwd=PROJECT)
+    check_story(tmp_path / "prefix/bin/render", tmp_path)
+    assert "swift" not in run("ldd", tmp_path / "prefix/bin/render-server").lower()
+
+
+def test_make_package(tmp_path):
+    run("make", "package", cwd=PROJECT)
+    package = max((PROJECT / ".build").glob("viewraster_*.deb"), key=os.path.getmtime)
+    depends = run("dpkg-deb", "--field", package, "Depends")
+    assert all(
+        name in depends
+        for name in (
+            "libcairo2",
+            "libmicrohttpd12",
+            "libheif1",
+            "libpangocairo",
+            "fonts-inter",
+            "fonts-noto-color-emoji",
+        )
+    )
+    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    check_story(tmp_path / "root/usr/bin/render", tmp_path)
+
+
+@pytest.mark.parametrize("target", ["serve", "cluster"])
+def test_make_starts_the_service(target):
+    def is_free(port):
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                return False
+            return True
+
+    def is_up():
+        try:
+            return request(port, "POST", "/v1/render", {"text": "up"}).status == 200
+        except OSError:
+            return False
+
+    port = next(first for first in range(18_080, 19_000, 3) if all(map(is_free, range(first, first + 3))))
+    with subprocess.Popen(
+        ["make", target, f"PORT={port}"],
+        cwd=PROJECT,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    ) as make:
+        try:
+            eventually(is_up, seconds=120)
+        finally:
+            os.killpg(make.pid, signal.SIGTERM)
+
+
+def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
+    """SwiftPM refuses unsafe flags only in a dependency that is given by version, so the copy gets a tag."""
+    copy, app = tmp_path / "ViewRaster", tmp_path / "App"
+    shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns(".*"))
+    for command in (["init"], ["add", "."], ["commit", "-m", "Copy"], ["tag", "1.0.0"]):
+        run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *command, cwd=copy)
+    shutil.copytree(SCENES, app / "Scenes")
+    blocks = [block for page in PAGES for block in samples(page, "swift")]
+    (manifest,) = (block for block in blocks if "PackageDescription" in block)
+    tests = [block for block in blocks if "@Test" in block]
+    programs = [
+        block.replace("import ViewRaster\n", "") for block in blocks if block != manifest and block not in tests
+    ]
+    for name, text in [
+        (
+            "Package.swift",
+            re.sub(r'url: "[^"]*"', f'url: "{copy.as_uri()}"', manifest).replace('branch: "main"', 'from: "1.0.0"'),
+        ),
+        (
+            "Sources/App/main.swift",
+            "import Foundation\nimport ViewRaster\n" + "".join(f"do {{\n{block}}}\n" for block in programs),
+        ),
+        ("Tests/AppTests/Samples.swift", "".join(tests)),
+    ]:
+        (app / name).parent.mkdir(parents=True, exist_ok=True)
+        (app / name).write_text(text)
+    assert "warning" not in run("swift", "build", "--build-tests", cwd=app)
+    run(app / ".build/debug/App", cwd=app)
+    assert (app / "story.jpg").read_bytes() == render(SCENES / "examples/story.json", "-", "--preset", "story").stdout
+    for mode in ("missing", "never"):
+        assert "1 test" in run("swift", "test", "--skip-build", cwd=app, env={**os.environ, "VIEWRASTER_RECORD": mode})

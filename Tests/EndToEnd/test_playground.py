@@ -1,0 +1,175 @@
+import base64
+import json
+import os
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from programs import BINARIES, SCENES, pixels
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens the page. Afterwards, the console must hold no error, but for the browser's own note of a refused request."""
+    contexts, errors = [], []
+
+    def open_page(server, refusals=(), **options):
+        contexts.append(browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options))
+        page = contexts[-1].new_page()
+        page.on(
+            "console",
+            lambda message: (
+                message.type == "error"
+                and not any(f"status of {code}" in message.text for code in refusals)
+                and errors.append(message.text)
+            ),
+        )
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.on(
+            "request",
+            lambda request: request.url.removeprefix("blob:").startswith(server.url) or errors.append(request.url),
+        )
+        page.goto(server.url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def picture(page):
+    script = "async () => new Uint8Array(await (await fetch(picture.src)).arrayBuffer()).toBase64()"
+    return pixels(base64.b64decode(page.evaluate(script)))
+
+
+def choose(page, example, view):
+    expect(page.locator("#selected-name")).to_have_text("card")
+    page.get_by_label("Example").select_option(label=example)
+    expect(page.locator("#selected-name")).to_have_text(view)
+
+
+def box(image, color):
+    ys, xs = np.nonzero((image == (*color, 255)).all(axis=2))
+    return np.array([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1]) * 360 / len(image)
+
+
+def test_bounds_origin_moves_the_subview_and_not_the_border(visit, server):
+    page = visit(server)
+    choose(page, "Scrolling", "scroller")
+    before = picture(page)
+    page.get_by_role("slider", name="bounds origin x").fill("10")
+    expect(page.locator("#shown-bounds")).to_have_text("10, 0, 220, 220")
+    after = picture(page)
+    assert box(after, (255, 45, 85)) == pytest.approx(box(before, (255, 45, 85)) - (10, 0, 10, 0), abs=1)
+    assert (box(after, (28, 28, 30)) == box(before, (28, 28, 30))).all()
+
+
+def test_rotating_shows_the_computed_frame_and_survives_a_reload(visit, server):
+    page = visit(server)
+    page.get_by_label("transform rotation value").fill("90")
+    expect(page.locator("#shown-frame")).to_have_text("115, 80, 130, 200")
+    assert page.get_attribute("#overlay-frame", "points") == "115,80 245,80 245,280 115,280"
+    page.reload()
+    expect(page.locator("#shown-frame")).to_have_text("115, 80, 130, 200")
+
+
+def test_click_selects_by_hit_test_and_dragging_moves(visit, server):
+    page = visit(server)
+    choose(page, "Scrolling", "scroller")
+    area = page.locator("#canvas").bounding_box()
+
+    def point_at(x, y):
+        page.mouse.move(area["x"] + x * area["width"] / 360, area["y"] + y * area["height"] / 360)
+
+    point_at(240, 120)
+    page.mouse.down()
+    expect(page.locator("#selected-name")).to_have_text("two")
+    point_at(220, 150)
+    page.mouse.up()
+    expect(page.locator("#shown-frame")).to_have_text("120, 50, 160, 100")
+
+
+def test_keyboard_alone_at_phone_width_in_the_dark(visit, server):
+    page = visit(server, viewport={"width": 375, "height": 720}, color_scheme="dark")
+    page.get_by_role("treeitem", name="card").press("ArrowDown")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Shift+ArrowRight")
+    expect(page.locator("#shown-frame")).to_have_text("28, 18, 44, 44")
+    page.get_by_role("slider", name="bounds width").press("ArrowRight")
+    expect(page.locator("#shown-bounds")).to_have_text("0, 0, 45, 44")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(18, 19, 23)"
+
+
+def test_dropped_photo_exports_and_the_copied_commands_give_the_same_file(visit, server, tmp_path):
+    page = visit(server)
+    choose(page, "Story with stickers", "photo")
+    photo = tmp_path / "my photo.jpg"
+    photo.write_bytes((SCENES / "assets/hills.jpg").read_bytes())
+    script = "([name, bytes]) => { const data = new DataTransfer(); data.items.add(new File([new Uint8Array(bytes)], name)); return data; }"
+    page.dispatch_event(
+        "#canvas", "drop", {"dataTransfer": page.evaluate_handle(script, [photo.name, list(photo.read_bytes())])}
+    )
+    page.wait_for_function("() => json.value.includes('my photo.jpg')")
+    page.reload()
+    page.get_by_label("Export preset").select_option("story")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    exported = Image.open(download.value.path())
+    assert exported.size == (1080, 1920) and exported.getpixel((540, 1900)) == pytest.approx((31, 138, 112), abs=3)
+    for button, start in [("Copy command", "render"), ("Copy curl", "curl")]:
+        page.get_by_role("button", name=button).click()
+        while not (command := page.evaluate("navigator.clipboard.readText()")).startswith(start):
+            expect(page.locator("#messages")).to_be_empty()
+        subprocess.run(
+            ["bash", "-c", command], cwd=tmp_path, check=True, env={"PATH": f"{BINARIES}:{os.environ['PATH']}"}
+        )
+        assert (tmp_path / "story.jpg").read_bytes() == download.value.path().read_bytes()
+        (tmp_path / "story.jpg").unlink()
+
+
+def test_bad_json_shows_its_line_and_keeps_the_picture(visit, server):
+    page = visit(server, refusals=[400])
+    expect(page.locator("#selected-name")).to_have_text("card")
+    before = picture(page)
+    page.get_by_label("Scene JSON").fill('{\n"size": [9, 9]\n"root": {}}')
+    expect(page.locator("#messages")).to_contain_text("line 3")
+    assert (picture(page) == before).all()
+
+
+def test_ids_and_warnings_stay_text(visit, server):
+    page, markup = visit(server), "<img onerror=alert(1) src=x>"
+    expect(page.locator("#selected-name")).to_have_text("card")
+    page.get_by_label("Scene JSON").fill(json.dumps({"id": markup, "frame": [0, 0, 9, 9], markup: 1}))
+    for place in ("#tree", "#selected-name", "#messages"):
+        expect(page.locator(place)).to_contain_text(markup)
+    assert page.locator("img").count() == 1
+
+
+def test_late_reply_never_replaces_a_newer_one(visit, server):
+    page, held = visit(server), []
+    expect(page.locator("#selected-name")).to_have_text("card")
+    page.route("**/v1/inspect*", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_response("**/v1/render*"):
+        page.get_by_label("bounds width value").fill("50")
+    page.get_by_label("bounds width value").fill("60")
+    expect(page.locator("#shown-bounds")).to_have_text("0, 0, 60, 130")
+    with page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    page.wait_for_timeout(300)
+    assert page.inner_text("#shown-bounds") == "0, 0, 60, 130"
+
+
+def test_it_asks_for_the_token(visit, serve):
+    page = visit(serve(RENDER_TOKEN="s3cret"), refusals=[401])
+    page.get_by_label("Token").fill("s3cret")
+    page.keyboard.press("Enter")
+    expect(page.locator("#selected-name")).to_have_text("card")
+
+
+def test_every_example_renders_without_a_warning(server):
+    examples = server.get("/playground/examples.json").json
+    assert [server.post("/v1/render?strict", example["scene"]).status for example in examples] == [200] * 6
