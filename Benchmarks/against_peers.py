@@ -27,7 +27,8 @@ def run(scenes: dict[str, Path]) -> None:
     rows: list[list[str | float]] = [[label, *(column[label] for column in columns)] for label in columns[0]]
     table(title, [["", *scenes], *rows])
     stages = [warm(scene) for scene in scenes.values()]
-    table("Warm, by stage (ms)", [["", *scenes], *([stage, *(times[stage] for times in stages)] for stage in STAGES)])
+    rows = [[stage, *(times[stage] for times in stages)] for stage in STAGES]
+    table("Warm, by stage (ms)", [["", *scenes], *rows])
 
 
 def growth(scenes: dict[str, Path]) -> None:
