@@ -6,6 +6,10 @@ let playgroundFiles: [String] = [
   "storage.js", "sharing.js",
 ]
 
+// A target lists all that it sees, also through re-exports: SwiftPM rebuilds it only when one of those changes.
+let scenes: [Target.Dependency] = ["ViewGeometry", "ViewTree"]
+let renderer: [Target.Dependency] = scenes + ["ViewLayout", "RasterGraphics", "ViewRaster"]
+
 let package = Package(
   name: "ViewRaster",
   products: [
@@ -20,41 +24,46 @@ let package = Package(
     .target(name: "ViewGeometry"),
     .target(name: "ViewTree", dependencies: ["ViewGeometry"]),
     .target(name: "CJSON"),
-    .target(name: "SceneReading", dependencies: ["ViewTree", "CJSON"]),
+    .target(name: "SceneReading", dependencies: scenes + ["CJSON"]),
     .target(name: "Cassowary"),
-    .target(name: "ViewLayout", dependencies: ["ViewTree", "Cassowary"]),
+    .target(name: "ViewLayout", dependencies: scenes + ["Cassowary"]),
 
     // Pixels, codecs and text
     .systemLibrary(name: "CCairo"),
     .systemLibrary(name: "CImageLibraries"),
     .target(name: "CPixels"),
     .target(name: "CCodecs", linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
-    .target(name: "RasterGraphics", dependencies: ["ViewTree", "CCairo", "CImageLibraries", "CPixels", "CCodecs"]),
+    .target(name: "RasterGraphics", dependencies: scenes + ["CCairo", "CImageLibraries", "CPixels", "CCodecs"]),
     .target(name: "CText"),
-    .target(name: "Typesetting", dependencies: ["RasterGraphics", "CText"]),
+    .target(name: "Typesetting", dependencies: scenes + ["RasterGraphics", "CText"]),
 
     // The libraries that users import
     .target(name: "CSystem"),
     .target(
-      name: "ViewRaster", dependencies: ["SceneReading", "ViewLayout", "RasterGraphics", "Typesetting", "CSystem"]),
+      name: "ViewRaster",
+      dependencies: scenes + ["SceneReading", "ViewLayout", "RasterGraphics", "Typesetting", "CSystem"]),
     .target(
-      name: "GoldenTesting", dependencies: ["ViewRaster"],
+      name: "GoldenTesting", dependencies: renderer,
       resources: [.embedInCode("Report/report.css"), .embedInCode("Report/report.js")]),
-    .target(name: "ViewRasterTesting", dependencies: ["GoldenTesting"]),
+    .target(name: "ViewRasterTesting", dependencies: renderer + ["GoldenTesting"]),
 
     // The command and the service
-    .target(name: "Interfaces", dependencies: ["ViewRaster"]),
-    .executableTarget(name: "render", dependencies: ["Interfaces", "GoldenTesting"]),
+    .target(name: "Interfaces", dependencies: renderer),
+    .executableTarget(name: "render", dependencies: renderer + ["Interfaces", "GoldenTesting", "CSystem"]),
     .systemLibrary(name: "CHTTP"),
     .target(
-      name: "RenderService", dependencies: ["Interfaces", "CHTTP"],
+      name: "RenderService", dependencies: renderer + ["Interfaces", "CHTTP"],
       resources: playgroundFiles.map { .embedInCode("Playground/" + $0) }),
-    .executableTarget(name: "render-server", dependencies: ["RenderService"]),
+    .executableTarget(name: "render-server", dependencies: renderer + ["Interfaces", "RenderService", "CSystem"]),
 
     // Development
-    .executableTarget(name: "render-bench", dependencies: ["Interfaces"], path: "Benchmarks/Warm"),
-    .target(name: "Fuzzing", dependencies: ["Interfaces"], path: "Fuzzing", exclude: ["Inputs", "run", "words.dict"]),
-    .testTarget(name: "ViewRasterTests", dependencies: ["ViewRasterTesting", "Interfaces", "Fuzzing"]),
+    .executableTarget(
+      name: "render-bench", dependencies: renderer + ["Interfaces", "CSystem"], path: "Benchmarks/Warm"),
+    .target(
+      name: "Fuzzing", dependencies: renderer + ["Interfaces"], path: "Fuzzing",
+      exclude: ["Inputs", "run", "words.dict"]),
+    .testTarget(
+      name: "ViewRasterTests", dependencies: renderer + ["GoldenTesting", "ViewRasterTesting", "Interfaces", "Fuzzing"]),
   ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17

@@ -1,5 +1,7 @@
 #include "json_tape.h"
 
+// RapidJSON's assertions are about its own state, and cost a test for every character.
+#define RAPIDJSON_ASSERT(condition) ((void)0)
 #include <rapidjson/reader.h>
 #include <sys/mman.h>
 

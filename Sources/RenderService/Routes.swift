@@ -23,10 +23,7 @@ struct Routes: Sendable {
     }
   }
 
-  /// For metrics, whose labels must come from a fixed set.
-  func name(of path: String) -> String {
-    pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path) ? path : "other"
-  }
+  func knows(_ path: String) -> Bool { pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path) }
 
   /// Nil for a request that needs its body and a worker.
   func immediateReply(to head: RequestHead, metrics: () -> String) -> Reply? {
@@ -35,7 +32,7 @@ struct Routes: Sendable {
         status: 401, detail: "expected the header \"Authorization: Bearer TOKEN\"",
         headers: ["WWW-Authenticate": "Bearer"])
     }
-    guard name(of: head.path) == head.path else {
+    guard knows(head.path) else {
       return Reply(status: 404, detail: "there is no such route; see /openapi.json")
     }
     let methods = Self.sceneRoutes.contains(head.path) ? ["POST"] : ["GET", "HEAD"]

@@ -136,7 +136,9 @@ package final class Server: @unchecked Sendable {
   private func end(_ exchange: Exchange, isWhole: Bool) {
     releaseBody(of: exchange)
     watchdog.watch(exchange.socket)
-    let record = RequestRecord(exchange, isWhole: isWhole, route: routes.name(of: exchange.head.path))
+    // A metric's labels must come from a fixed set.
+    let route = routes.knows(exchange.head.path) ? exchange.head.path : "other"
+    let record = RequestRecord(exchange, isWhole: isWhole, route: route)
     metrics.add(record)
     try? Console.output(record.logLine)
     openExchanges.subtract(1, ordering: .sequentiallyConsistent)

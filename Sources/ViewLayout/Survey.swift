@@ -21,14 +21,15 @@ struct Survey {
         .scene, "expected a unique id, but another view is also \(id.quoted)", at: path.place(of: "id", id: nil))
     }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
-    if view.hasLayout, let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
+    if let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
       needsSolver = true
     }
-    guard view.hasMask || !view.subviews.isEmpty else { return }
+
+    guard view.hasDetails || !view.subviews.isEmpty else { return }
 
     let level = path.steps.count
     path.steps.append(ViewPath.mask)
-    if view.hasMask, let mask = view.mask { try visit(mask) }
+    if let mask = view.mask { try visit(mask) }
     for index in view.subviews.indices {
       path.steps[level] = index
       try visit(view.subviews[index])

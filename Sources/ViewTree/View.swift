@@ -15,7 +15,10 @@ public struct View: Equatable, Sendable {
   /// The transform about the anchor point.
   public var transform = Transform.identity
   /// A transform of all subviews, about this view's anchor point.
-  @Boxed public var sublayerTransform: Transform?
+  public var sublayerTransform: Transform? {
+    get { extras.storage?.values.sublayerTransform }
+    set { extras.change { $0.sublayerTransform = newValue } }
+  }
   /// The view's depth. Siblings with a larger one are drawn later.
   public var zPosition: Double = 0
   /// The views inside this one, back to front.
@@ -34,19 +37,37 @@ public struct View: Equatable, Sendable {
   /// The sigma, in points, of a blur of what lies behind the view's shape.
   public var backdropBlur: Double = 0
   /// A view whose alpha cuts this one. Without geometry it fills the bounds.
-  @Boxed public var mask: View?
+  public var mask: View? {
+    get { extras.storage?.values.mask }
+    set { extras.change { $0.mask = newValue } }
+  }
   /// The shadow that the view casts.
-  @Boxed public var shadow: Shadow?
+  public var shadow: Shadow? {
+    get { extras.storage?.values.shadow }
+    set { extras.change { $0.shadow = newValue } }
+  }
   /// A gradient over the background.
-  @Boxed public var gradient: Gradient?
+  public var gradient: Gradient? {
+    get { extras.storage?.values.gradient }
+    set { extras.change { $0.gradient = newValue } }
+  }
   /// An image over the gradient.
-  @Boxed public var image: Image?
+  public var image: Image? {
+    get { extras.storage?.values.image }
+    set { extras.change { $0.image = newValue } }
+  }
   /// Text over the image.
-  @Boxed public var text: Text?
+  public var text: Text? {
+    get { extras.storage?.values.text }
+    set { extras.change { $0.text = newValue } }
+  }
   /// Shapes over the text, in bounds coordinates and cut to the bounds.
   public var drawing: [Shape] = []
   /// The view's part in Auto Layout and autoresizing.
-  @Boxed public var layout: Layout?
+  public var layout: Layout? {
+    get { extras.storage?.values.layout }
+    set { extras.change { $0.layout = newValue } }
+  }
 
   /// The shape of the corners.
   public var cornerCurve = CornerCurve.circular
@@ -64,6 +85,7 @@ public struct View: Equatable, Sendable {
   public private(set) var hasGeometry = false
 
   private var storedBounds = Rect.zero
+  private var extras = ViewExtras()
 
   /// Makes a view. Without a frame it is placed by layout.
   public init(id: String? = nil, frame: Rect? = nil, backgroundColor: Color = .clear, subviews: [View] = []) {
@@ -79,11 +101,7 @@ public struct View: Equatable, Sendable {
     set { storedBounds.origin = newValue }
   }
 
-  package var hasMask: Bool { _mask.isSet }
   /// Whether the view has more than a background, a border and subviews.
-  package var hasDetails: Bool {
-    _shadow.isSet || _image.isSet || _text.isSet || _gradient.isSet || _mask.isSet || backdropBlur > 0
-      || !drawing.isEmpty
-  }
-  package var hasLayout: Bool { _layout.isSet }
+  package var hasDetails: Bool { extras.storage?.values.paints == true || backdropBlur > 0 || !drawing.isEmpty }
+
 }

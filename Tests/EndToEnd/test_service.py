@@ -91,6 +91,7 @@ def test_token(serve):
     assert (
         server.post("/v1/inspect", RED).headers["WWW-Authenticate"] == "Bearer" and server.get("/healthz").status == 200
     )
+    assert [server.get(path, body=RED).status for path in ("other", "v1/inspect", "//v1/inspect")] == [404] * 3
     assert "s3cre" not in server.log.read_text()
 
 

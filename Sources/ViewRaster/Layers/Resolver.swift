@@ -34,7 +34,7 @@ struct Resolver {
       borderWidth: view.borderColor.alpha > 0 ? view.borderWidth : 0, alpha: view.alpha,
       details: view.hasDetails ? Layer.Details() : nil)
     try addBody(of: view, to: &layer, through: viewport)
-    if view.hasMask, !layer.extent.isEmpty, let mask = view.mask {
+    if view.hasDetails, !layer.extent.isEmpty, let mask = view.mask {
       path.steps.append(ViewPath.mask)
       layer.details?.mask = try self.layer(for: mask, in: SubviewSpace(scroll: view.contentOffset), through: viewport)
       path.steps.removeLast()

@@ -1,0 +1,49 @@
+/// The properties that most views lack, behind one pointer that is copied on write. It keeps `View` small, and copying
+/// a view cheap.
+struct ViewExtras: Equatable, Sendable {
+  struct Values: Equatable, Sendable {
+    @Boxed var sublayerTransform: Transform?
+    @Boxed var mask: View?
+    @Boxed var shadow: Shadow?
+    @Boxed var gradient: Gradient?
+    @Boxed var image: Image?
+    @Boxed var text: Text?
+    @Boxed var layout: Layout?
+
+    var paints: Bool { _mask.isSet || _shadow.isSet || _gradient.isSet || _image.isSet || _text.isSet }
+  }
+
+  /// It changes only while one view holds it.
+  final class Storage: @unchecked Sendable {
+    var values: Values
+
+    init(_ values: Values) { self.values = values }
+  }
+
+  private(set) var storage: Storage?
+
+  mutating func change(_ body: (inout Values) -> Void) {
+    if !isKnownUniquelyReferenced(&storage) { storage = Storage(storage?.values ?? Values()) }
+    if let storage { body(&storage.values) }
+  }
+
+  static func == (a: ViewExtras, b: ViewExtras) -> Bool {
+    a.storage?.values ?? Values() == b.storage?.values ?? Values()
+  }
+}
+
+/// Keeps an optional value on the heap, so that it takes one word when it is absent.
+@propertyWrapper
+enum Boxed<Value: Equatable & Sendable>: Equatable, Sendable {
+  case absent
+  indirect case present(Value)
+
+  init(wrappedValue: Value? = nil) { self = wrappedValue.map(Self.present) ?? .absent }
+
+  var wrappedValue: Value? {
+    get { if case .present(let value) = self { value } else { nil } }
+    set { self = Self(wrappedValue: newValue) }
+  }
+
+  var isSet: Bool { if case .present = self { true } else { false } }
+}
