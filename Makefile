@@ -12,6 +12,8 @@ BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1
 
 BIN = .build/release
 VENV = .build/venv
+SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
+C_FILES = $(shell find Sources -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
 RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
@@ -35,13 +37,17 @@ test: build $(VENV)/ready
 	$(VENV)/bin/pytest
 
 lint: $(VENV)/ready
-	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
+	@Support/install-missing clang-format
+	swift format lint --strict $(SWIFT_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	$(VENV)/bin/ruff check --no-cache .
 	$(VENV)/bin/ruff format --no-cache --check .
 	$(VENV)/bin/mypy --cache-dir .build/mypy
 
 format: $(VENV)/ready
-	swift format --in-place --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
+	@Support/install-missing clang-format
+	swift format --in-place $(SWIFT_FILES)
+	@clang-format -i $(C_FILES)
 	$(VENV)/bin/ruff format --no-cache .
 
 install: build

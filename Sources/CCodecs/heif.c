@@ -8,6 +8,7 @@
 
 #include "codecs.h"
 
+// clang-format off
 #define HEIF_FUNCTIONS(F)                                                                                     \
   F(init) F(get_version) F(context_alloc) F(context_free) F(context_read_from_memory_without_copy)            \
   F(context_get_primary_image_handle) F(image_handle_release) F(image_handle_get_width)                       \
@@ -15,6 +16,7 @@
   F(image_handle_get_raw_color_profile) F(image_handle_get_nclx_color_profile) F(nclx_color_profile_free)     \
   F(decoding_options_alloc) F(decoding_options_free) F(decode_image) F(image_release) F(image_get_width)      \
   F(image_get_height) F(image_get_plane_readonly) F(image_get_bits_per_pixel_range)
+// clang-format on
 
 #define DECLARE(name) __typeof__(heif_##name) *name;
 static struct { HEIF_FUNCTIONS(DECLARE) } heif;
@@ -24,7 +26,8 @@ static bool isLoaded;
 static void load_library(void) {
   void *library = dlopen("libheif.so.1", RTLD_LAZY);
   if (!library) return;
-#define RESOLVE(name) if (!(heif.name = dlsym(library, "heif_" #name))) return;
+#define RESOLVE(name) \
+  if (!(heif.name = dlsym(library, "heif_" #name))) return;
   HEIF_FUNCTIONS(RESOLVE)
   isLoaded = heif.init(NULL).code == heif_error_Ok;
 }
@@ -49,7 +52,8 @@ static bool fail(CodecReader *base, const char *message) {
 }
 
 static bool check(CodecReader *base, struct heif_error error) {
-  return error.code == heif_error_Ok || fail(base, error.subcode == heif_suberror_End_of_data ? "the file is cut off" : error.message);
+  return error.code == heif_error_Ok ||
+         fail(base, error.subcode == heif_suberror_End_of_data ? "the file is cut off" : error.message);
 }
 
 static const enum heif_channel channels[4] = {heif_channel_B, heif_channel_G, heif_channel_R, heif_channel_Alpha};
@@ -62,11 +66,13 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   struct heif_decoding_options *options = heif.decoding_options_alloc();
   options->convert_hdr_to_8bit = true;
   // Planes are what libheif assembles a phone's tiles in. Interleaving there would copy the whole image again.
-  struct heif_error error = heif.decode_image(reader->handle, &reader->image, heif_colorspace_RGB, heif_chroma_444, options);
+  struct heif_error error =
+      heif.decode_image(reader->handle, &reader->image, heif_colorspace_RGB, heif_chroma_444, options);
   heif.decoding_options_free(options);
   if (!check(base, error)) return false;
   for (int c = 0; c < 3 + base->hasAlpha; c++) {
-    if (heif.image_get_width(reader->image, channels[c]) != base->width || heif.image_get_height(reader->image, channels[c]) != base->height)
+    if (heif.image_get_width(reader->image, channels[c]) != base->width ||
+        heif.image_get_height(reader->image, channels[c]) != base->height)
       return fail(base, "its pixels do not have the size that its header states");
   }
   return true;
@@ -83,7 +89,8 @@ static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptr
       const uint8_t *plane = heif.image_get_plane_readonly(reader->image, channels[c], &planeStride);
       const uint8_t *narrow = plane + reader->nextRow * planeStride + reader->x;
       const uint16_t *wide = (const uint16_t *)(plane + reader->nextRow * planeStride) + reader->x;
-      for (ptrdiff_t x = 0; x < columns; x++) row[x] |= (uint32_t)(extraBits > 0 ? wide[x] >> extraBits & 255 : narrow[x]) << 8 * c;
+      for (ptrdiff_t x = 0; x < columns; x++)
+        row[x] |= (uint32_t)(extraBits > 0 ? wide[x] >> extraBits & 255 : narrow[x]) << 8 * c;
     }
   }
   return true;
@@ -109,7 +116,8 @@ CodecReader *codec_open_heif(CodecBytes file) {
     return base;
   }
   reader->context = heif.context_alloc();
-  if (!check(base, heif.context_read_from_memory_without_copy(reader->context, file.start, file.count, NULL))) return base;
+  if (!check(base, heif.context_read_from_memory_without_copy(reader->context, file.start, file.count, NULL)))
+    return base;
   if (!check(base, heif.context_get_primary_image_handle(reader->context, &reader->handle))) return base;
 
   base->width = heif.image_handle_get_width(reader->handle);

@@ -26,7 +26,10 @@ typedef struct {
 
 static void fail_with(j_common_ptr info, const char *message) {
   Errors *errors = (Errors *)info->err;
-  if (message) strcpy(errors->message, message); else info->err->format_message(info, errors->message);
+  if (message)
+    strcpy(errors->message, message);
+  else
+    info->err->format_message(info, errors->message);
   longjmp(errors->exit, 1);
 }
 
@@ -88,7 +91,8 @@ static bool finish(CodecReader *base) {
   Reader *reader = (Reader *)base;
   j_decompress_ptr info = &reader->info;
   if (setjmp(reader->errors.exit)) return report(reader);
-  if (info->unread_marker == JPEG_EOI || memmem(info->src->next_input_byte, info->src->bytes_in_buffer, "\xFF\xD9", 2)) return true;
+  if (info->unread_marker == JPEG_EOI || memmem(info->src->next_input_byte, info->src->bytes_in_buffer, "\xFF\xD9", 2))
+    return true;
   while (info->output_scanline < info->output_height) jpeg_read_scanlines(info, &reader->row, 1);
   return true;
 }
@@ -102,7 +106,8 @@ static void close_reader(CodecReader *base) {
 CodecReader *codec_open_jpeg(CodecBytes file) {
   Reader *reader = calloc(1, sizeof *reader);
   j_decompress_ptr info = &reader->info;
-  reader->base = (CodecReader){.mostHalvings = 3, .start = start, .read = read_rows, .finish = finish, .close = close_reader};
+  reader->base =
+      (CodecReader){.mostHalvings = 3, .start = start, .read = read_rows, .finish = finish, .close = close_reader};
   info->err = install(&reader->errors);
   if (setjmp(reader->errors.exit)) {
     report(reader);
@@ -124,11 +129,13 @@ CodecReader *codec_open_jpeg(CodecBytes file) {
   unsigned profileCount;
   if (jpeg_read_icc_profile(info, &profile, &profileCount)) reader->base.profile = (CodecBytes){profile, profileCount};
   for (jpeg_saved_marker_ptr marker = info->marker_list; marker && !reader->base.exif.start; marker = marker->next)
-    if (marker->data_length > 6 && memcmp(marker->data, "Exif\0", 6) == 0) reader->base.exif = (CodecBytes){marker->data, marker->data_length};
+    if (marker->data_length > 6 && memcmp(marker->data, "Exif\0", 6) == 0)
+      reader->base.exif = (CodecBytes){marker->data, marker->data_length};
   return &reader->base;
 }
 
-CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality, CodecBytes profile) {
+CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,
+                            CodecBytes profile) {
   Errors errors;
   struct jpeg_compress_struct info = {.err = install(&errors)};
   unsigned char *bytes = NULL;

@@ -54,7 +54,8 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   reader->buffer = calloc(base->width * (reader->passes > 1 ? base->height : 1), 4);
   if (!reader->buffer) png_error(png, "there is not enough memory");
   for (int pass = 0; reader->passes > 1 && pass < reader->passes; pass++)
-    for (ptrdiff_t row = 0; row < base->height; row++) png_read_row(png, (png_bytep)(reader->buffer + row * base->width), NULL);
+    for (ptrdiff_t row = 0; row < base->height; row++)
+      png_read_row(png, (png_bytep)(reader->buffer + row * base->width), NULL);
   while (reader->nextRow < y) next_row(reader);
   return true;
 }
@@ -101,7 +102,8 @@ CodecReader *codec_open_png(CodecBytes file) {
   base->hasAlpha = png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
   base->isGrey = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
   png_unknown_chunkp control;
-  base->isAnimated = png_get_unknown_chunks(png, info, &control) > 0 && control->size >= 4 && png_get_uint_32(control->data) > 1;
+  base->isAnimated =
+      png_get_unknown_chunks(png, info, &control) > 0 && control->size >= 4 && png_get_uint_32(control->data) > 1;
   png_bytep bytes;
   png_uint_32 count;
   if (png_get_iCCP(png, info, &(png_charp){0}, &(int){0}, &bytes, &count)) base->profile = (CodecBytes){bytes, count};

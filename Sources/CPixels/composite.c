@@ -21,7 +21,8 @@ KERNEL(pixels_over, (area, source, alpha), PixelArea area, PixelArea source, uin
 KERNEL(pixels_mask, (area, mask), PixelArea area, PixelArea mask) {
   for (ptrdiff_t y = 0; y < area.height; y++) {
     uint32_t *row = row_of(area, y), *levels = row_of(mask, y);
-    for (ptrdiff_t x = 0; x < area.width; x += 8) store_some(row + x, scale(load(row + x), load(levels + x) >> 24), area.width - x);
+    for (ptrdiff_t x = 0; x < area.width; x += 8)
+      store_some(row + x, scale(load(row + x), load(levels + x) >> 24), area.width - x);
   }
 }
 

@@ -9,27 +9,31 @@ INLINE Lanes unpremultiplied(Lanes pixels) {
   return result;
 }
 
-INLINE Lanes swap_red_and_blue(Lanes pixels) { return (pixels & 0xFF00FF00) | (pixels >> 16 & 255) | (pixels & 255) << 16; }
+INLINE Lanes swap_red_and_blue(Lanes pixels) {
+  return (pixels & 0xFF00FF00) | (pixels >> 16 & 255) | (pixels & 255) << 16;
+}
 
-#define MAP_PIXELS(area, expression)                         \
-  for (ptrdiff_t y = 0; y < area.height; y++) {              \
-    for (ptrdiff_t x = 0; x < area.width; x += 8) {          \
-      Lanes pixels = load(row_of(area, y) + x);              \
+#define MAP_PIXELS(area, expression)                               \
+  for (ptrdiff_t y = 0; y < area.height; y++) {                    \
+    for (ptrdiff_t x = 0; x < area.width; x += 8) {                \
+      Lanes pixels = load(row_of(area, y) + x);                    \
       store_some(row_of(area, y) + x, expression, area.width - x); \
-    }                                                        \
+    }                                                              \
   }
 
-KERNEL(pixels_premultiply, (area), PixelArea area) { MAP_PIXELS(area, scale(pixels | 0xFF000000, pixels >> 24)) }
+KERNEL(pixels_premultiply, (area), PixelArea area){MAP_PIXELS(area, scale(pixels | 0xFF000000, pixels >> 24))}
 
-KERNEL(pixels_unpremultiply, (area), PixelArea area) { MAP_PIXELS(area, unpremultiplied(pixels)) }
+KERNEL(pixels_unpremultiply, (area), PixelArea area){MAP_PIXELS(area, unpremultiplied(pixels))}
 
-KERNEL(pixels_from_cmyk, (area), PixelArea area) { MAP_PIXELS(area, swap_red_and_blue(scale(pixels, pixels >> 24)) | 0xFF000000) }
+KERNEL(pixels_from_cmyk, (area),
+       PixelArea area){MAP_PIXELS(area, swap_red_and_blue(scale(pixels, pixels >> 24)) | 0xFF000000)}
 
 KERNEL(pixels_common_bits, (area, bits), PixelArea area, uint32_t *bits) {
   *bits = UINT32_MAX;
   for (ptrdiff_t y = 0; y < area.height && *bits >> 24 == 255; y++) {
     Lanes common = UINT32_MAX;
-    for (ptrdiff_t x = 0; x < area.width; x += 8) common &= load(row_of(area, y) + x) | (Lanes)(LANE_INDICES >= (int32_t)(area.width - x));
+    for (ptrdiff_t x = 0; x < area.width; x += 8)
+      common &= load(row_of(area, y) + x) | (Lanes)(LANE_INDICES >= (int32_t)(area.width - x));
     *bits &= __builtin_reduce_and(common);
   }
 }
@@ -40,21 +44,23 @@ bool pixels_are_opaque(PixelArea area) {
   return bits >> 24 == 255;
 }
 
-KERNEL(pixels_export_row, (bytes, pixels, count, hasAlpha), uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, bool hasAlpha) {
+KERNEL(pixels_export_row, (bytes, pixels, count, hasAlpha), uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count,
+       bool hasAlpha) {
   for (ptrdiff_t x = 0; x < count; x += 8) {
     if (hasAlpha) {
       store(bytes + 4 * x, swap_red_and_blue(unpremultiplied(load(pixels + x))));
     } else {
       Bytes bgra = (Bytes)load(pixels + x);
-      store(bytes + 3 * x, (Lanes)__builtin_shufflevector(bgra, bgra, 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 18, 17, 16, 22, 21, 20,
-                                                          26, 25, 24, 30, 29, 28, 0, 0, 0, 0, 0, 0, 0, 0));
+      store(bytes + 3 * x,
+            (Lanes)__builtin_shufflevector(bgra, bgra, 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 18, 17, 16, 22, 21, 20,
+                                           26, 25, 24, 30, 29, 28, 0, 0, 0, 0, 0, 0, 0, 0));
     }
   }
 }
 
 // Plain loops, which the compiler vectorizes.
-KERNEL(pixels_png_filter, (out, row, above, count, step, filter),
-       uint8_t *restrict out, const uint8_t *row, const uint8_t *above, ptrdiff_t count, ptrdiff_t step, int32_t filter) {
+KERNEL(pixels_png_filter, (out, row, above, count, step, filter), uint8_t *restrict out, const uint8_t *row,
+       const uint8_t *above, ptrdiff_t count, ptrdiff_t step, int32_t filter) {
   if (filter == 0) {
     memcpy(out, row, count);
   } else if (filter != 4) {

@@ -22,8 +22,8 @@ typedef uint8_t Bytes __attribute__((ext_vector_type(32)));
 /// Defines `name` from the body that follows, compiled for the baseline and, on x86, for AVX2.
 #if defined(__x86_64__)
 extern bool pixels_use_avx2;
-#define KERNEL(name, arguments, ...)                                                        \
-  INLINE void name##_body(__VA_ARGS__);                                                     \
+#define KERNEL(name, arguments, ...)                                                              \
+  INLINE void name##_body(__VA_ARGS__);                                                           \
   __attribute__((target("avx2"))) static void name##_avx2(__VA_ARGS__) { name##_body arguments; } \
   void name(__VA_ARGS__) { pixels_use_avx2 ? name##_avx2 arguments : name##_body arguments; }     \
   INLINE void name##_body(__VA_ARGS__)
@@ -53,12 +53,15 @@ INLINE void store_some(uint32_t *to, Lanes lanes, ptrdiff_t remaining) {
 }
 
 INLINE Lanes gather(const uint32_t *from, Ints at) {
-  return (Lanes){from[at.s0], from[at.s1], from[at.s2], from[at.s3], from[at.s4], from[at.s5], from[at.s6], from[at.s7]};
+  return (Lanes){from[at.s0], from[at.s1], from[at.s2], from[at.s3],
+                 from[at.s4], from[at.s5], from[at.s6], from[at.s7]};
 }
 
 INLINE Floats to_floats(Ints ints) { return __builtin_convertvector(ints, Floats); }
 INLINE Ints to_ints(Floats floats) { return __builtin_convertvector(floats, Ints); }
-INLINE Floats choose_floats(Ints condition, Floats yes, Floats no) { return (Floats)choose(condition, (Lanes)yes, (Lanes)no); }
+INLINE Floats choose_floats(Ints condition, Floats yes, Floats no) {
+  return (Floats)choose(condition, (Lanes)yes, (Lanes)no);
+}
 
 /// With NaN for `a`, both give `b`. That makes every clamped value safe to use as an index.
 INLINE Floats lesser(Floats a, Floats b) { return choose_floats(a < b, a, b); }
@@ -84,16 +87,20 @@ INLINE Lanes join_255ths(Halves even, Halves odd) {
   return join(even + (even >> (uint16_t)8), odd + (odd >> (uint16_t)8));
 }
 
-INLINE Lanes scale(Lanes pixels, Lanes level) { return join_255ths(even(pixels) * twice(level), odd(pixels) * twice(level)); }
+INLINE Lanes scale(Lanes pixels, Lanes level) {
+  return join_255ths(even(pixels) * twice(level), odd(pixels) * twice(level));
+}
 
 /// a × aLevel + b × bLevel.
 INLINE Lanes combine(Lanes a, Lanes aLevel, Lanes b, Lanes bLevel) {
-  return join_255ths(even(a) * twice(aLevel) + even(b) * twice(bLevel), odd(a) * twice(aLevel) + odd(b) * twice(bLevel));
+  return join_255ths(even(a) * twice(aLevel) + even(b) * twice(bLevel),
+                     odd(a) * twice(aLevel) + odd(b) * twice(bLevel));
 }
 
 /// A weighted mean, with weights that sum to 256.
 INLINE Lanes mean3(Lanes a, Halves wa, Lanes b, Halves wb, Lanes c, Halves wc) {
-  return join(even(a) * wa + even(b) * wb + even(c) * wc + (uint16_t)128, odd(a) * wa + odd(b) * wb + odd(c) * wc + (uint16_t)128);
+  return join(even(a) * wa + even(b) * wb + even(c) * wc + (uint16_t)128,
+              odd(a) * wa + odd(b) * wb + odd(c) * wc + (uint16_t)128);
 }
 
 INLINE Lanes mean2(Lanes a, Lanes b, Halves wb) { return mean3(a, (uint16_t)256 - wb, b, wb, 0, 0); }
@@ -105,10 +112,16 @@ typedef struct {
   double start, step;
 } Ramp;
 
-INLINE Ramp ramp_u(PixelMap m, PixelArea area, ptrdiff_t y) { return (Ramp){(area.x + 0.5) * m.a + (area.y + y + 0.5) * m.c + m.tx, m.a}; }
-INLINE Ramp ramp_v(PixelMap m, PixelArea area, ptrdiff_t y) { return (Ramp){(area.x + 0.5) * m.b + (area.y + y + 0.5) * m.d + m.ty, m.b}; }
+INLINE Ramp ramp_u(PixelMap m, PixelArea area, ptrdiff_t y) {
+  return (Ramp){(area.x + 0.5) * m.a + (area.y + y + 0.5) * m.c + m.tx, m.a};
+}
+INLINE Ramp ramp_v(PixelMap m, PixelArea area, ptrdiff_t y) {
+  return (Ramp){(area.x + 0.5) * m.b + (area.y + y + 0.5) * m.d + m.ty, m.b};
+}
 
-INLINE Floats ramp_at(Ramp ramp, ptrdiff_t x) { return (float)(ramp.start + ramp.step * x) + to_floats(LANE_INDICES) * (float)ramp.step; }
+INLINE Floats ramp_at(Ramp ramp, ptrdiff_t x) {
+  return (float)(ramp.start + ramp.step * x) + to_floats(LANE_INDICES) * (float)ramp.step;
+}
 
 /// Narrows the columns [*first, *end) to those where a ramp may lie between `low` and `high`.
 INLINE void narrow(Ramp ramp, double low, double high, ptrdiff_t *first, ptrdiff_t *end) {

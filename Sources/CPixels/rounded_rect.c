@@ -8,7 +8,8 @@ INLINE Floats band_coverage(Floats distance, float half, float most) { return cl
 /// on a turned one, a ramp one pixel wide is used, as for its straight edges.
 INLINE Floats arc_coverage(Floats fromCenter, float radius, Floats dx, Floats dy, bool isUpright) {
   Floats inside = radius - fromCenter;
-  if (!isUpright || !__builtin_reduce_or((magnitude(inside) < 0.75f) & (dx > 0) & (dy > 0))) return greater(inside + 0.5f, 0);
+  if (!isUpright || !__builtin_reduce_or((magnitude(inside) < 0.75f) & (dx > 0) & (dy > 0)))
+    return greater(inside + 0.5f, 0);
   Floats along = greater(greater(dx, dy) / fromCenter, 0.7f), across = greater(lesser(dx, dy) / fromCenter, 1e-6f);
   Floats depth = lesser(magnitude(inside), (along + across) / 2), intoCorner = greater(depth - (along - across) / 2, 0);
   Floats half = (depth - intoCorner * intoCorner / (2 * across)) / along;
@@ -18,7 +19,8 @@ INLINE Floats arc_coverage(Floats fromCenter, float radius, Floats dx, Floats dy
 INLINE void paint_rounded_rect(PixelArea area, RoundedRectPaint p, bool isUpright) {
   const float innerWidth = fmaxf(p.halfWidth - p.borderWidth, 0), innerHeight = fmaxf(p.halfHeight - p.borderWidth, 0);
   // A band thinner than a pixel never covers one wholly.
-  const float most[4] = {fminf(2 * p.halfWidth, 1), fminf(2 * p.halfHeight, 1), fminf(2 * innerWidth, 1), fminf(2 * innerHeight, 1)};
+  const float most[4] = {fminf(2 * p.halfWidth, 1), fminf(2 * p.halfHeight, 1), fminf(2 * innerWidth, 1),
+                         fminf(2 * innerHeight, 1)};
   // The inner and outer arcs share their centres. An arc under half a pixel is left square.
   const float outerArc = p.radius >= 0.5f ? p.radius : INFINITY;
   const float innerArc = p.radius - p.borderWidth >= 0.5f ? p.radius - p.borderWidth : INFINITY;

@@ -17,15 +17,19 @@ INLINE Taps taps_at(Floats center, float box, ptrdiff_t count, bool isNearest) {
   Lanes firstWeight = (Lanes)to_ints((1 - into) * (256 / box) + 0.5f);
   Lanes thirdWeight = (Lanes)to_ints(greater(into + (box - 2), 0) * (256 / box) + 0.5f);
   Ints last = (int32_t)count - 1, none = 0;
-  return (Taps){
-      MIN(MAX(first - 2, none), last), MIN(MAX(first - 1, none), last), MIN(first, last),
-      firstWeight, 256 - firstWeight - thirdWeight, thirdWeight};
+  return (Taps){MIN(MAX(first - 2, none), last),
+                MIN(MAX(first - 1, none), last),
+                MIN(first, last),
+                firstWeight,
+                256 - firstWeight - thirdWeight,
+                thirdWeight};
 }
 
 INLINE Lanes filter_across(const uint32_t *pixels, Ints row, Taps t, bool hasThird) {
   Lanes first = gather(pixels, row + t.first), second = gather(pixels, row + t.second);
   if (!hasThird) return mean2(first, second, twice(t.secondWeight));
-  return mean3(first, twice(t.firstWeight), second, twice(t.secondWeight), gather(pixels, row + t.third), twice(t.thirdWeight));
+  return mean3(first, twice(t.firstWeight), second, twice(t.secondWeight), gather(pixels, row + t.third),
+               twice(t.thirdWeight));
 }
 
 /// How much of a pixel lies between two edges, where the coordinate changes by 1 / `perUnit` from pixel to pixel.
@@ -51,12 +55,14 @@ INLINE void sample_turned(PixelArea area, PixelArea source, const Sampling *s, b
     narrow(vRamp, s->top - vPerPixel / 2, s->bottom + vPerPixel / 2, &x, &end);
     for (; x < end; x += 8) {
       Floats u = ramp_at(uRamp, x), v = ramp_at(vRamp, x);
-      Taps across = taps_at(u, s->boxWidth, source.width, s->isNearest), down = taps_at(v, s->boxHeight, source.height, s->isNearest);
+      Taps across = taps_at(u, s->boxWidth, source.width, s->isNearest),
+           down = taps_at(v, s->boxHeight, source.height, s->isNearest);
       Lanes pixels = mean3(
           filter_across(source.pixels, down.first * stride, across, hasThird), twice(down.firstWeight),
           filter_across(source.pixels, down.second * stride, across, hasThird), twice(down.secondWeight),
           hasThird ? filter_across(source.pixels, down.third * stride, across, true) : 0, twice(down.thirdWeight));
-      Floats coverage = edge_coverage(u, s->left, s->right, 1 / uPerPixel) * edge_coverage(v, s->top, s->bottom, 1 / vPerPixel);
+      Floats coverage =
+          edge_coverage(u, s->left, s->right, 1 / uPerPixel) * edge_coverage(v, s->top, s->bottom, 1 / vPerPixel);
       blend(row_of(area, y) + x, pixels, coverage, s, area.width - x);
     }
   }
@@ -85,11 +91,13 @@ INLINE void sample_upright_strip(PixelArea area, PixelArea source, const Samplin
     for (int k = 0; k < 3; k++) {
       if (held[rows[k] % 3] == rows[k]) continue;
       held[rows[k] % 3] = rows[k];
-      for (ptrdiff_t i = 0; i < vectors; i++) filtered[rows[k] % 3][i] = filter_across(row_of(source, rows[k]), 0, across[i], s->boxWidth > 1);
+      for (ptrdiff_t i = 0; i < vectors; i++)
+        filtered[rows[k] % 3][i] = filter_across(row_of(source, rows[k]), 0, across[i], s->boxWidth > 1);
     }
     const Lanes *first = filtered[rows[0] % 3], *second = filtered[rows[1] % 3], *third = filtered[rows[2] % 3];
     for (ptrdiff_t i = 0; i < vectors; i++) {
-      Lanes pixels = mean3(first[i], twice(down.firstWeight), second[i], twice(down.secondWeight), third[i], twice(down.thirdWeight));
+      Lanes pixels = mean3(first[i], twice(down.firstWeight), second[i], twice(down.secondWeight), third[i],
+                           twice(down.thirdWeight));
       blend(row_of(area, y) + 8 * i, pixels, acrossCoverage[i] * downCoverage, s, area.width - 8 * i);
     }
   }
@@ -100,7 +108,8 @@ KERNEL(pixels_sample, (area, source, sampling), PixelArea area, PixelArea source
   if (s.toSource.b == 0 && s.toSource.c == 0) {
     for (ptrdiff_t x = 0; x < area.width; x += 8 * stripVectors) {
       ptrdiff_t width = MIN(area.width - x, (ptrdiff_t)8 * stripVectors);
-      sample_upright_strip((PixelArea){area.pixels + x, area.stride, area.x + x, area.y, width, area.height}, source, &s);
+      sample_upright_strip((PixelArea){area.pixels + x, area.stride, area.x + x, area.y, width, area.height}, source,
+                           &s);
     }
   } else if (s.boxWidth > 1 || s.boxHeight > 1) {
     sample_turned(area, source, &s, true);

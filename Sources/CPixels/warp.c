@@ -8,8 +8,10 @@ INLINE Lanes bilinear(PixelArea source, Floats u, Floats v) {
   u = clamp(u - 0.5f, 0, source.width - 1);
   v = clamp(v - 0.5f, 0, source.height - 1);
   Ints x = to_ints(u), y = to_ints(v);
-  Halves across = twice((Lanes)to_ints((u - to_floats(x)) * 256 + 0.5f)), down = twice((Lanes)to_ints((v - to_floats(y)) * 256 + 0.5f));
-  Ints top = y * (int32_t)source.stride + x, bottom = MIN(y + 1, (Ints)((int32_t)source.height - 1)) * (int32_t)source.stride + x;
+  Halves across = twice((Lanes)to_ints((u - to_floats(x)) * 256 + 0.5f)),
+         down = twice((Lanes)to_ints((v - to_floats(y)) * 256 + 0.5f));
+  Ints top = y * (int32_t)source.stride + x,
+       bottom = MIN(y + 1, (Ints)((int32_t)source.height - 1)) * (int32_t)source.stride + x;
   Lanes upper = mean2(gather(source.pixels, top), gather(source.pixels, top + 1), across);
   Lanes lower = mean2(gather(source.pixels, bottom), gather(source.pixels, bottom + 1), across);
   return mean2(upper, lower, down) & (Lanes)isInside;
@@ -37,7 +39,8 @@ KERNEL(pixels_warp, (area, source, m), PixelArea area, PixelArea source, const d
       Floats uAcross = ((float)m[0] - u * (float)m[2]) / w, vAcross = ((float)m[1] - v * (float)m[2]) / w;
       Floats uDown = ((float)m[3] - u * (float)m[5]) / w, vDown = ((float)m[4] - v * (float)m[5]) / w;
       Floats uReach = magnitude(uAcross) + magnitude(uDown), vReach = magnitude(vAcross) + magnitude(vDown);
-      Ints isNear = isInFront & (u > -uReach) & (v > -vReach) & (u < (float)source.width + uReach) & (v < (float)source.height + vReach);
+      Ints isNear = isInFront & (u > -uReach) & (v > -vReach) & (u < (float)source.width + uReach) &
+                    (v < (float)source.height + vReach);
       if (!__builtin_reduce_or(isNear)) continue;
 
       int32_t columns = samples_along(uAcross, vAcross, isNear), rows = samples_along(uDown, vDown, isNear);
@@ -50,7 +53,8 @@ KERNEL(pixels_warp, (area, source, m), PixelArea area, PixelArea source, const d
           oddSum += odd(sample);
         }
       }
-      Lanes pixels = (Lanes)(divide(evenSum, rows * columns) | divide(oddSum, rows * columns) << (uint16_t)8) & (Lanes)isInFront;
+      Lanes pixels =
+          (Lanes)(divide(evenSum, rows * columns) | divide(oddSum, rows * columns) << (uint16_t)8) & (Lanes)isInFront;
       store_some(row + x, over(pixels, load(row + x)), area.width - x);
     }
   }

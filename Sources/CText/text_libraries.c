@@ -9,7 +9,8 @@ const TextLibraries *text_libraries_load(void) {
   static TextLibraries table;
   void *library = dlopen("libpangocairo-1.0.so.0", RTLD_LAZY);
   if (!library) return NULL;
-#define RESOLVE(name) if (!(table.name = dlsym(library, #name))) return NULL;
+#define RESOLVE(name) \
+  if (!(table.name = dlsym(library, #name))) return NULL;
   TEXT_FUNCTIONS(RESOLVE)
   return &table;
 }

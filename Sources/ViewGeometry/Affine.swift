@@ -46,8 +46,6 @@ package struct Affine: Hashable, Sendable {
   /// The half width and half height of the box around the image of a unit circle.
   package var reach: Size { Size(width: Point(x: a, y: c).length, height: Point(x: b, y: d).length) }
 
-  package var isTranslation: Bool { a == 1 && b == 0 && c == 0 && d == 1 }
-
   /// Whether upright rectangles stay upright, which includes quarter turns.
   package var keepsAxes: Bool {
     let (straight, turned) = (abs(a) + abs(d), abs(b) + abs(c))

@@ -59,7 +59,7 @@ final class Job {
       warnings.append(
         Diagnostic("the image \(need.source.assetName) is animated; its first frame is drawn", at: need.place))
     }
-    let canvas = Canvas(bitmap, budget: budget)
+    let canvas = Canvas(bitmap, within: framing.content, budget: budget)
     _ = try timed(.paint) {
       try workers.map(Self.bands(of: framing.content, reach: resolver.reachInPixels)) { band in
         try Painter(canvas: canvas.clipped(to: band), textures: textures, deadline: workers.deadline).paint(

@@ -29,6 +29,12 @@ func serve(_ arguments: ArraySlice<String>) throws(RenderError) {
   sigaddset(&stopSignals, SIGINT)
   pthread_sigmask(SIG_BLOCK, &stopSignals, nil)
 
+  // The usual soft limit of 1,024 would let connections use up the descriptors that assets need.
+  var files = rlimit()
+  getrlimit(Int32(RLIMIT_NOFILE.rawValue), &files)
+  files.rlim_cur = files.rlim_max
+  setrlimit(Int32(RLIMIT_NOFILE.rawValue), &files)
+
   let server = try Server(settings)
   if !server.isLoopback, settings.token == nil {
     Console.say("warning: listening beyond loopback without RENDER_TOKEN, so anyone who can connect can render")

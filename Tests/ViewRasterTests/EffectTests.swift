@@ -84,7 +84,8 @@ struct EffectTests {
 
   @Test func backdropIgnoresItsOwnShadowAndDoesNotFadeAtTheEdge() throws {
     #expect(try Pixels(named: "backdrop/ignores-its-own-shadow")[26, 26] == white)
-    #expect(try Pixels(named: "backdrop/at-the-edge-of-the-canvas").all.allSatisfy { $0.w == 255 })
+    #expect(try Pixels(named: "backdrop/at-the-edge-of-the-canvas").area == 100 * 100)
+    #expect(try Pixels(named: "backdrop/at-the-edge-of-the-canvas", "--margin 9").area == 100 * 100)
   }
 
   /// The pixel lies (24.5, 10.5) from the middle: 0.5331 radii away, and 0.0644 turns round.

@@ -36,7 +36,8 @@ CodecReader *codec_open_png(CodecBytes file);
 CodecReader *codec_open_heif(CodecBytes file);
 
 /// Encodes opaque BGRA. The caller frees the result, which is empty after a failure.
-CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality, CodecBytes profile);
+CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,
+                            CodecBytes profile);
 
 const char *codec_jpeg_version(void);
 const char *codec_png_version(void);

@@ -8,9 +8,15 @@
 extern "C" {
 #endif
 
-typedef enum __attribute__((enum_extensibility(closed))) : uint8_t {
-  JSONKindNull, JSONKindBoolean, JSONKindNumber, JSONKindString, JSONKindArray, JSONKindObject
-} JSONKind;
+typedef enum __attribute__((enum_extensibility(closed)))
+: uint8_t {
+    JSONKindNull,
+    JSONKindBoolean,
+    JSONKindNumber,
+    JSONKindString,
+    JSONKindArray,
+    JSONKindObject
+  } JSONKind;
 
 typedef struct {
   union {

@@ -54,7 +54,11 @@ void pixels_sample(PixelArea area, PixelArea source, const Sampling *sampling);
 void pixels_warp(PixelArea area, PixelArea source, const double *toSource);
 
 // gradient.c: the map leads to where a gradient is x, the distance from the origin, or the angle about it.
-typedef enum __attribute__((enum_extensibility(closed))) { GradientKindAxial, GradientKindRadial, GradientKindConic } GradientKind;
+typedef enum __attribute__((enum_extensibility(closed))) {
+  GradientKindAxial,
+  GradientKindRadial,
+  GradientKindConic
+} GradientKind;
 void pixels_gradient(PixelArea area, PixelMap toGradient, GradientKind kind, const uint32_t *ramp, int32_t rampCount);
 
 // filter.c
@@ -72,4 +76,5 @@ bool pixels_are_opaque(PixelArea area);
 /// Writes straight RGBA, or RGB, and up to 32 bytes more.
 void pixels_export_row(uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, bool hasAlpha);
 /// Applies PNG filter 0, 1, 2 or 4. Both rows have `step` zero bytes before them.
-void pixels_png_filter(uint8_t *out, const uint8_t *row, const uint8_t *above, ptrdiff_t count, ptrdiff_t step, int32_t filter);
+void pixels_png_filter(uint8_t *out, const uint8_t *row, const uint8_t *above, ptrdiff_t count, ptrdiff_t step,
+                       int32_t filter);

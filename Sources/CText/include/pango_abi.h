@@ -17,19 +17,53 @@ typedef struct PangoLayout PangoLayout;
 #define PANGO_FREETYPE_FONTS 1  // CAIRO_FONT_TYPE_FT
 
 typedef enum { PANGO_DIRECTION_LTR, PANGO_DIRECTION_RTL } PangoDirection;
-typedef enum { PANGO_ELLIPSIZE_NONE, PANGO_ELLIPSIZE_START, PANGO_ELLIPSIZE_MIDDLE, PANGO_ELLIPSIZE_END } PangoEllipsizeMode;
+typedef enum {
+  PANGO_ELLIPSIZE_NONE,
+  PANGO_ELLIPSIZE_START,
+  PANGO_ELLIPSIZE_MIDDLE,
+  PANGO_ELLIPSIZE_END
+} PangoEllipsizeMode;
 typedef enum { PANGO_STYLE_NORMAL, PANGO_STYLE_OBLIQUE, PANGO_STYLE_ITALIC } PangoStyle;
 typedef enum { PANGO_WRAP_WORD, PANGO_WRAP_CHAR, PANGO_WRAP_WORD_CHAR } PangoWrapMode;
 
-typedef struct GSList { void *data; struct GSList *next; } GSList;
-typedef struct { const void *klass; unsigned start_index, end_index; } PangoAttribute;
-typedef struct { PangoLayout *layout; int start_index, length; GSList *runs; } PangoLayoutLine;
-typedef struct { void *shape_engine, *lang_engine; PangoFont *font; uint8_t level, gravity, flags; } PangoAnalysis;
-typedef struct { int offset, length, num_chars; PangoAnalysis analysis; } PangoItem;
-typedef struct { int32_t width, x_offset, y_offset; } PangoGlyphGeometry;
-typedef struct { uint32_t glyph; PangoGlyphGeometry geometry; unsigned attr; } PangoGlyphInfo;
-typedef struct { int num_glyphs; PangoGlyphInfo *glyphs; } PangoGlyphString;
-typedef struct { PangoItem *item; PangoGlyphString *glyphs; } PangoGlyphItem;
+typedef struct GSList {
+  void *data;
+  struct GSList *next;
+} GSList;
+typedef struct {
+  const void *klass;
+  unsigned start_index, end_index;
+} PangoAttribute;
+typedef struct {
+  PangoLayout *layout;
+  int start_index, length;
+  GSList *runs;
+} PangoLayoutLine;
+typedef struct {
+  void *shape_engine, *lang_engine;
+  PangoFont *font;
+  uint8_t level, gravity, flags;
+} PangoAnalysis;
+typedef struct {
+  int offset, length, num_chars;
+  PangoAnalysis analysis;
+} PangoItem;
+typedef struct {
+  int32_t width, x_offset, y_offset;
+} PangoGlyphGeometry;
+typedef struct {
+  uint32_t glyph;
+  PangoGlyphGeometry geometry;
+  unsigned attr;
+} PangoGlyphInfo;
+typedef struct {
+  int num_glyphs;
+  PangoGlyphInfo *glyphs;
+} PangoGlyphString;
+typedef struct {
+  PangoItem *item;
+  PangoGlyphString *glyphs;
+} PangoGlyphItem;
 
 // GObjects are opaque pointers here.
 struct GObject *g_object_ref(struct GObject *);

@@ -3,27 +3,29 @@
 #pragma once
 #include "pango_abi.h"
 
-#define TEXT_FUNCTIONS(F)                                                                                            \
-  F(FcConfigBuildFonts) F(FcConfigCreate) F(FcConfigDestroy) F(FcConfigGetFonts) F(FcConfigParseAndLoadFromMemory)   \
-  F(FcConfigAppFontAddFile) F(FcFontSetAdd) F(FcInitLoadConfigAndFonts) F(FcPatternGetString) F(FcPatternGetInteger) \
-  F(FcPatternReference) F(FcPatternDestroy) F(FcGetVersion)                                                          \
-  F(g_object_ref) F(g_object_unref) F(hb_unicode_script) F(hb_unicode_funcs_get_default)                            \
-  F(hb_blob_destroy) F(hb_blob_get_data) F(hb_draw_funcs_create) F(hb_draw_funcs_set_move_to_func)                   \
-  F(hb_draw_funcs_set_line_to_func) F(hb_draw_funcs_set_cubic_to_func) F(hb_draw_funcs_set_close_path_func)          \
-  F(hb_font_get_face) F(hb_font_get_glyph_h_advance) F(hb_font_get_glyph_extents) F(hb_font_get_glyph_shape) F(hb_font_get_h_extents)               \
-  F(hb_ot_color_glyph_reference_png) F(hb_ot_color_glyph_get_layers) F(hb_ot_color_palette_get_colors)               \
-  F(hb_ot_metrics_get_position_with_fallback) F(hb_style_get_value) F(hb_version_string)                             \
-  F(pango_attr_font_desc_new) F(pango_attr_foreground_new) F(pango_attr_insert_hyphens_new)                          \
-  F(pango_attr_letter_spacing_new) F(pango_attr_list_insert) F(pango_attr_list_new) F(pango_attr_list_unref)         \
-  F(pango_context_load_font) F(pango_context_set_base_dir) F(pango_context_set_language)                             \
-  F(pango_context_set_round_glyph_positions) F(pango_fc_font_map_set_config) F(pango_fc_font_map_shutdown)           \
-  F(pango_font_description_free) F(pango_font_description_new) F(pango_font_description_set_absolute_size)           \
-  F(pango_font_description_set_family) F(pango_font_description_set_style) F(pango_font_description_set_weight)      \
-  F(pango_font_get_hb_font) F(pango_font_map_create_context) F(pango_cairo_font_map_new_for_font_type) F(pango_language_from_string) \
-  F(pango_layout_get_lines_readonly) F(pango_layout_line_get_resolved_direction) F(pango_layout_new)                 \
-  F(pango_layout_set_attributes) F(pango_layout_set_auto_dir)                          \
-  F(pango_layout_set_ellipsize) F(pango_layout_set_justify)                \
-  F(pango_layout_set_text) F(pango_layout_set_width) F(pango_layout_set_wrap) F(pango_version_string)
+// clang-format off
+#define TEXT_FUNCTIONS(F) \
+  F(FcConfigAppFontAddFile) F(FcConfigBuildFonts) F(FcConfigCreate) F(FcConfigDestroy) F(FcConfigGetFonts) \
+  F(FcConfigParseAndLoadFromMemory) F(FcFontSetAdd) F(FcGetVersion) F(FcInitLoadConfigAndFonts) \
+  F(FcPatternGetInteger) F(FcPatternGetString) F(FcPatternReference) F(g_object_ref) F(g_object_unref) \
+  F(hb_blob_destroy) F(hb_blob_get_data) F(hb_draw_funcs_create) F(hb_draw_funcs_set_close_path_func) \
+  F(hb_draw_funcs_set_cubic_to_func) F(hb_draw_funcs_set_line_to_func) F(hb_draw_funcs_set_move_to_func) \
+  F(hb_font_get_face) F(hb_font_get_glyph_extents) F(hb_font_get_glyph_h_advance) F(hb_font_get_glyph_shape) \
+  F(hb_font_get_h_extents) F(hb_ot_color_glyph_get_layers) F(hb_ot_color_glyph_reference_png) \
+  F(hb_ot_color_palette_get_colors) F(hb_ot_metrics_get_position_with_fallback) F(hb_style_get_value) \
+  F(hb_unicode_funcs_get_default) F(hb_unicode_script) F(hb_version_string) F(pango_attr_font_desc_new) \
+  F(pango_attr_foreground_new) F(pango_attr_insert_hyphens_new) F(pango_attr_letter_spacing_new) \
+  F(pango_attr_list_insert) F(pango_attr_list_new) F(pango_attr_list_unref) \
+  F(pango_cairo_font_map_new_for_font_type) F(pango_context_load_font) F(pango_context_set_base_dir) \
+  F(pango_context_set_language) F(pango_context_set_round_glyph_positions) F(pango_fc_font_map_set_config) \
+  F(pango_fc_font_map_shutdown) F(pango_font_description_free) F(pango_font_description_new) \
+  F(pango_font_description_set_absolute_size) F(pango_font_description_set_family) \
+  F(pango_font_description_set_style) F(pango_font_description_set_weight) F(pango_font_get_hb_font) \
+  F(pango_font_map_create_context) F(pango_language_from_string) F(pango_layout_get_lines_readonly) \
+  F(pango_layout_line_get_resolved_direction) F(pango_layout_new) F(pango_layout_set_attributes) \
+  F(pango_layout_set_auto_dir) F(pango_layout_set_ellipsize) F(pango_layout_set_justify) F(pango_layout_set_text) \
+  F(pango_layout_set_width) F(pango_layout_set_wrap) F(pango_version_string)
+// clang-format on
 
 #define TEXT_DECLARE(name) __typeof__(name) *name;
 typedef struct {

@@ -4,13 +4,16 @@ import ViewTree
 /// A bitmap to draw on, and the pixels of it that may change. Every map passed to it leads to the bitmap's pixels.
 package struct Canvas: Sendable {
   package let bitmap: Bitmap
+  /// The part of the bitmap that the picture has, without any margin.
+  package let bounds: PixelRect
   package private(set) var clip: PixelRect
   package let budget: MemoryBudget
 
-  package init(_ bitmap: Bitmap, budget: MemoryBudget) {
+  package init(_ bitmap: Bitmap, within area: PixelRect? = nil, budget: MemoryBudget) {
     self.bitmap = bitmap
     self.budget = budget
-    clip = bitmap.bounds
+    bounds = bitmap.bounds.intersection(area ?? bitmap.bounds)
+    clip = bounds
   }
 
   package func clipped(to area: PixelRect) -> Canvas {
@@ -29,7 +32,7 @@ package struct Canvas: Sendable {
 
   /// A transparent canvas over an area of the same coordinates.
   package func offscreen(_ area: PixelRect) throws(RenderError) -> Canvas {
-    Canvas(try Bitmap(area, budget: budget), budget: budget).clipped(to: area)
+    Canvas(try Bitmap(area, budget: budget), within: area, budget: budget)
   }
 
   package func fill(with color: Color) { pixels_fill(bitmap.area(clip), color.pixel) }

@@ -36,7 +36,7 @@ extension Painter {
       guard let fromFlat = toFlat.inverse else { continue }
       var flat = self
       flat.canvas = try canvas.offscreen(PixelRect(covering: toFlat.apply(to: part)).outset(x: 1, y: 1))
-      flat.below = Underlay(canvas.bitmap, over: below, projection: Projection(fromFlat).then(toPixels))
+      flat.below = Underlay(canvas, over: below, projection: Projection(fromFlat).then(toPixels))
       flat.planeDepth += 1
       try flat.paint(layer, by: toFlat)
       canvas.clipped(to: tile).warp(flat.canvas.bitmap, toSource: toPlane.then(toFlat))

@@ -99,7 +99,7 @@ struct Painter: Sendable {
   func group(over area: PixelRect) throws(RenderError) -> Painter? {
     guard !area.isEmpty else { return nil }
     var group = self
-    (group.canvas, group.below) = (try canvas.offscreen(area), Underlay(canvas.bitmap, over: below))
+    (group.canvas, group.below) = (try canvas.offscreen(area), Underlay(canvas, over: below))
     return group
   }
 }
