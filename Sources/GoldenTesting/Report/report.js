@@ -10,3 +10,8 @@ for (const section of document.querySelectorAll("section")) {
     section.style.setProperty("--split", `${event.target.value}%`);
   });
 }
+
+// Enlarged, single pixels should show. Reduced, leaving some out would hide a change.
+addEventListener("load", () => {
+  for (const image of document.images) image.classList.toggle("small", image.naturalWidth <= 300);
+});
