@@ -12,6 +12,7 @@
 // Swift does not import these macros.
 static const ptrdiff_t isal_level1_bytes = ISAL_DEF_LVL1_DEFAULT;
 static const cmsUInt32Number LCMSFormatBGRA = TYPE_BGRA_8;
+static const cmsUInt32Number LCMSFormatFloatRGBA = TYPE_RGBA_FLT;
 static const cmsUInt32Number LCMSFormatInvertedCMYK = TYPE_CMYK_8_REV;
 static const cmsUInt32Number LCMSFormatPaddedGrey = TYPE_GRAY_8 | EXTRA_SH(3);
 

@@ -28,6 +28,18 @@ KERNEL(pixels_unpremultiply, (area), PixelArea area){MAP_PIXELS(area, unpremulti
 KERNEL(pixels_from_cmyk, (area),
        PixelArea area){MAP_PIXELS(area, swap_red_and_blue(scale(pixels, pixels >> 24)) | 0xFF000000)}
 
+KERNEL(pixels_convert_color, (pixels, count, light, encoding), uint32_t *pixels, ptrdiff_t count, const int32_t *light,
+       const uint8_t *encoding) {
+  typedef int32_t Light __attribute__((ext_vector_type(4), aligned(4)));
+  const Light *table = (const Light *)light;
+  for (ptrdiff_t x = 0; x < count; x++) {
+    uint32_t pixel = pixels[x];
+    Light sum = table[pixel >> 16 & 255] + table[256 + (pixel >> 8 & 255)] + table[512 + (pixel & 255)];
+    sum = MIN(MAX(sum, (Light)0), (Light)PIXELS_FULL_LIGHT);
+    pixels[x] = (pixel & 0xFF000000) | encoding[sum.x] << 16 | encoding[sum.y] << 8 | encoding[sum.z];
+  }
+}
+
 KERNEL(pixels_common_bits, (area, bits), PixelArea area, uint32_t *bits) {
   *bits = UINT32_MAX;
   for (ptrdiff_t y = 0; y < area.height && *bits >> 24 == 255; y++) {

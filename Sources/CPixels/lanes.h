@@ -126,7 +126,9 @@ INLINE Floats ramp_at(Ramp ramp, ptrdiff_t x) {
 /// Narrows the columns [*first, *end) to those where a ramp may lie between `low` and `high`.
 INLINE void narrow(Ramp ramp, double low, double high, ptrdiff_t *first, ptrdiff_t *end) {
   if (fabs(ramp.step) < 1e-12) return;
-  double a = (low - ramp.start) / ramp.step, b = (high - ramp.start) / ramp.step;
+  // The step is the same on every row, so this division leaves the loop.
+  double perStep = 1 / ramp.step;
+  double a = (low - ramp.start) * perStep, b = (high - ramp.start) * perStep;
   double from = a < b ? a : b, to = (a < b ? b : a) + 1;
   if (from > *first) *first = from < *end ? (ptrdiff_t)from : *end;
   if (to < *end) *end = to > *first ? (ptrdiff_t)to : *first;

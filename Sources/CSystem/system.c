@@ -10,5 +10,5 @@ int system_open_unnamed(const char *directory, mode_t mode) {
 
 void system_keep_freed_memory(void) {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }

@@ -55,7 +55,7 @@ final class LoadedFont {
     else { return nil }
     let file = try ImageFile(
       FileBytes(UnsafeRawBufferPointer(start: start, count: Int(count))), pixelLimit: 1024 * 1024)
-    let texture = try file.decode(file.window(), budget: nil, workers: Workers(count: 1))
+    let texture = try file.decode(file.window(), budget: nil, deadline: Deadline())
     cachedBytes += texture.byteCount
     return .image(
       texture,

@@ -17,7 +17,7 @@ final class Job {
     do {
       return try body(job)
     } catch {
-      throw (error as? RenderError ?? RenderError(.system, "\(error)")).located(file: scene.source.name)
+      throw RenderError(error).located(file: scene.source.name)
     }
   }
 

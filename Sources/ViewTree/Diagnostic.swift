@@ -54,6 +54,9 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
     diagnostic = Diagnostic(message, at: place, file: file)
   }
 
+  /// For the end of a stretch of code whose errors are not typed.
+  package init(_ error: any Error) { self = error as? RenderError ?? RenderError(.system, "\(error)") }
+
   /// The file, the place and the message.
   public var description: String { diagnostic.description }
 

@@ -26,6 +26,15 @@ def test_display_p3_becomes_srgb(tmp_path, kind):
     assert np.abs(shown(tmp_path / f"a.{kind}")[32, 32] - (215, 93, 31, 255)).max() <= 2
 
 
+@needs_shared
+@pytest.mark.parametrize("scale", [0.3, 0.45, 0.6])
+def test_large_display_p3_photo_is_converted_at_any_reduction(tmp_path, scale):
+    profile = Image.open(SHARED / "images/heic/arrow.heic").info["icc_profile"]
+    Image.new("RGB", (1200, 1000), (200, 100, 50)).save(tmp_path / "a.png", icc_profile=profile)
+    result = render("-", "-", "--scale", scale, scene={"image": str(tmp_path / "a.png"), "alpha": 0.8}, check=True)
+    assert np.abs(pixels(result.stdout) - (215, 93, 31, 204)).max() <= 2
+
+
 @pytest.mark.parametrize("kind", ["jpg", "png", "webp", "heic", "avif"])
 def test_orientation_is_applied_once(tmp_path, kind):
     image, exif = Image.new("RGB", (128, 64), "blue"), Image.Exif()

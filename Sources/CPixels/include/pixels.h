@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #define PIXELS_ROW_PADDING 16
+#define PIXELS_FULL_LIGHT 16384
 
 /// Part of a bitmap. `pixels` points at the pixel whose coordinates are (x, y).
 typedef struct {
@@ -72,6 +73,8 @@ void pixels_premultiply(PixelArea area);
 void pixels_unpremultiply(PixelArea area);
 /// Takes inverted CMYK, as JPEG stores it, to RGB with no press profile.
 void pixels_from_cmyk(PixelArea area);
+/// Adds up each channel's light from 3 × 256 × 4 numbers, and encodes it by PIXELS_FULL_LIGHT + 1 levels.
+void pixels_convert_color(uint32_t *pixels, ptrdiff_t count, const int32_t *light, const uint8_t *encoding);
 bool pixels_are_opaque(PixelArea area);
 /// Writes straight RGBA, or RGB, and up to 32 bytes more.
 void pixels_export_row(uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, bool hasAlpha);

@@ -1,6 +1,5 @@
 import CCodecs
 import CPixels
-import Dispatch
 import ViewTree
 
 /// An image file whose header has been read. Its format is told by its content.
@@ -10,6 +9,8 @@ package struct ImageFile: Sendable {
     /// In stored pixels, before halving.
     package let area: PixelRect
     package let halvings: Int
+    /// Whether colours are left to be converted as they are drawn, because far fewer pixels are drawn than decoded.
+    var convertsLate = false
 
     package func holds(_ other: Window) -> Bool { halvings <= other.halvings && area.contains(other.area) }
   }
@@ -39,7 +40,8 @@ package struct ImageFile: Sendable {
     let halvings = min(Texture.halvings(forScale: scale), 6)
     let stored = toStored.apply(to: part.intersection(Rect(size: size))).outset(by: 3 / min(scale, 1))
     let area = PixelRect(covering: stored).halved(x: 6, y: 6).doubled(x: 6, y: 6).intersection(header.bounds)
-    return Window(area: area.isEmpty ? header.bounds : area, halvings: halvings)
+    let isReduced = header.model == .rgb && scale * Double(1 << halvings) < 0.8
+    return Window(area: area.isEmpty ? header.bounds : area, halvings: halvings, convertsLate: isReduced)
   }
 
   /// The bytes that decoding a window will keep.
@@ -47,8 +49,8 @@ package struct ImageFile: Sendable {
     4 * window.area.halved(x: window.halvings, y: window.halvings).area
   }
 
-  /// Decodes to premultiplied sRGB. Rows are reduced as they come, and converted on another thread while more are read.
-  package func decode(_ window: Window, budget: MemoryBudget?, workers: Workers) throws(RenderError) -> Texture {
+  /// Decodes to premultiplied pixels. Rows are reduced as they come, and colours are converted after that.
+  package func decode(_ window: Window, budget: MemoryBudget?, deadline: Deadline) throws(RenderError) -> Texture {
     let reader = try Self.open(bytes)
     let byCodec = min(window.halvings, header.mostHalvings)
     let byUs = window.halvings - byCodec
@@ -57,30 +59,23 @@ package struct ImageFile: Sendable {
     let bitmap = try Bitmap(whole.halved(x: byUs, y: byUs), budget: nil)
     try reader.start(read, halvings: byCodec, budget: budget)
 
-    let conversion = ColorConversion(header)
-    let converting = DispatchGroup()
-    defer { converting.wait() }
     for strip in whole.bands(ofHeight: 64) {
-      try workers.deadline.check()
+      try deadline.check()
       var rows = byUs == 0 ? bitmap : try Bitmap(strip, budget: budget)
       try reader.read(into: rows.area(strip))
       if header.hasAlpha { pixels_premultiply(rows.area(strip)) }
-      let target = strip.halved(x: byUs, y: byUs)
-      if byUs > 0 {
-        for _ in 1..<byUs { rows = try rows.halved(across: true, down: true, budget: budget) }
-        pixels_halve(bitmap.area(target), rows.area(), true, true)
-      }
-      guard let conversion else { continue }
-      if workers.count > 1 {
-        DispatchQueue.global().async(group: converting) { conversion.apply(to: bitmap.area(target)) }
-      } else {
-        conversion.apply(to: bitmap.area(target))
-      }
+      guard byUs > 0 else { continue }
+      for _ in 1..<byUs { rows = try rows.halved(across: true, down: true, budget: budget) }
+      pixels_halve(bitmap.area(strip.halved(x: byUs, y: byUs)), rows.area(), true, true)
     }
     try reader.finish()
+    let conversion = ColorConversion(header)
+    if !window.convertsLate { conversion?.apply(to: bitmap.area(), isOpaque: !header.hasAlpha) }
     let toBitmap = toStored.translated(by: -window.area.rect.origin).then(
       Affine(scale: 1 / Double(1 << window.halvings)))
-    return Texture(bitmap, size: size, toBitmap: toBitmap, isAnimated: reader.isAnimated)
+    return Texture(
+      bitmap, size: size, toBitmap: toBitmap, isAnimated: reader.isAnimated,
+      pendingConversion: window.convertsLate ? conversion : nil)
   }
 
   /// The stored values as straight RGBA, with no orientation or profile applied, which is what goldens are compared by.

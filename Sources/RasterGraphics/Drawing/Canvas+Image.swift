@@ -26,9 +26,15 @@ extension Canvas {
     let toLevel = toBase.then(Affine(a: 1 / Double(1 << x), d: 1 / Double(1 << y)))
     let box = Size(width: 1 / (stretch.width * Double(1 << x)), height: 1 / (stretch.height * Double(1 << y)))
     guard let fromPixels = map.inverse else { return }
-    try sample(
+    let conversion = style.tint == nil ? texture.pendingConversion : nil
+    let target = conversion == nil ? self : try offscreen(area)
+    try target.sample(
       texture.level(x: x, y: y), toSource: fromPixels.then(toLevel), edges: toLevel.apply(to: edges), box: box,
-      over: area, style: style)
+      over: area,
+      style: conversion == nil ? style : ImageStyle(filter: style.filter))
+    guard let conversion else { return }
+    conversion.apply(to: target.bitmap.area(), isOpaque: target.bitmap.isOpaque)
+    draw(target.bitmap, alpha: style.alpha)
   }
 
   /// Fills the clip from a bitmap that is smaller by `stretch`, moved by `offset`. Its edge pixels reach outwards.

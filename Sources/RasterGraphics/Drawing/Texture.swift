@@ -9,10 +9,13 @@ package final class Texture: Sendable {
   package let isAnimated: Bool
   /// From the upright image to the bitmap, which is stored as the file has it, and may be cropped and reduced.
   let toBitmap: Affine
-  package let bitmap: Bitmap
+  let bitmap: Bitmap
+  /// Set if the bitmap is still in the file's own colours.
+  let pendingConversion: ColorConversion?
   private let levels = Mutex<[SIMD2<Int>: Bitmap]>([:])
 
-  init(_ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool) {
+  init(_ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool, pendingConversion: ColorConversion?) {
+    self.pendingConversion = pendingConversion
     self.bitmap = bitmap
     self.size = size
     self.toBitmap = toBitmap

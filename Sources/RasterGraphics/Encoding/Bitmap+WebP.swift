@@ -45,7 +45,7 @@ extension Bitmap {
       WebPMuxDelete(mux)
       WebPDataClear(&tagged)
     }
-    let status = ColorConversion.sRGBProfile.withUnsafeBufferPointer {
+    let status = ColorProfile.sRGBFile.withUnsafeBufferPointer {
       WebPMuxSetChunk(mux, "ICCP", [WebPData(bytes: $0.baseAddress, size: $0.count)], 1)
     }
     guard status == WEBP_MUX_OK, WebPMuxAssemble(mux, &tagged) == WEBP_MUX_OK else {

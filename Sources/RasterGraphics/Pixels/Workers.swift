@@ -23,27 +23,24 @@ package struct Workers: Sendable {
   /// Transforms items in parallel. If several fail, the error is that of the first in order.
   @discardableResult
   package func map<Item: Sendable, Output: Sendable>(_ items: [Item], _ transform: @Sendable (Item) throws -> Output)
-    throws -> [Output]
+    throws(RenderError) -> [Output]
   {
     let next = Atomic(0)
-    let results = Mutex([Result<Output, any Error>?](repeating: nil, count: items.count))
+    let results = Mutex([Result<Output, RenderError>?](repeating: nil, count: items.count))
     let work: @Sendable (Int) -> Void = { _ in
       while case let index = next.add(1, ordering: .relaxed).oldValue, index < items.count {
         let result = Result {
           try deadline.check()
           return try transform(items[index])
-        }
+        }.mapError(RenderError.init)
         results.withLock { $0[index] = result }
         if case .failure = result { next.store(items.count, ordering: .relaxed) }
       }
     }
-    return try withoutActuallyEscaping(work) { work in
-      if min(count, items.count) > 1 {
-        DispatchQueue.concurrentPerform(iterations: min(count, items.count), execute: work)
-      } else {
-        work(0)
-      }
-      return try results.withLock { $0 }.compactMap { try $0?.get() }
+    let threads = min(count, items.count)
+    withoutActuallyEscaping(work) {
+      threads > 1 ? DispatchQueue.concurrentPerform(iterations: threads, execute: $0) : $0(0)
     }
+    return try results.withLock { $0 }.compactMap { $0 }.map { result throws(RenderError) in try result.get() }
   }
 }

@@ -73,7 +73,7 @@ final class AssetStore: ContentMeasuring {
   ) throws(RenderError) -> Texture {
     try reading("image", need.source, at: need.place) { () throws(RenderError) in
       func decode() throws(RenderError) -> Texture {
-        try image.file.decode(window, budget: budget, workers: context.workers)
+        try image.file.decode(window, budget: budget, deadline: context.workers.deadline)
       }
       guard let identity = image.identity else { return try decode() }
       return try context.cache.texture(for: TextureCache.Key(file: identity, window: window), decode: decode)
