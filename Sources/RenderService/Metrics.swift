@@ -1,4 +1,4 @@
-import Synchronization
+import RasterGraphics
 import ViewRaster
 
 /// Counters and histograms in Prometheus's text format.
@@ -24,7 +24,7 @@ final class Metrics: Sendable {
   }
 
   /// Both by their labels.
-  private let histograms = Mutex<(requests: [String: Histogram], stages: [String: Histogram])>(([:], [:]))
+  private let histograms = Locked<(requests: [String: Histogram], stages: [String: Histogram])>(([:], [:]))
 
   func add(_ record: RequestRecord) {
     histograms.withLock { all in

@@ -1,6 +1,6 @@
 import Dispatch
 import Glibc
-import Synchronization
+import RasterGraphics
 
 /// A fixed number of threads and a bounded queue, served in order.
 final class WorkerPool: Sendable {
@@ -13,7 +13,7 @@ final class WorkerPool: Sendable {
   private typealias Task = (work: @Sendable () -> Void, then: @Sendable () -> Void)
 
   private let capacity: Int
-  private let state = Mutex<(load: Load, tasks: [Task])>((Load(), []))
+  private let state = Locked<(load: Load, tasks: [Task])>((Load(), []))
   private let waiting = DispatchSemaphore(value: 0)
 
   init(workers: Int, queueLength: Int) {

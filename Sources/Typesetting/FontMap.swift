@@ -1,5 +1,5 @@
 import CText
-import Synchronization
+import RasterGraphics
 import ViewTree
 
 /// A Pango font map that sees only the given faces. One thread uses it at a time.
@@ -52,7 +52,7 @@ final class FontMap: @unchecked Sendable {
     return font
   }
 
-  private static let idle = Mutex<[FontMap]>([])
+  private static let idle = Locked<[FontMap]>([])
 
   /// A map of the standard fonts that no one else is using. Maps with other fonts are never shared.
   static func borrow() -> FontMap { idle.withLock { $0.popLast() } ?? FontMap(faces: FontCatalog.standard.faces) }

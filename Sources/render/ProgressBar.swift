@@ -1,11 +1,11 @@
 import Interfaces
-import Synchronization
+import RasterGraphics
 import ViewRaster
 
 /// A line on standard error that shows how far work has come, if that is a terminal.
 final class ProgressBar: Sendable {
   private let total: Int
-  private let done = Mutex(0)
+  private let done = Locked(0)
   private let isShown = Console.isTerminal
 
   init(total: Int) { self.total = total }

@@ -1,6 +1,6 @@
 import Foundation
 import GoldenTesting
-import Synchronization
+import RasterGraphics
 import Testing
 import ViewRaster
 
@@ -14,16 +14,23 @@ struct ConcurrencyTests {
     let scenes = try names.map { try Scene(named: $0) }
     let expected = try scenes.map { try Renderer(cacheBytes: 0, threads: 1).export($0).bytes }
     let renderer = Renderer(cacheBytes: 3_000_000, threads: 3)
-    let matches = Atomic(0)
-    DispatchQueue.concurrentPerform(iterations: 6) { offset in
+    let matches = Locked(0)
+    onThreads(6) { offset in
       for index in scenes.indices.map({ ($0 + offset) % scenes.count })
       where (try? renderer.export(scenes[index]).bytes) == expected[index] {
-        matches.add(1, ordering: .relaxed)
+        matches.withLock { $0 += 1 }
       }
     }
-    let count = matches.load(ordering: .relaxed)
+    let count = matches.withLock { $0 }
     #expect(count == 6 * scenes.count)
     #expect(renderer.context.cache.usage.hits > 0 && renderer.context.cache.usage.bytes <= 3_000_000)
+  }
+
+  /// Private queues each get a thread, however few cores there are.
+  private func onThreads(_ count: Int, _ body: @escaping @Sendable (Int) -> Void) {
+    let group = DispatchGroup()
+    for index in 0..<count { DispatchQueue(label: "render").async(group: group) { body(index) } }
+    group.wait()
   }
 
   /// The compressor's state lies at another address each time.

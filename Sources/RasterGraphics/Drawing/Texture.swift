@@ -1,5 +1,4 @@
 import Glibc
-import Synchronization
 import ViewTree
 
 /// A decoded image, or the part of one that a scene shows, with the reduced copies that were asked for so far.
@@ -12,7 +11,7 @@ package final class Texture: Sendable {
   let bitmap: Bitmap
   /// Set if the bitmap is still in the file's own colours.
   let pendingConversion: ColorConversion?
-  private let levels = Mutex<[SIMD2<Int>: Bitmap]>([:])
+  private let levels = Locked<[SIMD2<Int>: Bitmap]>([:])
 
   init(_ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool, pendingConversion: ColorConversion?) {
     self.pendingConversion = pendingConversion

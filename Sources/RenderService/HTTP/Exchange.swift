@@ -1,5 +1,5 @@
 import CHTTP
-import Synchronization
+import RasterGraphics
 import ViewRaster
 
 /// One request, from its head to the end of its reply.
@@ -15,7 +15,7 @@ final class Exchange: @unchecked Sendable {
   var receivedBytes = 0
   /// How much of the server's room for bodies it holds.
   var heldBytes = 0
-  let reply = Mutex<Reply?>(nil)
+  let reply = Locked<Reply?>(nil)
 
   init(_ connection: OpaquePointer?, head: RequestHead) {
     self.connection = connection

@@ -1,5 +1,5 @@
 import Glibc
-import Synchronization
+import RasterGraphics
 
 /// Ends connections that drip bytes, which an idle timeout alone never catches, and lets refused uploads run out.
 final class Watchdog: Sendable {
@@ -11,7 +11,7 @@ final class Watchdog: Sendable {
   }
 
   private let patience: Duration
-  private let state = Mutex(State())
+  private let state = Locked(State())
 
   /// A transfer earns more time as it goes, at this rate in bytes per second.
   private static let slowestRate: Double = 20_000

@@ -1,5 +1,4 @@
 import RasterGraphics
-import Synchronization
 
 /// Decoded files, shared between renders. The least recently used go first.
 package final class TextureCache: Sendable {
@@ -21,7 +20,7 @@ package final class TextureCache: Sendable {
   }
 
   private let capacity: Int
-  private let state = Mutex(State())
+  private let state = Locked(State())
 
   init(capacity: Int) { self.capacity = capacity }
 

@@ -26,7 +26,7 @@ package struct Workers: Sendable {
     throws(RenderError) -> [Output]
   {
     let next = Atomic(0)
-    let results = Mutex([Result<Output, RenderError>?](repeating: nil, count: items.count))
+    let results = Locked([Result<Output, RenderError>?](repeating: nil, count: items.count))
     let work: @Sendable (Int) -> Void = { _ in
       while case let index = next.add(1, ordering: .relaxed).oldValue, index < items.count {
         let result = Result {
