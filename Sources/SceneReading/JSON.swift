@@ -68,8 +68,8 @@ struct JSON {
   }
 
   /// The member of an object that has this key, in any spelling, and is not null.
-  func member(_ name: String) -> JSON? {
-    kind == .object ? children.first { $0.kind != .null && $0.key.foldedName == name } : nil
+  func member(_ name: String, amongFirst limit: Int = .max) -> JSON? {
+    kind == .object ? children.prefix(limit).first { $0.kind != .null && $0.key.foldedName == name } : nil
   }
 
   /// The path to this value, with the id of the view that it belongs to.
@@ -81,10 +81,10 @@ struct JSON {
       steps.append(parent.kind == .array ? "[\(value.node.label)]" : "." + value.key.prefix(60))
       value = parent
     }
-    // Without `root`, the top level is itself the root view.
-    let isBare = value.kind == .object && value.member("root") == nil
+    // Without `root`, the top level is itself the root view. The searches are short, since every key may need a place.
+    let isBare = value.kind == .object && value.member("root", amongFirst: 100) == nil
     let path = (isBare ? ".root" : "") + steps.reversed().joined()
-    let id = (view ?? (isBare ? value : nil))?.member("id")?.literalString
+    let id = (view ?? (isBare ? value : nil))?.member("id", amongFirst: 100)?.literalString
     return Diagnostic.place(path.isEmpty ? "top level" : String(path.drop { $0 == "." }), id: id)
   }
 

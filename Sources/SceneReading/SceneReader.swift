@@ -8,6 +8,8 @@ package struct SceneReader {
   let viewKeys: [ViewKey?]
   var viewCount = 0
   private var warnings: [Diagnostic] = []
+  /// By an unknown key and the valid ones.
+  private var suggestions: [[String]: String] = [:]
 
   /// Warnings past this number are dropped, since a fault in a generator repeats for every view.
   private static let warningLimit = 1000
@@ -66,7 +68,11 @@ package struct SceneReader {
   }
 
   mutating func warnOfUnknownKey(_ value: JSON, among names: @autoclosure () -> [String]) {
-    warn("unknown key \(value.key.quoted)" + value.key.suggestion(from: names()), at: value)
+    guard warnings.count < Self.warningLimit else { return }
+    let question = [value.key] + names()
+    let answer = suggestions[question] ?? value.key.suggestion(from: Array(question.dropFirst()))
+    suggestions[question] = answer
+    warn("unknown key \(value.key.quoted)" + answer, at: value)
   }
 
   mutating func warnOfRepeatedKey(_ value: JSON, name: String) {

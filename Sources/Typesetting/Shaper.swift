@@ -45,7 +45,7 @@ final class Shaper {
   static let em: Double = 32 * 1024
 
   /// `families` holds each run's own family and its fallbacks, with commas between.
-  init(_ text: Text, families: [String], map: FontMap) {
+  init(_ text: Text, families: [String], map: FontMap, deadline: Deadline) throws(RenderError) {
     let fonts = text.runs.map { $0.font ?? text.font }
     let unitsPerPoint = Self.em / (fonts.map(\.size).max() ?? 1).clamped(to: 1e-9...1e12)
     let language = (text.language ?? "und").filter { $0.isASCII && ($0.isLetter || $0 == "-" || $0 == "_") }.prefix(16)
@@ -57,7 +57,8 @@ final class Shaper {
         description, (fonts[index].size * unitsPerPoint).clamped(to: 16...Self.em))
       c.pango_font_description_set_weight(description, Int32(fonts[index].weight.clamped(to: 100...1000)))
       c.pango_font_description_set_style(description, fonts[index].isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
-      let handle = c.pango_context_load_font(map.context, description)
+      // Each new size takes milliseconds. Past the deadline the rest are skipped, so that all styles can still be freed.
+      let handle = (try? deadline.check()) == nil ? nil : c.pango_context_load_font(map.context, description)
       defer { if let handle { c.g_object_unref(handle) } }
       let spacing = ((text.runs[index].kern ?? text.kern) * unitsPerPoint).clamped(to: -Self.em...8 * Self.em)
       return Style(
@@ -66,6 +67,7 @@ final class Shaper {
     }
     self.unitsPerPoint = unitsPerPoint
     self.map = map
+    try deadline.check()
   }
 
   deinit { for style in styles { c.pango_font_description_free(style.description) } }

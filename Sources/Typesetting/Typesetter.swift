@@ -30,7 +30,7 @@ package final class Typesetter {
   deinit { if own == nil, named.isEmpty { map.giveBack() } }
 
   package func measure(_ text: Text, width: Double?) throws(RenderError) -> TextMetrics {
-    let shaper = shaper(for: text)
+    let shaper = try shaper(for: text)
     let scale = 1 / shaper.unitsPerPoint
     let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(width: width.map { $0 / scale })
     return TextMetrics(
@@ -43,18 +43,18 @@ package final class Typesetter {
   package func layOut(_ text: Text, in size: Size, visible: Rect) throws(RenderError) -> (
     marks: TextMarks, warnings: [String]
   ) {
-    let shaper = shaper(for: text)
+    let shaper = try shaper(for: text)
     let box = Size(width: size.width * shaper.unitsPerPoint, height: size.height * shaper.unitsPerPoint)
     let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(in: box)
     let marks = try TextMarks(block, of: text, shaper: shaper, in: size, visible: visible)
 
-    var warnings = Set(text.runs.map { ($0.font ?? text.font).family }).filter { family(named: $0) == nil }.sorted().map
-    { name in
-      let guess = name.nearest(in: (own?.families ?? []) + FontCatalog.standard.families).map {
-        "; did you mean \($0.quoted)?"
+    var warnings = Set(text.runs.map { ($0.font ?? text.font).family }).filter { family(named: $0) == nil }.sorted()
+      .prefix(20).map { name in
+        let guess = name.nearest(in: (own?.families ?? []) + FontCatalog.standard.families).map {
+          "; did you mean \($0.quoted)?"
+        }
+        return "no font has the family \(name.quoted), so \(Self.defaultFamily) is used" + (guess ?? "")
       }
-      return "no font has the family \(name.quoted), so \(Self.defaultFamily) is used" + (guess ?? "")
-    }
     let missing = Set(marks.missingCharacters).sorted()
     if !missing.isEmpty {
       let names = missing.prefix(8).map { scalar in
@@ -67,10 +67,10 @@ package final class Typesetter {
     return (marks, warnings)
   }
 
-  private func shaper(for text: Text) -> Shaper {
+  private func shaper(for text: Text) throws(RenderError) -> Shaper {
     let fallback = "\(Self.defaultFamily),Noto Sans,Noto Sans CJK \(Self.hanRegion(of: text))"
     let lists = text.runs.map { (family(named: ($0.font ?? text.font).family) ?? Self.defaultFamily) + "," + fallback }
-    return Shaper(text, families: lists, map: map)
+    return try Shaper(text, families: lists, map: map, deadline: deadline)
   }
 
   /// Only names that a font file gave reach Pango, which would read a comma in a scene's as a list.

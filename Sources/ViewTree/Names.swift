@@ -1,6 +1,6 @@
 extension StringProtocol {
   /// The form in which keys and names are compared: without letter case, `_`, `-` or spaces.
-  package var foldedName: String {
+  @usableFromInline package var foldedName: String {
     var text = String(self)
     return text.withUTF8 { bytes in
       String(unsafeUninitializedCapacity: bytes.count) { folded in
@@ -51,11 +51,11 @@ extension CaseIterable where Self: RawRepresentable<String> {
   package static var names: [String] { allCases.map(\.rawValue) }
 
   /// Finds a case by its name in any spelling.
-  package init?(name: some StringProtocol) {
-    guard
-      let match = Self(rawValue: String(name))
-        ?? Self.allCases.first(where: { $0.rawValue.foldedName == name.foldedName })
-    else { return nil }
+  @inlinable package init?(name: String) {
+    let folded = name.foldedName
+    guard let match = Self(rawValue: name) ?? Self.allCases.first(where: { $0.rawValue.foldedName == folded }) else {
+      return nil
+    }
     self = match
   }
 }

@@ -40,9 +40,9 @@ package enum AssetSource: Sendable {
   }
 
   private static func decode(dataURI: String) throws(RenderError) -> FileBytes {
-    let halves = dataURI.utf8.split(separator: UInt8(ascii: ","), maxSplits: 1)
+    let halves = Data(dataURI.utf8).split(separator: UInt8(ascii: ","), maxSplits: 1)
     guard halves.count == 2, String(decoding: halves[0], as: UTF8.self).lowercased().hasSuffix("base64"),
-      let data = Data(base64Encoded: Data(halves[1]), options: .ignoreUnknownCharacters)
+      let data = Data(base64Encoded: halves[1], options: .ignoreUnknownCharacters)
     else { throw RenderError(.asset, "expected data:TYPE;base64, and then whole, padded base64") }
     return FileBytes(data)
   }
