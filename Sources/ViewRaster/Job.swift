@@ -61,17 +61,18 @@ final class Job {
     }
     let canvas = Canvas(bitmap, within: framing.content, budget: budget)
     _ = try timed(.paint) {
-      try workers.map(Self.bands(of: framing.content, reach: resolver.reachInPixels)) { band in
+      try workers.map(Self.bands(of: framing.content, reach: resolver.reachInPixels, depth: resolver.depth)) { band in
         try Painter(canvas: canvas.clipped(to: band), textures: textures, deadline: workers.deadline).paint(
           root, inside: map)
       }
     }
   }
 
-  /// Bands are painted in parallel and keep groups in the processor's cache. Each repaints what casts a shadow into it,
-  /// so they grow with the reach of shadows. They never depend on the number of threads.
-  private static func bands(of area: PixelRect, reach: Double) -> [PixelRect] {
-    let count = area.height / max(128, Int(saturating: 4 * reach))
+  /// Bands are painted in parallel, and keep the open groups in the processor's cache, so they are thinner for a deep
+  /// tree. Each repaints what casts a shadow into it, so they grow with the reach of shadows. They never depend on the
+  /// number of threads.
+  private static func bands(of area: PixelRect, reach: Double, depth: Int) -> [PixelRect] {
+    let count = area.height / max((2048 / depth).clamped(to: 12...128), Int(saturating: 4 * reach))
     let even = max(1, count - count % 2)
     return area.bands(ofHeight: (area.height + even - 1) / even)
   }

@@ -12,6 +12,8 @@ struct Resolver {
   var warnings: [Diagnostic] = []
   /// How many rows away painting one row may have to look.
   private(set) var reachInPixels: Double = 0
+  /// The deepest level of views, which bounds the number of groups that are open at once.
+  private(set) var depth = 1
 
   init(assets: AssetStore, deadline: Deadline, path: ViewPath) {
     self.assets = assets
@@ -105,6 +107,7 @@ struct Resolver {
     var layers: [Layer] = []
     layers.reserveCapacity(order.count)
     path.steps.append(0)
+    depth = max(depth, path.steps.count)
     for index in order {
       path.steps[level] = index
       if let layer = try layer(for: subviews[index], in: space, through: viewport) { layers.append(layer) }
