@@ -18,11 +18,17 @@ extension SceneReader {
   }
 
   mutating func view(_ object: JSON, depth: Int, role: Role = .descendant) throws(RenderError) -> View {
-    guard object.kind == .object else { throw object.expected("a view, which is an object") }
+    var view = View()
     viewCount += 1
+    try fill(&view, from: object, depth: depth, role: role)
+    return view
+  }
+
+  /// Subviews are filled where they lie, because a view is large to move.
+  private mutating func fill(_ view: inout View, from object: JSON, depth: Int, role: Role) throws(RenderError) {
+    guard object.kind == .object else { throw object.expected("a view, which is an object") }
     try limits.check(views: viewCount, depth: depth)
 
-    var view = View()
     var pending = Pending()
     var seen: UInt64 = 0
     for value in object.children where value.kind != .null {
@@ -43,11 +49,14 @@ extension SceneReader {
     if !pending.layout.isEmpty { view.layout = try layout(pending.layout) }
     if let mask = pending.mask { view.mask = try self.view(mask, depth: depth + 1) }
     if let subviews = pending.subviews {
-      try limits.check(views: viewCount + subviews.count, depth: depth)
-      view.subviews = try subviews.list(of: "views") { item throws(RenderError) in try self.view(item, depth: depth + 1)
+      guard subviews.kind == .array else { throw subviews.expected("a list of views") }
+      viewCount += subviews.count
+      try limits.check(views: viewCount, depth: depth)
+      view.subviews = Array(repeating: View(), count: subviews.count)
+      for (index, item) in subviews.children.enumerated() {
+        try fill(&view.subviews[index], from: item, depth: depth + 1, role: .descendant)
       }
     }
-    return view
   }
 
   private mutating func read(_ key: ViewKey, _ value: JSON, into view: inout View, pending: inout Pending)

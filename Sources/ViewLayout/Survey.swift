@@ -30,7 +30,10 @@ struct Survey {
     let level = path.steps.count
     path.steps.append(ViewPath.mask)
     if let mask = view.mask { try visit(mask) }
-    for index in view.subviews.indices {
+    let others = view.subviewIndicesBesidesPlainLeaves
+    count += view.subviews.count - others.count
+    try limits.check(views: count, depth: level + (view.subviews.isEmpty ? 1 : 2))
+    for index in others {
       path.steps[level] = index
       try visit(view.subviews[index])
     }

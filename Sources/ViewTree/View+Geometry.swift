@@ -34,7 +34,7 @@ extension View {
   package func drawingOrder(touching visible: Rect) -> [Int] {
     let (window, isFlat) = (visible.offset(by: contentOffset), sublayerTransform == nil)
     var (order, hasDepth): ([Int], Bool) = ([], false)
-    for index in subviews.indices where !(isFlat && subviews[index].isPlainBox(outside: window)) {
+    for index in subviews.indices where !(isFlat && subviewIsPlainBox(index, outside: window)) {
       order.append(index)
       if subviews[index].zPosition != 0 { hasDepth = true }
     }
@@ -42,10 +42,14 @@ extension View {
     return hasDepth ? order.sorted { subviews[$0].zPosition < subviews[$1].zPosition } : order
   }
 
+  /// It reads stored properties one by one, because any method of the subview would first copy all of it.
   @inline(__always)
-  private func isPlainBox(outside window: Rect) -> Bool {
-    (clipsToBounds || (subviews.isEmpty && !hasDetails)) && transform.isIdentity
-      && !untransformedFrame.intersects(window)
+  private func subviewIsPlainBox(_ index: Int, outside window: Rect) -> Bool {
+    let isBare = subviews[index].subviews.isEmpty && subviews[index].extras.storage == nil
+    guard isBare || subviews[index].clipsToBounds, subviews[index].transform.isIdentity else { return false }
+    let (size, anchor) = (subviews[index].storedBounds.size, subviews[index].anchorPoint)
+    let corner = subviews[index].center - Point(x: anchor.x * size.width, y: anchor.y * size.height)
+    return !Rect(origin: corner, size: size).intersects(window)
   }
 
   /// The map from this view's zero-origin coordinates to its superview's, before it is flattened.

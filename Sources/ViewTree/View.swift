@@ -84,8 +84,8 @@ public struct View: Equatable, Sendable {
   /// Whether `frame`, `bounds` or `center` was set. If not, constraints or the superview's stack place the view.
   public private(set) var hasGeometry = false
 
-  private var storedBounds = Rect.zero
-  private var extras = ViewExtras()
+  private(set) var storedBounds = Rect.zero
+  private(set) var extras = ViewExtras()
 
   /// Makes a view. Without a frame it is placed by layout.
   public init(id: String? = nil, frame: Rect? = nil, backgroundColor: Color = .clear, subviews: [View] = []) {
@@ -99,6 +99,14 @@ public struct View: Equatable, Sendable {
   public var contentOffset: Point {
     get { storedBounds.origin }
     set { storedBounds.origin = newValue }
+  }
+
+  /// Leaves out subviews with nothing for layout to check: a frame, and no id, subview or rare property.
+  package var subviewIndicesBesidesPlainLeaves: [Int] {
+    subviews.indices.filter {
+      !subviews[$0].hasGeometry || subviews[$0].id != nil || subviews[$0].extras.storage != nil
+        || !subviews[$0].subviews.isEmpty
+    }
   }
 
   /// Whether the view has more than a background, a border and subviews.

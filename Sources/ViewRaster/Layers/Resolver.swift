@@ -104,6 +104,7 @@ struct Resolver {
     try deadline.check()
     let (subviews, space, level) = (view.subviews, view.subviewSpace, path.steps.count)
     let order = view.drawingOrder(touching: viewport.visible)
+    guard !order.isEmpty else { return [] }
     var layers: [Layer] = []
     layers.reserveCapacity(order.count)
     path.steps.append(0)
