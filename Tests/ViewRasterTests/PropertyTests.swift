@@ -85,9 +85,8 @@ struct PropertyTests {
   }
 
   @Test func formatOneExamplesUseEveryKey() throws {
-    let text = try ["layers", "text-and-layout"].map {
-      try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\($0).json", encoding: .utf8)
-    }.joined()
+    let files = try Folder.files(in: projectFolder + "/Scenes/format-1", withExtension: "json")
+    let text = try files.map { try String(contentsOfFile: $0.path, encoding: .utf8) }.joined()
     let keys = [
       SceneKey.names, ViewKey.names, GradientKey.names, ShapeKey.names, RunKey.names, FontKey.names, StrokeKey.names,
       StackKey.names,
