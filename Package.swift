@@ -6,9 +6,29 @@ let playgroundFiles: [String] = [
   "storage.js", "sharing.js",
 ]
 
-// A target lists all that it sees, also through re-exports: SwiftPM rebuilds it only when one of those changes.
-let scenes: [Target.Dependency] = ["ViewGeometry", "ViewTree"]
-let renderer: [Target.Dependency] = scenes + ["ViewLayout", "RasterGraphics", "ViewRaster"]
+/// A target in the folder of its layer.
+///
+/// `uses` lists all that it sees, also through re-exports: SwiftPM rebuilds a target only when one of those changes.
+func target(_ name: String, in layer: String, uses: [String] = [], embedding files: [String] = []) -> Target {
+  .target(
+    name: name,
+    dependencies: uses.map { .target(name: $0) },
+    path: "Sources/\(layer)/\(name)",
+    resources: files.map { .embedInCode($0) })
+}
+
+func program(_ name: String, at path: String, uses: [String]) -> Target {
+  .executableTarget(name: name, dependencies: uses.map { .target(name: $0) }, path: path)
+}
+
+func debianLibrary(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/C/\(name)") }
+
+let values = ["ViewGeometry", "ViewTree"]
+let pixels = values + ["WorkerThreads", "Pixels"]
+let codecs = pixels + ["FileAccess", "Codecs"]
+let stages = codecs + ["SceneFormat", "ViewLayout", "Typesetting"]
+let library = stages + ["ViewRaster"]
+let programs = library + ["Options", "CSystem"]
 
 let package = Package(
   name: "ViewRaster",
@@ -20,50 +40,53 @@ let package = Package(
     .executable(name: "render-server", targets: ["render-server"]),
   ],
   targets: [
-    // Scenes and their layout
-    .target(name: "ViewGeometry"),
-    .target(name: "ViewTree", dependencies: ["ViewGeometry"]),
-    .target(name: "CJSON"),
-    .target(name: "SceneReading", dependencies: scenes + ["CJSON"]),
-    .target(name: "Cassowary"),
-    .target(name: "ViewLayout", dependencies: scenes + ["Cassowary"]),
+    target("ViewGeometry", in: "Model"),
+    target("ViewTree", in: "Model", uses: ["ViewGeometry"]),
+    target("SceneFormat", in: "Model", uses: values + ["CJSON"]),
+    target("Cassowary", in: "Model"),
+    target("ViewLayout", in: "Model", uses: values + ["Cassowary"]),
 
-    // Pixels, codecs and text
-    .systemLibrary(name: "CCairo"),
-    .systemLibrary(name: "CImageLibraries"),
-    .target(name: "CPixels"),
-    .target(name: "CCodecs", linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
-    .target(name: "RasterGraphics", dependencies: scenes + ["CCairo", "CImageLibraries", "CPixels", "CCodecs"]),
-    .target(name: "CText"),
-    .target(name: "Typesetting", dependencies: scenes + ["RasterGraphics", "CText"]),
+    target("WorkerThreads", in: "Support", uses: values + ["CSystem"]),
+    target("FileAccess", in: "Support", uses: values + ["CSystem"]),
 
-    // The libraries that users import
-    .target(name: "CSystem"),
-    .target(
-      name: "ViewRaster",
-      dependencies: scenes + ["SceneReading", "ViewLayout", "RasterGraphics", "Typesetting", "CSystem"]),
-    .target(
-      name: "GoldenTesting", dependencies: renderer,
-      resources: [.embedInCode("Report/report.css"), .embedInCode("Report/report.js")]),
-    .target(name: "ViewRasterTesting", dependencies: renderer + ["GoldenTesting"]),
+    target("Codecs", in: "Content", uses: pixels + ["FileAccess", "CCodecs", "CImageLibraries", "CPixels"]),
+    target("Typesetting", in: "Content", uses: codecs + ["CText"]),
 
-    // The command and the service
-    .target(name: "Interfaces", dependencies: renderer),
-    .executableTarget(name: "render", dependencies: renderer + ["Interfaces", "GoldenTesting", "CSystem"]),
-    .systemLibrary(name: "CHTTP"),
-    .target(
-      name: "RenderService", dependencies: renderer + ["Interfaces", "CHTTP"],
-      resources: playgroundFiles.map { .embedInCode("Playground/" + $0) }),
-    .executableTarget(name: "render-server", dependencies: renderer + ["Interfaces", "RenderService", "CSystem"]),
+    target("Pixels", in: "Drawing", uses: values + ["WorkerThreads", "CCairo", "CPixels"]),
 
-    // Development
-    .executableTarget(
-      name: "render-bench", dependencies: renderer + ["Interfaces", "CSystem"], path: "Benchmarks/Warm"),
+    target("ViewRaster", in: "Library", uses: stages),
+    target(
+      "GoldenTesting", in: "Library", uses: library,
+      embedding: ["Report/report.css", "Report/report.js"]),
+    target("ViewRasterTesting", in: "Library", uses: library + ["GoldenTesting"]),
+
+    target("Options", in: "Programs", uses: library),
+    target(
+      "RenderService", in: "Programs", uses: programs + ["CHTTP"],
+      embedding: playgroundFiles.map { "Playground/" + $0 }),
+    program("render", at: "Sources/Programs/render", uses: programs + ["GoldenTesting"]),
+    program("render-server", at: "Sources/Programs/render-server", uses: programs + ["RenderService"]),
+
+    target("CJSON", in: "C"),
+    target("CPixels", in: "C"),
+    target("CSystem", in: "C"),
+    target("CText", in: "C"),
     .target(
-      name: "Fuzzing", dependencies: renderer + ["Interfaces"], path: "Fuzzing",
+      name: "CCodecs", path: "Sources/C/CCodecs",
+      linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
+    debianLibrary("CCairo"),
+    debianLibrary("CHTTP"),
+    debianLibrary("CImageLibraries"),
+
+    program("render-bench", at: "Benchmarks/Warm", uses: programs),
+    .target(
+      name: "Fuzzing", dependencies: programs.map { .target(name: $0) }, path: "Fuzzing",
       exclude: ["Inputs", "run", "words.dict"]),
     .testTarget(
-      name: "ViewRasterTests", dependencies: renderer + ["GoldenTesting", "ViewRasterTesting", "Interfaces", "Fuzzing"]),
+      name: "ViewRasterTests",
+      dependencies: (programs + ["Cassowary", "GoldenTesting", "ViewRasterTesting", "Fuzzing"]).map {
+        .target(name: $0)
+      }),
   ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17

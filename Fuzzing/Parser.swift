@@ -1,7 +1,7 @@
 import Glibc
-import Interfaces
-import RasterGraphics
+import Options
 import ViewRaster
+import WorkerThreads
 
 /// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number would do its harm.
 package enum Parser: String, CaseIterable, Sendable {

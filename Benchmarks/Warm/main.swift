@@ -1,6 +1,7 @@
 // Times renders inside one process, with no cache of decoded images: render-bench render|layout SCENE ROUNDS
 import CSystem
-import Interfaces
+import FileAccess
+import SceneFormat
 import ViewRaster
 
 let arguments = CommandLine.arguments

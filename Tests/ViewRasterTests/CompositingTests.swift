@@ -1,6 +1,6 @@
 import Foundation
 import GoldenTesting
-import RasterGraphics
+import Pixels
 import Testing
 import ViewRaster
 

@@ -1,8 +1,8 @@
 import Foundation
 import GoldenTesting
-import RasterGraphics
 import Testing
 import ViewRaster
+import WorkerThreads
 
 /// `make race-check` runs these under ThreadSanitizer.
 struct ConcurrencyTests {

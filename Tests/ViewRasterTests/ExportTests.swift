@@ -1,6 +1,6 @@
+import FileAccess
 import Foundation
 import GoldenTesting
-import RasterGraphics
 import Testing
 import ViewRaster
 

@@ -1,3 +1,4 @@
+import FileAccess
 import Foundation
 import Fuzzing
 import GoldenTesting

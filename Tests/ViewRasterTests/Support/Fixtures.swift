@@ -1,5 +1,4 @@
 import Foundation
-import Interfaces
 import Testing
 import ViewRaster
 

@@ -1,7 +1,10 @@
+import Codecs
+import FileAccess
 import Foundation
 import GoldenTesting
-import RasterGraphics
+import Pixels
 import ViewRaster
+import WorkerThreads
 
 extension Pixels {
   init(_ scene: Scene, _ flags: String = "") throws {

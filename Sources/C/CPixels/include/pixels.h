@@ -1,0 +1,79 @@
+// The hot pixel loops. A pixel is premultiplied 0xAARRGGBB, as in Cairo.
+//
+// Kernels work on eight pixels at a time, so every row needs PIXELS_ROW_PADDING readable and writable pixels after it.
+// Each gives the same bytes with and without AVX2.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PIXELS_ROW_PADDING 16
+#define PIXELS_FULL_LIGHT 16384
+
+/// Part of a bitmap. `pixels` points at the pixel whose coordinates are (x, y).
+typedef struct {
+  uint32_t *pixels;
+  ptrdiff_t stride;
+  ptrdiff_t x, y, width, height;
+} PixelArea;
+
+typedef struct {
+  double a, b, c, d, tx, ty;
+} PixelMap;
+
+// composite.c: areas have equal sizes.
+void pixels_fill(PixelArea area, uint32_t color);
+void pixels_over(PixelArea area, PixelArea source, uint32_t alpha);
+void pixels_mask(PixelArea area, PixelArea mask);
+/// Moves each pixel towards the source's by the mask's alpha.
+void pixels_mix(PixelArea area, PixelArea source, PixelArea mask);
+
+// rounded_rect.c
+typedef struct {
+  PixelMap toShape;  // Keeps lengths, and puts the shape's centre at the origin.
+  float halfWidth, halfHeight, radius, borderWidth;
+  uint32_t fill, border;
+  bool masks;  // Erases what lies outside, and paints nothing.
+} RoundedRectPaint;
+void pixels_rounded_rect(PixelArea area, const RoundedRectPaint *paint);
+
+// sample.c
+typedef struct {
+  PixelMap toSource;
+  double left, top, right, bottom;  // The image's antialiased edges, in source pixels.
+  float boxWidth, boxHeight;        // The box filter, from 1 (bilinear) to 2 source pixels.
+  bool isNearest, isTinted;
+  uint32_t tint, alpha;
+} Sampling;
+void pixels_sample(PixelArea area, PixelArea source, const Sampling *sampling);
+
+// warp.c: `toSource` is a 3×3 matrix on row vectors. The source is transparent beyond its edges.
+void pixels_warp(PixelArea area, PixelArea source, const double *toSource);
+
+// gradient.c: the map leads to where a gradient is x, the distance from the origin, or the angle about it.
+typedef enum __attribute__((enum_extensibility(closed))) {
+  GradientKindAxial,
+  GradientKindRadial,
+  GradientKindConic
+} GradientKind;
+void pixels_gradient(PixelArea area, PixelMap toGradient, GradientKind kind, const uint32_t *ramp, int32_t rampCount);
+
+// filter.c
+/// Averages pairs along either axis or both. An odd last row or column pairs with itself.
+void pixels_halve(PixelArea area, PixelArea source, bool across, bool down);
+/// Weights sum to 65,536. The source is `taps` − 1 pixels longer along the axis.
+void pixels_convolve(PixelArea area, PixelArea source, const uint16_t *weights, int32_t taps, bool down);
+
+// convert.c
+void pixels_premultiply(PixelArea area);
+void pixels_unpremultiply(PixelArea area);
+/// Takes inverted CMYK, as JPEG stores it, to RGB with no press profile.
+void pixels_from_cmyk(PixelArea area);
+/// Adds up each channel's light from 3 × 256 × 4 numbers, and encodes it by PIXELS_FULL_LIGHT + 1 levels.
+void pixels_convert_color(uint32_t *pixels, ptrdiff_t count, const int32_t *light, const uint8_t *encoding);
+bool pixels_are_opaque(PixelArea area);
+/// Writes straight RGBA, or RGB, and up to 32 bytes more.
+void pixels_export_row(uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, bool hasAlpha);
+/// Applies PNG filter 0, 1, 2 or 4. Both rows have `step` zero bytes before them.
+void pixels_png_filter(uint8_t *out, const uint8_t *row, const uint8_t *above, ptrdiff_t count, ptrdiff_t step,
+                       int32_t filter);

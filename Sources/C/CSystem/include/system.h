@@ -1,0 +1,12 @@
+// Linux calls that Swift's Glibc module leaves out.
+#pragma once
+#include <sys/types.h>
+
+/// A file without a name in `directory`, open for writing, or −1. It vanishes if the process dies.
+int system_open_unnamed(const char *directory, mode_t mode);
+
+/// Tunes malloc for buffers that are large and short-lived, which it would otherwise map and unmap each time.
+void system_keep_freed_memory(void);
+
+/// The cores that this process may run on.
+int system_core_count(void);

@@ -1,0 +1,67 @@
+import CImageLibraries
+import CPixels
+import Pixels
+
+/// Converts an image's own colours to sRGB with Little CMS. Threads may share one.
+final class ColorConversion: PixelConversion, @unchecked Sendable {
+  private let header: ImageHeader
+  private var transform: cmsHTRANSFORM?
+  /// The fast path, where it gives the transform's results.
+  private var tables: ColorTables?
+
+  /// Nil where the pixels are sRGB already. A damaged profile is ignored, as on a phone.
+  init?(_ header: ImageHeader) {
+    self.header = header
+    if let source = ColorProfile(of: header) {
+      let isGrey = header.model == .grey && cmsGetColorSpace(source.handle) == cmsSigGrayData
+      let format = header.model == .cmyk ? LCMSFormatInvertedCMYK : isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA
+      let sRGB = ColorProfile()
+      transform = cmsCreateTransform(
+        source.handle, format, sRGB.handle, LCMSFormatBGRA, cmsUInt32Number(INTENT_PERCEPTUAL),
+        cmsUInt32Number(cmsFLAGS_NOCACHE))
+      // Most embedded profiles are some maker's sRGB. Converting from those would cost time and add rounding.
+      if header.model != .cmyk, transform != nil, agrees(with: { _ in }) { return nil }
+      if header.model == .rgb, transform != nil, let fast = ColorTables(from: source.handle),
+        agrees(with: fast.apply)
+      {
+        tables = fast
+      }
+      withExtendedLifetime((source, sRGB)) {}
+    }
+    if header.model != .cmyk, transform == nil { return nil }
+  }
+
+  deinit { if let transform { cmsDeleteTransform(transform) } }
+
+  /// Takes and gives premultiplied pixels.
+  func apply(to area: PixelArea, isOpaque: Bool) {
+    guard let transform else { return pixels_from_cmyk(area) }
+    if !isOpaque { pixels_unpremultiply(area) }
+    for y in 0..<area.height {
+      let row = area.pixels + y * area.stride
+      if let tables {
+        tables.apply(to: UnsafeMutableBufferPointer(start: row, count: area.width))
+      } else {
+        cmsDoTransform(transform, row, row, cmsUInt32Number(area.width))
+      }
+      if header.model == .cmyk { for x in 0..<area.width { row[x] |= 0xFF00_0000 } }
+    }
+    if !isOpaque { pixels_premultiply(area) }
+  }
+
+  /// Whether another conversion comes within a level of the transform, on a grid of colours.
+  private func agrees(with other: (UnsafeMutableBufferPointer<UInt32>) -> Void) -> Bool {
+    let levels: [UInt32] = [0, 12, 60, 128, 200, 255]
+    var probes: [UInt32] = levels.map { $0 * 0x010101 }
+    if header.model == .rgb {
+      for red in levels { for green in levels { for blue in levels { probes.append(red << 16 | green << 8 | blue) } } }
+    }
+    var results = probes
+    cmsDoTransform(transform, probes, &results, cmsUInt32Number(probes.count))
+    probes.withUnsafeMutableBufferPointer { other($0) }
+    func level(_ pixel: UInt32, _ shift: UInt32) -> Int { Int(pixel >> shift & 255) }
+    return zip(probes, results).allSatisfy { theirs, ours in
+      [0, 8, 16].allSatisfy { (shift: UInt32) in abs(level(theirs, shift) - level(ours, shift)) <= 1 }
+    }
+  }
+}

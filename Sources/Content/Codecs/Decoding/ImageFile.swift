@@ -1,0 +1,117 @@
+import CCodecs
+import CPixels
+import FileAccess
+import Pixels
+import ViewTree
+
+/// An image file whose header has been read. Its format is told by its content.
+package struct ImageFile: Sendable {
+  /// The part of an image to decode, and how often to halve it.
+  package struct Window: Hashable, Sendable {
+    /// In stored pixels, before halving.
+    package let area: PixelRect
+    package let halvings: Int
+    /// Whether colours are left to be converted as they are drawn, because far fewer pixels are drawn than decoded.
+    var convertsLate = false
+
+    package func holds(_ other: Window) -> Bool { halvings <= other.halvings && area.contains(other.area) }
+  }
+
+  private let bytes: FileBytes
+  private let header: ImageHeader
+
+  package init(_ bytes: FileBytes, pixelLimit: Int) throws(RenderError) {
+    self.bytes = bytes
+    header = try Self.open(bytes).header
+    guard !header.bounds.isEmpty else { throw RenderError(.asset, "the image has no pixels") }
+    guard header.bounds.area <= Double(pixelLimit) else {
+      let (width, height) = (header.bounds.width, header.bounds.height)
+      throw RenderError(
+        .limit, "at \(width) × \(height) it is past the source image limit of \(pixelLimit.grouped) pixels")
+    }
+  }
+
+  /// Upright, in pixels.
+  package var size: Size { header.orientation.uprightSize(of: header.bounds.rect.size) }
+
+  /// What to decode in order to draw part of the upright image at a scale.
+  ///
+  /// A small image is always decoded whole, so that every scene of a batch can share it.
+  package func window(showing part: Rect = .everything, atScale scale: Double = 1) -> Window {
+    guard header.bounds.area > 1_100_000 else { return Window(area: header.bounds, halvings: 0) }
+    let halvings = min(Texture.halvings(forScale: scale), 6)
+    let stored = toStored.apply(to: part.intersection(Rect(size: size))).outset(by: 3 / min(scale, 1))
+    let area = PixelRect(covering: stored).halved(x: 6, y: 6).doubled(x: 6, y: 6).intersection(header.bounds)
+    let isReduced = header.model == .rgb && scale * Double(1 << halvings) < 0.8
+    return Window(area: area.isEmpty ? header.bounds : area, halvings: halvings, convertsLate: isReduced)
+  }
+
+  /// The bytes that decoding a window will keep.
+  package func byteCount(of window: Window) -> Double {
+    4 * window.area.halved(x: window.halvings, y: window.halvings).area
+  }
+
+  /// Decodes to premultiplied pixels. Rows are reduced as they come, and colours are converted after that.
+  package func decode(_ window: Window, budget: MemoryBudget?, deadline: Deadline) throws(RenderError) -> Texture {
+    let reader = try Self.open(bytes)
+    let byCodec = min(window.halvings, header.mostHalvings)
+    let byUs = window.halvings - byCodec
+    let read = window.area.halved(x: byCodec, y: byCodec)
+    let whole = PixelRect(width: read.width, height: read.height)
+    let bitmap = try Bitmap(whole.halved(x: byUs, y: byUs), budget: nil)
+    try reader.start(read, halvings: byCodec, budget: budget)
+
+    for strip in whole.bands(ofHeight: 64) {
+      try deadline.check()
+      var rows = byUs == 0 ? bitmap : try Bitmap(strip, budget: budget)
+      try reader.read(into: rows.area(strip))
+      if header.hasAlpha { pixels_premultiply(rows.area(strip)) }
+      guard byUs > 0 else { continue }
+      for _ in 1..<byUs { rows = try rows.halved(across: true, down: true, budget: budget) }
+      pixels_halve(bitmap.area(strip.halved(x: byUs, y: byUs)), rows.area(), true, true)
+    }
+    try reader.finish()
+    let conversion = ColorConversion(header)
+    if !window.convertsLate { conversion?.apply(to: bitmap.area(), isOpaque: !header.hasAlpha) }
+    let toBitmap = toStored.translated(by: -window.area.rect.origin).then(
+      Affine(scale: 1 / Double(1 << window.halvings)))
+    return Texture(
+      bitmap, size: size, toBitmap: toBitmap, isAnimated: reader.isAnimated,
+      pendingConversion: window.convertsLate ? conversion : nil)
+  }
+
+  /// The stored values as straight RGBA, with no orientation or profile applied, which is what goldens are compared by.
+  package func storedPixels() throws(RenderError) -> (width: Int, height: Int, rgba: [UInt8]) {
+    let reader = try Self.open(bytes)
+    let bitmap = try Bitmap(header.bounds, budget: nil)
+    try reader.start(header.bounds, halvings: 0, budget: nil)
+    try reader.read(into: bitmap.area())
+    if header.model == .cmyk { pixels_from_cmyk(bitmap.area()) }
+    let (width, height) = (header.bounds.width, header.bounds.height)
+    var rgba = [UInt8](repeating: 0, count: 4 * width * height)
+    rgba.withUnsafeMutableBytes { bytes in
+      let pixels = bytes.bindMemory(to: UInt32.self)
+      for y in 0..<height {
+        let row = bitmap.row(y)
+        for x in 0..<width { pixels[y * width + x] = row[x] & 0xFF00_FF00 | row[x] >> 16 & 255 | (row[x] & 255) << 16 }
+      }
+    }
+    return (width, height, rgba)
+  }
+
+  private var toStored: Affine { header.orientation.toStored(header.bounds.rect.size) }
+
+  private static func open(_ file: FileBytes) throws(RenderError) -> any ImageReader {
+    func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
+      file.buffer.dropFirst(offset).starts(with: signature)
+    }
+    if has([0xFF, 0xD8, 0xFF]) { return try ShimReader(file, format: "JPEG", open: codec_open_jpeg) }
+    if has([0x89] + "PNG".utf8) { return try ShimReader(file, format: "PNG", open: codec_open_png) }
+    if has("ftyp".utf8, at: 4) { return try ShimReader(file, format: "HEIC or AVIF", open: codec_open_heif) }
+    if has("RIFF".utf8), has("WEBP".utf8, at: 8) { return try WholeImageReader.webP(file) }
+    if has("GIF8".utf8) { return try WholeImageReader.gif(file) }
+    throw RenderError(
+      .asset,
+      file.buffer.isEmpty ? "the file is empty" : "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF or GIF")
+  }
+}

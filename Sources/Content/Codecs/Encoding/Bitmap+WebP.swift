@@ -1,0 +1,57 @@
+import CImageLibraries
+import Pixels
+import ViewTree
+
+extension Bitmap {
+  package static let longestWebPSide = 16_383
+
+  /// Lossless at quality 100.
+  package func webP(quality: Int, deadline: Deadline) throws -> [UInt8] {
+    var (config, picture) = (WebPConfig(), WebPPicture())
+    guard WebPConfigInit(&config) != 0, WebPPictureInit(&picture) != 0 else {
+      throw RenderError(.system, "libwebp has the wrong version")
+    }
+    // Without loss, `quality` is the effort.
+    (config.lossless, config.quality) = quality == 100 ? (1, 50) : (0, Float(quality))
+    // Alpha is stored without loss until the colours have given up most of theirs.
+    config.alpha_quality = quality >= 30 ? 100 : Int32(3 * quality)
+    config.method = 3
+    (picture.use_argb, picture.width, picture.height) = (1, Int32(bounds.width), Int32(bounds.height))
+    picture.writer = WebPMemoryWrite
+    picture.progress_hook = { _, picture in
+      (try? picture?.pointee.user_data.load(as: Deadline.self).check()) == nil ? 0 : 1
+    }
+    var (writer, limit) = (WebPMemoryWriter(), deadline)
+    defer {
+      WebPPictureFree(&picture)
+      WebPMemoryWriterClear(&writer)
+    }
+    let succeeded = withUnsafeMutablePointer(to: &writer) { writer in
+      withUnsafeMutablePointer(to: &limit) { limit in
+        (picture.custom_ptr, picture.user_data) = (UnsafeMutableRawPointer(writer), UnsafeMutableRawPointer(limit))
+        return WebPPictureImportRGBA(&picture, rgba, 4 * picture.width) != 0 && WebPEncode(&config, &picture) != 0
+      }
+    }
+    try deadline.check()
+    guard succeeded else {
+      throw RenderError(.system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))")
+    }
+    return try Self.taggedAsSRGB(WebPData(bytes: writer.mem, size: writer.size))
+  }
+
+  private static func taggedAsSRGB(_ file: WebPData) throws -> [UInt8] {
+    var (plain, tagged) = (file, WebPData())
+    let mux = WebPMuxCreate(&plain, 0)
+    defer {
+      WebPMuxDelete(mux)
+      WebPDataClear(&tagged)
+    }
+    let status = ColorProfile.sRGBFile.withUnsafeBufferPointer {
+      WebPMuxSetChunk(mux, "ICCP", [WebPData(bytes: $0.baseAddress, size: $0.count)], 1)
+    }
+    guard status == WEBP_MUX_OK, WebPMuxAssemble(mux, &tagged) == WEBP_MUX_OK else {
+      throw RenderError(.system, "libwebp could not add the colour profile")
+    }
+    return Array(UnsafeBufferPointer(start: tagged.bytes, count: tagged.size))
+  }
+}

@@ -1,0 +1,65 @@
+import CText
+import ViewTree
+import WorkerThreads
+
+/// A Pango font map that sees only the given faces. One thread uses it at a time.
+final class FontMap: @unchecked Sendable {
+  let context: OpaquePointer?
+  private let map: OpaquePointer?
+  private var fonts: [OpaquePointer: LoadedFont] = [:]
+  /// Keeps the files of a scene's fonts open.
+  private let owner: FontCatalog?
+
+  /// No rule of the machine's applies. The language is fixed, or the locale would reorder the fallback fonts.
+  private static let rules = """
+    <fontconfig>
+      <alias binding="same"><family>emoji</family><prefer><family>Noto Color Emoji</family></prefer></alias>
+      <match><edit name="lang" mode="assign_replace"><string>en</string></edit></match>
+      <match target="font">
+        <edit name="pixelsize" mode="assign_replace"><name target="pattern">pixelsize</name></edit>
+      </match>
+    </fontconfig>
+    """
+
+  init(faces: [FontFace], owner: FontCatalog? = nil) {
+    self.owner = owner
+    let config = c.FcConfigCreate()
+    defer { c.FcConfigDestroy(config) }
+    _ = c.FcConfigParseAndLoadFromMemory(config, Self.rules, 0)
+    _ = c.FcConfigBuildFonts(config)
+    for face in faces {
+      c.FcPatternReference(face.pattern)
+      _ = c.FcFontSetAdd(c.FcConfigGetFonts(config, FcSetSystem), face.pattern)
+    }
+    // Pango 1.50's FT2 map applies the machine's rules whatever configuration it is given. Its Cairo map does not.
+    map = c.pango_cairo_font_map_new_for_font_type(PANGO_FREETYPE_FONTS)
+    c.pango_fc_font_map_set_config(map, config)
+    context = c.pango_font_map_create_context(map)
+    c.pango_context_set_round_glyph_positions(context, 0)
+  }
+
+  deinit {
+    fonts = [:]
+    c.g_object_unref(context)
+    // Cached fonts point back at the map, so it would never be freed without this.
+    c.pango_fc_font_map_shutdown(map)
+    c.g_object_unref(map)
+  }
+
+  func font(_ handle: OpaquePointer) -> LoadedFont {
+    let font = fonts[handle] ?? LoadedFont(handle)
+    fonts[handle] = font
+    return font
+  }
+
+  private static let idle = Locked<[FontMap]>([])
+
+  /// A map of the standard fonts that no one else is using. Maps with other fonts are never shared.
+  static func borrow() -> FontMap { idle.withLock { $0.popLast() } ?? FontMap(faces: FontCatalog.standard.faces) }
+
+  /// A map that has grown large is dropped, which bounds the memory of a long-running process.
+  func giveBack() {
+    guard fonts.count < 200, fonts.values.reduce(0, { $0 + $1.cachedBytes }) < 32 << 20 else { return }
+    Self.idle.withLock { $0.append(self) }
+  }
+}

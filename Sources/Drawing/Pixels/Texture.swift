@@ -1,0 +1,51 @@
+import CPixels
+import Glibc
+import ViewTree
+import WorkerThreads
+
+/// A change from an image's own colours to sRGB.
+package protocol PixelConversion: Sendable {
+  /// Takes and gives premultiplied pixels.
+  func apply(to area: PixelArea, isOpaque: Bool)
+}
+
+/// A decoded image, or the part of one that a scene shows, with the reduced copies that were asked for so far.
+package final class Texture: Sendable {
+  /// The whole image, upright, in its own pixels.
+  package let size: Size
+  package let isAnimated: Bool
+  /// From the upright image to the bitmap, which is stored as the file has it, and may be cropped and reduced.
+  let toBitmap: Affine
+  let bitmap: Bitmap
+  /// Set if the bitmap is still in the file's own colours.
+  let pendingConversion: (any PixelConversion)?
+  private let levels = Locked<[SIMD2<Int>: Bitmap]>([:])
+
+  /// `size` is the whole image's, and `toBitmap` leads from there to `bitmap`.
+  package init(_ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool, pendingConversion: (any PixelConversion)?) {
+    self.pendingConversion = pendingConversion
+    self.bitmap = bitmap
+    self.size = size
+    self.toBitmap = toBitmap
+    self.isAnimated = isAnimated
+  }
+
+  /// With room for the reduced copies.
+  package var byteCount: Int { bitmap.byteCount / 3 * 4 }
+
+  /// How often an axis is halved before it is drawn at a scale, leaving a reduction of less than 2 to the filter.
+  package static func halvings(forScale scale: Double) -> Int {
+    Int(saturating: 1e-6 - log2(scale)).clamped(to: 0...24)
+  }
+
+  func level(x: Int, y: Int) throws(RenderError) -> Bitmap {
+    if x == 0 && y == 0 { return bitmap }
+    let larger = try level(x: x - (x >= y ? 1 : 0), y: y - (y >= x ? 1 : 0))
+    return try levels.withLock { levels throws(RenderError) in
+      if let known = levels[SIMD2(x, y)] { return known }
+      let level = try larger.halved(across: x >= y, down: y >= x, budget: nil)
+      levels[SIMD2(x, y)] = level
+      return level
+    }
+  }
+}

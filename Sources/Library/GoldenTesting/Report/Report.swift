@@ -1,0 +1,94 @@
+import FileAccess
+import FoundationEssentials
+import ViewRaster
+
+/// The files of `--report`: each failure's images, JUnit XML and one page that needs no other file.
+package struct Report {
+  private let suite: GoldenSuite
+  private let run: GoldenSuite.Run
+
+  package init(of run: GoldenSuite.Run, in suite: GoldenSuite) {
+    self.run = run
+    self.suite = suite
+  }
+
+  package func write(toFolder folder: String) throws(RenderError) {
+    for (name, outcome) in run.results {
+      // An earlier report's pictures would pass for this run's.
+      for kind in ["expected", "actual", "difference"] {
+        try? FileManager.default.removeItem(atPath: "\(folder)/\(name).\(kind).png")
+      }
+      for image in outcome.images { try Folder.write(image.bytes, to: "\(folder)/\(name).\(image.name).png") }
+    }
+    try Folder.write(Array(junit.text.utf8), to: folder + "/junit.xml")
+    try Folder.write(Array(page.text.utf8), to: folder + "/index.html")
+  }
+
+  private var junit: Markup {
+    let cases: [Markup] = run.results.map { name, outcome in
+      guard case .failed(let message, _) = outcome.verdict else {
+        return "  <testcase classname=\"golden\" name=\"\(name)\"/>"
+      }
+      let headline = String(message.prefix { $0 != "\n" })
+      return
+        "  <testcase classname=\"golden\" name=\"\(name)\"><failure message=\"\(headline)\">\(message)</failure></testcase>"
+    }
+    return """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <testsuite name="render test" tests="\(String(run.results.count))" failures="\(String(run.failures.count))" errors="0">
+      \(cases)
+      </testsuite>
+
+      """
+  }
+
+  private var page: Markup {
+    let (failures, count) = (run.failures, run.results.count.grouped)
+    let title = failures.isEmpty ? "All \(count) goldens hold" : "\(failures.count.grouped) of \(count) goldens failed"
+    let notes = [run.versionNote].compactMap { failures.isEmpty ? nil : $0 } + run.orphans.map { "\($0) has no scene" }
+    return """
+      <!doctype html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>\(title)</title>
+      <style>\(Markup(trusted: PackageResources.report_css))</style>
+      <h1>\(title)</h1>
+      \(notes.map { note -> Markup in "<p class=\"note\">\(note)</p>" })
+      \(failures.map { section(name: $0.name, message: $0.message, remedy: $0.remedy, images: $0.outcome.images) })
+      <script>\(Markup(trusted: PackageResources.report_js))</script>
+      </html>
+
+      """
+  }
+
+  private func section(name: String, message: String, remedy: RecordMode?, images: [(name: String, bytes: [UInt8])])
+    -> Markup
+  {
+    let figures: [Markup] = images.map { kind, bytes in
+      let source = Markup(trusted: Array(Data(bytes).base64EncodedData()))
+      return
+        "<figure class=\"\(kind)\"><figcaption>\(kind)</figcaption><img alt=\"\(kind)\" src=\"data:image/png;base64,\(source)\"></figure>"
+    }
+    let controls: Markup = """
+      <div class="controls">
+      <button data-mode="side" aria-pressed="true">Side by side</button>
+      <button data-mode="swipe" aria-pressed="false">Swipe</button>
+      <button data-mode="blink" aria-pressed="false">Blink</button>
+      <input type="range" min="0" max="100" value="50" aria-label="Swipe position">
+      </div>
+      """
+    let accept = remedy.map { mode -> Markup in
+      "<p>To accept: <code>\(suite.command(accepting: name, by: mode))</code></p>"
+    }
+    return """
+      <section data-mode="side">
+      <h2>\(name)</h2>
+      <pre>\(message)</pre>
+      \(accept ?? "")
+      \(images.count > 1 ? controls : "")
+      <div class="pictures">\(figures)</div>
+      </section>
+      """
+  }
+}

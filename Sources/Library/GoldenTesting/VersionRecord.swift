@@ -1,0 +1,40 @@
+import FileAccess
+import FoundationEssentials
+import ViewRaster
+
+/// The file that says which libraries and fonts a folder of goldens was made with.
+package struct VersionRecord: Sendable {
+  private let path: String
+
+  package init(inFolder folder: String) { path = folder + "/versions.json" }
+
+  /// The record in a golden's folder or the nearest one above.
+  package init?(nearest golden: String) {
+    let folders = sequence(first: golden.directory) { $0 == $0.directory ? nil : $0.directory }
+    guard let record = folders.map(VersionRecord.init(inFolder:)).first(where: \.exists) else { return nil }
+    self = record
+  }
+
+  private static var current: [String: String] { Dictionary(Renderer.libraryVersions) { $1 } }
+
+  package func write() throws {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.prettyPrinted, .sortedKeys]
+    try Folder.write(Array(encoder.encode(Self.current)) + "\n".utf8, to: path)
+  }
+
+  package var exists: Bool { path.realPath != nil }
+
+  /// What to add to a failure, if this machine's versions differ from those on record.
+  package var note: String? {
+    guard let file = FileManager.default.contents(atPath: path) else { return nil }
+    guard let recorded = try? JSONDecoder().decode([String: String].self, from: file) else {
+      return "\(path) is not a record of versions, so they cannot be compared"
+    }
+    let changes = Self.current.sorted { $0.key < $1.key }.compactMap { name, version in
+      recorded[name].flatMap { $0 == version ? nil : "\(name) \($0) (here \(version))" }
+    }
+    return changes.isEmpty
+      ? nil : "the goldens were made with other versions, which may explain this: " + changes.joined(separator: ", ")
+  }
+}

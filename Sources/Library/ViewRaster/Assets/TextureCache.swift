@@ -1,0 +1,61 @@
+import Codecs
+import FileAccess
+import Pixels
+import WorkerThreads
+
+/// Decoded files, shared between renders. The least recently used go first.
+package final class TextureCache: Sendable {
+  /// A hit needs the very same window, so that what was rendered before never changes a picture.
+  struct Key: Hashable {
+    let file: OpenFile.Identity
+    let window: ImageFile.Window
+  }
+
+  package struct Usage: Sendable {
+    package var bytes = 0, hits = 0, misses = 0
+  }
+
+  private struct State {
+    var entries: [Key: (texture: Texture, lastUse: Int)] = [:]
+    var usage = Usage()
+
+    var clock: Int { usage.hits + usage.misses }
+  }
+
+  private let capacity: Int
+  private let state = Locked(State())
+
+  init(capacity: Int) { self.capacity = capacity }
+
+  package var usage: Usage { state.withLock { $0.usage } }
+
+  func texture(for key: Key, decode: () throws(RenderError) -> Texture) throws(RenderError) -> Texture {
+    if let known = find(key) { return known }
+    let texture = try decode()
+    if texture.byteCount <= capacity { keep(texture, for: key) }
+    return texture
+  }
+
+  private func find(_ key: Key) -> Texture? {
+    state.withLock { state in
+      guard let texture = state.entries[key]?.texture else {
+        state.usage.misses += 1
+        return nil
+      }
+      state.usage.hits += 1
+      state.entries[key] = (texture, state.clock)
+      return texture
+    }
+  }
+
+  private func keep(_ texture: Texture, for key: Key) {
+    state.withLock { state in
+      let replaced = state.entries.updateValue((texture, state.clock), forKey: key)
+      state.usage.bytes += texture.byteCount - (replaced?.texture.byteCount ?? 0)
+      while state.usage.bytes > capacity, let oldest = state.entries.min(by: { $0.value.lastUse < $1.value.lastUse }) {
+        state.entries[oldest.key] = nil
+        state.usage.bytes -= oldest.value.texture.byteCount
+      }
+    }
+  }
+}

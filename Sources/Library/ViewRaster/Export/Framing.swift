@@ -1,0 +1,56 @@
+import Codecs
+import Pixels
+
+/// Where a rectangle of points lies in the output.
+struct Framing {
+  /// In points.
+  let canvas: Rect
+  let toPixels: Affine
+  /// The whole output.
+  let bounds: PixelRect
+  /// The part of the output that the scene may paint: not the margin, the room for the outline or the padding.
+  let content: PixelRect
+
+  init(_ canvas: Rect, options: ExportOptions, sceneScale: Double, limits: Limits) throws(RenderError) {
+    guard !canvas.isEmpty else {
+      throw RenderError(.scene, "the canvas is empty: give the scene a size, or the root a frame")
+    }
+    let border = Double(options.border)
+    var (width, height) = (options.width.map(Double.init), options.height.map(Double.init))
+    if let side = options.longestSide.map(Double.init) {
+      (width, height) = canvas.width >= canvas.height ? (side, nil) : (nil, side)
+    }
+    let fitting = [width.map { ($0 - 2 * border) / canvas.width }, height.map { ($0 - 2 * border) / canvas.height }]
+      .compactMap { $0 }
+    let scale = (options.fit == .cover ? fitting.max() : fitting.min()) ?? options.scale ?? sceneScale
+    guard scale > 0 else { throw RenderError(.scene, "expected a scale above 0") }
+
+    let scaled = canvas.size * scale
+    func side(_ length: Double) -> Double { max(1, (length - 1e-6 - 1e-7 * length).rounded(.up)) + 2 * border }
+    let size = Size(width: width ?? side(scaled.width), height: height ?? side(scaled.height))
+    try Self.check(size, format: options.format, limits: limits)
+    let corner = Point(
+      x: width == nil ? border : (size.width - scaled.width) / 2,
+      y: height == nil ? border : (size.height - scaled.height) / 2)
+    self.canvas = canvas
+    toPixels = Affine(translation: -canvas.origin).then(Affine(scale: scale)).translated(by: corner)
+    bounds = PixelRect(width: Int(size.width), height: Int(size.height))
+    content = PixelRect(covering: Rect(origin: corner, size: scaled)).intersection(
+      bounds.outset(x: -options.border, y: -options.border))
+  }
+
+  /// All of a bitmap, with one point to the pixel.
+  init(pixels: PixelRect) { (canvas, toPixels, bounds, content) = (pixels.rect, .identity, pixels, pixels) }
+
+  private static func check(_ size: Size, format: ImageFormat?, limits: Limits) throws(RenderError) {
+    let output = "the output would be \(size.width.compactDescription) × \(size.height.compactDescription) pixels"
+    let longest = min(limits.outputSide, format == .webp ? Bitmap.longestWebPSide : 32_767)
+    guard size.width <= Double(longest), size.height <= Double(longest) else {
+      throw RenderError(
+        .limit, "\(output), past the limit of \(longest.grouped) pixels a side" + (format == .webp ? " for WebP" : ""))
+    }
+    guard size.width * size.height <= Double(limits.outputPixels) else {
+      throw RenderError(.limit, "\(output), past the limit of \(limits.outputPixels.grouped) pixels in all")
+    }
+  }
+}

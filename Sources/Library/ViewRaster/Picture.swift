@@ -1,0 +1,37 @@
+import FileAccess
+import Pixels
+
+/// The pixels of a scene, in 8-bit sRGB.
+public struct Picture: Sendable {
+  package let bitmap: Bitmap
+  /// What reading, layout and drawing had to warn about.
+  public let warnings: [Diagnostic]
+
+  /// The width, in pixels.
+  public var width: Int { bitmap.bounds.width }
+  /// The height, in pixels.
+  public var height: Int { bitmap.bounds.height }
+  /// Red, green, blue and straight alpha, row by row from the top left. Each use makes a new copy.
+  public var rgba: [UInt8] { bitmap.rgba }
+}
+
+/// A scene as an image file.
+public struct Export: Sendable {
+  /// The file's content.
+  public let bytes: [UInt8]
+  /// The file's format.
+  public let format: ImageFormat
+  /// The size, in pixels.
+  public let width, height: Int
+  /// What reading, layout, drawing and encoding had to warn about.
+  public let warnings: [Diagnostic]
+  package let durations: [Stage: Duration]
+
+  /// Writes the file whole or not at all: a failure leaves an existing file as it was.
+  public func write(toFile path: String) throws(RenderError) { try Output.write(bytes, to: path) }
+}
+
+/// The steps from a scene to a file, for timing.
+package enum Stage: String, CaseIterable, Sendable {
+  case queue, read, layout, resolve, decode, paint, finish, encode
+}

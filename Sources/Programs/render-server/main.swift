@@ -1,0 +1,54 @@
+import CSystem
+import FileAccess
+import Glibc
+import RenderService
+import ViewRaster
+
+let usage = """
+  Serves ViewRaster over HTTP: POST /v1/render and /v1/inspect; GET /healthz, /metrics, /openapi.json and /.
+
+  Usage: render-server [options]
+
+  \(Settings.table.help)
+
+  With RENDER_TOKEN set, /v1/* needs that bearer token. Each request is logged to standard output as a line of JSON.
+  """
+
+func serve(_ arguments: ArraySlice<String>) throws(RenderError) {
+  if arguments.contains("--help") || arguments.contains("-h") { return try Console.output(line: usage) }
+  if arguments.contains("--version") { return try Console.output(line: "render-server \(Renderer.version)") }
+  var settings = Settings()
+  if let extra = try Settings.table.read(arguments: arguments, into: &settings).first {
+    throw RenderError(.option, "unexpected argument \(extra.quoted)")
+  }
+  settings.token = getenv("RENDER_TOKEN").map { String(cString: $0).trimmed }.flatMap { $0.isEmpty ? nil : $0 }
+
+  // Blocked before any thread starts, so that only `sigwait` sees them.
+  var (stopSignals, received) = (sigset_t(), Int32(0))
+  sigaddset(&stopSignals, SIGTERM)
+  sigaddset(&stopSignals, SIGINT)
+  pthread_sigmask(SIG_BLOCK, &stopSignals, nil)
+
+  // The usual soft limit of 1,024 would let connections use up the descriptors that assets need.
+  var files = rlimit()
+  getrlimit(Int32(RLIMIT_NOFILE.rawValue), &files)
+  files.rlim_cur = files.rlim_max
+  setrlimit(Int32(RLIMIT_NOFILE.rawValue), &files)
+
+  let server = try Server(settings)
+  if !server.isLoopback, settings.token == nil {
+    Console.say("warning: listening beyond loopback without RENDER_TOKEN, so anyone who can connect can render")
+  }
+  Console.say("render-server is listening on \(server.url)")
+  sigwait(&stopSignals, &received)
+  server.drain()
+}
+
+Console.prepare()
+system_keep_freed_memory()
+do {
+  try serve(CommandLine.arguments.dropFirst())
+} catch {
+  Console.say("error: \(error)")
+  exit(error.kind == .option ? 2 : 1)
+}

@@ -1,0 +1,63 @@
+import Options
+import ViewRaster
+
+/// What `render` can say about itself.
+enum Help {
+  static let commands = ["inspect", "batch", "test", "presets", "schema"]
+
+  static var text: String {
+    """
+    Draws a JSON tree of UIKit-style views into an image.
+
+    Usage:
+      render scene.json out.png [options]     "-" is standard input or output
+      render inspect scene.json [options]     Print each view's geometry after layout
+      render batch SCENES OUT [options]       Render a folder: SCENES/a/b.json becomes OUT/a/b.png
+      render test [SCENES [GOLDEN]] [options] Compare Scenes/ with the golden images in Golden/
+      render presets                          List the export presets
+      render schema                           Print the JSON Schema of a scene
+      render --help, render --version
+
+    Options of render and render batch:
+    \(ExportOptions.table.help)
+
+    Also for render batch:
+    \(OptionTable([BatchCommand.jobsOption]).help)
+
+    Options of render inspect:
+    \(InspectCommand.table.help)
+
+    Options of render test:
+    \(TestCommand.table.help)
+
+    Exit status: 0 on success, 1 for a bad scene, asset or comparison, 2 for a wrong call.
+    """
+  }
+
+  static var versions: String {
+    (["render \(Renderer.version)"] + Renderer.libraryVersions.map { "\($0.name) \($0.version)" }).joined(
+      separator: "\n")
+  }
+
+  static var presets: String {
+    let rows = [["PRESET", "PIXELS", "FORMAT", "AT MOST", "ALSO"]] + Preset.allCases.map(row)
+    let widths = rows[0].indices.map { column in rows.map { $0[column].count }.max() ?? 0 }
+    return rows.map { zip($0, widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }.joined().trimmed }
+      .joined(separator: "\n")
+  }
+
+  private static func row(_ preset: Preset) -> [String] {
+    let size =
+      preset.longestSide.map { "longer side \($0)" }
+      ?? [preset.width, preset.height].compactMap { $0?.description }.joined(separator: "x")
+    let limit = preset.maxBytes >= 1_000_000 ? "\(preset.maxBytes / 1_000_000) MB" : "\(preset.maxBytes / 1000) KB"
+    let others = [
+      preset.fit?.rawValue, preset.trims ? "trim" : nil,
+      preset.outline.map { "\($0.width.compactDescription) px outline" },
+      preset.margin.map { "\($0) px margin" },
+    ]
+    return [
+      preset.name, size, preset.acceptedFormats[0].rawValue, limit, others.compactMap { $0 }.joined(separator: ", "),
+    ]
+  }
+}

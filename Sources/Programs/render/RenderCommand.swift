@@ -1,0 +1,59 @@
+import FileAccess
+import Glibc
+import Options
+import ViewRaster
+
+/// `render scene.json out.png`
+struct RenderCommand {
+  private var options = ExportOptions()
+  private let input, output: String
+
+  /// A PNG under one of these names would mislead, or overwrite a scene.
+  private static let otherExtensions = ["json", "gif", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf"]
+
+  init(_ arguments: ArraySlice<String>) throws {
+    let paths = try ExportOptions.table.read(arguments: arguments, into: &options)
+    if let word = paths.first, word.fileExtension == nil, word.realPath == nil, word.count > 2,
+      let command = word.nearest(in: Help.commands)
+    {
+      throw RenderError(.option, "unknown command \(word.quoted); did you mean \(command.quoted)?")
+    }
+    guard paths.count == 2 else {
+      throw RenderError(.option, "expected a scene and an output, as in: render scene.json out.png")
+    }
+    (input, output) = (paths[0], paths[1])
+    if let real = input.realPath, real == output.realPath {
+      throw RenderError(.option, "the output would overwrite the scene \(input)")
+    }
+    if options.format == nil, let name = output.fileExtension?.lowercased() {
+      guard !Self.otherExtensions.contains(name) else {
+        throw RenderError(
+          .option,
+          "cannot write \(name.quoted) files; the formats are "
+            + ImageFormat.allCases.map(\.rawValue).joined(separator: ", "))
+      }
+      options.format = ImageFormat(name: name)
+    }
+    _ = try options.settled()
+  }
+
+  func run() throws {
+    let scene = try Scene(argument: input)
+    let export = try Renderer(cacheBytes: 0).export(scene, options: options)
+    Console.warn(export.warnings)
+    try output == "-" ? Console.output(export.bytes) : export.write(toFile: output)
+    // Freeing a large tree view by view takes longer than the kernel does.
+    withExtendedLifetime(scene) { exit(0) }
+  }
+}
+
+extension Scene {
+  /// A path, or "-" for standard input.
+  init(argument: String) throws {
+    if argument == "-" {
+      try self.init(reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: Limits())
+    } else {
+      try self.init(contentsOfFile: argument)
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import FileAccess
+import GoldenTesting
+import Options
+import ViewRaster
+
+/// `render test [SCENES [GOLDEN]]`
+struct TestCommand {
+  private var suite = GoldenSuite()
+  private var report: String?
+
+  static var table: OptionTable<TestCommand> {
+    OptionTable([
+      Option(
+        "record", .choice("MODE", of: RecordMode.names) { RecordMode(name: $0) },
+        "Write goldens: never (default), missing, failed or all"
+      ) { $0.suite.check.record = $1 },
+      Option("tolerance", .whole("LEVELS", 0...255), "Levels that each channel may differ by (0)") {
+        $0.suite.check.tolerance = $1
+      },
+      Option("report", .text("DIR"), "Write images, junit.xml and index.html here") { $0.report = $1 },
+      Option("filter", .text("TEXT"), "Run only scenes whose path holds this text") { $0.suite.filter = $1 },
+    ])
+  }
+
+  init(_ arguments: ArraySlice<String>) throws {
+    let paths = try Self.table.read(arguments: arguments, into: &self)
+    guard paths.count <= 2 else {
+      throw RenderError(.option, "expected at most two folders, as in: render test Scenes Golden")
+    }
+    suite.scenes = paths.first ?? suite.scenes
+    suite.goldens = paths.dropFirst().first ?? suite.goldens
+    suite.check.keepsImages = report != nil
+  }
+
+  func run() throws {
+    let run = try suite.run()
+    for (name, outcome) in run.results {
+      Console.warn(outcome.warnings)
+      if outcome.verdict == .recorded { Console.say("recorded \(name)") }
+    }
+    for path in run.orphans { Console.say("warning: \(path): the golden has no scene") }
+    for failure in run.failures {
+      let accept = failure.remedy.map { "\nto accept: " + suite.command(accepting: failure.name, by: $0) } ?? ""
+      Console.say("FAILED \(failure.name): " + (failure.message + accept).replacing("\n", with: "\n  "))
+    }
+    if let report { try Report(of: run, in: suite).write(toFolder: report) }
+    guard run.failures.isEmpty else {
+      let lines = [
+        "\(run.failures.count) of \(run.results.count) goldens failed", run.versionNote,
+        report.map { "the report is \($0)/index.html" },
+      ]
+      throw RenderError(.scene, lines.compactMap { $0 }.joined(separator: "\n"))
+    }
+    if Console.isTerminal { Console.say("All \(run.results.count) goldens hold.") }
+  }
+}

@@ -1,0 +1,42 @@
+import CSystem
+import FileAccess
+import Glibc
+import SceneFormat
+import ViewRaster
+
+Console.prepare()
+system_keep_freed_memory()
+let arguments = CommandLine.arguments.dropFirst()
+do {
+  let flags = arguments.prefix { $0 != "--" }
+  if flags.contains("--help") || flags.contains("-h") || flags.first == "help" {
+    try Console.output(line: Help.text)
+  } else if flags.contains("--version") {
+    try Console.output(line: Help.versions)
+  } else {
+    switch arguments.first {
+    case "inspect": try InspectCommand(arguments.dropFirst()).run()
+    case "batch": try BatchCommand(arguments.dropFirst()).run()
+    case "test": try TestCommand(arguments.dropFirst()).run()
+    case "presets": try Console.output(line: Help.presets, afterNoMoreThan: arguments)
+    case "schema":
+      try Console.output(
+        line: String(decoding: SceneSchema.document.bytes(pretty: true).dropLast(), as: UTF8.self),
+        afterNoMoreThan: arguments)
+    default: try RenderCommand(arguments).run()
+    }
+  }
+} catch let error as RenderError where error.kind == .option {
+  Console.say("error: \(error)\nRun \"render --help\" for usage.")
+  exit(2)
+} catch {
+  Console.say("error: \(error)")
+  exit(1)
+}
+
+extension Console {
+  fileprivate static func output(line: String, afterNoMoreThan arguments: ArraySlice<String>) throws {
+    guard arguments.count == 1 else { throw RenderError(.option, "\(arguments.first ?? "") takes no arguments") }
+    try output(line: line)
+  }
+}

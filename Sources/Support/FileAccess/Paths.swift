@@ -1,0 +1,44 @@
+import FoundationEssentials
+import Glibc
+import ViewTree
+
+extension String {
+  /// The folder of a path.
+  package var directory: String {
+    guard let slash = utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+    return slash == startIndex ? "/" : String(self[..<slash])
+  }
+
+  /// What follows the last dot of a path's file name, if there is one.
+  package var fileExtension: String? {
+    let parts = (split(separator: "/").last ?? "").split(separator: ".")
+    return parts.count > 1 ? parts.last.map(String.init) : nil
+  }
+
+  /// With all links and dots resolved. Nil if there is no such file.
+  package var realPath: String? {
+    guard !utf8.contains(0), let resolved = realpath(self, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+}
+
+package enum Folder {
+  /// The files below a folder that have an extension, as sorted relative paths without it. Hidden ones are left out.
+  package static func files(in folder: String, withExtension wanted: String) throws(RenderError) -> [(
+    stem: String, path: String
+  )] {
+    guard let paths = try? FileManager.default.subpathsOfDirectory(atPath: folder.realPath ?? folder) else {
+      throw RenderError(.system, "cannot list \(folder): expected a folder")
+    }
+    return paths.sorted()
+      .filter { $0.fileExtension?.lowercased() == wanted && !$0.split(separator: "/").contains { $0.hasPrefix(".") } }
+      .map { (String($0.dropLast(wanted.count + 1)), folder + (folder.hasSuffix("/") ? "" : "/") + $0) }
+  }
+
+  /// Writes a file, and makes the folders that lead to it. If one cannot be made, writing says why.
+  package static func write(_ bytes: [UInt8], to path: String) throws(RenderError) {
+    try? FileManager.default.createDirectory(atPath: path.directory, withIntermediateDirectories: true)
+    try Output.write(bytes, to: path)
+  }
+}

@@ -1,0 +1,46 @@
+import CSystem
+import Dispatch
+import Glibc
+import Synchronization
+import ViewTree
+
+/// The threads that one render may use. Work is split the same way for any number of them, so the bytes never differ.
+package struct Workers: Sendable {
+  package let count: Int
+  package let deadline: Deadline
+
+  /// The cores that this process may run on, unless `VIEWRASTER_THREADS` gives another number.
+  package static let available: Int = {
+    if let chosen = getenv("VIEWRASTER_THREADS").flatMap({ Int(String(cString: $0)) }), chosen > 0 { return chosen }
+    return max(1, Int(system_core_count()))
+  }()
+
+  package init(count: Int = Workers.available, deadline: Deadline = Deadline()) {
+    self.count = max(1, count)
+    self.deadline = deadline
+  }
+
+  /// Transforms items in parallel. If several fail, the error is that of the first in order.
+  @discardableResult
+  package func map<Item: Sendable, Output: Sendable>(_ items: [Item], _ transform: @Sendable (Item) throws -> Output)
+    throws(RenderError) -> [Output]
+  {
+    let next = Atomic(0)
+    let results = Locked([Result<Output, RenderError>?](repeating: nil, count: items.count))
+    let work: @Sendable (Int) -> Void = { _ in
+      while case let index = next.add(1, ordering: .relaxed).oldValue, index < items.count {
+        let result = Result {
+          try deadline.check()
+          return try transform(items[index])
+        }.mapError(RenderError.init)
+        results.withLock { $0[index] = result }
+        if case .failure = result { next.store(items.count, ordering: .relaxed) }
+      }
+    }
+    let threads = min(count, items.count)
+    withoutActuallyEscaping(work) {
+      threads > 1 ? DispatchQueue.concurrentPerform(iterations: threads, execute: $0) : $0(0)
+    }
+    return try results.withLock { $0 }.compactMap { $0 }.map { result throws(RenderError) in try result.get() }
+  }
+}
