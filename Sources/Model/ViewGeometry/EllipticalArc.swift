@@ -1,5 +1,3 @@
-import Glibc
-
 /// An arc as SVG gives it: by its ends, its ellipse, and which of the four possible arcs is meant.
 struct EllipticalArc {
   var from: Point
@@ -23,18 +21,19 @@ struct EllipticalArc {
     }
     let side: Double = isLarge == isClockwise ? -1 : 1
     let center = Point(x: -half.y, y: half.x) * (side * max(0, 1 / (half.length * half.length) - 1).squareRoot())
-    let shortSweep = 2 * asin(min(1, half.length))
+    let shortSweep = 2 * Point(x: center.length, y: half.length).angle
     let sweep = (isLarge ? 2 * .pi - shortSweep : shortSweep) * (isClockwise ? 1 : -1)
-    let start = atan2(-half.y - center.y, -half.x - center.x)
+    let start = (-half - center).angle
     guard start.isFinite, sweep.isFinite, center.length.isFinite else { return [.line(to)] }
 
     let map = Affine(translation: center).then(ellipse).translated(by: (from + to) * 0.5)
     let count = max(1, Int((abs(sweep) / (.pi / 4) - 1e-9).rounded(.up)))
     let step = sweep / Double(count)
-    let handle = 4 / 3 * tan(step / 4)
+    let quarterStep = Point(angle: step / 4)
+    let handle = 4 / 3 * quarterStep.y / quarterStep.x
     func point(_ index: Int, alongTangent length: Double) -> Point {
-      let angle = start + step * Double(index)
-      return map.apply(to: Point(x: cos(angle) - length * sin(angle), y: sin(angle) + length * cos(angle)))
+      let radial = Point(angle: start + step * Double(index))
+      return map.apply(to: radial + Point(x: -radial.y, y: radial.x) * length)
     }
     return (1...count).map { index in
       .curve(

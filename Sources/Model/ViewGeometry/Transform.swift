@@ -1,5 +1,3 @@
-import Glibc
-
 /// A view's transform: affine as `CGAffineTransform`, or 4×4 as `CATransform3D`. Points are row vectors.
 public struct Transform: Hashable, Sendable {
   /// m11, m12, m21, m22, m41 and m42.
@@ -105,6 +103,7 @@ extension Transform {
   /// Exact at quarter turns, so that edges stay on the pixel grid.
   private static func cosineAndSine(_ angle: Double) -> (Double, Double) {
     func snapped(_ value: Double) -> Double { abs(value) < 1e-15 ? 0 : value }
-    return (snapped(cos(angle)), snapped(sin(angle)))
+    let unit = Point(angle: angle)
+    return (snapped(unit.x), snapped(unit.y))
   }
 }
