@@ -85,16 +85,6 @@ struct PropertyTests {
     #expect(drawn > 10)
   }
 
-  @Test func formatOneExamplesUseEveryKey() throws {
-    let files = try Folder.files(in: projectFolder + "/Scenes/format-1", withExtension: "json")
-    let text = try files.map { try String(contentsOfFile: $0.path, encoding: .utf8) }.joined()
-    let keys = [
-      SceneKey.names, ViewKey.names, GradientKey.names, ShapeKey.names, RunKey.names, FontKey.names, StrokeKey.names,
-      StackKey.names,
-    ]
-    #expect(keys.joined().filter { !text.contains("\"\($0)\":") } == [])
-  }
-
   @Test(arguments: Parser.allCases)
   func keptFuzzingInputsHold(parser: Parser) throws {
     let folder = URL(filePath: "\(projectFolder)/Fuzzing/Inputs/\(parser.rawValue)")

@@ -22,7 +22,8 @@ extension JSON {
   func rect() throws(RenderError) -> Rect {
     if count == 2 {
       var pair = children
-      let (origin, size) = kind == .array ? (pair.next(), pair.next()) : (member("origin"), member("size"))
+      let origin = kind == .array ? pair.next() : member("origin")
+      let size = kind == .array ? pair.next() : member("size")
       if let origin, let size, origin.kind != .number { return try Rect(origin: origin.point(), size: size.size()) }
     }
     let values = try tuple(.rect)
@@ -36,9 +37,6 @@ extension JSON {
 
   func priorities() throws(RenderError) -> Layout.Priorities {
     let values = kind == .number ? SIMD16(repeating: try number()) : try tuple(.priorities)
-    guard min(values[0], values[1]) > 0, max(values[0], values[1]) <= Constraint.required else {
-      throw failure("expected priorities from 1 to 1000")
-    }
     return Layout.Priorities(horizontal: values[0], vertical: values[1])
   }
 

@@ -74,7 +74,9 @@ struct JSON {
 
   /// The path to this value, with the id of the view that it belongs to.
   var place: String {
-    var (steps, value, view): ([String], JSON, JSON?) = ([], self, nil)
+    var steps: [String] = []
+    var value = self
+    var view: JSON?
     while value.index > 0 {
       let parent = value.parent
       if view == nil, value.kind == .object, value.isView { view = value }
@@ -92,7 +94,7 @@ struct JSON {
 
   func failure(_ message: String) -> RenderError { RenderError(.scene, message, at: place) }
 
-  private var parent: JSON { JSON(tape: tape, index: node.parent) }
+  var parent: JSON { JSON(tape: tape, index: node.parent) }
 
   private var isView: Bool {
     parent.kind == .object

@@ -1,27 +1,32 @@
 import CJSON
 import ViewTree
 
-/// Turns a scene file into a `Scene`. After it, no other code meets a spelling or a missing key.
-package struct SceneReader {
-  let limits: Limits
-  /// What each of the file's distinct keys means in a view.
-  let viewKeys: [ViewKey?]
-  var viewCount = 0
-  private var warnings: [Diagnostic] = []
-  /// By an unknown key and the valid ones.
-  private var suggestions: [[String]: String] = [:]
+/// Turns a scene file into a `Scene`, by the property tables. After it, no other code meets a spelling
+/// or a missing key.
+package final class SceneReader {
+  var warnings = ReadingWarnings()
+  private let limits: Limits
+  private let top: JSON
+  /// Without `root`, the top level is both the scene and its root view.
+  private let isRootBare: Bool
+  /// For each table, the row of each of the file's distinct keys.
+  private var rowsByTable: [ObjectIdentifier: [Int?]] = [:]
+  private let viewRows: [Int?]
+  private var members = MemberStack()
+  private var viewCount = 0
+  private var depth = 0
 
-  /// Warnings past this number are dropped, since a fault in a generator repeats for every view.
-  private static let warningLimit = 1000
-
-  package static func read(_ file: UnsafeRawBufferPointer, name: String?, limits: Limits) throws(RenderError) -> Scene {
+  /// Reads UTF-8 text. `name` is what messages call the file.
+  package static func read(
+    _ file: UnsafeRawBufferPointer, name: String?, limits: Limits
+  ) throws(RenderError) -> Scene {
     do throws(RenderError) {
       guard file.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
       return try JSON.parse(file, limits: limits) { top throws(RenderError) in
-        var reader = SceneReader(limits: limits, viewKeys: top.allKeys.map { viewKeysByFoldedName[$0.foldedName] })
-        var scene = try reader.scene(top)
+        let reader = SceneReader(top, limits: limits)
+        var scene = try reader.scene()
         scene.source.name = name
-        scene.source.warnings = reader.warnings.map { $0.inFile(name) }
+        scene.source.warnings = reader.warnings.all.map { $0.inFile(name) }
         return scene
       }
     } catch {
@@ -29,81 +34,93 @@ package struct SceneReader {
     }
   }
 
-  private static let viewKeysByFoldedName: [String: ViewKey] = Dictionary(
-    uniqueKeysWithValues: ViewKey.allCases.map { ($0.rawValue.foldedName, $0) }
-      + ViewKey.aliases.map { ($0.foldedName, $1) })
+  private init(_ top: JSON, limits: Limits) {
+    self.top = top
+    self.limits = limits
+    isRootBare = top.member("root") == nil
+    viewRows = top.allKeys.map(View.table.position)
+  }
 
-  private mutating func scene(_ top: JSON) throws(RenderError) -> Scene {
+  private func scene() throws(RenderError) -> Scene {
     guard top.kind == .object else { throw top.expected("an object: a scene or a view") }
-    try checkVersion(top.member("version"))
-    let root = top.member("root")
     var scene = Scene(root: View())
-    for value in top.children where value.kind != .null {
-      switch SceneKey(name: value.key) {
-      case .size: scene.size = Rect(size: try value.size()).standardized.size
-      case .scale: scene.scale = try value.positiveNumber()
-      case .fonts: scene.fonts = try value.oneOrMore { item throws(RenderError) in try item.string() }
-      case .safeAreaInsets: scene.safeAreaInsets = try value.insets()
-      case .layoutDirection: scene.layoutDirection = try value.name()
-      case .root, .version, .schema: break
-      case nil: if root != nil { warnOfUnknownKey(value, among: SceneKey.names) }
-      }
+    try fill(&scene, from: top, by: Scene.table, rows: rows(of: Scene.table)) { unknown in
+      if !isRootBare { warnings.addUnknownKey(unknown, among: Scene.table.names) }
     }
-    scene.root = try view(root ?? top, depth: 1, role: .root(isBare: root == nil, isInWindow: scene.size != nil))
+    if isRootBare { scene.root = try view(top) }
+    scene.isRootReviewed = true
     return scene
   }
 
-  private func checkVersion(_ value: JSON?) throws(RenderError) {
-    guard let value else { return }
-    let version = try value.positiveNumber()
-    if version > Double(Scene.formatVersion) {
-      throw value.failure(
-        "the scene has format version \(version.compactDescription), and this release reads version \(Scene.formatVersion)"
-      )
+  var isAtRootWithoutWindow: Bool { depth == 1 && top.member("size") == nil }
+
+  func view(_ object: JSON) throws(RenderError) -> View {
+    var view = View()
+    viewCount += 1
+    try fill(&view, from: object)
+    return view
+  }
+
+  /// Subviews are filled where they lie, because a view is large to move.
+  func views(_ list: JSON) throws(RenderError) -> [View] {
+    guard list.kind == .array else { throw list.expected("a list of views") }
+    viewCount += list.count
+    try limits.check(views: viewCount, depth: depth)
+    var views = Array(repeating: View(), count: list.count)
+    for (index, item) in list.children.enumerated() { try fill(&views[index], from: item) }
+    return views
+  }
+
+  private func fill(_ view: inout View, from object: JSON) throws(RenderError) {
+    guard object.kind == .object else { throw object.expected("a view, which is an object") }
+    depth += 1
+    defer { depth -= 1 }
+    try limits.check(views: viewCount, depth: depth)
+    try fill(&view, from: object, by: View.table, rows: viewRows) { unknown in
+      let isRoot = depth == 1
+      if isRoot, isRootBare, Scene.table.position(of: unknown.key) != nil { return }
+      warnings.addUnknownKey(unknown, among: View.table.names + (isRoot ? ["root"] : []))
     }
+    view.dropStylesWithoutContent(readFrom: SceneValue(json: object, reader: self))
   }
 
-  mutating func warn(_ message: @autoclosure () -> String, at value: JSON) {
-    if warnings.count < Self.warningLimit { warnings.append(Diagnostic(message(), at: value.place)) }
+  /// Reads an object that is neither the scene nor a view.
+  func fill<Owner>(_ owner: inout Owner, from object: JSON, by table: Table<Owner>) throws(RenderError) {
+    guard object.kind == .object else {
+      throw object.expected("an object with " + table.names.joined(separator: ", "))
+    }
+    let rows = rows(of: table)
+    for required in table.requiredRows {
+      let isGiven = object.children.contains { $0.kind != .null && rows[$0.keyIndex] == required }
+      if !isGiven, let message = table.rows[required].messageIfMissing { throw object.failure(message) }
+    }
+    try fill(&owner, from: object, by: table, rows: rows) { warnings.addUnknownKey($0, among: table.names) }
+    if let fault = table.rule?(owner) { try SceneValue(json: object, reader: self).report(fault) }
   }
 
-  mutating func warnOfUnknownKey(_ value: JSON, among names: @autoclosure () -> [String]) {
-    guard warnings.count < Self.warningLimit else { return }
-    let question = [value.key] + names()
-    let answer = suggestions[question] ?? value.key.suggestion(from: Array(question.dropFirst()))
-    suggestions[question] = answer
-    warn("unknown key \(value.key.quoted)" + answer, at: value)
+  private func rows<Owner>(of table: Table<Owner>) -> [Int?] {
+    if let known = rowsByTable[ObjectIdentifier(table)] { return known }
+    let rows = top.allKeys.map(table.position)
+    rowsByTable[ObjectIdentifier(table)] = rows
+    return rows
   }
 
-  mutating func warnOfRepeatedKey(_ value: JSON, name: String) {
-    warn("\(name.quoted) is given twice; the last one counts", at: value)
-  }
-
-  /// The members of a small object that are not null, by key.
-  mutating func members<Key: CaseIterable & RawRepresentable<String> & Hashable>(
-    of object: JSON, as _: Key.Type
-  ) throws(RenderError) -> [Key: JSON] {
-    guard object.kind == .object else { throw object.expected("an object with " + Key.names.joined(separator: ", ")) }
-    var found: [Key: JSON] = [:]
+  private func fill<Owner>(
+    _ owner: inout Owner, from object: JSON, by table: Table<Owner>, rows: [Int?], onUnknownKey: (JSON) -> Void
+  ) throws(RenderError) {
+    let start = members.count
+    defer { members.removeAll(from: start) }
     for value in object.children where value.kind != .null {
-      guard let key = Key(name: value.key) else {
-        warnOfUnknownKey(value, among: Key.names)
+      guard let row = rows[value.keyIndex] else {
+        onUnknownKey(value)
         continue
       }
-      if found.updateValue(value, forKey: key) != nil { warnOfRepeatedKey(value, name: key.rawValue) }
+      if members.insert(value, row: row, from: start) { continue }
+      warnings.add("\(table.rows[row].name.quoted) is given twice; the last one counts", at: value)
     }
-    return found
-  }
-
-  /// UIKit clamps these. A value well outside is usually a percentage, so it earns a warning.
-  mutating func fraction(_ value: JSON) throws(RenderError) -> Double {
-    let number = try value.number()
-    let clamped = number.clamped(to: 0...1)
-    if abs(number - clamped) > 0.001 {
-      warn(
-        "expected a number from 0 to 1; \(number.compactDescription) is read as \(clamped.compactDescription)",
-        at: value)
+    for index in start..<members.count {
+      let member = members[index]
+      try table.rows[member.row].read(&owner, SceneValue(json: member.value, reader: self))
     }
-    return clamped
   }
 }

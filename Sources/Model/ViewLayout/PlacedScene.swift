@@ -5,16 +5,19 @@ package struct PlacedScene: Sendable {
   package private(set) var root: View
   /// The part of the window's plane that the picture shows.
   package let canvas: Rect
-  package private(set) var warnings: [Diagnostic] = []
+  package private(set) var warnings: [Diagnostic]
 
   /// Lays a scene out at its own size, or again at `newSize` as after a resize of the window.
   package init(
     _ scene: Scene, resizedTo newSize: Size?, measuring content: some ContentMeasuring, limits: Limits,
     deadline: Deadline
   ) throws {
+    let survey = try Survey(scene.root, limits: limits)
+    var scene = scene
+    warnings = try scene.review()
     root = scene.root
     let fitsRoot = !root.hasGeometry && scene.size == nil
-    if try Survey(root, limits: limits).needsSolver || fitsRoot || newSize != nil {
+    if survey.needsSolver || fitsRoot || newSize != nil {
       var tree = try LayoutTree(scene, content: content, deadline: deadline)
       var window = scene.size ?? (root.hasGeometry ? Size(width: root.frame.maxX, height: root.frame.maxY) : nil)
       if let newSize {
@@ -23,7 +26,7 @@ package struct PlacedScene: Sendable {
       }
       try tree.solve(window: window)
       root = tree.placedRoot()
-      warnings = tree.warnings
+      warnings += tree.warnings
     } else if let size = scene.size, !root.hasGeometry {
       root.frame = Rect(size: size)
     }

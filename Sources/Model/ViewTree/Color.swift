@@ -25,5 +25,18 @@ public struct Color: Hashable, Sendable {
   /// Opaque white.
   public static var white: Color { Color(red: 1, green: 1, blue: 1) }
 
+  var components: [Double] { [red, green, blue, alpha] }
+
+  /// The message for a component that lies outside 0…1.
+  package var rangeFault: String? {
+    let isInRange = min(red, green, blue, alpha) >= 0 && max(red, green, blue, alpha) <= 1
+    if isInRange, !(red + green + blue + alpha).isNaN { return nil }
+    let wrong = components.first { !(0...1).contains($0) } ?? .nan
+    let advice = "above 1; divide by 255, or write \"rgb(r, g, b)\""
+    let problem = wrong > 1 ? advice : wrong < 0 ? "below 0" : "not a number"
+    return "expected colour components from 0 to 1, but \(wrong.compactDescription) is \(problem)"
+  }
+
+  /// With its alpha multiplied.
   package func faded(by opacity: Double) -> Color { Color(red: red, green: green, blue: blue, alpha: alpha * opacity) }
 }

@@ -7,6 +7,9 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   /// What is wrong, and what was expected.
   public var message: String
 
+  /// Reading gives no more warnings than this, since a fault in a generator repeats for every view.
+  package static let warningLimit = 1000
+
   package init(_ message: String, at place: String? = nil, file: String? = nil) {
     self.message = message
     self.place = place

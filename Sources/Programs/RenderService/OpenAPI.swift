@@ -4,7 +4,7 @@ import ViewRaster
 
 /// The API's description. Its parameters come from the tables that requests are read by.
 enum OpenAPI {
-  private static let schemas = SceneSchema(definitionsAt: "#/components/schemas/")
+  private static let schemasPath = "#/components/schemas/"
 
   static var document: JSONValue {
     let paths: JSONValue = [
@@ -20,7 +20,7 @@ enum OpenAPI {
     return [
       "openapi": "3.1.0", "info": ["title": "ViewRaster", "version": .string(Renderer.version)], "paths": paths,
       "components": [
-        "schemas": JSONValue.object(schemas.definitions).adding(["Problem": problem]),
+        "schemas": JSONValue.object(SceneSchema.definitions(at: schemasPath)).adding(["Problem": problem]),
         "securitySchemes": [
           "token": ["type": "http", "scheme": "bearer", "description": "Needed if the server has RENDER_TOKEN set"]
         ],
@@ -41,7 +41,7 @@ enum OpenAPI {
       "additionalProperties": file.described("An image or a font, named as the scene names it"),
     ]
     let content: JSONValue = [
-      "application/json": ["schema": schemas.reference("Scene"), "example": example],
+      "application/json": ["schema": ["$ref": "\(schemasPath)Scene"], "example": example],
       "multipart/form-data": ["schema": multipart],
     ]
     let failures: [String: String] = [
@@ -73,7 +73,7 @@ enum OpenAPI {
   }
 
   private static func failure(_ description: String) -> JSONValue {
-    reply(description, "application/problem+json", schemas.reference("Problem"))
+    reply(description, "application/problem+json", ["$ref": "\(schemasPath)Problem"])
   }
 
   private static var image: JSONValue {

@@ -1,0 +1,46 @@
+import CJSON
+import ViewTree
+
+/// A value of a scene file, as it is handed to the property tables.
+struct SceneValue: ValueSource {
+  let json: JSON
+  /// A value never outlives its reading, and counting references would show in the time to read.
+  unowned(unsafe) let reader: SceneReader
+
+  var literalString: String? { json.literalString }
+
+  var items: [any ValueSource]? { json.kind == .array ? json.children.map(wrapping) : nil }
+
+  var parent: any ValueSource { wrapping(json.parent) }
+
+  var isRootWithoutWindow: Bool { reader.isAtRootWithoutWindow }
+
+  func member(_ name: String) -> (any ValueSource)? { json.member(name).map(wrapping) }
+
+  func number() throws(RenderError) -> Double { try json.number() }
+  func boolean() throws(RenderError) -> Bool { try json.boolean() }
+  func string() throws(RenderError) -> String { try json.string() }
+  func color() throws(RenderError) -> Color { try json.color() }
+  func path() throws(RenderError) -> Path { try json.path() }
+  func point() throws(RenderError) -> Point { try json.point() }
+  func size() throws(RenderError) -> Size { try json.size() }
+  func offset() throws(RenderError) -> Point { try json.offset() }
+  func rect() throws(RenderError) -> Rect { try json.rect() }
+  func insets() throws(RenderError) -> EdgeInsets { try json.insets() }
+  func priorities() throws(RenderError) -> Layout.Priorities { try json.priorities() }
+  func transform() throws(RenderError) -> Transform { try json.transform() }
+  func choice(among names: [String]) throws(RenderError) -> Int { try json.choice(among: names) }
+
+  func fill<Owner>(_ owner: inout Owner, by table: Table<Owner>) throws(RenderError) {
+    try reader.fill(&owner, from: json, by: table)
+  }
+
+  func view() throws(RenderError) -> View { try reader.view(json) }
+  func views() throws(RenderError) -> [View] { try reader.views(json) }
+
+  func expected(_ what: String) -> RenderError { json.expected(what) }
+  func failure(_ message: String) -> RenderError { json.failure(message) }
+  func warn(_ message: String) { reader.warnings.add(message, at: json) }
+
+  private func wrapping(_ json: JSON) -> any ValueSource { SceneValue(json: json, reader: reader) }
+}

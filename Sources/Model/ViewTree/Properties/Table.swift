@@ -1,0 +1,70 @@
+/// The keys of one kind of object in the scene format. They apply in the order of the rows, whatever
+/// their order in a file.
+package final class Table<Owner: Sendable>: Sendable {
+  /// One for each key.
+  package let rows: [Property<Owner>]
+  /// The rows that an object must have.
+  package let requiredRows: [Int]
+  /// What holds between several keys.
+  package let rule: (@Sendable (Owner) -> Fault?)?
+  /// The owner before any key is read.
+  let blank: Owner
+  private let rowsByFoldedName: [String: Int]
+
+  init(blank: Owner, _ rows: [Property<Owner>], rule: (@Sendable (Owner) -> Fault?)? = nil) {
+    self.blank = blank
+    self.rows = rows
+    self.rule = rule
+    requiredRows = rows.indices.filter { rows[$0].messageIfMissing != nil }
+    var positions = [String: Int](minimumCapacity: rows.count)
+    for (position, row) in rows.enumerated() {
+      positions[row.name.foldedName] = position
+      for alias in row.aliases { positions[alias.foldedName] = position }
+    }
+    rowsByFoldedName = positions
+  }
+
+  /// Every key that is read, with the aliases last.
+  package var names: [String] { rows.map(\.name) + rows.flatMap(\.aliases) }
+
+  /// The position of the row for a key in any spelling.
+  package func position(of key: String) -> Int? { rowsByFoldedName[key.foldedName] }
+
+  /// The schema of each key.
+  package var properties: [String: JSONValue] {
+    var properties: [String: JSONValue] = [:]
+    for row in rows {
+      let isDescribed = Self.describedKeys.contains(row.name) && !(row.name == "size" && rows.count == 4)
+      let schema = isDescribed ? row.schema().described(row.help) : row.schema()
+      for name in [row.name] + row.aliases { properties[name] = schema }
+    }
+    return properties
+  }
+
+  private static var describedKeys: [String] {
+    ["size", "scale", "fonts", "id", "shadowPath", "image", "numberOfLines", "intrinsicContentSize", "path"]
+  }
+
+  /// The schema of the object.
+  package var schema: JSONValue {
+    Schema.object(properties, required: requiredRows.map { rows[$0].name })
+  }
+
+  /// The object, without the keys that have their default value.
+  func write(_ owner: Owner) -> JSONValue {
+    var members: [String: JSONValue] = [:]
+    for row in rows { members[row.name] = row.write(owner, blank) }
+    return .object(members)
+  }
+
+  /// Holds an owner that was built in Swift to what reading would.
+  func review(_ owner: inout Owner) -> [Fault] {
+    var all: [Fault] = []
+    for row in rows {
+      let faults = row.review(&owner)
+      if !faults.isEmpty { all += faults.map { $0.inside("." + row.name) } }
+    }
+    if let fault = rule?(owner) { all.append(fault) }
+    return all
+  }
+}

@@ -1,0 +1,60 @@
+extension Scene {
+  /// The keys of a scene file's top level.
+  package static let table = Table(
+    blank: Scene(root: View()),
+    [
+      Row("version", \.version, .formatVersion, "The version of the scene format").written(),
+      Row("size", \.size, .optional(.window), "The window, in points"),
+      Row("scale", \.scale, .positive, "Pixels per point"),
+      Row("fonts", \.fonts, .list(.string), "Font files, as paths or data: URIs"),
+      Row("safeAreaInsets", \.safeAreaInsets, .insets, "What bars and cut-outs cover of the window"),
+      Row("layoutDirection", \.layoutDirection, .name, "Which side leading is"),
+      Row("root", \.root, .view, "The view tree").written(),
+      Row("$schema", \.schemaAddress, .string, "Where an editor finds this schema")
+        .reading { _, _ in }.onlyRead(),
+    ])
+
+  private typealias Row = Property<Scene>
+
+  private var version: Double {
+    get { Double(Self.formatVersion) }
+    set {}
+  }
+
+  private var schemaAddress: String {
+    get { "" }
+    set {}
+  }
+
+  /// Holds the scene to the ranges of the format, corrects what reading would, and gives the warnings.
+  ///
+  /// It recurses, so the depth must have been checked.
+  package mutating func review() throws(RenderError) -> [Diagnostic] {
+    var faults: [Fault] = []
+    for row in Self.table.rows where !(isRootReviewed && row.name == "root") {
+      faults += row.review(&self).map { $0.inside("." + row.name) }
+    }
+    if let error = faults.first(where: \.isError) {
+      throw RenderError(.scene, error.message, at: error.place)
+    }
+    return faults.prefix(Diagnostic.warningLimit).map { Diagnostic($0.message, at: $0.place) }
+  }
+}
+
+extension Form<Double> {
+  fileprivate static var formatVersion: Form {
+    let newest = Scene.formatVersion
+    return positive.reading { source throws(RenderError) in
+      let version = try positive.read(source)
+      guard version > Double(newest) else { return version }
+      throw source.failure(
+        "the scene has format version \(version.compactDescription), and this release reads version \(newest)")
+    }.described(by: ["type": "integer", "minimum": 1, "maximum": JSONValue(newest)])
+  }
+}
+
+extension Form<Size> {
+  fileprivate static var window: Form {
+    size.reading { source throws(RenderError) in Rect(size: try source.size()).standardized.size }
+  }
+}

@@ -1,0 +1,103 @@
+extension View {
+  /// Every key of a view.
+  package static let table = Table(blank: View(), geometryRows + lookRows + partRows + treeRows)
+
+  private typealias Row = Property<View>
+
+  private static var geometryRows: [Row] {
+    [
+      Row("id", \.id, .optional(.string), "Unique in the scene"),
+      Row("anchorPoint", \.anchorPoint, .point, "The point that center places, as a fraction of the size"),
+      Row("transform", \.transform, .transform, "The transform about the anchor point"),
+      Row("frame", \.frame, .rect, "The place and size in the superview, before the transform")
+        .reading(readFrame).onlyRead(),
+      Row("center", alias: "position", \.center, .point, "Where the anchor point lies in the superview")
+        .written { $0.hasGeometry },
+      Row("bounds", \.bounds, .rect, "The size, and the point that lies at the top left corner")
+        .reading(readBounds).written { $0.hasGeometry },
+      Row("contentOffset", \.contentOffset, .point, "The origin of the bounds, which scrolls the view")
+        .written { !$0.hasGeometry && $0.contentOffset != .zero },
+      Row("sublayerTransform", \.sublayerTransform, .optional(.transform), "A transform of all subviews"),
+      Row("zPosition", \.zPosition, .number, "Siblings with a larger one are drawn later"),
+      Row("doubleSided", alias: "isDoubleSided", \.isDoubleSided, .boolean, "Whether the back is drawn"),
+      Row(
+        "userInteractionEnabled", alias: "isUserInteractionEnabled", \.isUserInteractionEnabled,
+        .boolean, "Whether hit testing may find the view"),
+    ]
+  }
+
+  private static var lookRows: [Row] {
+    [
+      Row("backgroundColor", \.backgroundColor, .color, "The colour that fills the shape"),
+      Row("borderWidth", \.borderWidth, .length, "The width of the border, inside the edge"),
+      Row("borderColor", \.borderColor, .color, "The colour of the border"),
+      Row("cornerRadius", \.cornerRadius, .length, "The radius of the corners"),
+      Row("cornerCurve", \.cornerCurve, .name, "The shape of the corners"),
+      Row("maskedCorners", \.maskedCorners, .corners, "The corners that are rounded"),
+      Row(
+        "clipsToBounds", alias: "masksToBounds", \.clipsToBounds, .boolean,
+        "Whether content and subviews are cut to the shape"),
+      Row("alpha", alias: "opacity", \.alpha, .fraction, "The opacity of the view as one group"),
+      Row("hidden", alias: "isHidden", \.isHidden, .boolean, "Whether the view is left out"),
+      Row("backdropBlur", \.backdropBlur, .length, "The sigma of a blur of what lies behind"),
+      Row("gradient", \.gradient, .optional(.object(Gradient.table)), "A gradient over the background"),
+      Row("drawing", \.drawing, .list(.object(Shape.table)), "Shapes in bounds coordinates"),
+    ]
+  }
+
+  private static var partRows: [Row] {
+    Row.flattening(\.shadow, Shadow.table) + Row.flattening(\.image, Image.table)
+      + Row.flattening(\.text, Text.table) + Row.flattening(\.layout, Layout.table)
+  }
+
+  private static var treeRows: [Row] {
+    [
+      Row("mask", \.mask, .optional(.view), "A view whose alpha cuts this one"),
+      Row(
+        "subviews", \.subviews, .list(.view).reading { source throws(RenderError) in try source.views() },
+        "The views inside this one, back to front"),
+    ]
+  }
+
+  @Sendable private static func readFrame(_ view: inout View, _ source: any ValueSource) throws(RenderError) {
+    view.frame = try source.rect()
+    if view.transform.isIdentity { return }
+    let hasCenter = source.parent.member("center") ?? source.parent.member("position") != nil
+    if hasCenter, source.parent.member("bounds") != nil { return }
+    source.warn(
+      "a frame under a transform is undefined in UIKit; it is read as the frame before the transform. "
+        + "Give bounds and center")
+  }
+
+  @Sendable private static func readBounds(_ view: inout View, _ source: any ValueSource) throws(RenderError) {
+    if !view.hasGeometry, !source.parent.isRootWithoutWindow {
+      source.warn("bounds without a frame or a center leaves the centre at (0, 0)")
+    }
+    view.bounds = try source.rect()
+  }
+
+  /// Keys that style an image or a text mean nothing in a view that has none.
+  package mutating func dropStylesWithoutContent(readFrom object: some ValueSource) {
+    guard hasDetails else { return }
+    if image?.source.isEmpty == true { image = nil }
+    if text?.runs.isEmpty == true, object.member("attributedtext") == nil { text = nil }
+  }
+}
+
+extension Form<View> {
+  static var view: Form {
+    Form(
+      schema: { Schema.reference("View") },
+      read: { source throws(RenderError) in try source.view() },
+      write: { View.table.write($0) },
+      review: { view in View.table.review(&view).map { $0.inside(view) } })
+  }
+}
+
+extension Form<Corners> {
+  /// Also by `CACornerMask`'s full names, such as `layerMinXMinYCorner`.
+  fileprivate static var corners: Form {
+    let fullNames = Corners.names.map { ("layerM" + $0.name.dropFirst() + "Corner", $0.member) }
+    return options(Corners.names, aliases: fullNames)
+  }
+}
