@@ -12,9 +12,9 @@ package final class SceneReader {
   /// For each table, the row of each of the file's distinct keys.
   private var rowsByTable: [ObjectIdentifier: [Int?]] = [:]
   private let viewRows: [Int?]
-  private var members = MemberStack()
-  private var viewCount = 0
-  private var depth = 0
+  // Checks for overlapping access would show in the time to read.
+  @exclusivity(unchecked) private var viewCount = 0
+  @exclusivity(unchecked) private var depth = 0
 
   /// Reads UTF-8 text. `name` is what messages call the file.
   package static func read(
@@ -66,8 +66,12 @@ package final class SceneReader {
     guard list.kind == .array else { throw list.expected("a list of views") }
     viewCount += list.count
     try limits.check(views: viewCount, depth: depth)
-    var views = Array(repeating: View(), count: list.count)
-    for (index, item) in list.children.enumerated() { try fill(&views[index], from: item) }
+    var views: [View] = []
+    views.reserveCapacity(list.count)
+    for item in list.children {
+      views.append(View())
+      try fill(&views[views.count - 1], from: item)
+    }
     return views
   }
 
@@ -108,19 +112,19 @@ package final class SceneReader {
   private func fill<Owner>(
     _ owner: inout Owner, from object: JSON, by table: Table<Owner>, rows: [Int?], onUnknownKey: (JSON) -> Void
   ) throws(RenderError) {
-    let start = members.count
-    defer { members.removeAll(from: start) }
-    for value in object.children where value.kind != .null {
-      guard let row = rows[value.keyIndex] else {
-        onUnknownKey(value)
-        continue
+    let readings = table.readings
+    try OrderedMembers.withRoom(for: min(object.count, readings.count)) { members throws(RenderError) in
+      for value in object.children where value.kind != .null {
+        guard let row = rows[value.keyIndex] else {
+          onUnknownKey(value)
+          continue
+        }
+        if members.insert(value, row: row) { continue }
+        warnings.add("\(table.rows[row].name.quoted) is given twice; the last one counts", at: value)
       }
-      if members.insert(value, row: row, from: start) { continue }
-      warnings.add("\(table.rows[row].name.quoted) is given twice; the last one counts", at: value)
-    }
-    for index in start..<members.count {
-      let member = members[index]
-      try table.rows[member.row].read(&owner, SceneValue(json: member.value, reader: self))
+      for index in 0..<members.count {
+        try readings[members[index].row](&owner, SceneValue(json: members[index].value, reader: self))
+      }
     }
   }
 }

@@ -24,16 +24,15 @@ struct Survey {
     if let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
       needsSolver = true
     }
-
     guard view.hasDetails || !view.subviews.isEmpty else { return }
 
     let level = path.steps.count
     path.steps.append(ViewPath.mask)
     if let mask = view.mask { try visit(mask) }
-    let others = view.subviewIndicesBesidesPlainLeaves
-    count += view.subviews.count - others.count
+    let visited = view.subviews.indicesForLayout
+    count += view.subviews.count - visited.count
     try limits.check(views: count, depth: level + (view.subviews.isEmpty ? 1 : 2))
-    for index in others {
+    for index in visited {
       path.steps[level] = index
       try visit(view.subviews[index])
     }

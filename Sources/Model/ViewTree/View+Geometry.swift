@@ -29,27 +29,10 @@ extension View {
     SubviewSpace(scroll: bounds.origin, anchor: anchorOffset, sublayerTransform: sublayerTransform)
   }
 
-  /// The indices of the subviews from back to front, without plain boxes that lie outside a rectangle of zero-origin
-  /// coordinates. Most of a long scroll view is dropped here, where no view has to be copied for it.
+  /// The indices of the subviews from back to front, without some that cannot touch a rectangle of
+  /// zero-origin coordinates.
   package func drawingOrder(touching visible: Rect) -> [Int] {
-    let (window, isFlat) = (visible.offset(by: contentOffset), sublayerTransform == nil)
-    var (order, hasDepth): ([Int], Bool) = ([], false)
-    for index in subviews.indices where !(isFlat && subviewIsPlainBox(index, outside: window)) {
-      order.append(index)
-      if subviews[index].zPosition != 0 { hasDepth = true }
-    }
-    // Swift's sort is stable, so list order settles ties.
-    return hasDepth ? order.sorted { subviews[$0].zPosition < subviews[$1].zPosition } : order
-  }
-
-  /// It reads stored properties one by one, because any method of the subview would first copy all of it.
-  @inline(__always)
-  private func subviewIsPlainBox(_ index: Int, outside window: Rect) -> Bool {
-    let isBare = subviews[index].subviews.isEmpty && subviews[index].extras.storage == nil
-    guard isBare || subviews[index].clipsToBounds, subviews[index].transform.isIdentity else { return false }
-    let (size, anchor) = (subviews[index].storedBounds.size, subviews[index].anchorPoint)
-    let corner = subviews[index].center - Point(x: anchor.x * size.width, y: anchor.y * size.height)
-    return !Rect(origin: corner, size: size).intersects(window)
+    subviews.drawingOrder(touching: sublayerTransform == nil ? visible.offset(by: contentOffset) : .everything)
   }
 
   /// The map from this view's zero-origin coordinates to its superview's, before it is flattened.

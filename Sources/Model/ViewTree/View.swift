@@ -6,7 +6,10 @@ public struct View: Equatable, Sendable {
   /// The view's size, and the point of its own coordinates that lies at its top left corner.
   public var bounds: Rect {
     get { storedBounds }
-    set { (storedBounds, hasGeometry) = (newValue.standardized, true) }
+    set {
+      storedBounds = newValue.standardized
+      hasGeometry = true
+    }
   }
   /// Where the anchor point lies, in the superview's coordinates.
   public var center = Point.zero { didSet { hasGeometry = true } }
@@ -17,7 +20,7 @@ public struct View: Equatable, Sendable {
   /// A transform of all subviews, about this view's anchor point.
   public var sublayerTransform: Transform? {
     get { extras.storage?.values.sublayerTransform }
-    set { extras.change { $0.sublayerTransform = newValue } }
+    set { extras.unique().values.sublayerTransform = newValue }
   }
   /// The view's depth. Siblings with a larger one are drawn later.
   public var zPosition: Double = 0
@@ -39,34 +42,38 @@ public struct View: Equatable, Sendable {
   /// A view whose alpha cuts this one. Without geometry it fills the bounds.
   public var mask: View? {
     get { extras.storage?.values.mask }
-    set { extras.change { $0.mask = newValue } }
+    set { extras.unique().values.mask = newValue }
   }
   /// The shadow that the view casts.
   public var shadow: Shadow? {
     get { extras.storage?.values.shadow }
-    set { extras.change { $0.shadow = newValue } }
+    set { extras.unique().values.shadow = newValue }
   }
   /// A gradient over the background.
   public var gradient: Gradient? {
     get { extras.storage?.values.gradient }
-    set { extras.change { $0.gradient = newValue } }
+    set { extras.unique().values.gradient = newValue }
   }
   /// An image over the gradient.
   public var image: Image? {
     get { extras.storage?.values.image }
-    set { extras.change { $0.image = newValue } }
+    set { extras.unique().values.image = newValue }
   }
   /// Text over the image.
   public var text: Text? {
     get { extras.storage?.values.text }
-    set { extras.change { $0.text = newValue } }
+    set { extras.unique().values.text = newValue }
   }
   /// Shapes over the text, in bounds coordinates and cut to the bounds.
-  public var drawing: [Shape] = []
+  public var drawing: [Shape] {
+    get { extras.storage?.values.drawing ?? [] }
+    // Yielding it lets `append` work in place.
+    _modify { yield &extras.unique().values.drawing }
+  }
   /// The view's part in Auto Layout and autoresizing.
   public var layout: Layout? {
     get { extras.storage?.values.layout }
-    set { extras.change { $0.layout = newValue } }
+    set { extras.unique().values.layout = newValue }
   }
 
   /// The shape of the corners.
@@ -92,8 +99,14 @@ public struct View: Equatable, Sendable {
     self.id = id
     self.backgroundColor = backgroundColor
     self.subviews = subviews
-    if let frame { self.frame = frame }
+    guard let box = frame?.standardized else { return }
+    storedBounds.size = box.size
+    center = box.center
+    hasGeometry = true
   }
+
+  /// As the public initializer with no arguments, without the copy that it makes.
+  package init() {}
 
   /// The origin of `bounds`. Setting it scrolls the view and leaves its placing to layout.
   public var contentOffset: Point {
@@ -101,15 +114,6 @@ public struct View: Equatable, Sendable {
     set { storedBounds.origin = newValue }
   }
 
-  /// Leaves out subviews with nothing for layout to check: a frame, and no id, subview or rare property.
-  package var subviewIndicesBesidesPlainLeaves: [Int] {
-    subviews.indices.filter {
-      !subviews[$0].hasGeometry || subviews[$0].id != nil || subviews[$0].extras.storage != nil
-        || !subviews[$0].subviews.isEmpty
-    }
-  }
-
   /// Whether the view has more than a background, a border and subviews.
-  package var hasDetails: Bool { extras.storage?.values.paints == true || backdropBlur > 0 || !drawing.isEmpty }
-
+  package var hasDetails: Bool { extras.storage?.values.paints == true || backdropBlur > 0 }
 }

@@ -9,22 +9,26 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var image: Image?
     @Boxed var text: Text?
     @Boxed var layout: Layout?
+    var drawing: [Shape] = []
 
-    var paints: Bool { _mask.isSet || _shadow.isSet || _gradient.isSet || _image.isSet || _text.isSet }
+    var paints: Bool { _mask.isSet || _shadow.isSet || _gradient.isSet || _image.isSet || _text.isSet || !drawing.isEmpty }
   }
 
   /// It changes only while one view holds it.
   final class Storage: @unchecked Sendable {
-    var values: Values
+    @exclusivity(unchecked) var values: Values
 
     init(_ values: Values) { self.values = values }
   }
 
   private(set) var storage: Storage?
 
-  mutating func change(_ body: (inout Values) -> Void) {
-    if !isKnownUniquelyReferenced(&storage) { storage = Storage(storage?.values ?? Values()) }
-    if let storage { body(&storage.values) }
+  /// The storage, once no other view shares it.
+  mutating func unique() -> Storage {
+    if isKnownUniquelyReferenced(&storage), let storage { return storage }
+    let own = Storage(storage?.values ?? Values())
+    storage = own
+    return own
   }
 
   static func == (a: ViewExtras, b: ViewExtras) -> Bool {

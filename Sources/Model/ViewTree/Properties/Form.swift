@@ -17,7 +17,7 @@ extension Form {
   ) -> Form {
     Form(
       schema: { schema().adding(bounds()) },
-      read: { source throws(RenderError) in
+      read: { [read] source throws(RenderError) in
         let value = try read(source)
         guard holds(value) else { throw source.expected(expectation) }
         return value

@@ -1,114 +1,111 @@
 /// One key of an object in the scene format. The row drives reading, writing, checking and the schema.
-package final class Property<Owner: Sendable>: @unchecked Sendable {
-  // A row changes only while its table is being written out.
-
-  /// The key as it is written.
-  package let name: String
-  /// Other names that are read.
-  package let aliases: [String]
-  /// The message for an object that lacks the key, if it must have it.
-  package private(set) var messageIfMissing: String?
-  /// Reads the key's value into its owner.
-  package private(set) var read: Reading
-  let help: String
-  let schema: @Sendable () -> JSONValue
-  /// Nil for a key that is left out. The second argument is an owner with nothing set.
-  private(set) var write: @Sendable (Owner, Owner) -> JSONValue?
-  private(set) var review: @Sendable (inout Owner) -> [Fault]
-  private let value: @Sendable (Owner) -> JSONValue
-
+package struct Property<Owner: Sendable>: Sendable {
   /// What reads one key into its owner.
   package typealias Reading = @Sendable (inout Owner, any ValueSource) throws(RenderError) -> Void
 
-  /// Inlining turns the key path into a plain access.
-  @inline(__always)
-  convenience init<Value>(
+  /// The key as it is written.
+  package let name: String
+  /// Another name that is read.
+  package let alias: String?
+  /// The message for an object that lacks the key, if it must have it.
+  package private(set) var messageIfMissing: String?
+  let help: String
+  let schema: @Sendable () -> JSONValue
+  private(set) var read: Reading
+  private(set) var review: @Sendable (inout Owner) -> [Fault]
+  private let value: @Sendable (Owner) -> JSONValue
+  /// Without it, the key is written unless it has its default value.
+  private var isWritten: (@Sendable (Owner) -> Bool)?
+
+  /// Nil for a key that is left out. `blank` is an owner with nothing set.
+  func write(_ owner: Owner, blank: Owner) -> JSONValue? {
+    if let isWritten { return isWritten(owner) ? value(owner) : nil }
+    let written = value(owner)
+    return written == value(blank) ? nil : written
+  }
+
+  /// Writes the key whenever `condition` holds, also with its default value.
+  func written(when condition: @escaping @Sendable (Owner) -> Bool = { _ in true }) -> Property {
+    var row = self
+    row.isWritten = condition
+    return row
+  }
+
+  /// For another way to set what other rows write and check.
+  func onlyRead() -> Property {
+    var row = written { _ in false }
+    row.review = { _ in [] }
+    return row
+  }
+
+  /// For a key that its object must have.
+  func required(_ message: String) -> Property {
+    var row = written()
+    row.messageIfMissing = message
+    return row
+  }
+
+  /// For a key whose reading needs more than its own value. Earlier rows have been read by then.
+  func reading(_ read: @escaping Reading) -> Property {
+    var row = self
+    row.read = read
+    return row
+  }
+}
+
+extension Property {
+  init<Value>(
     _ name: String, alias: String? = nil, _ path: WritableKeyPath<Owner, Value> & Sendable,
     _ form: Form<Value>, _ help: String
   ) {
     self.init(
-      name: name, aliases: alias.map { [$0] } ?? [], help: help, schema: form.schema,
-      read: { owner, source throws(RenderError) in owner[keyPath: path] = try form.read(source) },
-      value: { form.write($0[keyPath: path]) },
+      name: name, alias: alias, help: help, schema: form.schema,
+      read: Self.storing(form.read, at: path),
       review: { owner in
         var value = owner[keyPath: path]
         let faults = form.review(&value)
         if !faults.isEmpty { owner[keyPath: path] = value }
         return faults
-      })
+      },
+      value: { form.write($0[keyPath: path]) })
   }
 
-  private init(
-    name: String, aliases: [String], help: String, schema: @escaping @Sendable () -> JSONValue,
-    read: @escaping Reading, value: @escaping @Sendable (Owner) -> JSONValue,
-    review: @escaping @Sendable (inout Owner) -> [Fault]
-  ) {
-    self.name = name
-    self.aliases = aliases
-    self.help = help
-    self.schema = schema
-    self.read = read
-    self.value = value
-    self.review = review
-    write = { owner, blank in
-      let written = value(owner)
-      return written == value(blank) ? nil : written
+  /// Following a key path takes longer than reading the value, so a stored property is set in place.
+  private static func storing<Value>(
+    _ read: @escaping Form<Value>.Reading, at path: WritableKeyPath<Owner, Value> & Sendable
+  ) -> Reading {
+    guard let offset = MemoryLayout<Owner>.offset(of: path) else {
+      return { owner, source throws(RenderError) in owner[keyPath: path] = try read(source) }
     }
-  }
-
-  /// Writes the key whenever `condition` holds, also with its default value.
-  func written(when condition: @escaping @Sendable (Owner) -> Bool = { _ in true }) -> Property {
-    write = { [value] owner, _ in condition(owner) ? value(owner) : nil }
-    return self
-  }
-
-  /// For another way to set what other rows write and check.
-  func onlyRead() -> Property {
-    review = { _ in [] }
-    return written { _ in false }
-  }
-
-  /// For a key that its object must have.
-  func required(_ message: String) -> Property {
-    messageIfMissing = message
-    return written()
-  }
-
-  /// For a key whose reading needs more than its own value. Earlier rows have been read by then.
-  func reading(_ read: @escaping Reading) -> Property {
-    self.read = read
-    return self
+    return { owner, source throws(RenderError) in
+      let value = try read(source)
+      withUnsafeMutablePointer(to: &owner) { start in
+        (UnsafeMutableRawPointer(start) + offset).assumingMemoryBound(to: Value.self).pointee = value
+      }
+    }
   }
 
   /// The rows of an optional part whose keys stand among its owner's, as the shadow's do.
   @inline(__always)
   static func flattening<Part>(
-    _ path: WritableKeyPath<Owner, Part?> & Sendable, _ table: Table<Part>
-  ) -> [Property] {
-    flattening(table, get: { $0[keyPath: path] }, set: { $0[keyPath: path] = $1 })
-  }
-
-  private static func flattening<Part>(
-    _ table: Table<Part>, get: @escaping @Sendable (Owner) -> Part?,
-    set: @escaping @Sendable (inout Owner, Part) -> Void
+    _ table: Table<Part>, get: @escaping @Sendable (borrowing Owner) -> Part?,
+    set: @escaping @Sendable (inout Owner, consuming Part) -> Void
   ) -> [Property] {
     table.rows.map { row in
-      let lifted = Property(
-        name: row.name, aliases: row.aliases, help: row.help, schema: row.schema,
-        read: { owner, source throws(RenderError) in
+      Property(
+        name: row.name, alias: row.alias, help: row.help, schema: row.schema,
+        read: { [read = row.read] owner, source throws(RenderError) in
           var part = get(owner) ?? table.blank
-          try row.read(&part, source)
+          try read(&part, source)
           set(&owner, part)
         },
-        value: { get($0).map(row.value) ?? .null },
         review: { owner in
           guard var part = get(owner) else { return [] }
           let faults = row.review(&part)
           if !faults.isEmpty { set(&owner, part) }
           return faults
-        })
-      lifted.write = { owner, _ in get(owner).flatMap { row.write($0, table.blank) } }
-      return lifted
+        },
+        value: { owner in get(owner).flatMap { row.write($0, blank: table.blank) } ?? .null })
     }
   }
 }

@@ -3,6 +3,8 @@
 package final class Table<Owner: Sendable>: Sendable {
   /// One for each key.
   package let rows: [Property<Owner>]
+  /// How each row is read, side by side for speed.
+  package let readings: [Property<Owner>.Reading]
   /// The rows that an object must have.
   package let requiredRows: [Int]
   /// What holds between several keys.
@@ -15,17 +17,18 @@ package final class Table<Owner: Sendable>: Sendable {
     self.blank = blank
     self.rows = rows
     self.rule = rule
+    readings = rows.map { $0.read }
     requiredRows = rows.indices.filter { rows[$0].messageIfMissing != nil }
     var positions = [String: Int](minimumCapacity: rows.count)
     for (position, row) in rows.enumerated() {
       positions[row.name.foldedName] = position
-      for alias in row.aliases { positions[alias.foldedName] = position }
+      if let alias = row.alias { positions[alias.foldedName] = position }
     }
     rowsByFoldedName = positions
   }
 
   /// Every key that is read, with the aliases last.
-  package var names: [String] { rows.map(\.name) + rows.flatMap(\.aliases) }
+  package var names: [String] { rows.map(\.name) + rows.compactMap(\.alias) }
 
   /// The position of the row for a key in any spelling.
   package func position(of key: String) -> Int? { rowsByFoldedName[key.foldedName] }
@@ -36,7 +39,8 @@ package final class Table<Owner: Sendable>: Sendable {
     for row in rows {
       let isDescribed = Self.describedKeys.contains(row.name) && !(row.name == "size" && rows.count == 4)
       let schema = isDescribed ? row.schema().described(row.help) : row.schema()
-      for name in [row.name] + row.aliases { properties[name] = schema }
+      properties[row.name] = schema
+      if let alias = row.alias { properties[alias] = schema }
     }
     return properties
   }
@@ -53,7 +57,7 @@ package final class Table<Owner: Sendable>: Sendable {
   /// The object, without the keys that have their default value.
   func write(_ owner: Owner) -> JSONValue {
     var members: [String: JSONValue] = [:]
-    for row in rows { members[row.name] = row.write(owner, blank) }
+    for row in rows { members[row.name] = row.write(owner, blank: blank) }
     return .object(members)
   }
 

@@ -32,7 +32,7 @@ extension Text {
     set { runs = newValue.map { [Run($0)] } ?? [] }
   }
 
-  @Sendable private static func readRuns(_ text: inout Text, _ source: any ValueSource) throws(RenderError) {
+  private static func readRuns(_ text: inout Text, _ source: any ValueSource) throws(RenderError) {
     if !text.runs.isEmpty {
       source.parent.member("text")?.warn("\"text\" is ignored, because the view also has \"attributedText\"")
     }

@@ -12,6 +12,7 @@ extension View {
       Row("frame", \.frame, .rect, "The place and size in the superview, before the transform")
         .reading(readFrame).onlyRead(),
       Row("center", alias: "position", \.center, .point, "Where the anchor point lies in the superview")
+        .reading { view, source throws(RenderError) in view.center = try source.point() }
         .written { $0.hasGeometry },
       Row("bounds", \.bounds, .rect, "The size, and the point that lies at the top left corner")
         .reading(readBounds).written { $0.hasGeometry },
@@ -46,8 +47,10 @@ extension View {
   }
 
   private static var partRows: [Row] {
-    Row.flattening(\.shadow, Shadow.table) + Row.flattening(\.image, Image.table)
-      + Row.flattening(\.text, Text.table) + Row.flattening(\.layout, Layout.table)
+    Row.flattening(Shadow.table, get: { $0.shadow }, set: { $0.shadow = $1 })
+      + Row.flattening(Image.table, get: { $0.image }, set: { $0.image = $1 })
+      + Row.flattening(Text.table, get: { $0.text }, set: { $0.text = $1 })
+      + Row.flattening(Layout.table, get: { $0.layout }, set: { $0.layout = $1 })
   }
 
   private static var treeRows: [Row] {
@@ -59,7 +62,7 @@ extension View {
     ]
   }
 
-  @Sendable private static func readFrame(_ view: inout View, _ source: any ValueSource) throws(RenderError) {
+  private static func readFrame(_ view: inout View, _ source: any ValueSource) throws(RenderError) {
     view.frame = try source.rect()
     if view.transform.isIdentity { return }
     let hasCenter = source.parent.member("center") ?? source.parent.member("position") != nil
@@ -69,7 +72,7 @@ extension View {
         + "Give bounds and center")
   }
 
-  @Sendable private static func readBounds(_ view: inout View, _ source: any ValueSource) throws(RenderError) {
+  private static func readBounds(_ view: inout View, _ source: any ValueSource) throws(RenderError) {
     if !view.hasGeometry, !source.parent.isRootWithoutWindow {
       source.warn("bounds without a frame or a center leaves the centre at (0, 0)")
     }

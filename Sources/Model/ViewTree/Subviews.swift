@@ -1,0 +1,35 @@
+// Questions that a long list of subviews is asked. They read stored properties one by one, because
+// Swift copies all of an element to call any method of it.
+
+extension [View] {
+  /// The indices from back to front, without the boxes that lie outside a rectangle of the superview's
+  /// coordinates. Most of a long scroll view is dropped here.
+  package func drawingOrder(touching window: Rect) -> [Int] {
+    let order = indices.filter { plainFrame(at: $0)?.intersects(window) ?? true }
+    guard order.contains(where: { self[$0].zPosition != 0 }) else { return order }
+    // Swift's sort is stable, so list order settles ties.
+    return order.sorted { self[$0].zPosition < self[$1].zPosition }
+  }
+
+  /// The indices of the views that have more than a frame for layout to look at.
+  package var indicesForLayout: [Int] {
+    indices.filter { !isPlainLeaf(at: $0) || !self[$0].hasGeometry || self[$0].id != nil }
+  }
+
+  /// The frame of a view that is upright and paints nothing outside it.
+  @inline(__always)
+  private func plainFrame(at index: Int) -> Rect? {
+    guard isPlainLeaf(at: index) || self[index].clipsToBounds, self[index].transform.isIdentity else {
+      return nil
+    }
+    let size = self[index].storedBounds.size
+    let anchor = self[index].anchorPoint
+    let offset = Point(x: anchor.x * size.width, y: anchor.y * size.height)
+    return Rect(origin: self[index].center - offset, size: size)
+  }
+
+  @inline(__always)
+  private func isPlainLeaf(at index: Int) -> Bool {
+    self[index].subviews.isEmpty && self[index].extras.storage == nil
+  }
+}
