@@ -26,7 +26,8 @@ func debianLibrary(_ name: String) -> Target { .systemLibrary(name: name, path: 
 let values = ["ViewGeometry", "ViewTree"]
 let pixels = values + ["WorkerThreads", "Pixels"]
 let codecs = pixels + ["FileAccess", "Codecs"]
-let stages = codecs + ["SceneFormat", "ViewLayout", "Typesetting"]
+let content = codecs + ["Typesetting", "Assets"]
+let stages = content + ["SceneFormat", "ViewLayout", "RenderTree", "Rasterizing"]
 let library = stages + ["ViewRaster"]
 let programs = library + ["Options", "CSystem"]
 
@@ -51,8 +52,11 @@ let package = Package(
 
     target("Codecs", in: "Content", uses: pixels + ["FileAccess", "CCodecs", "CImageLibraries", "CPixels"]),
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
+    target("Assets", in: "Content", uses: codecs + ["Typesetting"]),
 
     target("Pixels", in: "Drawing", uses: values + ["WorkerThreads", "CCairo", "CPixels"]),
+    target("RenderTree", in: "Drawing", uses: codecs + ["Typesetting"]),
+    target("Rasterizing", in: "Drawing", uses: codecs + ["Typesetting", "RenderTree"]),
 
     target("ViewRaster", in: "Library", uses: stages),
     target(

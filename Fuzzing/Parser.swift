@@ -46,8 +46,9 @@ package enum Parser: String, CaseIterable, Sendable {
 
   private static func fault(inDrawing scene: Scene, options: ExportOptions) -> String? {
     var renderer = Renderer(limits: limits, cacheBytes: 0)
-    renderer.context.assets = .confined(parts: [:], folder: nil)
-    renderer.context.workers = Workers(count: 1, deadline: Deadline(.now + .seconds(2)))
+    renderer.assets = ConfinedAssets()
+    renderer.threads = 1
+    renderer.timeLimit = .seconds(2)
     do {
       _ = try renderer.export(scene, options: options)
       return nil

@@ -23,7 +23,7 @@ struct ConcurrencyTests {
     }
     let count = matches.withLock { $0 }
     #expect(count == 6 * scenes.count)
-    #expect(renderer.context.cache.usage.hits > 0 && renderer.context.cache.usage.bytes <= 3_000_000)
+    #expect(renderer.cache.usage.hits > 0 && renderer.cache.usage.bytes <= 3_000_000)
   }
 
   /// Private queues each get a thread, however few cores there are.
@@ -56,7 +56,7 @@ struct ConcurrencyTests {
           toFile: folder + "/a.png")
         for _ in 0..<2 { #expect(try Pixels(renderer.render(scene))[5, 5] == (color == .black ? black : white)) }
       }
-      let usage = renderer.context.cache.usage
+      let usage = renderer.cache.usage
       #expect(usage.misses == 2 && usage.hits == 2)
     }
   }

@@ -3,12 +3,17 @@ import ViewTree
 
 /// Laid-out text as paths and images in the view's points. Painting it needs no font, so it is sharp at any scale.
 package struct TextMarks: Sendable {
-  /// Outlines first, then fills. Each has its extent, since most of a long text misses any one band.
-  package private(set) var shapes: [(shape: Shape, extent: Rect)] = []
+  /// Outlines first, then fills.
+  package private(set) var shapes: [MeasuredShape] = []
+  /// The glyphs that are pictures. They lie over the shapes.
   package private(set) var emoji: [(texture: Texture, frame: Rect, alpha: Double)] = []
+  /// All that the marks paint.
+  package private(set) var extent = Rect.zero
+  /// Whether no glyph was left out for being out of sight.
+  package private(set) var isWhole = true
+  /// What laying the text out had to warn about.
+  package internal(set) var warnings: [String] = []
   private(set) var missingCharacters: [Unicode.Scalar] = []
-
-  package var extent: Rect { (shapes.map(\.extent) + emoji.map(\.frame)).reduce(.zero) { $0.union($1) } }
 
   // Pango's codes for a glyph that draws nothing, and for a character that no font has.
   private static let emptyGlyph: UInt32 = 0x0FFF_FFFF
@@ -39,10 +44,11 @@ package struct TextMarks: Sendable {
       shapes = fills.map { fill in
         var outline = Shape(path: fill.path, stroke: stroke.color, lineWidth: stroke.width * block.scale)
         outline.lineJoin = .round
-        return (outline, outline.extent)
+        return MeasuredShape(outline)
       }
     }
-    shapes += fills.map { ($0, $0.extent) }
+    shapes += fills.map(MeasuredShape.init)
+    extent = (shapes.map(\.extent) + emoji.map(\.frame)).reduce(.zero) { $0.union($1) }
   }
 
   private mutating func add(
@@ -54,7 +60,10 @@ package struct TextMarks: Sendable {
     for (id, origin, advance) in piece.glyphs where id != Self.emptyGlyph {
       let isUnknown = id & Self.unknownFlag != 0
       if isUnknown, let scalar = Unicode.Scalar(id & ~Self.unknownFlag) { missingCharacters.append(scalar) }
-      guard near.contains(toView.apply(to: origin)) else { continue }
+      guard near.contains(toView.apply(to: origin)) else {
+        isWhole = false
+        continue
+      }
       let place = Affine(translation: origin).then(toView)
       guard !isUnknown, let font = piece.font else {
         path.segments +=

@@ -1,10 +1,9 @@
 import FileAccess
 import ViewTree
 
-/// Measures and lays out the text of one render. It is made for the first text, so a scene with none loads no font.
+/// Measures and lays out the text of one render context. It is made for the first text, so a scene with none loads no font.
 package final class Typesetter {
   private let own: FontCatalog?
-  private let deadline: Deadline
   /// Installed faces beyond the standard set that the scene has named.
   private var named: [FontFace] = []
   private var map: FontMap
@@ -16,21 +15,25 @@ package final class Typesetter {
     "system": defaultFamily, "systemui": defaultFamily, "sansserif": defaultFamily, "serif": "Noto Serif",
   ]
 
-  package init(fonts: [(name: String, bytes: FileBytes)], deadline: Deadline) throws(RenderError) {
+  /// `fonts` are the scene's own, with what messages call them.
+  package init(fonts: [(name: String, bytes: FileBytes)]) throws(RenderError) {
     try requireTextLibraries()
     guard !FontCatalog.standard.faces(of: Self.defaultFamily).isEmpty else {
       throw RenderError(
         .system, "text needs the fonts of fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji")
     }
-    self.deadline = deadline
     own = fonts.isEmpty ? nil : try FontCatalog(files: fonts)
     map = own == nil ? FontMap.borrow() : Self.privateMap(own: own, named: [])
   }
 
   deinit { if own == nil, named.isEmpty { map.giveBack() } }
 
-  package func measure(_ text: Text, width: Double?) throws(RenderError) -> TextMetrics {
-    let shaper = try shaper(for: text)
+  /// Whether a text has named a font of the machine's, which all later text may then fall back to.
+  package var hasAddedInstalledFonts: Bool { !named.isEmpty }
+
+  /// The room that text takes, wrapped at a width if there is one.
+  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError) -> TextMetrics {
+    let shaper = try shaper(for: text, deadline: deadline)
     let scale = 1 / shaper.unitsPerPoint
     let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(width: width.map { $0 / scale })
     return TextMetrics(
@@ -40,13 +43,11 @@ package final class Typesetter {
   }
 
   /// Glyphs far outside `visible` are left out.
-  package func layOut(_ text: Text, in size: Size, visible: Rect) throws(RenderError) -> (
-    marks: TextMarks, warnings: [String]
-  ) {
-    let shaper = try shaper(for: text)
+  package func layOut(_ text: Text, in size: Size, visible: Rect, deadline: Deadline) throws(RenderError) -> TextMarks {
+    let shaper = try shaper(for: text, deadline: deadline)
     let box = Size(width: size.width * shaper.unitsPerPoint, height: size.height * shaper.unitsPerPoint)
     let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(in: box)
-    let marks = try TextMarks(block, of: text, shaper: shaper, in: size, visible: visible)
+    var marks = try TextMarks(block, of: text, shaper: shaper, in: size, visible: visible)
 
     var warnings = Set(text.runs.map { ($0.font ?? text.font).family }).filter { family(named: $0) == nil }.sorted()
       .prefix(20).map { name in
@@ -64,10 +65,11 @@ package final class Typesetter {
       warnings.append(
         "no font has a glyph for " + names.joined(separator: ", ") + (missing.count > 8 ? " and others" : ""))
     }
-    return (marks, warnings)
+    marks.warnings = warnings
+    return marks
   }
 
-  private func shaper(for text: Text) throws(RenderError) -> Shaper {
+  private func shaper(for text: Text, deadline: Deadline) throws(RenderError) -> Shaper {
     let fallback = "\(Self.defaultFamily),Noto Sans,Noto Sans CJK \(Self.hanRegion(of: text))"
     let lists = text.runs.map { (family(named: ($0.font ?? text.font).family) ?? Self.defaultFamily) + "," + fallback }
     return try Shaper(text, families: lists, map: map, deadline: deadline)

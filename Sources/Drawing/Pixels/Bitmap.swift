@@ -10,7 +10,7 @@ package final class Bitmap: @unchecked Sendable {
   package let bounds: PixelRect
   private let pixels: UnsafeMutablePointer<UInt32>
   private let stride: Int
-  private let budget: MemoryBudget?
+  private let lease: MemoryBudget.Lease?
   package let byteCount: Int
 
   /// From here on, huge pages save more in page faults than they cost.
@@ -21,13 +21,14 @@ package final class Bitmap: @unchecked Sendable {
     let bounds = area.isEmpty ? PixelRect(width: 1, height: 1) : area
     let stride = (bounds.width + 7) / 8 * 8 + Int(PIXELS_ROW_PADDING)
     let bytes = 4 * Double(stride) * Double(bounds.height)
-    try budget?.reserve(bytes)
+    lease = try budget?.lease(bytes)
     // Kernels index with 32 bits.
     guard bytes < 8e9, let memory = Self.allocate(Int(bytes)) else {
-      budget?.release(Int(bytes))
       throw RenderError(.limit, "there is not enough memory for \(bounds.width) × \(bounds.height) pixels")
     }
-    (self.bounds, self.stride, self.budget, byteCount) = (bounds, stride, budget, Int(bytes))
+    self.bounds = bounds
+    self.stride = stride
+    byteCount = Int(bytes)
     pixels = memory.assumingMemoryBound(to: UInt32.self)
   }
 
@@ -41,7 +42,6 @@ package final class Bitmap: @unchecked Sendable {
 
   deinit {
     if byteCount < Self.hugePage { free(pixels) } else { munmap(pixels, byteCount) }
-    budget?.release(byteCount)
   }
 
   private static func allocate(_ count: Int) -> UnsafeMutableRawPointer? {
@@ -98,6 +98,23 @@ package final class Bitmap: @unchecked Sendable {
     let half = try Bitmap(size.offset(x: bounds.minX >> x, y: bounds.minY >> y), budget: budget)
     pixels_halve(half.area(), area(), across, down)
     return half
+  }
+
+  /// The same picture with other bounds: cut, or padded with transparency.
+  package func covering(_ area: PixelRect, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
+    if area == bounds { return self }
+    let result = try Bitmap(area, budget: budget)
+    Canvas(result).draw(self)
+    return result
+  }
+
+  /// The same picture over a colour.
+  package func matted(on color: Color) throws(RenderError) -> Bitmap {
+    if isOpaque { return self }
+    let canvas = Canvas(try Bitmap(bounds, budget: nil))
+    canvas.fill(with: color)
+    canvas.draw(self)
+    return canvas.bitmap
   }
 
   /// Fills all that lies outside `inner` with the nearest pixel of it.

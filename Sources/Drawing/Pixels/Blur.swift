@@ -61,7 +61,7 @@ package struct Blur: Sendable {
   package func source(for area: Rect) -> PixelRect { reducedSource(for: area).doubled(x: x.halvings, y: y.halvings) }
 
   /// Reduces a bitmap into an area of reduced pixels, which is transparent where the bitmap does not reach.
-  package func reduce(_ source: Bitmap, into area: PixelRect, budget: MemoryBudget) throws(RenderError) -> Bitmap {
+  package func reduce(_ source: Bitmap, into area: PixelRect, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
     var level = source
     for round in 0..<max(x.halvings, y.halvings) {
       let (across, down) = (round < x.halvings ? 1 : 0, round < y.halvings ? 1 : 0)
@@ -72,7 +72,7 @@ package struct Blur: Sendable {
   }
 
   /// Blurs reduced pixels. The result is smaller by the blur's radius all round.
-  package func convolve(_ reduced: Bitmap, budget: MemoryBudget) throws(RenderError) -> Bitmap {
+  package func convolve(_ reduced: Bitmap, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
     var result = reduced
     for (axis, isDown) in [(y, true), (x, false)] where axis.radius > 0 {
       let next = try Bitmap(
@@ -80,17 +80,6 @@ package struct Blur: Sendable {
       pixels_convolve(next.area(), result.area(), axis.weights, Int32(axis.weights.count), isDown)
       result = next
     }
-    return result
-  }
-}
-
-extension Bitmap {
-  /// The same picture with other bounds: cut, or padded with transparency.
-  package func covering(_ area: PixelRect, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
-    if area == bounds { return self }
-    let result = try Bitmap(area, budget: budget)
-    let common = bounds.intersection(area)
-    pixels_over(result.area(common), self.area(common), 255)
     return result
   }
 }

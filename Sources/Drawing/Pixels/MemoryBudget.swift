@@ -1,20 +1,35 @@
 import Synchronization
 import ViewTree
 
-/// Counts the bytes that one render holds in bitmaps other than its output.
+/// Counts the bytes that one render context holds, apart from its output.
 package final class MemoryBudget: Sendable {
+  /// A share of the budget, which is given back when the lease ends.
+  package final class Lease: Sendable {
+    private let budget: MemoryBudget
+    private let bytes: Int
+
+    fileprivate init(_ bytes: Int, of budget: MemoryBudget) {
+      self.budget = budget
+      self.bytes = bytes
+    }
+
+    deinit { budget.used.subtract(bytes, ordering: .relaxed) }
+  }
+
   private let limit: Int
   private let used = Atomic(0)
 
+  /// Makes a budget of some bytes.
   package init(limit: Int) { self.limit = limit }
 
-  package func reserve(_ bytes: Double) throws(RenderError) {
+  /// Takes bytes before they are allocated. In floating point, since a size may overflow.
+  package func lease(_ bytes: Double) throws(RenderError) -> Lease {
     let count = Int(min(bytes, 1e15))
-    guard used.add(count, ordering: .relaxed).newValue > limit else { return }
-    release(count)
-    throw RenderError(.limit, "the scene needs more offscreen memory than the limit of \(limit.grouped) bytes")
+    let total = used.add(count, ordering: .relaxed).newValue
+    let lease = Lease(count, of: self)
+    guard total <= limit else {
+      throw RenderError(.limit, "the scene needs more offscreen memory than the limit of \(limit.grouped) bytes")
+    }
+    return lease
   }
-
-  /// Gives back what `reserve` took.
-  package func release(_ bytes: Int) { used.subtract(bytes, ordering: .relaxed) }
 }

@@ -8,9 +8,8 @@ extension Bitmap {
   /// centres, once along the columns and once along the rows, so a smooth edge gives a smooth outline.
   package func outline(width: Double, color: Color, budget: MemoryBudget, workers: Workers) throws -> Bitmap {
     let (columns, rows) = (bounds.width, bounds.height)
-    let scratch = 20 * bounds.area
-    try budget.reserve(scratch)
-    defer { budget.release(Int(scratch)) }
+    let scratch = try budget.lease(20 * bounds.area)
+    defer { withExtendedLifetime(scratch) {} }
     var levels = [UInt8](repeating: 0, count: columns * rows)
     for y in 0..<rows {
       let pixels = row(bounds.minY + y)

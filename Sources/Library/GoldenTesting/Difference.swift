@@ -47,9 +47,7 @@ struct Difference {
       return 0xFF00_0000 | (255 - darkness / 4) * 0x010101
     }
     for index in changed { colors[index] = 0xFFFF_0040 }
-    let canvas = Canvas(
-      try Bitmap(width: expected.width, height: expected.height, premultiplied: colors),
-      budget: MemoryBudget(limit: .max))
+    let canvas = Canvas(try Bitmap(width: expected.width, height: expected.height, premultiplied: colors))
     let line = Double(max(expected.width, expected.height) / 500 + 1)
     try canvas.fill(
       RoundedRect(box.rect.outset(by: 5 * line)), by: .identity, with: .clear, border: Color(hex: 0x007AFF),

@@ -45,13 +45,13 @@ package struct GoldenCheck: Sendable {
     do {
       guard let mismatch = try compare(picture, of: scene, withGolden: path, renderer: renderer) else { return outcome }
       if record == .all || record == .failed || record == mismatch.remedy {
-        try Folder.write(PNGEncoder(picture.bitmap, workers: renderer.context.workers).tight(), to: path)
+        try Folder.write(PNGEncoder(picture.bitmap, workers: Workers(count: renderer.threads)).tight(), to: path)
         outcome.verdict = .recorded
         return outcome
       }
       outcome.verdict = .failed(mismatch.message, remedy: mismatch.remedy)
       if keepsImages {
-        outcome.images = try images(of: mismatch, actual: picture.bitmap, workers: renderer.context.workers)
+        outcome.images = try images(of: mismatch, actual: picture.bitmap, workers: Workers(count: renderer.threads))
       }
     } catch {
       outcome.verdict = .failed("\(error)", remedy: nil)

@@ -10,9 +10,7 @@ extension Inspection {
       let (view, depth) = (entry.view, entry.steps.steps.count)
       open.removeLast(open.count - depth - 1)
       var area = Rect(size: view.bounds.size)
-      if let shadow = view.shadow, shadow.opacity > 0, !view.clipsToBounds {
-        area = area.union((shadow.path?.bounds ?? area).offset(by: shadow.offset).outset(by: 2 * shadow.radius))
-      }
+      if let shadow = view.shownShadow { area = area.union(shadow.extent(castBy: area)) }
       let (box, toView) = (entry.toWindow.apply(to: area), entry.toWindow.inverse)
       let edge = pixelSize / 2
       let inside = open[depth].filter { point in

@@ -1,3 +1,4 @@
+@_exported import Assets
 @_exported import ViewLayout
 @_exported import ViewTree
 import WorkerThreads
@@ -8,7 +9,15 @@ import WorkerThreads
 ///     let export = try Renderer().export(scene, options: ExportOptions(preset: .story))
 ///     try export.write(toFile: "story.jpg")
 public struct Renderer: Sendable {
-  package var context: RenderContext
+  /// Where images and fonts come from: any file by default. Give a stranger's scene `ConfinedAssets`.
+  public var assets: any AssetProvider = FileAssets()
+  /// How long one call may take. Past it, the call throws an error of the kind `deadline`.
+  public var timeLimit: Duration?
+  /// How many threads one render may use.
+  package var threads: Int
+  /// The decoded images that renders share.
+  package let cache: TextureCache
+  let limits: Limits
 
   /// The release of this package.
   public static let version = "1.0.0"
@@ -20,35 +29,23 @@ public struct Renderer: Sendable {
   ///   - cacheBytes: The most memory that decoded image files may keep between renders.
   ///   - threads: How many threads one render may use; all cores by default. The bytes do not depend on it.
   public init(limits: Limits = Limits(), cacheBytes: Int = 128 << 20, threads: Int? = nil) {
-    context = RenderContext(
-      limits: limits, cache: TextureCache(capacity: cacheBytes), workers: Workers(count: threads ?? Workers.available))
+    self.limits = limits
+    self.threads = threads ?? Workers.available
+    cache = TextureCache(capacity: cacheBytes)
   }
 
   /// Draws a scene and gives its pixels. Options about the file format play no part.
   public func render(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Picture {
-    try Job.run(scene, options: options, context: context) { job in
-      Picture(bitmap: try job.draw(), warnings: try job.finish())
-    }
+    try RenderContext(self, remembers: false).render(scene, options: options)
   }
 
   /// Draws a scene and encodes it.
   public func export(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Export {
-    try Job.run(scene, options: options, context: context) { try $0.export() }
+    try RenderContext(self, remembers: false).export(scene, options: options)
   }
 
   /// Lays a scene out without drawing it. Of the options, only `size` and `isStrict` play a part.
   public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Inspection {
-    try Job.run(scene, options: options, context: context) { job in
-      let placed = try job.layOut()
-      return Inspection(root: placed.root, canvas: placed.canvas, warnings: try job.finish())
-    }
+    try RenderContext(self, remembers: false).inspect(scene, options: options)
   }
-}
-
-/// What a render may use.
-package struct RenderContext: Sendable {
-  package let limits: Limits
-  package let cache: TextureCache
-  package var workers: Workers
-  package var assets = AssetSource.files
 }

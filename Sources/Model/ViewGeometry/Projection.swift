@@ -58,6 +58,11 @@ package struct Projection: Hashable, Sendable {
     return Size(width: length(x), height: length(y))
   }
 
+  /// The largest stretch along each axis at any of the points.
+  package func stretch(atMostOf points: [Point]) -> Size {
+    points.map(stretch(at:)).reduce(.zero) { Size(width: max($0.width, $1.width), height: max($0.height, $1.height)) }
+  }
+
   /// The corners of the part of `rect` that is in front of the eye and lands in `window`.
   package func part(of rect: Rect, landingIn window: Rect) -> [Point] {
     guard !rect.isEmpty, !window.isEmpty else { return [] }

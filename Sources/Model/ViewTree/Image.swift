@@ -16,6 +16,11 @@ public struct Image: Equatable, Sendable {
     self.source = source
     self.contentMode = contentMode
   }
+
+  /// The image's size in points, given that of its file.
+  package func size(ofPixels pixels: Size) -> Size {
+    Size(width: pixels.width / scale, height: pixels.height / scale)
+  }
 }
 
 /// How an enlarged image is sampled.

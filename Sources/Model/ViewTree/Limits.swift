@@ -7,13 +7,16 @@ public struct Limits: Hashable, Sendable {
   /// The depth of the tree, in which the root is 1. Each level takes some stack space.
   public var depth = 200
   /// The longer side of the output, in pixels. Cairo allows no more than the default.
-  public var outputSide = 32_767
+  public var outputSide = Limits.longestSide
   /// The area of the output, in pixels.
   public var outputPixels = 120_000_000
   /// The area of a source image, in pixels.
   public var imagePixels = 120_000_000
   /// The bytes that one render holds at a time in groups, masks, blurs and decoded images.
   public var offscreenBytes = 2 << 30
+
+  /// The most that `outputSide` can be.
+  package static let longestSide = 32_767
 
   /// Makes the default limits.
   public init() {}

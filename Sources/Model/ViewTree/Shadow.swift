@@ -22,3 +22,25 @@ public struct Shadow: Equatable, Sendable {
     self.path = path
   }
 }
+
+extension Shadow {
+  /// iOS ends the blur at this many sigmas.
+  package static let cutOff: Double = 2
+
+  /// A little past the cut-off, since blurring at a reduced size softens it.
+  package var reach: Double { 1.2 * Self.cutOff * max(0, radius) }
+
+  /// All that the shadow darkens, given all that its view paints.
+  package func extent(castBy body: Rect) -> Rect {
+    let silhouette = path?.bounds ?? body
+    return silhouette.isEmpty ? .zero : silhouette.offset(by: offset).outset(by: reach)
+  }
+}
+
+extension View {
+  /// The shadow, unless it is clear or the view's own clip hides it.
+  package var shownShadow: Shadow? {
+    guard !clipsToBounds, let shadow, shadow.opacity * shadow.color.alpha > 0 else { return nil }
+    return shadow
+  }
+}

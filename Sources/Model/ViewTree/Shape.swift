@@ -48,3 +48,17 @@ public struct Shape: Equatable, Sendable {
 
   package var extent: Rect { path.bounds.outset(by: strokeReach) }
 }
+
+/// A shape with its extent, since most of a long text or drawing misses any one band.
+package struct MeasuredShape: Sendable {
+  /// The shape.
+  package let shape: Shape
+  /// All that it paints.
+  package let extent: Rect
+
+  /// Measures a shape.
+  package init(_ shape: Shape) {
+    self.shape = shape
+    extent = shape.extent
+  }
+}

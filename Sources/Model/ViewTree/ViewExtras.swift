@@ -32,7 +32,7 @@ struct ViewExtras: Equatable, Sendable {
   }
 
   static func == (a: ViewExtras, b: ViewExtras) -> Bool {
-    a.storage?.values ?? Values() == b.storage?.values ?? Values()
+    a.storage === b.storage || a.storage?.values ?? Values() == b.storage?.values ?? Values()
   }
 }
 

@@ -8,7 +8,7 @@ import WorkerThreads
 struct Routes: Sendable {
   let renderer: Renderer
   private let settings: Settings
-  private let assetFolder: String?
+  private let assets: ConfinedAssets
   private let pages: [String: Reply]
 
   private static let sceneRoutes = ["/v1/render", "/v1/inspect"]
@@ -16,10 +16,9 @@ struct Routes: Sendable {
   init(_ settings: Settings) throws(RenderError) {
     self.settings = settings
     renderer = Renderer(limits: settings.limits, cacheBytes: settings.cacheBytes)
-    assetFolder = settings.assets.flatMap { ($0 + "/.").realPath }
-    if let assets = settings.assets, assetFolder == nil {
-      throw RenderError(.option, "assets: \(assets) is not a folder")
-    }
+    var assets = try ConfinedAssets(folder: settings.assets)
+    assets.refusal = "it is neither a part of the request nor a file in the assets folder"
+    self.assets = assets
     pages = Playground.pages.merging(["/openapi.json": Reply(OpenAPI.document), "/healthz": Reply(["status": "ok"])]) {
       $1
     }
@@ -46,27 +45,21 @@ struct Routes: Sendable {
   }
 
   func work(on head: RequestHead, body: Body, deadline: Deadline, rendersAtOnce: Int) -> Reply {
-    var renderer = renderer
-    renderer.context.assets = .confined(parts: body.assets, folder: assetFolder)
-    // A lone request may use the cores that are idle.
-    renderer.context.workers = Workers(
-      count: min(settings.workers, Workers.available) / max(1, rendersAtOnce), deadline: deadline)
-    guard body.scene.buffer.count <= settings.limits.sceneBytes else {
-      return Reply(status: 413, detail: settings.limits.sceneTooLarge.description)
-    }
     var reading = Duration.zero
-    func scene() throws(RenderError) -> Scene {
+    func read() throws(RenderError) -> (Scene, Renderer) {
       try deadline.check()
       let start = ContinuousClock.now
       defer { reading = start.duration(to: .now) }
-      return try Scene(body.scene, name: nil, limits: settings.limits)
+      let scene = try Scene(body.scene, name: nil, limits: settings.limits)
+      return (scene, renderer(for: body, deadline: deadline, rendersAtOnce: rendersAtOnce))
     }
     do {
-      var reply = try head.path == "/v1/render" ? render(scene, head, renderer) : inspect(scene, head, renderer)
+      var reply = try head.path == "/v1/render" ? render(head, read) : inspect(head, read)
       try deadline.check()
       reply.durations[.read] = reading
       return reply
     } catch {
+      if error == settings.limits.sceneTooLarge { return Reply(status: 413, detail: error.description) }
       guard error.kind == .deadline else { return Reply(error) }
       return Reply(
         status: 504,
@@ -74,12 +67,22 @@ struct Routes: Sendable {
     }
   }
 
-  private func render(_ scene: () throws(RenderError) -> Scene, _ head: RequestHead, _ renderer: Renderer)
-    throws(RenderError) -> Reply
-  {
+  private func renderer(for body: Body, deadline: Deadline, rendersAtOnce: Int) -> Renderer {
+    var assets = assets
+    assets.parts = body.assets
+    var renderer = renderer
+    renderer.assets = assets
+    renderer.timeLimit = deadline.remaining
+    // A lone request may use the cores that are idle.
+    renderer.threads = min(settings.workers, Workers.available) / max(1, rendersAtOnce)
+    return renderer
+  }
+
+  private func render(_ head: RequestHead, _ read: () throws(RenderError) -> (Scene, Renderer)) throws(RenderError) -> Reply {
     var options = ExportOptions()
     try ExportOptions.table.read(query: head.query, into: &options)
-    let export = try renderer.export(scene(), options: options)
+    let (scene, renderer) = try read()
+    let export = try renderer.export(scene, options: options)
     var reply = Reply(export.bytes, type: export.format.mediaType)
     reply.headers["X-Render-Warnings"] = String(export.warnings.count)
     if !export.warnings.isEmpty { reply.headers["X-Render-Warning-Text"] = Self.headerText(export.warnings) }
@@ -87,13 +90,12 @@ struct Routes: Sendable {
     return reply
   }
 
-  private func inspect(_ scene: () throws(RenderError) -> Scene, _ head: RequestHead, _ renderer: Renderer)
-    throws(RenderError) -> Reply
-  {
+  private func inspect(_ head: RequestHead, _ read: () throws(RenderError) -> (Scene, Renderer)) throws(RenderError) -> Reply {
     var query = InspectQuery()
     try InspectQuery.table.read(query: head.query, into: &query)
     try query.check()
-    let inspection = try renderer.inspect(scene(), options: query.options)
+    let (scene, renderer) = try read()
+    let inspection = try renderer.inspect(scene, options: query.options)
     return Reply(try query.json(inspection).adding(["warnings": JSONValue(inspection.warnings.map(\.description))]))
   }
 

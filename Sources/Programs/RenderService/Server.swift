@@ -155,7 +155,7 @@ package final class Server: @unchecked Sendable {
 
   private func report() -> String {
     metrics.text(
-      load: pool.load, bodyBytes: heldBodyBytes.load(ordering: .relaxed), cache: routes.renderer.context.cache.usage)
+      load: pool.load, bodyBytes: heldBodyBytes.load(ordering: .relaxed), cache: routes.renderer.cache.usage)
   }
 }
 

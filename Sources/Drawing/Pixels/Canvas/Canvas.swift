@@ -7,9 +7,10 @@ package struct Canvas: Sendable {
   /// The part of the bitmap that the picture has, without any margin.
   package let bounds: PixelRect
   package private(set) var clip: PixelRect
-  package let budget: MemoryBudget
+  /// What offscreen canvases are charged to.
+  package let budget: MemoryBudget?
 
-  package init(_ bitmap: Bitmap, within area: PixelRect? = nil, budget: MemoryBudget) {
+  package init(_ bitmap: Bitmap, within area: PixelRect? = nil, budget: MemoryBudget? = nil) {
     self.bitmap = bitmap
     self.budget = budget
     bounds = bitmap.bounds.intersection(area ?? bitmap.bounds)

@@ -1,4 +1,3 @@
-import Codecs
 import Pixels
 
 /// Where a rectangle of points lies in the output.
@@ -44,10 +43,10 @@ struct Framing {
 
   private static func check(_ size: Size, format: ImageFormat?, limits: Limits) throws(RenderError) {
     let output = "the output would be \(size.width.compactDescription) × \(size.height.compactDescription) pixels"
-    let longest = min(limits.outputSide, format == .webp ? Bitmap.longestWebPSide : 32_767)
+    let longest = min(limits.outputSide, format?.longestSide ?? Limits.longestSide)
     guard size.width <= Double(longest), size.height <= Double(longest) else {
-      throw RenderError(
-        .limit, "\(output), past the limit of \(longest.grouped) pixels a side" + (format == .webp ? " for WebP" : ""))
+      let cause = format.flatMap { $0.longestSide == nil ? nil : " for " + $0.title } ?? ""
+      throw RenderError(.limit, "\(output), past the limit of \(longest.grouped) pixels a side" + cause)
     }
     guard size.width * size.height <= Double(limits.outputPixels) else {
       throw RenderError(.limit, "\(output), past the limit of \(limits.outputPixels.grouped) pixels in all")

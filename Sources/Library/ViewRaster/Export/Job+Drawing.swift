@@ -9,8 +9,8 @@ extension Job {
     try timed(.finish) {
       if let outline = options.outline, outline.width > 0 {
         let edge = try bitmap.outline(
-          width: outline.width, color: outline.color, budget: budget, workers: context.workers)
-        Canvas(edge, budget: budget).draw(bitmap)
+          width: outline.width, color: outline.color, budget: budget, workers: workers)
+        Canvas(edge).draw(bitmap)
         bitmap = edge
       }
       if let background = options.background { bitmap = try bitmap.matted(on: background) }
@@ -44,7 +44,7 @@ extension Job {
 
   private func paint(_ subject: Subject, canvas: Rect, options chosen: ExportOptions? = nil) throws -> (Bitmap, Affine)
   {
-    let framing = try Framing(canvas, options: chosen ?? options, sceneScale: scene.scale, limits: context.limits)
+    let framing = try Framing(canvas, options: chosen ?? options, sceneScale: scene.scale, limits: limits)
     let bitmap = try Bitmap(framing.bounds, budget: nil)
     try paint(subject, framing: framing, onto: bitmap)
     return (bitmap, framing.toPixels)
@@ -76,15 +76,5 @@ extension Job {
       box = tighter
     }
     return try paint(subject, canvas: box)
-  }
-}
-
-extension Bitmap {
-  func matted(on color: Color) throws(RenderError) -> Bitmap {
-    if isOpaque { return self }
-    let canvas = Canvas(try Bitmap(bounds, budget: nil), budget: MemoryBudget(limit: 0))
-    canvas.fill(with: color)
-    canvas.draw(self)
-    return canvas.bitmap
   }
 }

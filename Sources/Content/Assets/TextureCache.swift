@@ -1,13 +1,13 @@
 import Codecs
-import FileAccess
 import Pixels
+import ViewTree
 import WorkerThreads
 
 /// Decoded files, shared between renders. The least recently used go first.
 package final class TextureCache: Sendable {
   /// A hit needs the very same window, so that what was rendered before never changes a picture.
-  struct Key: Hashable {
-    let file: OpenFile.Identity
+  private struct Key: Hashable {
+    let asset: Asset.Identity
     let window: ImageFile.Window
   }
 
@@ -25,11 +25,17 @@ package final class TextureCache: Sendable {
   private let capacity: Int
   private let state = Locked(State())
 
-  init(capacity: Int) { self.capacity = capacity }
+  /// Makes a cache of at most some bytes.
+  package init(capacity: Int) { self.capacity = capacity }
 
   package var usage: Usage { state.withLock { $0.usage } }
 
-  func texture(for key: Key, decode: () throws(RenderError) -> Texture) throws(RenderError) -> Texture {
+  /// Only an asset with an identity is kept, so nothing that one scene brought can show in another.
+  func texture(
+    of asset: Asset, window: ImageFile.Window, decode: () throws(RenderError) -> Texture
+  ) throws(RenderError) -> Texture {
+    guard let identity = asset.identity else { return try decode() }
+    let key = Key(asset: identity, window: window)
     if let known = find(key) { return known }
     let texture = try decode()
     if texture.byteCount <= capacity { keep(texture, for: key) }

@@ -1,0 +1,66 @@
+import FileAccess
+import FoundationEssentials
+import Pixels
+import ViewTree
+
+/// Turns the names in one scene into bytes, and charges them to a budget.
+package struct AssetLoader: Sendable {
+  /// An asset, and its share of the budget.
+  struct Loaded: Sendable {
+    let asset: Asset
+    let lease: MemoryBudget.Lease
+  }
+
+  let budget: MemoryBudget
+  let limits: Limits
+  private let provider: any AssetProvider
+  private let sceneDirectory: String?
+
+  /// Makes a loader for the scenes of one folder.
+  package init(provider: any AssetProvider, sceneDirectory: String?, limits: Limits, budget: MemoryBudget) {
+    self.provider = provider
+    self.sceneDirectory = sceneDirectory
+    self.limits = limits
+    self.budget = budget
+  }
+
+  func load(_ name: String, deadline: Deadline) throws -> Loaded {
+    try deadline.check()
+    let request = AssetRequest(
+      name: name, sceneDirectory: sceneDirectory, byteLimit: limits.offscreenBytes, deadline: deadline.instant)
+    let asset = try name.isDataURI ? Asset(dataURI: name) : provider.asset(for: request)
+    try deadline.check()
+    return Loaded(asset: asset, lease: try budget.lease(Double(asset.bytes.buffer.count)))
+  }
+}
+
+/// Names the asset in whatever goes wrong.
+func reading<Value>(
+  _ kind: String, _ name: String, at place: String? = nil, _ body: () throws -> Value
+) throws(RenderError) -> Value {
+  do {
+    return try body()
+  } catch {
+    let cause = RenderError(error)
+    if cause.kind == .deadline { throw cause }
+    let message = "cannot read the \(kind) \(name.assetName): \(cause)"
+    throw RenderError(cause.kind == .limit ? .limit : .asset, message, at: place)
+  }
+}
+
+extension Asset {
+  fileprivate init(dataURI: String) throws(RenderError) {
+    let halves = Data(dataURI.utf8).split(separator: UInt8(ascii: ","), maxSplits: 1)
+    guard halves.count == 2, String(decoding: halves[0], as: UTF8.self).lowercased().hasSuffix("base64"),
+      let data = Data(base64Encoded: halves[1], options: .ignoreUnknownCharacters)
+    else { throw RenderError(.asset, "expected data:TYPE;base64, and then whole, padded base64") }
+    self.init(bytes: data)
+  }
+}
+
+extension String {
+  fileprivate var isDataURI: Bool { prefix(5).lowercased() == "data:" }
+
+  /// How messages call an asset.
+  package var assetName: String { isDataURI ? "in the data: URI" : quoted }
+}

@@ -1,0 +1,31 @@
+import FileAccess
+import Glibc
+import ViewTree
+
+/// Any file that the process may read, with relative paths starting at the scene's folder.
+public struct FileAssets: AssetProvider {
+  /// Makes the provider that a renderer starts with.
+  public init() {}
+
+  /// Reads a file.
+  public func asset(for request: AssetRequest) throws(RenderError) -> Asset {
+    let name = request.name
+    if name.hasPrefix("http://") || name.hasPrefix("https://") {
+      throw RenderError(.asset, "nothing is fetched; expected a path or a data: URI")
+    }
+    let path = name.hasPrefix("/") ? name : (request.sceneDirectory ?? ".") + "/" + name
+    return try Asset(contentsOf: path, limit: request.byteLimit)
+  }
+}
+
+extension Asset {
+  init(contentsOf path: String, limit: Int) throws(RenderError) {
+    // Opening a pipe would wait for its writer.
+    let file = try OpenFile(path, flags: O_NONBLOCK)
+    guard file.isRegular else { throw RenderError(.asset, "it is not a file") }
+    guard let bytes = try file.read(limit: limit) else {
+      throw RenderError(.limit, "it is larger than the offscreen memory limit of \(limit.grouped) bytes")
+    }
+    self.init(bytes, identity: .file(file.identity))
+  }
+}

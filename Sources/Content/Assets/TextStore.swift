@@ -1,0 +1,73 @@
+import Typesetting
+import ViewTree
+
+/// The fonts and the shaped text of one render context. No font is loaded until a scene has text.
+package final class TextStore {
+  private struct Question: Hashable {
+    let text: Text
+    let width: Double?
+    let height: Double?
+
+    func hash(into hasher: inout Hasher) {
+      for run in text.runs { hasher.combine(run.text) }
+      hasher.combine(text.font)
+      hasher.combine(text.color)
+      hasher.combine(width)
+      hasher.combine(height)
+    }
+  }
+
+  private let fontNames: [String]
+  private let loader: AssetLoader
+  private let remembers: Bool
+  private var fonts: [AssetLoader.Loaded] = []
+  private var typesetter: Typesetter?
+  private var metrics = FrameCache<Question, TextMetrics>()
+  private var marks = FrameCache<Question, TextMarks>()
+
+  /// `fonts` are the scene's own. With `remembers`, text is kept for the next frame.
+  package init(fonts: [String], loader: AssetLoader, remembers: Bool) {
+    fontNames = fonts
+    self.loader = loader
+    self.remembers = remembers
+  }
+
+  /// Whether a frame has changed the fonts, so that another scene's text would fall back differently.
+  package var isSpoiled: Bool { typesetter?.hasAddedInstalledFonts ?? false }
+
+  /// Lets go of the text that the frame did not use.
+  package func endFrame() {
+    metrics.endFrame()
+    marks.endFrame()
+  }
+
+  /// The room that text takes, wrapped at a width if there is one.
+  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError) -> TextMetrics {
+    let question = Question(text: text, width: width, height: nil)
+    if remembers, let known = metrics.use(question) { return known }
+    let answer = try typesetter(deadline: deadline).measure(text, width: width, deadline: deadline)
+    if remembers { metrics.keep(answer, for: question) }
+    return answer
+  }
+
+  /// Lays text out in a box. Glyphs far outside `visible` are left out.
+  package func marks(
+    of text: Text, in size: Size, visible: Rect, deadline: Deadline
+  ) throws(RenderError) -> TextMarks {
+    let question = Question(text: text, width: size.width, height: size.height)
+    if remembers, let known = marks.use(question), visible.contains(known.extent) { return known }
+    let answer = try typesetter(deadline: deadline).layOut(text, in: size, visible: visible, deadline: deadline)
+    if remembers, answer.isWhole { marks.keep(answer, for: question) }
+    return answer
+  }
+
+  private func typesetter(deadline: Deadline) throws(RenderError) -> Typesetter {
+    if let typesetter { return typesetter }
+    fonts = try fontNames.map { name throws(RenderError) in
+      try reading("font", name) { try loader.load(name, deadline: deadline) }
+    }
+    let made = try Typesetter(fonts: zip(fontNames, fonts).map { ($0.assetName, $1.asset.bytes) })
+    typesetter = made
+    return made
+  }
+}

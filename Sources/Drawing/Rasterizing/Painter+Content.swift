@@ -1,0 +1,51 @@
+import Pixels
+import RenderTree
+import Typesetting
+import ViewTree
+
+extension Painter {
+  /// `map` leads from the node's own coordinates.
+  func paintContent(of node: borrowing Node, on surface: Surface, by map: Affine) throws {
+    switch node.content {
+    case .box(let box):
+      try surface.canvas.fill(box.shape, by: map, with: box.color, border: box.border, borderWidth: box.borderWidth)
+    case .fill(let fill):
+      try paint(fill, on: surface, by: map)
+    case .image(let image):
+      try surface.canvas.draw(textures[image.index], in: image.frame, edges: image.edges, by: map, style: image.style)
+    case .glyphs(let marks):
+      try paint(marks, on: surface, by: map)
+    case .shapes(let shapes):
+      try paint(shapes, on: surface, by: map)
+    case .backdrop(let contour):
+      try surface.paintBackdrop(in: contour.shape, by: map)
+    case .group(let group):
+      try paint(group, over: node.extent, on: surface, by: map)
+    }
+  }
+
+  private func paint(_ fill: Fill, on surface: Surface, by map: Affine) throws {
+    func flood(_ surface: Surface) {
+      if fill.color.alpha > 0 { surface.canvas.fill(with: fill.color) }
+      guard let gradient = fill.gradient else { return }
+      surface.canvas.fill(with: gradient, by: Affine(a: fill.size.width, d: fill.size.height).then(map))
+    }
+    if fill.floods { return flood(surface) }
+    guard fill.gradient != nil else { return try surface.canvas.fill(fill.contour.shape, by: map, with: fill.color) }
+    try surface.paint(within: fill.contour.shape, by: map, flood)
+  }
+
+  private func paint(_ marks: TextMarks, on surface: Surface, by map: Affine) throws {
+    try paint(marks.shapes, on: surface, by: map)
+    for (texture, frame, alpha) in marks.emoji {
+      try surface.canvas.draw(texture, in: frame, edges: frame, by: map, style: ImageStyle(alpha: alpha))
+    }
+  }
+
+  private func paint(_ shapes: [MeasuredShape], on surface: Surface, by map: Affine) throws {
+    guard let visible = surface.canvas.visibleRect(by: map) else { return }
+    for measured in shapes where measured.extent.intersects(visible) {
+      try surface.canvas.draw(measured.shape, by: map, deadline: surface.deadline)
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import Pixels
+import RenderTree
+import ViewTree
+
+extension Painter {
+  /// Paints a node flat, and warps the result onto the surface.
+  ///
+  /// The canvas is split into tiles, and each has its own flat copy at the resolution of its nearest
+  /// corner. So the near side is sharp, the far side is reduced before it is sampled, and the cost follows
+  /// the pixels that show.
+  func paintAsPlane(_ node: borrowing Node, on surface: Surface, by toPixels: Projection) throws {
+    guard let toPlane = toPixels.inverse else { return }
+    let canvas = surface.canvas
+    let landing = toPixels.apply(to: node.extent, within: canvas.clip.rect.outset(by: 1))
+    var tiles = PlaneTiles(
+      covering: canvas.clip.intersection(PixelRect(covering: landing.outset(by: 1))), extent: node.extent,
+      toPixels: toPixels, depth: surface.planeDepth)
+    while let tile = try tiles.next(before: surface.deadline) {
+      guard let fromFlat = tile.toFlat.inverse else { continue }
+      let flat = try surface.plane(over: tile.flatArea, projection: Projection(fromFlat).then(toPixels))
+      try paintContent(of: node, on: flat, by: tile.toFlat)
+      canvas.clipped(to: tile.area).warp(flat.canvas.bitmap, toSource: toPlane.then(tile.toFlat))
+    }
+  }
+}
+
+/// Splits the pixels that a plane lands on, until each part's flat copy is not much larger than the part.
+private struct PlaneTiles {
+  struct Tile {
+    let area: PixelRect
+    let flatArea: PixelRect
+    /// From the plane's coordinates to those of `flatArea`.
+    let toFlat: Affine
+  }
+
+  private var pending: [PixelRect]
+  private let extent: Rect
+  private let toPixels: Projection
+  private let oversampling: Double
+  /// How many flat pixels there may be to each pixel of a tile.
+  private let allowance: Double
+  private let smallestSide: Int
+
+  /// Inner planes get less room, or the work would multiply at each level of `depth`.
+  init(covering area: PixelRect, extent: Rect, toPixels: Projection, depth: Int) {
+    pending = [area]
+    self.extent = extent
+    self.toPixels = toPixels
+    oversampling = depth == 0 ? 2 : 1
+    allowance = depth < 3 ? 3 * oversampling * oversampling : 1
+    smallestSide = depth < 3 ? 16 : .max
+  }
+
+  mutating func next(before deadline: Deadline) throws(RenderError) -> Tile? {
+    while let area = pending.popLast() {
+      try deadline.check()
+      let window = area.rect.outset(by: 2)
+      let corners = area.isEmpty ? [] : toPixels.part(of: extent, landingIn: window)
+      let part = Rect(around: corners)
+      guard !part.isEmpty else { continue }
+      var scale = toPixels.stretch(atMostOf: corners) * oversampling
+      let excess = part.width * scale.width * part.height * scale.height / (allowance * window.width * window.height)
+      if excess > 1, max(area.width, area.height) > smallestSide {
+        pending += area.halves
+        continue
+      }
+      if excess > 1 { scale = scale * (1 / excess.squareRoot()) }
+      // A sliver can have a small area and still be very long.
+      let longest = 4 * oversampling * (window.width + window.height)
+      let enlarging = Affine(a: min(scale.width, longest / part.width), d: min(scale.height, longest / part.height))
+      let toFlat = Affine(translation: -part.origin).then(enlarging)
+      let flatArea = PixelRect(covering: toFlat.apply(to: part)).outset(x: 1, y: 1)
+      return Tile(area: area, flatArea: flatArea, toFlat: toFlat)
+    }
+    return nil
+  }
+}

@@ -1,0 +1,66 @@
+import Pixels
+import RenderTree
+import ViewTree
+
+/// Paints a planned tree. Every map leads from a node's coordinates to the pixels of the surface.
+struct Painter: Sendable {
+  let textures: [Texture]
+
+  /// The render order. A group's children are painted back to front, inside the effects that paint around
+  /// them. An isolated group does that on a layer of its own, which the other effects finish in turn, and
+  /// which is then laid on what was painted before it.
+  func paint(_ group: Group, over extent: Rect, on surface: Surface, by map: Affine) throws {
+    guard group.isIsolated else {
+      return try paintChildren(of: group, inside: group.effects[...], on: surface, by: map)
+    }
+    let area = surface.canvas.pixels(touching: extent, by: map)
+    guard let offscreen = try surface.offscreen(over: area) else { return }
+    try paintChildren(of: group, inside: group.effects.prefix { !$0.isolates }, on: offscreen, by: map)
+    var layer = Layer(offscreen.canvas)
+    for effect in group.effects where effect.isolates {
+      try effect.finish(&layer, stencil: paintedStencil(of: effect, over: area, of: surface, by: map))
+    }
+    layer.draw(on: surface.canvas)
+  }
+
+  /// `outer` is the parent's map.
+  func paint(_ node: borrowing Node, on surface: Surface, inside outer: Affine) throws {
+    try surface.deadline.check()
+    switch node.placement {
+    case .inPlace:
+      try paintContent(of: node, on: surface, by: outer)
+    case .projected(let projection):
+      try paintAsPlane(node, on: surface, by: projection.then(outer))
+    case .affine(let placement):
+      let map = placement.then(outer)
+      // A blur runs along the canvas's axes, so under a skew it has to be painted upright first.
+      if node.group?.blurs == true, map.skewsCircles {
+        return try paintAsPlane(node, on: surface, by: Projection(map))
+      }
+      try paintContent(of: node, on: surface, by: map)
+    }
+  }
+
+  private func paintChildren(
+    of group: Group, inside effects: ArraySlice<any Effect>, on surface: Surface, by map: Affine
+  ) throws {
+    if let outermost = effects.last {
+      return try outermost.paint(group.input(of: effects.count - 1), on: surface, by: map) {
+        try paintChildren(of: group, inside: effects.dropLast(), on: $0, by: $1)
+      }
+    }
+    guard let visible = surface.canvas.visibleRect(by: map) else { return }
+    let children = group.children
+    for index in children.indices where children[index].frame.intersects(visible) {
+      try paint(children[index], on: surface, inside: map)
+    }
+  }
+
+  private func paintedStencil(
+    of effect: any Effect, over area: PixelRect, of surface: Surface, by map: Affine
+  ) throws -> Bitmap? {
+    guard let stencil = effect.stencil, let offscreen = try surface.offscreen(over: area) else { return nil }
+    try paint(stencil, on: offscreen, inside: map)
+    return offscreen.canvas.bitmap
+  }
+}

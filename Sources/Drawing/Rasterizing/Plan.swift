@@ -1,0 +1,98 @@
+import Pixels
+import RenderTree
+import ViewTree
+import WorkerThreads
+
+/// How one render tree is put on one grid of pixels: the tree rewritten to paint cleanly and quickly, the
+/// images that it needs, and the bands that it is painted in.
+package struct Plan: Sendable {
+  /// What `paint` needs a texture for, in order.
+  package var images: [ImageNeed] { needs.all }
+  private(set) var root: Node?
+  var needs = ImageNeeds()
+  /// How many rows away painting one row may have to look.
+  private var reach: Double = 0
+  /// The deepest level of views, which bounds the number of groups that are open at once.
+  private var depth = 0
+
+  /// `viewport` is the one that the tree was resolved for, and `canvas` is where the picture ends in it.
+  package init(_ tree: Node, through viewport: Viewport, canvas: Rect) {
+    root = rewritten(tree, in: Surroundings(viewport: viewport, clip: canvas))
+  }
+
+  /// Paints the bands in parallel. `map` leads from the viewport's coordinates to the pixels.
+  package func paint(on canvas: Canvas, by map: Affine, textures: [Texture], workers: Workers) throws {
+    guard let root else { return }
+    let painter = Painter(textures: textures)
+    try workers.map(bands(of: canvas.clip)) { band in
+      try painter.paint(root, on: Surface(canvas.clipped(to: band), deadline: workers.deadline), inside: map)
+    }
+  }
+
+  /// Bands keep the open groups in the processor's cache, so they are thinner for a deep tree. Each
+  /// repaints what casts a shadow into it, so they grow with the reach of shadows. They never depend on
+  /// the number of threads.
+  private func bands(of area: PixelRect) -> [PixelRect] {
+    let rows = max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
+    let count = area.height / rows
+    let even = max(1, count - count % 2)
+    return area.bands(ofHeight: (area.height + even - 1) / even)
+  }
+
+  mutating func rewritten(_ nodes: ArraySlice<Node>, in around: Surroundings) -> [Node] {
+    var result: [Node] = []
+    // With room for a background.
+    result.reserveCapacity(nodes.count + 1)
+    for index in nodes.indices {
+      if let node = rewritten(nodes[index], in: around) { result.append(node) }
+    }
+    return result
+  }
+
+  private mutating func rewritten(_ node: Node, in outer: Surroundings) -> Node? {
+    if case .box(let box) = node.content, box.shape.radius > 0 || box.borderWidth > 0 { return node }
+    if case .inPlace = node.placement { return rewritten(node.content, in: outer) }
+    guard let inner = outer.entering(node.placement) else { return nil }
+    depth = max(depth, inner.depth)
+    let own = rewritten(node.content, in: inner)
+    return own?.placed(node.placement, through: inner.viewport, inside: outer.viewport)
+  }
+
+  private mutating func rewritten(_ content: Node.Content, in around: Surroundings) -> Node? {
+    switch content {
+    case .box(var box):
+      box.shape = RoundedRect(around.overlappingClip(box.shape.rect))
+      return Node(.box(box))
+    case .fill(var fill):
+      fill.contour = around.overlappingClip(fill.contour)
+      return Node(.fill(fill))
+    case .backdrop(let contour):
+      return Node(.backdrop(around.overlappingClip(contour)))
+    case .image(var image):
+      guard let index = needs.add(image, through: around.viewport) else { return nil }
+      image.index = index
+      image.edges = around.overlappingClip(image.frame)
+      return Node(.image(image))
+    case .glyphs, .shapes:
+      return Node(content)
+    case .group(let group):
+      if let clip = group.effects.first as? Clip { return rewritten(group.children, cutBy: clip, in: around) }
+      return rewritten(group, in: around)
+    }
+  }
+
+  private mutating func rewritten(_ group: Group, in outer: Surroundings) -> Node? {
+    var effects = group.effects
+    var inner = outer
+    for index in effects.indices.reversed() {
+      if let stencil = effects[index].stencil { effects[index].stencil = rewritten(stencil, in: inner) }
+      inner.viewport = effects[index].viewport(inside: inner.viewport)
+      // An edge that is moved would show in its shadow.
+      if effects[index] is CastShadow { inner.clip = nil }
+      reach = max(reach, effects[index].reach(around: group.extent(after: index), through: inner.viewport))
+    }
+    var children = rewritten(group.children[...], in: inner)
+    Self.foldOpacity(of: &effects, intoLoneImage: &children)
+    return Node(children, effects: effects, visible: inner.viewport.visible)
+  }
+}

@@ -1,0 +1,45 @@
+import RenderTree
+import ViewTree
+
+/// What a plan knows of the ancestors of a node, in the node's coordinates.
+struct Surroundings {
+  var viewport: Viewport
+  /// The nearest clip, while its edges are parallel to these axes.
+  var clip: Rect?
+  private(set) var depth = 0
+
+  /// The same, from inside a child. Nil if the placement collapses the child.
+  func entering(_ placement: Placement) -> Surroundings? {
+    guard let inside = viewport.entering(placement) else { return nil }
+    var inner = Surroundings(viewport: inside, depth: depth + 1)
+    if let clip, case .affine(let map) = placement, map.keepsAxes { inner.clip = map.inverse?.apply(to: clip) }
+    return inner
+  }
+
+  /// The same, inside a clip whose edges were at `bounds` before they were moved.
+  func clipped(by effect: Clip, at bounds: Rect) -> Surroundings {
+    Surroundings(viewport: effect.viewport(inside: viewport), clip: clip?.intersection(bounds) ?? bounds, depth: depth)
+  }
+
+  /// Moves the edges that are flush with the clip past it. Two antialiased edges in one place would let
+  /// the background bleed through.
+  func overlappingClip(_ rect: Rect) -> Rect {
+    guard let clip, !rect.isEmpty, rect.intersects(clip) else { return rect }
+    let inner = clip.outset(by: -1e-6)
+    if inner.contains(rect) { return rect }
+    let outer = clip.outset(by: viewport.fringe(near: clip))
+    return Rect(
+      minX: rect.minX < inner.minX ? min(rect.minX, outer.minX) : rect.minX,
+      minY: rect.minY < inner.minY ? min(rect.minY, outer.minY) : rect.minY,
+      maxX: rect.maxX > inner.maxX ? max(rect.maxX, outer.maxX) : rect.maxX,
+      maxY: rect.maxY > inner.maxY ? max(rect.maxY, outer.maxY) : rect.maxY)
+  }
+
+  /// Only a plain rectangle can move without showing it.
+  func overlappingClip(_ contour: Contour) -> Contour {
+    guard contour.shape.radius == 0, !contour.isFixed else { return contour }
+    var moved = contour
+    moved.shape = RoundedRect(overlappingClip(contour.shape.rect))
+    return moved
+  }
+}

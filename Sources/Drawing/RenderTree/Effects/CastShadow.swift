@@ -1,0 +1,127 @@
+import Pixels
+import ViewTree
+
+/// Paints a shadow under a group.
+package struct CastShadow: Effect {
+  private enum Caster {
+    case path(Path)
+    /// An opaque background that holds all else that the view paints.
+    case shape(RoundedRect)
+    /// All that the group paints.
+    case body
+  }
+
+  private let style: Shadow
+  private var caster: Caster
+  /// The view's background, if it is opaque and so hides the shadow.
+  private var cover: RoundedRect?
+
+  /// Nil for a view whose shadow does not show.
+  init?(of view: borrowing View) {
+    guard let style = view.shownShadow else { return nil }
+    self.style = style
+    caster = style.path.map(Caster.path) ?? .body
+  }
+
+  /// The same shadow, once it is known how far the view's content and subviews reach.
+  func cast(by view: borrowing View, holding inside: Rect) -> CastShadow {
+    guard view.backgroundColor.alpha >= 1 else { return self }
+    var shadow = self
+    shadow.cover = view.shape
+    if case .body = caster, inside.isEmpty || view.shape.contains(inside) { shadow.caster = .shape(view.shape) }
+    return shadow
+  }
+
+  package var blurs: Bool { style.radius > 0 }
+
+  package func viewport(inside outer: Viewport) -> Viewport {
+    if case .path = caster { return outer }
+    var viewport = outer
+    viewport.visible = outer.visible.union(outer.visible.offset(by: -style.offset).outset(by: style.reach))
+    return viewport
+  }
+
+  package func extent(around input: Rect) -> Rect { input.union(style.extent(castBy: input)) }
+
+  package func reach(around input: Rect, through viewport: Viewport) -> Double {
+    guard case .body = caster, !input.isEmpty else { return 0 }
+    let stretch = viewport.stretch(in: input)
+    return (style.reach + style.offset.length) * max(stretch.width, stretch.height)
+  }
+
+  package func paint(
+    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+  ) throws {
+    let area = surface.canvas.pixels(touching: style.extent(castBy: input.extent), by: map)
+    guard !area.isEmpty else { return try paintInput(surface, map) }
+    let raster = Raster(style, over: area, by: map)
+    if case .body = caster, let needed = pixelsOfBody(input, for: raster, on: surface, by: map) {
+      // Painting the body once, for both uses, keeps nested shadows from doubling the work at each level.
+      guard var body = try surface.offscreen(over: needed) else { return }
+      body.casterDepth += 1
+      try paintInput(body, map)
+      try raster.paint(castBy: body.canvas.bitmap, on: surface.canvas)
+      return surface.canvas.draw(body.canvas.bitmap)
+    }
+    try paintFromSilhouette(raster, on: surface, by: map, paintBody: paintInput)
+    try paintInput(surface, map)
+  }
+
+  /// The pixels of the body that show or cast into the area. Nil if they are too many to hold.
+  private func pixelsOfBody(_ body: EffectInput, for raster: Raster, on surface: Surface, by map: Affine) -> PixelRect? {
+    let clip = surface.canvas.clip
+    // A shadow of a shadow needs a margin on a margin. Past four, what is left of it is too faint to pay for.
+    let reachable = surface.casterDepth < 4 ? raster.blur.source(for: raster.unmovedArea).union(clip) : clip
+    let needed = PixelRect(touching: body.extent, by: map).intersection(reachable)
+    return needed.area <= max(4 * clip.area, 2_000_000) ? needed : nil
+  }
+
+  /// Draws the caster small, so that the cost does not depend on how far the blur reaches.
+  private func paintFromSilhouette(
+    _ raster: Raster, on surface: Surface, by map: Affine, paintBody: (Surface, Affine) throws -> Void
+  ) throws {
+    let blur = raster.blur
+    let canvas = try surface.canvas.offscreen(blur.reducedSource(for: raster.area.rect))
+    let toReduced = map.translated(by: raster.offset).then(Affine(a: 1 / blur.step.width, d: 1 / blur.step.height))
+    switch caster {
+    case .path(let path):
+      try canvas.draw(Shape(path: path, fill: .black), by: toReduced, deadline: surface.deadline)
+    case .shape(let shape):
+      try canvas.fill(shape, by: toReduced, with: .black)
+    case .body:
+      var silhouette = surface
+      silhouette.canvas = canvas
+      silhouette.below = nil
+      silhouette.backdrop = nil
+      try paintBody(silhouette, toReduced)
+    }
+    let blurred = try blur.convolve(canvas.bitmap, budget: canvas.budget)
+    let covered = cover.map { surface.canvas.solidPixels(of: $0, by: map) } ?? .zero
+    for part in raster.area.subtracting(covered) {
+      surface.canvas.clipped(to: part).draw(enlarging: blurred, by: blur.step, style: raster.ink)
+    }
+  }
+}
+
+/// A shadow in the pixels of one canvas.
+private struct Raster {
+  let area: PixelRect
+  let blur: Blur
+  let offset: Point
+  let ink: ImageStyle
+
+  init(_ shadow: Shadow, over area: PixelRect, by map: Affine) {
+    self.area = area
+    blur = Blur(sigma: map.reach * shadow.radius, cutOff: Shadow.cutOff)
+    offset = map.apply(toVector: shadow.offset)
+    ink = ImageStyle(tint: shadow.color.faded(by: shadow.opacity))
+  }
+
+  var unmovedArea: Rect { area.rect.offset(by: -offset) }
+
+  func paint(castBy body: Bitmap, on canvas: Canvas) throws(RenderError) {
+    let reduced = try blur.reduce(body, into: blur.reducedSource(for: unmovedArea), budget: canvas.budget)
+    let blurred = try blur.convolve(reduced, budget: canvas.budget)
+    canvas.clipped(to: area).draw(enlarging: blurred, by: blur.step, offset: offset, style: ink)
+  }
+}

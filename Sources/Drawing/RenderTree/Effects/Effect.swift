@@ -1,0 +1,67 @@
+import Pixels
+import ViewTree
+
+/// Something that is done to a group as a whole. It knows its extent, and how to apply itself.
+///
+/// An effect either paints around its input, on the same surface, or isolates it and finishes its layer.
+package protocol Effect: Sendable {
+  /// Whether it needs its input on a layer of its own.
+  var isolates: Bool { get }
+  /// Whether it blurs along the axes of the canvas.
+  var blurs: Bool { get }
+  /// A tree whose alpha it needs, in the group's coordinates.
+  var stencil: Node? { get set }
+
+  /// What of its input can affect a pixel.
+  func viewport(inside outer: Viewport) -> Viewport
+  /// All that is painted, given all that its input paints.
+  func extent(around input: Rect) -> Rect
+  /// How many rows away from a pixel it may have to look.
+  func reach(around input: Rect, through viewport: Viewport) -> Double
+
+  /// Applies an effect that does not isolate. `paintInput` paints what it is applied to.
+  func paint(
+    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+  ) throws
+  /// Applies an effect that isolates. `stencil` is painted, and covers the layer.
+  func finish(_ layer: inout Layer, stencil: Bitmap?) throws(RenderError)
+}
+
+/// What an effect knows of the nodes that it is applied to.
+package struct EffectInput: Sendable {
+  /// All that they paint.
+  let extent: Rect
+}
+
+/// The pixels of an isolated group, and how they are laid on what is behind them.
+package struct Layer {
+  let canvas: Canvas
+  var alpha: Double = 1
+
+  /// Takes a canvas that the group's input has been painted on.
+  package init(_ canvas: Canvas) { self.canvas = canvas }
+
+  /// Lays the group on a canvas of the same coordinates.
+  package func draw(on target: Canvas) { target.draw(canvas.bitmap, alpha: alpha) }
+}
+
+// Without these, an effect changes nothing.
+extension Effect {
+  package var isolates: Bool { false }
+  package var blurs: Bool { false }
+  package var stencil: Node? {
+    get { nil }
+    set {}
+  }
+
+  package func viewport(inside outer: Viewport) -> Viewport { outer }
+  package func extent(around input: Rect) -> Rect { input }
+  package func reach(around input: Rect, through viewport: Viewport) -> Double { 0 }
+  package func finish(_ layer: inout Layer, stencil: Bitmap?) {}
+
+  package func paint(
+    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+  ) throws {
+    try paintInput(surface, map)
+  }
+}

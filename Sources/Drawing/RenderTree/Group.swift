@@ -1,0 +1,30 @@
+import ViewTree
+
+/// Nodes that are painted in order, under some effects.
+package final class Group: Sendable {
+  /// Back to front.
+  package let children: [Node]
+  /// First applied first. Those that isolate come last.
+  package let effects: [any Effect]
+  /// Whether the group is painted on a layer of its own, which is then laid on what is behind it.
+  package let isIsolated: Bool
+  /// Whether an effect blurs, which it can only do along the axes of the canvas.
+  package let blurs: Bool
+  private let childrenExtent: Rect
+
+  init(_ children: [Node], effects: [any Effect], visible: Rect) {
+    self.children = children
+    self.effects = effects
+    isIsolated = effects.contains { $0.isolates }
+    blurs = effects.contains { $0.blurs }
+    childrenExtent = children.extent.intersection(visible)
+  }
+
+  /// All that the group paints, once the first `count` effects are applied.
+  package func extent(after count: Int) -> Rect {
+    effects.prefix(count).reduce(childrenExtent) { $1.extent(around: $0) }
+  }
+
+  /// What the effect at an index is applied to.
+  package func input(of index: Int) -> EffectInput { EffectInput(extent: extent(after: index)) }
+}

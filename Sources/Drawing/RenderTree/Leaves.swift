@@ -1,0 +1,57 @@
+import Pixels
+import ViewTree
+
+/// A background and a border. Most views are nothing more.
+package struct Box: Sendable {
+  /// The outer edge of both.
+  package var shape: RoundedRect
+  /// The colour of the background.
+  package let color: Color
+  /// The colour of the border.
+  package let border: Color
+  /// 0 if there is no border.
+  package let borderWidth: Double
+}
+
+/// A view's outline, as its background, its clip and its backdrop share it.
+package struct Contour: Sendable {
+  /// The outline.
+  package var shape: RoundedRect
+  /// Whether something else, such as a border, is drawn along it, so that a plan may not move it.
+  package let isFixed: Bool
+}
+
+/// The background and the gradient of a view that has more to it than a box.
+package struct Fill: Sendable {
+  /// What is filled.
+  package var contour: Contour
+  /// It lies under the gradient.
+  package let color: Color
+  /// It is laid out in the unit square.
+  package let gradient: Gradient?
+  /// What the unit square is stretched to.
+  package let size: Size
+  /// Whether a clip around it gives it its edge, so that it fills all that it is given.
+  package var floods = false
+}
+
+/// An image where its content mode puts it.
+package struct PlacedImage: Sendable {
+  /// What the scene calls it.
+  package let source: String
+  /// The size of the whole image, in its own pixels.
+  package let pixelSize: Size
+  /// Where the whole image lies.
+  package let frame: Rect
+  /// Where its antialiased edge lies.
+  package var edges: Rect
+  /// How it is coloured and sampled.
+  package var style: ImageStyle
+  /// Its position among a plan's images.
+  package var index = 0
+  let path: ViewPath
+  let viewID: String?
+
+  /// Its place in the scene, for messages.
+  package var place: String { path.place(of: "image", id: viewID) }
+}

@@ -1,0 +1,79 @@
+import Typesetting
+import ViewTree
+
+/// One thing to draw, with every UIKit rule settled. A node never changes, so threads and frames share it.
+package struct Node: Sendable {
+  /// What a node draws.
+  package enum Content: Sendable {
+    case box(Box)
+    indirect case fill(Fill)
+    indirect case image(PlacedImage)
+    indirect case glyphs(TextMarks)
+    indirect case shapes([MeasuredShape])
+    /// What the nearest `BackdropBlur` has taken, within an outline.
+    indirect case backdrop(Contour)
+    case group(Group)
+  }
+
+  /// What it draws, in its own coordinates.
+  package let content: Content
+  /// How its coordinates lie in its parent's.
+  package let placement: Placement
+  /// All that it paints, in its own coordinates.
+  package let extent: Rect
+  /// The box around `extent` in its parent's coordinates.
+  package let frame: Rect
+
+  /// The group that the node is, if it is one.
+  package var group: Group? {
+    if case .group(let group) = content { group } else { nil }
+  }
+}
+
+extension Node {
+  /// A node in its parent's coordinates.
+  package init(_ content: Content) {
+    let extent = content.extent
+    self.init(content: content, placement: .inPlace, extent: extent, frame: extent)
+  }
+
+  /// A group, in its parent's coordinates. Nil if it paints nothing.
+  ///
+  /// `visible` is what can be seen of the children, inside all of the effects.
+  package init?(_ children: [Node], effects: [any Effect], visible: Rect) {
+    if effects.isEmpty, children.count == 1, case .inPlace = children[0].placement {
+      self = children[0]
+      return
+    }
+    self.init(.group(Group(children, effects: effects, visible: visible)))
+    if extent.isEmpty { return nil }
+  }
+
+  /// The same content in coordinates of its own, as far as it can be seen. Nil if none of it can.
+  @inline(__always)
+  package func placed(_ placement: Placement, through viewport: Viewport, inside outer: Viewport) -> Node? {
+    let shown = extent.intersection(viewport.visible)
+    guard !shown.isEmpty else { return nil }
+    let frame = placement.box(around: shown, within: outer.visible)
+    return Node(content: content, placement: placement, extent: shown, frame: frame)
+  }
+}
+
+extension Node.Content {
+  fileprivate var extent: Rect {
+    switch self {
+    case .box(let box): box.shape.rect
+    case .fill(let fill): fill.contour.shape.rect
+    case .image(let image): image.edges
+    case .glyphs(let marks): marks.extent
+    case .shapes(let shapes): shapes.reduce(.zero) { $0.union($1.extent) }
+    case .backdrop(let contour): contour.shape.rect
+    case .group(let group): group.extent(after: group.effects.count)
+    }
+  }
+}
+
+extension [Node] {
+  /// The box around all of their frames.
+  package var extent: Rect { indices.reduce(.zero) { $0.union(self[$1].frame) } }
+}

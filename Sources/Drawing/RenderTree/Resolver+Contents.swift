@@ -1,0 +1,78 @@
+import Pixels
+import Typesetting
+import ViewTree
+
+extension Resolver {
+  /// Adds what lies between the background and the subviews: the image, the text and the drawing.
+  mutating func addContents(
+    of view: borrowing View, to nodes: inout [Node], through viewport: Viewport
+  ) throws(RenderError) {
+    guard view.hasDetails else { return }
+    let bounds = Rect(size: view.bounds.size)
+    let id = view.id
+    if let image = view.image, let node = try node(for: image, in: bounds, id: id, through: viewport) {
+      nodes.append(node)
+    }
+    if let text = view.text, let node = try node(for: text, in: bounds, id: id, through: viewport) {
+      nodes.append(node)
+    }
+    if let node = node(for: view.drawing, in: bounds, scroll: view.contentOffset, through: viewport) {
+      nodes.append(node)
+    }
+  }
+
+  private func node(
+    for image: Image, in bounds: Rect, id: String?, through viewport: Viewport
+  ) throws(RenderError) -> Node? {
+    if image.contentMode.staysInBounds, !bounds.intersects(viewport.visible) { return nil }
+    let pixels: Size
+    do {
+      pixels = try content.pixelSize(of: image.source)
+    } catch {
+      throw error.located(at: path.place(of: "image", id: id))
+    }
+    let frame = image.contentMode.place(image.size(ofPixels: pixels), in: bounds.size)
+    guard !frame.intersection(viewport.visible).isEmpty else { return nil }
+    let style = ImageStyle(tint: image.tintColor, filter: image.magnificationFilter)
+    let placed = PlacedImage(
+      source: image.source, pixelSize: pixels, frame: frame, edges: frame, style: style, path: path,
+      viewID: id)
+    return Node(.image(placed))
+  }
+
+  private mutating func node(
+    for text: Text, in bounds: Rect, id: String?, through viewport: Viewport
+  ) throws(RenderError) -> Node? {
+    // A line that is taller than its view is still drawn.
+    let largestSize = text.runs.map { ($0.font ?? text.font).size }.max() ?? 0
+    let overhang = 2 * largestSize + (text.stroke?.width ?? 0)
+    guard !bounds.isEmpty, bounds.outset(by: overhang).intersects(viewport.visible) else { return nil }
+    guard text.runs.contains(where: { !$0.text.isEmpty }) else { return nil }
+    let marks: TextMarks
+    do {
+      marks = try content.marks(of: text, in: bounds.size, visible: viewport.visible)
+    } catch {
+      throw error.located(at: path.place(of: "text", id: id))
+    }
+    warnings += marks.warnings.map { Diagnostic($0, at: path.place(of: "text", id: id)) }
+    let glyphs = Node(.glyphs(marks))
+    // Other modes let marks and outlines reach a little past the bounds.
+    return text.lineBreakMode == .byClipping ? glyphs.cut(to: bounds) : glyphs
+  }
+
+  private func node(for drawing: [Shape], in bounds: Rect, scroll: Point, through viewport: Viewport) -> Node? {
+    guard !drawing.isEmpty else { return nil }
+    let scrolled = Placement.affine(Affine(translation: -scroll))
+    guard let inside = viewport.entering(scrolled) else { return nil }
+    let shapes = Node(.shapes(drawing.map(MeasuredShape.init)))
+    return shapes.placed(scrolled, through: inside, inside: viewport)?.cut(to: bounds)
+  }
+}
+
+extension Node {
+  fileprivate func cut(to bounds: Rect) -> Node? {
+    if bounds.contains(frame) { return self }
+    let clip = Clip(Contour(shape: RoundedRect(bounds), isFixed: true))
+    return Node([self], effects: [clip], visible: .everything)
+  }
+}

@@ -1,0 +1,148 @@
+import Typesetting
+import ViewTree
+
+/// What the resolver needs to know of a scene's images and fonts.
+package protocol ContentSource {
+  /// The size of an image, upright, in its own pixels.
+  func pixelSize(of source: String) throws(RenderError) -> Size
+  /// Lays text out in a box. Glyphs far outside `visible` may be left out.
+  func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks
+}
+
+/// Turns placed views into a render tree. It settles UIKit's rules, and drops what cannot be seen before
+/// any of its assets is opened.
+package struct Resolver {
+  /// What the views that were resolved so far had to warn about.
+  package var warnings: [Diagnostic] = []
+  let content: any ContentSource
+  var path: ViewPath
+  private let deadline: Deadline
+  private let memory: SubtreeMemory?
+
+  /// `path` is where the first view lies in its scene.
+  package init(
+    content: any ContentSource, path: ViewPath = ViewPath(), deadline: Deadline = Deadline(),
+    memory: SubtreeMemory? = nil
+  ) {
+    self.content = content
+    self.path = path
+    self.deadline = deadline
+    self.memory = memory
+  }
+
+  /// Nil if nothing of the view can be seen.
+  package mutating func node(
+    for view: borrowing View, in space: SubviewSpace = SubviewSpace(), through outer: Viewport
+  ) throws -> Node? {
+    guard !view.isHidden, view.alpha > 0 else { return nil }
+    let transform = view.placement(in: space)
+    let placement = Placement(transform)
+    guard view.isDoubleSided || !transform.showsBack else { return nil }
+    guard let viewport = outer.entering(placement) else { return nil }
+    let isBox = view.subviews.isEmpty && !view.hasDetails
+    if isBox || view.clipsToBounds, !Rect(size: view.bounds.size).intersects(viewport.visible) { return nil }
+    let own = isBox ? Self.box(of: view, through: viewport) : try remembered(view, through: viewport)
+    return own?.placed(placement, through: viewport, inside: outer)
+  }
+
+  /// The render order: shadow, backdrop blur, background and gradient, image, text, drawing, subviews,
+  /// border. The mask and the alpha then apply to all of that as one.
+  private mutating func compose(_ view: borrowing View, through outer: Viewport) throws -> Node? {
+    let contour = Contour(shape: view.shape, isFixed: view.shownBorderWidth > 0)
+    let clip = view.clipsToBounds ? Clip(contour) : nil
+    let shadow = CastShadow(of: view)
+    let viewport = clip?.viewport(inside: outer) ?? shadow?.viewport(inside: outer) ?? outer
+
+    var nodes: [Node] = []
+    try addContents(of: view, to: &nodes, through: viewport)
+    try addSubviews(of: view, to: &nodes, through: viewport)
+    if nodes.isEmpty, !view.hasDetails { return Self.box(of: view, through: outer) }
+    var effects: [any Effect] = shadow.map { [$0.cast(by: view, holding: nodes.extent)] } ?? []
+    if let fill = Fill(of: view, in: contour) { nodes.insert(Node(.fill(fill)), at: 0) }
+    if let clip { nodes = Node(nodes, effects: [clip], visible: viewport.visible).map { [$0] } ?? [] }
+    if view.backdropBlur > 0 {
+      nodes.insert(Node(.backdrop(contour)), at: 0)
+      effects.append(BackdropBlur(area: contour.shape.rect, sigma: view.backdropBlur))
+    }
+    if view.shownBorderWidth > 0 { nodes.append(Node(.box(Box(of: view, color: .clear)))) }
+
+    if nodes.isEmpty, effects.isEmpty { return nil }
+    if let mask = view.mask {
+      guard let stencil = try node(forMask: mask, of: view, through: outer) else { return nil }
+      effects.append(Mask(stencil: stencil))
+    }
+    if view.alpha < 1 { effects.append(Opacity(alpha: view.alpha)) }
+    return Node(nodes, effects: effects, visible: viewport.visible)
+  }
+
+  /// A lone background is faded without a group.
+  private static func box(of view: borrowing View, through viewport: Viewport) -> Node? {
+    guard view.shownBorderWidth > 0 else {
+      let color = view.backgroundColor.faded(by: view.alpha)
+      return color.alpha > 0 ? Node(.box(Box(of: view, color: color))) : nil
+    }
+    let box = Node(.box(Box(of: view, color: view.backgroundColor)))
+    if view.alpha >= 1 { return box }
+    return Node([box], effects: [Opacity(alpha: view.alpha)], visible: viewport.visible)
+  }
+
+  private mutating func remembered(_ view: borrowing View, through viewport: Viewport) throws -> Node? {
+    guard let memory else { return try compose(view, through: viewport) }
+    if let known = memory.subtree(for: view, at: path, through: viewport) {
+      warnings += known.warnings
+      return known.node
+    }
+    let firstWarning = warnings.count
+    let node = try compose(view, through: viewport)
+    let subtree = SubtreeMemory.Subtree(
+      view: copy view, viewport: viewport, node: node, warnings: Array(warnings[firstWarning...]))
+    memory.keep(subtree, at: path)
+    return node
+  }
+
+  private mutating func addSubviews(
+    of view: borrowing View, to nodes: inout [Node], through viewport: Viewport
+  ) throws {
+    guard !view.subviews.isEmpty else { return }
+    try deadline.check()
+    let order = view.drawingOrder(touching: viewport.visible)
+    guard !order.isEmpty else { return }
+    let subviews = view.subviews
+    let space = view.subviewSpace
+    let level = path.steps.count
+    // With room for the background and the border.
+    nodes.reserveCapacity(nodes.count + order.count + 2)
+    path.steps.append(0)
+    for index in order {
+      path.steps[level] = index
+      if let node = try node(for: subviews[index], in: space, through: viewport) { nodes.append(node) }
+    }
+    path.steps.removeLast()
+  }
+
+  private mutating func node(
+    forMask mask: View, of view: borrowing View, through viewport: Viewport
+  ) throws -> Node? {
+    path.steps.append(ViewPath.mask)
+    defer { path.steps.removeLast() }
+    return try node(for: mask, in: SubviewSpace(scroll: view.contentOffset), through: viewport)
+  }
+}
+
+extension View {
+  fileprivate var shownBorderWidth: Double { borderColor.alpha > 0 ? borderWidth : 0 }
+}
+
+extension Box {
+  fileprivate init(of view: borrowing View, color: Color) {
+    self.init(shape: view.shape, color: color, border: view.borderColor, borderWidth: view.shownBorderWidth)
+  }
+}
+
+extension Fill {
+  fileprivate init?(of view: borrowing View, in contour: Contour) {
+    let gradient = view.gradient
+    guard view.backgroundColor.alpha > 0 || gradient != nil else { return nil }
+    self.init(contour: contour, color: view.backgroundColor, gradient: gradient, size: view.bounds.size)
+  }
+}

@@ -1,0 +1,55 @@
+import Pixels
+import ViewTree
+
+/// Where nodes are painted: a canvas, and what an effect has to know of its surroundings.
+package struct Surface: Sendable {
+  /// The pixels that may change.
+  package var canvas: Canvas
+  /// When painting has to stop.
+  package let deadline: Deadline
+  /// How many planes under perspective the canvas is inside.
+  package private(set) var planeDepth = 0
+  /// What lies under the canvas, if it is offscreen.
+  var below: Underlay?
+  /// What the nearest `BackdropBlur` has taken.
+  var backdrop: BackdropBlur.Blurred?
+  /// How many bodies that cast a shadow the canvas is inside.
+  var casterDepth = 0
+
+  /// Makes the surface of a picture.
+  package init(_ canvas: Canvas, deadline: Deadline) {
+    self.canvas = canvas
+    self.deadline = deadline
+  }
+
+  /// A transparent surface over this one, in the same coordinates. Nil for an empty area.
+  package func offscreen(over area: PixelRect) throws(RenderError) -> Surface? {
+    guard !area.isEmpty else { return nil }
+    var surface = self
+    surface.canvas = try canvas.offscreen(area)
+    surface.below = Underlay(canvas, over: below)
+    return surface
+  }
+
+  /// A transparent surface for a plane, which `projection` lays on this one.
+  package func plane(over area: PixelRect, projection: Projection) throws(RenderError) -> Surface {
+    var surface = self
+    surface.canvas = try canvas.offscreen(area)
+    surface.below = Underlay(canvas, over: below, projection: projection)
+    surface.planeDepth += 1
+    return surface
+  }
+
+  /// Cuts what `body` paints to a shape. An antialiased edge is applied once, to all of it, so that
+  /// nothing bleeds through.
+  package func paint(within shape: RoundedRect, by map: Affine, _ body: (Surface) throws -> Void) throws {
+    var inner = self
+    inner.canvas = canvas.clipped(to: canvas.pixels(touching: shape.rect, by: map))
+    if inner.canvas.clip.isEmpty { return }
+    if canvas.solidPixels(of: shape, by: map).contains(inner.canvas.clip) { return try body(inner) }
+    guard let layer = try offscreen(over: inner.canvas.clip) else { return }
+    try body(layer)
+    try layer.canvas.mask(with: shape, by: map)
+    canvas.draw(layer.canvas.bitmap)
+  }
+}

@@ -1,0 +1,60 @@
+import Pixels
+import WorkerThreads
+
+/// Turns frames into the bytes of one file format.
+protocol FrameEncoder: Sendable {
+  func encode(_ frames: Frames, settings: EncodingSettings) throws -> EncodedFile
+}
+
+/// The pictures of an export. An encoder asks for each when it needs it, and may ask again.
+struct Frames {
+  let count: Int
+  let draw: (_ index: Int) throws -> Bitmap
+
+  init(still: Bitmap) {
+    count = 1
+    draw = { _ in still }
+  }
+}
+
+/// What an encoder made.
+struct EncodedFile {
+  let bytes: [UInt8]
+  /// What it had to give up.
+  var warnings: [String] = []
+}
+
+/// What an export asks of its encoder.
+struct EncodingSettings {
+  let quality: Int
+  let maxBytes: Int?
+  let workers: Workers
+
+  /// The file at `quality`, or at the highest quality below that fits.
+  func bestQuality(_ encode: (_ quality: Int) throws -> [UInt8]) throws -> EncodedFile {
+    let bytes = try encode(quality)
+    guard let maxBytes, bytes.count > maxBytes else { return EncodedFile(bytes: bytes) }
+    let best = try search(1..<quality, under: maxBytes, sizeAbove: bytes.count, lowest: "quality 1", encode)
+    return EncodedFile(bytes: best.bytes)
+  }
+
+  /// The highest setting whose file fits, by bisection: at most seven encodes for a hundred settings.
+  func search(
+    _ settings: Range<Int>, under limit: Int, sizeAbove: Int, lowest: String, _ encode: (Int) throws -> [UInt8]
+  ) throws -> (setting: Int, bytes: [UInt8]) {
+    var open = settings
+    var smallest = sizeAbove
+    var best: (setting: Int, bytes: [UInt8])?
+    while !open.isEmpty {
+      try workers.deadline.check()
+      let setting = (open.lowerBound + open.upperBound) / 2
+      let bytes = try encode(setting)
+      smallest = min(smallest, bytes.count)
+      if bytes.count <= limit { best = (setting, bytes) }
+      open = bytes.count <= limit ? setting + 1..<open.upperBound : open.lowerBound..<setting
+    }
+    if let best { return best }
+    let tried = "the smallest file, down to \(lowest), has \(smallest.grouped) bytes"
+    throw RenderError(.limit, "nothing fits in \(limit.grouped) bytes: \(tried)")
+  }
+}

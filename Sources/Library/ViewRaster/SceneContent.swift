@@ -1,0 +1,55 @@
+import Assets
+import Pixels
+import RenderTree
+import Typesetting
+
+/// The images, text and subtrees of the scenes that share a folder and their fonts, as layout and the
+/// resolver ask for them.
+final class SceneContent: ContentMeasuring, ContentSource {
+  let images: ImageStore
+  private(set) var subtrees: SubtreeMemory?
+  private var texts: TextStore
+  private let loader: AssetLoader
+  private let fonts: [String]
+  private let directory: String?
+  private var deadline = Deadline()
+
+  init(for scene: Scene, renderer: Renderer, budget: MemoryBudget, remembers: Bool) {
+    fonts = scene.fonts
+    directory = scene.source.directory
+    loader = AssetLoader(provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits, budget: budget)
+    images = ImageStore(loader: loader, cache: renderer.cache)
+    texts = TextStore(fonts: fonts, loader: loader, remembers: remembers)
+    subtrees = remembers ? SubtreeMemory() : nil
+  }
+
+  /// Whether every name means the same in a scene as it did in those before.
+  func suits(_ scene: Scene) -> Bool { scene.fonts == fonts && scene.source.directory == directory }
+
+  func beginFrame(deadline: Deadline) {
+    self.deadline = deadline
+    guard texts.isSpoiled else { return }
+    texts = TextStore(fonts: fonts, loader: loader, remembers: true)
+    subtrees = SubtreeMemory()
+  }
+
+  func endFrame() {
+    images.endFrame()
+    texts.endFrame()
+    subtrees?.endFrame()
+  }
+
+  func measure(_ text: Text, width: Double?) throws -> TextMetrics {
+    try texts.measure(text, width: width, deadline: deadline)
+  }
+
+  func measure(_ image: Image) throws -> Size { image.size(ofPixels: try pixelSize(of: image.source)) }
+
+  func pixelSize(of source: String) throws(RenderError) -> Size {
+    try images.pixelSize(of: source, deadline: deadline)
+  }
+
+  func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks {
+    try texts.marks(of: text, in: size, visible: visible, deadline: deadline)
+  }
+}
