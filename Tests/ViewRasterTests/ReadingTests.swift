@@ -38,6 +38,16 @@ struct ReadingTests {
         && scene.source.warnings.isEmpty)
   }
 
+  @Test func decimalsAreRoundedAsTheStandardLibraryRoundsThem() throws {
+    var random = Random(seed: 1)
+    let texts = (0..<2000).map { _ in
+      let fraction = (0..<random.whole(1...16)).map { _ in String(random.whole(0...9)) }.joined()
+      return random.pick(["", "-"]) + "\(random.whole(0...99_999))." + fraction + random.pick(["", "", "e2"])
+    }
+    let scene = try Scene(views: texts.map { #"{"zPosition": \#($0)}"# }.joined(separator: ","))
+    #expect(scene.root.subviews.map(\.zPosition) == texts.compactMap(Double.init))
+  }
+
   @Test func geometryKeysApplyInAFixedOrder() throws {
     let view = try view(
       #""contentOffset": [7, 8], "bounds": [1, 1, 10, 10], "frame": [20, 30, 50, 50], "anchorPoint": [0, 1]"#)

@@ -14,13 +14,33 @@
 
 namespace {
 
+// Up to 15 digits, and the power of ten that divides them, are exact as doubles. So their quotient rounds rightly.
+bool read_short_decimal(const char *text, unsigned count, double &number) {
+  if (count > 15) return false;
+  bool isNegative = text[0] == '-';
+  int64_t digits = 0;
+  int64_t divisor = 0;
+  for (unsigned i = isNegative; i < count; i++) {
+    if (text[i] == '.') {
+      divisor = 1;
+      continue;
+    }
+    if (text[i] < '0' || text[i] > '9') return false;
+    digits = 10 * digits + (text[i] - '0');
+    divisor *= 10;
+  }
+  number = divisor > 0 ? double(digits) / double(divisor) : double(digits);
+  if (isNegative) number = -number;
+  return true;
+}
+
 struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
   std::string source;
   std::vector<JSONNode> nodeList;
   std::vector<JSONKey> keyList;
   std::unordered_map<std::string_view, uint32_t> keyIndex;
   std::vector<uint32_t> open;
-  uint32_t recentKeys[256] = {};
+  uint32_t recentKeys[1024] = {};
   uint32_t pendingKey = 0;
   size_t maxNesting = 0;
 
@@ -63,12 +83,7 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   // RapidJSON's own conversion is inexact, and what is written must read back equal.
   bool RawNumber(const char *text, unsigned count, bool) {
     double &number = add(JSONKindNumber).number;
-    uint32_t whole;
-    if (auto [end, error] = std::from_chars(text, text + count, whole); end == text + count && error == std::errc()) {
-      number = whole;
-      return true;
-    }
-    return std::from_chars(text, text + count, number).ec == std::errc();
+    return read_short_decimal(text, count, number) || std::from_chars(text, text + count, number).ec == std::errc();
   }
 
   bool String(const char *text, unsigned count, bool) {
@@ -80,7 +95,7 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
 
   bool Key(const char *text, unsigned count, bool) {
     // A scene repeats a few dozen keys, so a guess spares most of the hashing.
-    uint32_t &guess = recentKeys[(count * 37 + text[0] * 5 + text[count / 2]) & 255];
+    uint32_t &guess = recentKeys[(count * 131 + text[0] * 29 + text[count / 2] * 7 + text[count * 7 / 8]) & 1023];
     if (guess >= keyList.size() || keyList[guess].count != count || memcmp(keyList[guess].text, text, count) != 0) {
       auto [entry, isNew] = keyIndex.try_emplace({text, count}, keyList.size());
       if (isNew) keyList.push_back({reinterpret_cast<const uint8_t *>(text), count});

@@ -13,10 +13,11 @@ extension Painter {
       try paint(fill, on: surface, by: map)
     case .image(let image):
       try surface.canvas.draw(textures[image.index], in: image.frame, edges: image.edges, by: map, style: image.style)
-    case .glyphs(let marks):
-      try paint(marks, on: surface, by: map)
-    case .shapes(let shapes):
-      try paint(shapes, on: surface, by: map)
+    case .glyphs(let marks, let clip):
+      try surface.paint(within: clip, by: map) { try paint(marks, on: $0, by: map) }
+    case .shapes(let drawing):
+      let scrolled = Affine(translation: -drawing.scroll).then(map)
+      try surface.paint(within: drawing.clip, by: map) { try paint(drawing.shapes, on: $0, by: scrolled) }
     case .backdrop(let contour):
       try surface.paintBackdrop(in: contour.shape, by: map)
     case .group(let group):
@@ -47,5 +48,12 @@ extension Painter {
     for measured in shapes where measured.extent.intersects(visible) {
       try surface.canvas.draw(measured.shape, by: map, deadline: surface.deadline)
     }
+  }
+}
+
+extension Surface {
+  fileprivate func paint(within clip: Rect?, by map: Affine, _ body: (Surface) throws -> Void) throws {
+    guard let clip else { return try body(self) }
+    try paint(within: RoundedRect(clip), by: map, body)
   }
 }

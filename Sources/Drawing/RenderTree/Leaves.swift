@@ -55,3 +55,23 @@ package struct PlacedImage: Sendable {
   /// Its place in the scene, for messages.
   package var place: String { path.place(of: "image", id: viewID) }
 }
+
+/// A view's `drawing`, scrolled and cut to its bounds.
+package struct Drawing: Sendable {
+  /// Back to front, in bounds coordinates.
+  package let shapes: [MeasuredShape]
+  /// The origin of the bounds.
+  package let scroll: Point
+  /// Set only where it cuts something.
+  package let clip: Rect?
+  let extent: Rect
+
+  init(_ shapes: [Shape], in bounds: Rect) {
+    self.shapes = shapes.map(MeasuredShape.init)
+    scroll = bounds.origin
+    let box = Rect(size: bounds.size)
+    let drawn = self.shapes.reduce(Rect.zero) { $0.union($1.extent) }.offset(by: -scroll)
+    clip = box.contains(drawn) ? nil : box
+    extent = drawn.intersection(box)
+  }
+}

@@ -8,8 +8,9 @@ package struct Node: Sendable {
     case box(Box)
     indirect case fill(Fill)
     indirect case image(PlacedImage)
-    indirect case glyphs(TextMarks)
-    indirect case shapes([MeasuredShape])
+    /// The clip is set only where it cuts something.
+    indirect case glyphs(TextMarks, clip: Rect?)
+    indirect case shapes(Drawing)
     /// What the nearest `BackdropBlur` has taken, within an outline.
     indirect case backdrop(Contour)
     case group(Group)
@@ -65,8 +66,8 @@ extension Node.Content {
     case .box(let box): box.shape.rect
     case .fill(let fill): fill.contour.shape.rect
     case .image(let image): image.edges
-    case .glyphs(let marks): marks.extent
-    case .shapes(let shapes): shapes.reduce(.zero) { $0.union($1.extent) }
+    case .glyphs(let marks, let clip): clip ?? marks.extent
+    case .shapes(let drawing): drawing.extent
     case .backdrop(let contour): contour.shape.rect
     case .group(let group): group.extent(after: group.effects.count)
     }

@@ -16,9 +16,7 @@ extension Resolver {
     if let text = view.text, let node = try node(for: text, in: bounds, id: id, through: viewport) {
       nodes.append(node)
     }
-    if let node = node(for: view.drawing, in: bounds, scroll: view.contentOffset, through: viewport) {
-      nodes.append(node)
-    }
+    if !view.drawing.isEmpty { nodes.append(Node(.shapes(Drawing(view.drawing, in: view.bounds)))) }
   }
 
   private func node(
@@ -55,24 +53,8 @@ extension Resolver {
       throw error.located(at: path.place(of: "text", id: id))
     }
     warnings += marks.warnings.map { Diagnostic($0, at: path.place(of: "text", id: id)) }
-    let glyphs = Node(.glyphs(marks))
     // Other modes let marks and outlines reach a little past the bounds.
-    return text.lineBreakMode == .byClipping ? glyphs.cut(to: bounds) : glyphs
-  }
-
-  private func node(for drawing: [Shape], in bounds: Rect, scroll: Point, through viewport: Viewport) -> Node? {
-    guard !drawing.isEmpty else { return nil }
-    let scrolled = Placement.affine(Affine(translation: -scroll))
-    guard let inside = viewport.entering(scrolled) else { return nil }
-    let shapes = Node(.shapes(drawing.map(MeasuredShape.init)))
-    return shapes.placed(scrolled, through: inside, inside: viewport)?.cut(to: bounds)
-  }
-}
-
-extension Node {
-  fileprivate func cut(to bounds: Rect) -> Node? {
-    if bounds.contains(frame) { return self }
-    let clip = Clip(Contour(shape: RoundedRect(bounds), isFixed: true))
-    return Node([self], effects: [clip], visible: .everything)
+    let isCut = text.lineBreakMode == .byClipping && !bounds.contains(marks.extent)
+    return Node(.glyphs(marks, clip: isCut ? bounds : nil))
   }
 }
