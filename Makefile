@@ -7,18 +7,19 @@ SWIFT_FLAGS ?=
 BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg62-turbo-dev libisal-dev libdeflate-dev libwebp-dev \
   libheif-dev libgif-dev liblcms2-dev libexif-dev libharfbuzz-dev libfontconfig-dev libpangocairo-1.0-0 libmicrohttpd-dev \
   fontconfig fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
-TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev strace fonts-dejavu-core
+TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev strace fonts-dejavu-core libpango1.0-dev
 BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1
 
 BIN = .build/release
 VENV = .build/venv
+API = Tests/Compatibility/public-api.txt
 SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
-C_FILES = $(shell find Sources -name '*.[ch]' -o -name '*.cpp')
+C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
 RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package serve cluster bench fuzz race-check packages clean
+.PHONY: run build test lint format install package serve cluster api bench fuzz race-check packages clean
 
 run: packages
 	$(RELEASE) render
@@ -66,6 +67,11 @@ serve: build
 cluster: build
 	@Support/install-missing haproxy
 	Deploy/cluster $(BIN)/render-server $(PORT)
+
+# Adds new public declarations to the list that the tests hold every later change to.
+api: packages
+	swift build -Xcc -O2 $(SWIFT_FLAGS)
+	python3 Support/public_api.py . | LC_ALL=C sort -u -o $(API) - $(API)
 
 # BENCH chooses parts and the seed, as in: make bench BENCH="peers --seed 2"
 bench: build $(VENV)/ready

@@ -12,6 +12,15 @@ from PIL import Image
 from programs import BINARIES, PROJECT, SCENES, eventually, render, request
 
 PAGES = [PROJECT / "README.md", PROJECT / "CONTRIBUTING.md", *sorted((PROJECT / "docs").glob("*.md"))]
+# Those of Tests/Compatibility, which have to be built outside this package.
+OTHER_PROGRAMS = """
+package.targets += [
+  .executableTarget(name: "Release1", dependencies: ["ViewRaster"]),
+  .target(name: "SwiftUI"),
+  .executableTarget(
+    name: "BesideSwiftUI", dependencies: ["SwiftUI", .product(name: "ViewTree", package: "ViewRaster")]),
+]
+"""
 
 
 def samples(page, language):
@@ -118,6 +127,7 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
     for command in (["init"], ["add", "."], ["commit", "-m", "Copy"], ["tag", "1.0.0"]):
         run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *command, cwd=copy)
     shutil.copytree(SCENES, app / "Scenes")
+    shutil.copytree(PROJECT / "Tests/Compatibility", app / "Sources")
     blocks = [block for page in PAGES for block in samples(page, "swift")]
     (manifest,) = (block for block in blocks if "PackageDescription" in block)
     tests = [block for block in blocks if "@Test" in block]
@@ -127,7 +137,8 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
     for name, text in [
         (
             "Package.swift",
-            re.sub(r'url: "[^"]*"', f'url: "{copy.as_uri()}"', manifest).replace('branch: "main"', 'from: "1.0.0"'),
+            re.sub(r'url: "[^"]*"', f'url: "{copy.as_uri()}"', manifest).replace('branch: "main"', 'from: "1.0.0"')
+            + OTHER_PROGRAMS,
         ),
         (
             "Sources/App/main.swift",
@@ -139,6 +150,9 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
         (app / name).write_text(text)
     assert "warning" not in run("swift", "build", "--build-tests", cwd=app)
     run(app / ".build/debug/App", cwd=app)
+    assert run(app / ".build/debug/Release1") == "14 0\n3.0 4.0 root.subviews[0]\n[255, 0, 0, 255] image/jpeg\ntrue\n"
+    assert run(app / ".build/debug/BesideSwiftUI") == "90.0\n"
+    assert not re.search(r"lib(cairo|png|jpeg)", run("ldd", app / ".build/debug/BesideSwiftUI"))
     assert (app / "story.jpg").read_bytes() == render(SCENES / "examples/story.json", "-", "--preset", "story").stdout
     for mode in ("missing", "never"):
         assert "1 test" in run("swift", "test", "--skip-build", cwd=app, env={**os.environ, "VIEWRASTER_RECORD": mode})

@@ -109,12 +109,18 @@ struct CompositingTests {
           - (4800 - (4 - .pi) * 100)) < 2)
   }
 
-  @Test func viewsThatCannotBeSeenOpenNoImage() throws {
-    let hidden =
-      #"{"frame": [0, 200, 9, 9], "image": "no.png"}, {"frame": [0, 0, 9, 9], "image": "no.png", "hidden": true}"#
-    let clipped =
-      #"{"frame": [0, 0, 9, 9], "clipsToBounds": true, "subviews": [{"frame": [50, 50, 9, 9], "image": "no.png"}]}"#
-    #expect(try Pixels(views: hidden + "," + clipped).area == 0)
+  /// Each view fails as soon as it is in sight, which shows that only being out of sight spares it.
+  @Test(arguments: [
+    (#"{"frame": [0, ?, 9, 9], "image": "no.png"}"#, "200", "0"),
+    (#"{"frame": [0, 0, 9, 9], "image": "no.png", "hidden": ?}"#, "true", "false"),
+    (
+      #"{"frame": [0, 0, 9, 9], "clipsToBounds": ?, "subviews": [{"frame": [50, 50, 9, 9], "image": "no.png"}]}"#,
+      "true", "false"
+    ),
+  ])
+  func viewThatCannotBeSeenOpensNoImage(view: String, unseen: String, seen: String) throws {
+    #expect(try Pixels(views: view.replacing("?", with: unseen)).area == 0)
+    expectError(.asset, containing: "no.png") { try Pixels(views: view.replacing("?", with: seen)) }
   }
 
   @Test(arguments: 0..<40)

@@ -33,15 +33,19 @@ struct ConcurrencyTests {
     group.wait()
   }
 
-  /// The compressor's state lies at another address each time.
+  /// The compressor's state lies at another address each time, in memory that held something else.
   @Test func bytesDoNotDependOnTheHeap() throws {
     let scene = try Scene(named: "text/aligned-justified")
+    let first = try scene.exported().bytes
     var ballast: [[UInt8]] = []
-    let files = try (0..<150).map { _ in
+    for round in 0..<150 {
       ballast.append([UInt8](repeating: 0, count: 70_000))
-      return try scene.exported().bytes
+      var litter = (10...19).map { [UInt8](repeating: UInt8(round + 1), count: 1 << $0) }
+      withExtendedLifetime(litter) {}
+      litter = []
+      try #require(scene.exported().bytes == first, "in round \(round)")
     }
-    #expect(Set(files).count == 1 && ballast.count == 150)
+    withExtendedLifetime(ballast) {}
   }
 
   @Test func cacheDecodesOnceAndNoticesAChangedFile() throws {

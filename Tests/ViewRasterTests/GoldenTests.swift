@@ -27,6 +27,21 @@ struct GoldenTests {
     }
   }
 
+  @Test(arguments: ["all", "failed", "missing"])
+  func formatOneIsNeverRecordedAgain(mode: String) throws {
+    try withTemporaryFolder { folder in
+      let files = FileManager.default
+      try files.copyItem(atPath: projectFolder + "/Golden/format-1", toPath: folder + "/copy")
+      let other = try Scene(named: "corners/circular")
+      for name in ["layers", "new", "deeper/new"] {
+        let golden = "\(folder)/copy/\(name).png"
+        let message = failure(of: other, golden: golden, tolerance: 0, environment: ["VIEWRASTER_RECORD": mode])
+        #expect(message?.contains("never recorded") == true && message?.contains("to accept") == false)
+      }
+      #expect(files.contentsEqual(atPath: projectFolder + "/Golden/format-1", andPath: folder + "/copy"))
+    }
+  }
+
   @Test func recordModeComesFromTheEnvironment() throws {
     try withTemporaryFolder { folder in
       let (circular, continuous) = (try Scene(named: "corners/circular"), try Scene(named: "corners/continuous"))

@@ -2,6 +2,7 @@ import FileAccess
 import Foundation
 import Fuzzing
 import GoldenTesting
+import Pixels
 import Testing
 import ViewRaster
 
@@ -60,11 +61,11 @@ struct PropertyTests {
     }
     var scene = random.scene()
     (scene.root, scene.scale) = (withoutBackdrop(scene.root), 4)
-    let whole = try Pixels(scene)
+    let whole = try Renderer().render(scene).bitmap
     (scene.size, scene.root.contentOffset) = (Size(width: 24, height: 24), Point(x: 32, y: 32))
     let part = try Pixels(scene)
-    let changes = (0..<96 * 96).map { abs(part[$0 % 96, $0 / 96][3] - whole[128 + $0 % 96, 128 + $0 / 96][3]) }
-    #expect(changes.reduce(0, +) / Double(changes.count) < 0.2)
+    let cut = Pixels(try whole.covering(PixelRect(minX: 128, minY: 128, maxX: 224, maxY: 224), budget: nil))
+    #expect(part.difference(from: cut).mean < 0.2)
   }
 
   /// The examples of format 1 use every key, so this reaches every number that a scene can hold.

@@ -33,26 +33,38 @@ package struct GoldenCheck: Sendable {
 
   package init() {}
 
+  /// Renders a scene, compares it, and records it if the mode says so and the golden is not frozen.
   package func run(golden path: String, renderer: Renderer, scene load: () throws -> Scene) -> Outcome {
-    let (scene, picture): (Scene, Picture)
+    guard let marker = frozenMarker(of: path) else { return check(golden: path, renderer: renderer, scene: load) }
+    var frozen = self
+    frozen.record = .never
+    var outcome = frozen.check(golden: path, renderer: renderer, scene: load)
+    if case .failed(let message, .some) = outcome.verdict {
+      outcome.verdict = .failed(message + "\nthe golden is never recorded, because of \(marker)", remedy: nil)
+    }
+    return outcome
+  }
+
+  private func check(golden path: String, renderer: Renderer, scene load: () throws -> Scene) -> Outcome {
+    let scene: Scene
+    let picture: Picture
     do {
       scene = try load()
       picture = try renderer.render(scene)
     } catch {
       return Outcome(verdict: .failed("the scene does not render: \(error)", remedy: nil))
     }
+    let workers = Workers(count: renderer.threads)
     var outcome = Outcome(verdict: .passed, warnings: picture.warnings)
     do {
       guard let mismatch = try compare(picture, of: scene, withGolden: path, renderer: renderer) else { return outcome }
       if record == .all || record == .failed || record == mismatch.remedy {
-        try Folder.write(PNGEncoder(picture.bitmap, workers: Workers(count: renderer.threads)).tight(), to: path)
+        try Folder.write(PNGEncoder(picture.bitmap, workers: workers).tight(), to: path)
         outcome.verdict = .recorded
         return outcome
       }
       outcome.verdict = .failed(mismatch.message, remedy: mismatch.remedy)
-      if keepsImages {
-        outcome.images = try images(of: mismatch, actual: picture.bitmap, workers: Workers(count: renderer.threads))
-      }
+      if keepsImages { outcome.images = try images(of: mismatch, actual: picture.bitmap, workers: workers) }
     } catch {
       outcome.verdict = .failed("\(error)", remedy: nil)
     }

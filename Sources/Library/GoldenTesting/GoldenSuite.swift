@@ -14,7 +14,8 @@ package struct GoldenSuite: Sendable {
     package let results: [(name: String, outcome: Outcome)]
     /// Goldens that have no scene.
     package let orphans: [String]
-    package let versionNote: String?
+    /// Set only if something failed, since finding the versions loads every library.
+    package fileprivate(set) var versionNote: String?
 
     package var failures: [(name: String, message: String, remedy: RecordMode?, outcome: Outcome)] {
       results.compactMap { name, outcome in
@@ -26,8 +27,7 @@ package struct GoldenSuite: Sendable {
   package init() {}
 
   package func run() throws -> Run {
-    let all = try Folder.files(in: scenes, withExtension: "json").filter { $0.path != goldens + "/versions.json" }
-    guard !all.isEmpty else { throw RenderError(.scene, "there is no scene (.json) in \(scenes)") }
+    let all = try Folder.scenes(in: scenes) { $0 == goldens + "/versions.json" }
     let chosen = all.filter { matches($0.stem + ".json") }
     guard !chosen.isEmpty else {
       throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)")
@@ -41,7 +41,8 @@ package struct GoldenSuite: Sendable {
       )
     }
     let versions = VersionRecord(inFolder: goldens)
-    let run = Run(results: results, orphans: orphans(of: Set(all.map(\.stem))), versionNote: versions.note)
+    var run = Run(results: results, orphans: orphans(of: Set(all.map(\.stem))))
+    if !run.failures.isEmpty { run.versionNote = versions.note }
     // The record speaks for all the goldens, so it changes only when all of them hold under these versions.
     if check.record != .never, !versions.exists || (run.failures.isEmpty && chosen.count == all.count) {
       try versions.write()

@@ -1,5 +1,6 @@
 import Codecs
 import FileAccess
+import Pixels
 import ViewRaster
 
 /// Straight RGBA values, as a PNG stores them.
@@ -7,8 +8,17 @@ package struct Pixels: Sendable {
   package let width, height: Int
   package let rgba: [UInt8]
 
-  package init(_ picture: Picture) { (width, height, rgba) = (picture.width, picture.height, picture.rgba) }
+  /// The pixels of a render.
+  package init(_ picture: Picture) { self.init(picture.bitmap) }
 
+  /// The pixels of a bitmap.
+  package init(_ bitmap: Bitmap) {
+    width = bitmap.bounds.width
+    height = bitmap.bounds.height
+    rgba = bitmap.rgba
+  }
+
+  /// The pixels of an image file, with no change of colour.
   package init(file bytes: FileBytes) throws(RenderError) {
     (width, height, rgba) = try ImageFile(bytes, pixelLimit: Limits().outputPixels).storedPixels()
   }

@@ -10,14 +10,15 @@ package struct VersionRecord: Sendable {
 
   /// The record in a golden's folder or the nearest one above.
   package init?(nearest golden: String) {
-    let folders = sequence(first: golden.directory) { $0 == $0.directory ? nil : $0.directory }
-    guard let record = folders.map(VersionRecord.init(inFolder:)).first(where: \.exists) else { return nil }
+    guard let record = golden.enclosingFolders.map(VersionRecord.init(inFolder:)).first(where: \.exists) else { return nil }
     self = record
   }
 
   private static var current: [String: String] { Dictionary(Renderer.libraryVersions) { $1 } }
 
+  /// Records this machine's versions, unless the goldens are frozen.
   package func write() throws {
+    guard frozenMarker(of: path) == nil else { return }
     let encoder = JSONEncoder()
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys]
     try Folder.write(Array(encoder.encode(Self.current)) + "\n".utf8, to: path)

@@ -22,8 +22,7 @@ struct BatchCommand: Sendable {
   }
 
   func run() throws {
-    let files = try Folder.files(in: scenes, withExtension: "json")
-    guard !files.isEmpty else { throw RenderError(.scene, "there is no scene (.json) in \(scenes)") }
+    let files = try Folder.scenes(in: scenes)
     let renderer = Renderer(threads: files.count < jobs ? nil : 1)
     let progress = ProgressBar(total: files.count)
     let failures = try Workers(count: jobs).map(files) { name, path -> RenderError? in

@@ -9,6 +9,11 @@ extension String {
     return slash == startIndex ? "/" : String(self[..<slash])
   }
 
+  /// The folder of a path, the folder of that, and so on.
+  package var enclosingFolders: [String] {
+    Array(sequence(first: directory) { $0 == $0.directory ? nil : $0.directory })
+  }
+
   /// What follows the last dot of a path's file name, if there is one.
   package var fileExtension: String? {
     let parts = (split(separator: "/").last ?? "").split(separator: ".")
@@ -34,6 +39,15 @@ package enum Folder {
     return paths.sorted()
       .filter { $0.fileExtension?.lowercased() == wanted && !$0.split(separator: "/").contains { $0.hasPrefix(".") } }
       .map { (String($0.dropLast(wanted.count + 1)), folder + (folder.hasSuffix("/") ? "" : "/") + $0) }
+  }
+
+  /// The scene files below a folder, but for those that `isOther` knows. There must be one at least.
+  package static func scenes(
+    in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
+  ) throws(RenderError) -> [(stem: String, path: String)] {
+    let scenes = try files(in: folder, withExtension: "json").filter { !isOther($0.path) }
+    guard !scenes.isEmpty else { throw RenderError(.scene, "there is no scene (.json) in \(folder)") }
+    return scenes
   }
 
   /// Writes a file, and makes the folders that lead to it. If one cannot be made, writing says why.

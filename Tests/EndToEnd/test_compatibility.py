@@ -1,0 +1,56 @@
+"""The first promise: a program written against a release keeps working. Also Pango's ABI, which we declare by hand."""
+
+import re
+import subprocess
+import sys
+
+from programs import PROJECT
+
+FOLDER = PROJECT / "Tests/Compatibility"
+HEADER = PROJECT / "Sources/C/CText/include/pango_abi.h"
+
+
+def output(*command):
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def test_public_api_only_grows():
+    listed = set((FOLDER / "public-api.txt").read_text().splitlines())
+    built = set(output(sys.executable, PROJECT / "Support/public_api.py", PROJECT).splitlines())
+    assert listed - built == set(), "these were promised"
+    assert built - listed == set(), "`make api` adds these to the promise"
+
+
+def pango_flags():
+    return output("pkg-config", "--cflags", "pangocairo", "pangofc").split()
+
+
+def test_pango_structures_and_constants_are_pangos(tmp_path):
+    text = re.sub(r"//.*", "", HEADER.read_text())
+    checks = [f"VALUE({name})" for name in sorted(set(re.findall(r"\bPANGO_[A-Z_]+", text)))]
+    for body, name in re.findall(r"typedef struct \w* ?\{(.*?)\} (\w+);", text, re.S):
+        checks += [f"FIELD({name}, {field})" for field in re.findall(r"(\w+)[,;]", body)]
+    assert len(checks) > 40
+    (tmp_path / "checks.inc").write_text("\n".join(checks))
+
+    def layout(*flags):
+        output("clang", FOLDER / "pango_layout.c", "-I", tmp_path, "-o", tmp_path / "layout", *flags)
+        return output(tmp_path / "layout").splitlines()
+
+    assert layout("-I", HEADER.parent) == layout("-DREAL_PANGO", *pango_flags())
+
+
+def test_pango_functions_are_called_as_pango_declares_them(tmp_path):
+    """In LLVM's signatures every pointer is alike, and an enum is its integer: just what the ABI sees."""
+    names = sorted(set(re.findall(r"\b((?:pango|g_object)_\w+)\(", HEADER.read_text())))
+    assert len(names) > 30
+
+    def signatures(includes, *flags):
+        source = tmp_path / "uses.c"
+        source.write_text(includes + "void *uses[] = {" + ", ".join(f"({name})" for name in names) + "};")
+        code = output("clang", "-S", "-emit-llvm", "-o", "-", source, *flags)
+        return re.findall(r"^declare (.*\))", code, re.M)
+
+    ours = signatures('#include "pango_abi.h"\n', "-I", HEADER.parent)
+    theirs = signatures("#include <pango/pangocairo.h>\n#include <pango/pangofc-fontmap.h>\n", *pango_flags())
+    assert len(ours) == len(names) and ours == theirs
