@@ -34,8 +34,9 @@ struct ConcurrencyTests {
   }
 
   /// The compressor's state lies at another address each time, in memory that held something else.
-  @Test func bytesDoNotDependOnTheHeap() throws {
-    let scene = try Scene(named: "text/aligned-justified")
+  @Test(arguments: ["text/aligned-justified", "format-1/layers"])
+  func bytesDoNotDependOnTheHeap(name: String) throws {
+    let scene = try Scene(named: name)
     let first = try scene.exported().bytes
     var ballast: [[UInt8]] = []
     for round in 0..<150 {

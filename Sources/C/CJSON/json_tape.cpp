@@ -15,7 +15,7 @@
 namespace {
 
 // Up to 15 digits, and the power of ten that divides them, are exact as doubles. So their quotient rounds rightly.
-bool read_short_decimal(const char *text, unsigned count, double &number) {
+__attribute__((noinline)) bool read_short_decimal(const char *text, unsigned count, double &number) {
   if (count > 15) return false;
   bool isNegative = text[0] == '-';
   int64_t digits = 0;

@@ -50,7 +50,7 @@ package struct Plan: Sendable {
   }
 
   private mutating func rewritten(_ node: Node, in outer: Surroundings) -> Node? {
-    if case .box(let box) = node.content, box.shape.radius > 0 || box.borderWidth > 0 { return node }
+    if node.content.isFixedBox { return node }
     if case .inPlace = node.placement { return rewritten(node.content, in: outer) }
     guard let inner = outer.entering(node.placement) else { return nil }
     depth = max(depth, inner.depth)
@@ -76,6 +76,7 @@ package struct Plan: Sendable {
     case .glyphs, .shapes:
       return Node(content)
     case .group(let group):
+      if group.isListOfFixedBoxes { return Node(content) }
       if let clip = group.effects.first as? Clip { return rewritten(group.children, cutBy: clip, in: around) }
       return rewritten(group, in: around)
     }
@@ -94,5 +95,18 @@ package struct Plan: Sendable {
     var children = rewritten(group.children[...], in: inner)
     Self.foldOpacity(of: &effects, intoLoneImage: &children)
     return Node(children, effects: effects, visible: inner.viewport.visible)
+  }
+}
+
+extension Node.Content {
+  /// Whether it is a box whose edges cannot be moved, which leaves a plan nothing to do.
+  fileprivate var isFixedBox: Bool {
+    if case .box(let box) = self { box.shape.radius > 0 || box.borderWidth > 0 } else { false }
+  }
+}
+
+extension Group {
+  fileprivate var isListOfFixedBoxes: Bool {
+    effects.isEmpty && children.indices.allSatisfy { children[$0].content.isFixedBox }
   }
 }

@@ -110,14 +110,17 @@ package struct Resolver {
     let subviews = view.subviews
     let space = view.subviewSpace
     let level = path.steps.count
-    // With room for the background and the border.
-    nodes.reserveCapacity(nodes.count + order.count + 2)
+    var children: [Node] = []
+    children.reserveCapacity(order.count)
     path.steps.append(0)
     for index in order {
       path.steps[level] = index
-      if let node = try node(for: subviews[index], in: space, through: viewport) { nodes.append(node) }
+      if let node = try node(for: subviews[index], in: space, through: viewport) { children.append(node) }
     }
     path.steps.removeLast()
+    // A long list is a group of its own, so that it is not copied when the view's other parts change.
+    guard children.count > 32 else { return nodes += children }
+    if let list = Node(children, effects: [], visible: .everything) { nodes.append(list) }
   }
 
   private mutating func node(

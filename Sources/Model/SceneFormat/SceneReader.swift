@@ -85,7 +85,7 @@ package final class SceneReader {
       if isRoot, isRootBare, Scene.table.position(of: unknown.key) != nil { return }
       warnings.addUnknownKey(unknown, among: View.table.names + (isRoot ? ["root"] : []))
     }
-    view.dropStylesWithoutContent(readFrom: SceneValue(json: object, reader: self))
+    view.dropStylesWithoutContent(readFrom: value(object))
   }
 
   /// Reads an object that is neither the scene nor a view.
@@ -99,8 +99,10 @@ package final class SceneReader {
       if !isGiven, let message = table.rows[required].messageIfMissing { throw object.failure(message) }
     }
     try fill(&owner, from: object, by: table, rows: rows) { warnings.addUnknownKey($0, among: table.names) }
-    if let fault = table.rule?(owner) { try SceneValue(json: object, reader: self).report(fault) }
+    if let fault = table.rule?(owner) { try value(object).report(fault) }
   }
+
+  private func value(_ json: JSON) -> SceneValue { SceneValue(json: json, unmanagedReader: .passUnretained(self)) }
 
   private func rows<Owner>(of table: Table<Owner>) -> [Int?] {
     if let known = rowsByTable[ObjectIdentifier(table)] { return known }
@@ -123,7 +125,7 @@ package final class SceneReader {
         warnings.add("\(table.rows[row].name.quoted) is given twice; the last one counts", at: value)
       }
       for index in 0..<members.count {
-        try readings[members[index].row](&owner, SceneValue(json: members[index].value, reader: self))
+        try readings[members[index].row](&owner, value(members[index].value))
       }
     }
   }

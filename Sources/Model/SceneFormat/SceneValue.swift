@@ -5,7 +5,9 @@ import ViewTree
 struct SceneValue: ValueSource {
   let json: JSON
   /// A value never outlives its reading, and counting references would show in the time to read.
-  unowned(unsafe) let reader: SceneReader
+  let unmanagedReader: Unmanaged<SceneReader>
+
+  private var reader: SceneReader { unmanagedReader.takeUnretainedValue() }
 
   var literalString: String? { json.literalString }
 
@@ -42,5 +44,5 @@ struct SceneValue: ValueSource {
   func failure(_ message: String) -> RenderError { json.failure(message) }
   func warn(_ message: String) { reader.warnings.add(message, at: json) }
 
-  private func wrapping(_ json: JSON) -> any ValueSource { SceneValue(json: json, reader: reader) }
+  private func wrapping(_ json: JSON) -> any ValueSource { SceneValue(json: json, unmanagedReader: unmanagedReader) }
 }

@@ -21,16 +21,22 @@ public struct Limits: Hashable, Sendable {
   /// Makes the default limits.
   public init() {}
 
-  package func check(views count: Int, depth level: Int) throws(RenderError) {
-    if count > views { throw RenderError(.limit, "the scene has more views than the limit of \(views.grouped)") }
+  /// Throws if a tree has too many views, or is too deep.
+  @inlinable package func check(views count: Int, depth level: Int) throws(RenderError) {
+    if count > views { throw tooManyViews }
     if level > depth { throw tooDeep }
+  }
+
+  @usableFromInline var tooManyViews: RenderError {
+    RenderError(.limit, "the scene has more views than the limit of \(views.grouped)")
   }
 
   package var sceneTooLarge: RenderError {
     RenderError(.limit, "the scene file is larger than the limit of \(sceneBytes.grouped) bytes")
   }
 
-  package var tooDeep: RenderError {
+  /// The error for a tree that is too deep.
+  @usableFromInline package var tooDeep: RenderError {
     RenderError(.limit, "the scene is nested deeper than the depth limit of \(depth.grouped)")
   }
 }

@@ -11,7 +11,8 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var layout: Layout?
     var drawing: [Shape] = []
 
-    var paints: Bool { _mask.isSet || _shadow.isSet || _gradient.isSet || _image.isSet || _text.isSet || !drawing.isEmpty }
+    var hasImageOrText: Bool { _image.isSet || _text.isSet }
+    var paints: Bool { hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty }
   }
 
   /// It changes only while one view holds it.

@@ -81,7 +81,7 @@ extension View {
 
   /// Keys that style an image or a text mean nothing in a view that has none.
   package mutating func dropStylesWithoutContent(readFrom object: some ValueSource) {
-    guard hasDetails else { return }
+    guard extras.storage?.values.hasImageOrText == true else { return }
     if image?.source.isEmpty == true { image = nil }
     if text?.runs.isEmpty == true, object.member("attributedtext") == nil { text = nil }
   }
