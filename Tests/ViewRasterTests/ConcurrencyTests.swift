@@ -44,7 +44,8 @@ struct ConcurrencyTests {
       var litter = (10...19).map { [UInt8](repeating: UInt8(round + 1), count: 1 << $0) }
       withExtendedLifetime(litter) {}
       litter = []
-      try #require(scene.exported().bytes == first, "in round \(round)")
+      let isSame = try scene.exported().bytes == first
+      try #require(isSame, "in round \(round)")
     }
     withExtendedLifetime(ballast) {}
   }

@@ -57,12 +57,14 @@ package struct Resolver {
     try addContents(of: view, to: &nodes, through: viewport)
     try addSubviews(of: view, to: &nodes, through: viewport)
     if nodes.isEmpty, !view.hasDetails { return Self.box(of: view, through: outer) }
+    let bounds = contour.shape.rect
+    if nodes.isEmpty, !(shadow?.extent(around: bounds) ?? bounds).intersects(outer.visible) { return nil }
     var effects: [any Effect] = shadow.map { [$0.cast(by: view, holding: nodes.extent)] } ?? []
     if let fill = Fill(of: view, in: contour) { nodes.insert(Node(.fill(fill)), at: 0) }
     if let clip { nodes = Node(nodes, effects: [clip], visible: viewport.visible).map { [$0] } ?? [] }
     if view.backdropBlur > 0 {
       nodes.insert(Node(.backdrop(contour)), at: 0)
-      effects.append(BackdropBlur(area: contour.shape.rect, sigma: view.backdropBlur))
+      effects.append(BackdropBlur(area: bounds, sigma: view.backdropBlur))
     }
     if view.shownBorderWidth > 0 { nodes.append(Node(.box(Box(of: view, color: .clear)))) }
 

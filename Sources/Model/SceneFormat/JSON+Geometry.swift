@@ -85,11 +85,17 @@ extension JSON {
   }
 
   /// A fixed number of numbers: as a list, as an object with named fields, or as `NSCoder`'s text.
+  @inline(__always)
   private func tuple(_ form: TupleForm) throws(RenderError) -> SIMD16<Double> {
+    guard kind == .array, count == form.count else { return try tupleInOtherSpelling(form) }
     var values = SIMD16<Double>.zero
-    if kind == .array, count == form.count {
-      for (position, item) in children.enumerated() { values[position] = try item.number() }
-    } else if kind == .object, count == form.count {
+    for (position, item) in children.enumerated() { values[position] = try item.number() }
+    return values
+  }
+
+  private func tupleInOtherSpelling(_ form: TupleForm) throws(RenderError) -> SIMD16<Double> {
+    var values = SIMD16<Double>.zero
+    if kind == .object, count == form.count {
       for (position, field) in form.fields.enumerated() {
         guard let item = member(field) else {
           throw failure("expected \(form.description), but \(field.quoted) is missing")

@@ -2,8 +2,13 @@ import CJSON
 import ViewTree
 
 extension JSON {
+  @inline(__always)
   func number() throws(RenderError) -> Double {
     if kind == .number, let literalNumber { return literalNumber }
+    return try quotedNumber()
+  }
+
+  private func quotedNumber() throws(RenderError) -> Double {
     guard let value = literalString.flatMap({ Double($0.trimmed) }), value.isFinite else { throw expected("a number") }
     return value
   }

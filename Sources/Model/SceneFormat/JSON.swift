@@ -33,7 +33,7 @@ struct JSON {
   var kind: JSONKind { node.kind }
 
   /// The number of elements or members.
-  var count: Int { kind == .array || kind == .object ? Int(node.count) : 0 }
+  @inline(__always) var count: Int { kind == .array || kind == .object ? Int(node.count) : 0 }
 
   var literalNumber: Double? { kind == .number || kind == .boolean ? node.number : nil }
 
@@ -50,7 +50,7 @@ struct JSON {
 
   var allKeys: [String] { (0..<tape.pointee.keyCount).map(key(at:)) }
 
-  var children: Children { Children(upcoming: JSON(tape: tape, index: index + 1), remaining: count) }
+  @inline(__always) var children: Children { Children(upcoming: JSON(tape: tape, index: index + 1), remaining: count) }
 
   struct Children: Sequence, IteratorProtocol {
     var upcoming: JSON

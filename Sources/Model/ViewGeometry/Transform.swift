@@ -33,6 +33,7 @@ public struct Transform: Hashable, Sendable {
 
   package var isAffine: Bool { spatial == nil }
 
+  /// Whether it changes nothing.
   package var isIdentity: Bool { isAffine && affine == .identity }
 
   /// This transform, followed by another.

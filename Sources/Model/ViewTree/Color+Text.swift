@@ -5,7 +5,8 @@ extension Color {
     self = color
   }
 
-  package init?(hexBytes bytes: UnsafeBufferPointer<UInt8>) {
+  /// Reads `#` and 3, 4, 6 or 8 hexadecimal digits.
+  @inlinable package init?(hexBytes bytes: UnsafeBufferPointer<UInt8>) {
     let count = bytes.count - 1
     guard bytes.first == UInt8(ascii: "#"), count == 3 || count == 4 || count == 6 || count == 8 else { return nil }
     var value: UInt32 = 0

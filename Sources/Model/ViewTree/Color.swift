@@ -4,7 +4,7 @@ public struct Color: Hashable, Sendable {
   public var red, green, blue, alpha: Double
 
   /// Makes a colour from components in 0…1.
-  public init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
+  @inlinable public init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
     self.red = red
     self.green = green
     self.blue = blue
@@ -12,7 +12,7 @@ public struct Color: Hashable, Sendable {
   }
 
   /// Makes a colour from a number written as 0xRRGGBB.
-  public init(hex: UInt32, alpha: Double = 1) {
+  @inlinable public init(hex: UInt32, alpha: Double = 1) {
     self.init(
       red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255,
       alpha: alpha)
