@@ -101,7 +101,8 @@ struct PropertyTableTests {
 
 /// The paths of the scenes that, between them, use every key.
 func storedExamples() throws -> [String] {
-  try Folder.files(in: projectFolder + "/Scenes/format-1", withExtension: "json").map(\.path)
+  let formatOne = try Folder.files(in: projectFolder + "/Scenes/format-1", withExtension: "json")
+  return formatOne.map(\.path) + ["blending/through-clips-and-shadows"].map { "\(projectFolder)/Scenes/\($0).json" }
 }
 
 /// The objects in a JSON value, without their scalars.

@@ -68,16 +68,16 @@ struct PropertyTests {
     #expect(part.difference(from: cut).mean < 0.2)
   }
 
-  /// The examples of format 1 use every key, so this reaches every number that a scene can hold.
-  @Test(arguments: ["layers", "text-and-layout"], ["1e308", "-1e308", "1e-300", "3e9", "-40000", "0"])
-  func extremeNumbersNeverTrap(name: String, extreme: String) throws {
-    let json = try String(contentsOfFile: "\(projectFolder)/Scenes/format-1/\(name).json", encoding: .utf8).replacing(
+  /// The examples use every key, so this reaches every number that a scene can hold.
+  @Test(arguments: try storedExamples(), ["1e308", "-1e308", "1e-300", "3e9", "-40000", "0"])
+  func extremeNumbersNeverTrap(path: String, extreme: String) throws {
+    let json = try String(contentsOfFile: path, encoding: .utf8).replacing(
       /"data:[^"]*"/, with: #""../assets/hills.png""#)
     var drawn = 0
     for number in json.ranges(of: /\b[0-9]+(\.[0-9]+)?\b/.wordBoundaryKind(.simple)) {
       do {
         var scene = try Scene(json: json.replacingCharacters(in: number, with: extreme))
-        scene.source.directory = projectFolder + "/Scenes/format-1"
+        scene.source.directory = path.directory
         drawn += try scene.exported("--longest-side 40").bytes.isEmpty ? 0 : 1
       } catch let error as RenderError {
         #expect(error.kind != .system, "\(error)")

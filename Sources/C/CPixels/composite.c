@@ -35,3 +35,11 @@ KERNEL(pixels_mix, (area, source, mask), PixelArea area, PixelArea source, Pixel
     }
   }
 }
+
+KERNEL(pixels_mark_differences, (area, other), PixelArea area, PixelArea other) {
+  for (ptrdiff_t y = 0; y < area.height; y++) {
+    uint32_t *row = row_of(area, y);
+    for (ptrdiff_t x = 0; x < area.width; x += 8)
+      store_some(row + x, (Lanes)(load(row + x) != load(row_of(other, y) + x)) << 24, area.width - x);
+  }
+}

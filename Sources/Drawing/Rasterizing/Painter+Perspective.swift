@@ -12,14 +12,24 @@ extension Painter {
     guard let toPlane = toPixels.inverse else { return }
     let canvas = surface.canvas
     let landing = toPixels.apply(to: node.extent, within: canvas.clip.rect.outset(by: 1))
-    var tiles = PlaneTiles(
-      covering: canvas.clip.intersection(PixelRect(covering: landing.outset(by: 1))), extent: node.extent,
-      toPixels: toPixels, depth: surface.planeDepth)
+    let area = canvas.clip.intersection(PixelRect(covering: landing.outset(by: 1)))
+    guard !area.isEmpty else { return }
+    let backdrop = node.group?.meetsBackdrop == true ? try PlaneBackdrop(of: canvas, in: area) : nil
+    let margin = backdrop == nil ? 0 : PlaneBackdrop.margin
+    var tiles = PlaneTiles(covering: area, extent: node.extent, toPixels: toPixels, depth: surface.planeDepth)
     while let tile = try tiles.next(before: surface.deadline) {
       guard let fromFlat = tile.toFlat.inverse else { continue }
-      let flat = try surface.plane(over: tile.flatArea, projection: Projection(fromFlat).then(toPixels))
-      try paintContent(of: node, on: flat, by: tile.toFlat)
-      canvas.clipped(to: tile.area).warp(flat.canvas.bitmap, toSource: toPlane.then(tile.toFlat))
+      let flat = try surface.plane(
+        over: tile.flatArea.outset(x: margin, y: margin), projection: Projection(fromFlat).then(toPixels))
+      let target = canvas.clipped(to: tile.area)
+      if let backdrop {
+        try backdrop.paint(on: flat.canvas, for: target, toFlat: toPlane.then(tile.toFlat)) {
+          try paintContent(of: node, on: flat, by: tile.toFlat)
+        }
+      } else {
+        try paintContent(of: node, on: flat, by: tile.toFlat)
+        target.warp(flat.canvas.bitmap, toSource: toPlane.then(tile.toFlat))
+      }
     }
   }
 }

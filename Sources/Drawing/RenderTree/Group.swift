@@ -8,14 +8,19 @@ package final class Group: Sendable {
   package let effects: [any Effect]
   /// Whether the group is painted on a layer of its own, which is then laid on what is behind it.
   package let isIsolated: Bool
+  /// Whether the group, or a descendant that nothing isolates, blends with what was painted before it.
+  package let meetsBackdrop: Bool
   /// Whether an effect blurs, which it can only do along the axes of the canvas.
   package let blurs: Bool
   private let childrenExtent: Rect
+  private let childrenMeetBackdrop: Bool
 
   init(_ children: [Node], effects: [any Effect], visible: Rect) {
     self.children = children
     self.effects = effects
     isIsolated = effects.contains { $0.isolates }
+    childrenMeetBackdrop = children.indices.contains { children[$0].group?.meetsBackdrop == true }
+    meetsBackdrop = isIsolated ? effects.contains { $0.meetsBackdrop } : childrenMeetBackdrop
     blurs = effects.contains { $0.blurs }
     childrenExtent = children.extent.intersection(visible)
   }
@@ -26,5 +31,7 @@ package final class Group: Sendable {
   }
 
   /// What the effect at an index is applied to.
-  package func input(of index: Int) -> EffectInput { EffectInput(extent: extent(after: index)) }
+  package func input(of index: Int) -> EffectInput {
+    EffectInput(extent: extent(after: index), meetsBackdrop: childrenMeetBackdrop)
+  }
 }

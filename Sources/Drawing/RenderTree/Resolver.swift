@@ -35,6 +35,7 @@ package struct Resolver {
     for view: borrowing View, in space: SubviewSpace = SubviewSpace(), through outer: Viewport
   ) throws -> Node? {
     guard !view.isHidden, view.alpha > 0 else { return nil }
+    guard view.blendMode == .normal else { return try blendedNode(for: view, in: space, through: outer) }
     let transform = view.placement(in: space)
     let placement = Placement(transform)
     guard view.isDoubleSided || !transform.showsBack else { return nil }

@@ -15,6 +15,8 @@ package struct Surface: Sendable {
   var backdrop: BackdropBlur.Blurred?
   /// How many bodies that cast a shadow the canvas is inside.
   var casterDepth = 0
+  /// Whether only the alpha of what is painted is wanted, for a shadow.
+  var isSilhouette = false
 
   /// Makes the surface of a picture.
   package init(_ canvas: Canvas, deadline: Deadline) {

@@ -78,6 +78,9 @@ public struct View: Equatable, Sendable {
 
   /// The shape of the corners.
   public var cornerCurve = CornerCurve.circular
+  /// How the view meets what was painted before it, inside the nearest ancestor that has an `alpha`
+  /// below 1, a mask or a blend mode.
+  public var blendMode = BlendMode.normal
   /// The corners that are rounded.
   public var maskedCorners = Corners.all
   /// Whether content and subviews are cut to the view's shape. It also hides the view's own shadow.

@@ -50,6 +50,7 @@ struct Random: RandomNumberGenerator {
     }
     if chance(0.1) { view.backdropBlur = number(1...6) }
     if chance(0.1), depth > 0 { view.mask = self.view(depth: 0) }
+    if chance(0.1) { view.blendMode = pick([.multiply, .screen, .destinationOut, .destinationIn, .sourceAtop]) }
     view.clipsToBounds = chance(0.3)
     if depth > 0 { view.subviews = (0..<whole(1...3)).map { _ in self.view(depth: depth - 1) } }
     return view

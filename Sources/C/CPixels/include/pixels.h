@@ -27,6 +27,34 @@ void pixels_over(PixelArea area, PixelArea source, uint32_t alpha);
 void pixels_mask(PixelArea area, PixelArea mask);
 /// Moves each pixel towards the source's by the mask's alpha.
 void pixels_mix(PixelArea area, PixelArea source, PixelArea mask);
+/// Makes each pixel opaque black if the other's differs, and clear if not.
+void pixels_mark_differences(PixelArea area, PixelArea other);
+
+// blend.c: areas have equal sizes.
+typedef enum : uint8_t {
+  BlendKindNormal,
+  BlendKindMultiply,
+  BlendKindScreen,
+  BlendKindOverlay,
+  BlendKindDarken,
+  BlendKindLighten,
+  BlendKindColorDodge,
+  BlendKindColorBurn,
+  BlendKindHardLight,
+  BlendKindSoftLight,
+  BlendKindDifference,
+  BlendKindExclusion,
+  BlendKindHue,
+  BlendKindSaturation,
+  BlendKindColor,
+  BlendKindLuminosity,
+  BlendKindPlusLighter,
+  BlendKindPlusDarker,
+  BlendKindDestinationOut,
+  BlendKindDestinationIn,
+  BlendKindSourceAtop,
+} BlendKind;
+void pixels_blend(PixelArea area, PixelArea source, BlendKind kind, float opacity);
 
 // rounded_rect.c
 typedef struct {

@@ -36,13 +36,31 @@ package struct Canvas: Sendable {
     Canvas(try Bitmap(area, budget: budget), within: area, budget: budget)
   }
 
+  /// An offscreen canvas with the pixels of the clip.
+  package func copy() throws(RenderError) -> Canvas {
+    let copy = try offscreen(clip)
+    copy.draw(bitmap)
+    return copy
+  }
+
+  /// Lays a colour over all of the clip.
   package func fill(with color: Color) { pixels_fill(bitmap.area(clip), color.pixel) }
 
-  /// Draws a bitmap at its own place, moved by whole pixels.
-  package func draw(_ source: Bitmap, alpha: Double = 1, x: Int = 0, y: Int = 0) {
-    let area = clip.intersection(source.bounds.offset(x: x, y: y))
-    pixels_over(bitmap.area(area), source.area(area.offset(x: -x, y: -y)), Color.black.faded(by: alpha).pixel >> 24)
+  /// Draws a bitmap at its own place.
+  package func draw(_ source: Bitmap, alpha: Double = 1) {
+    let area = clip.intersection(source.bounds)
+    pixels_over(bitmap.area(area), source.area(area), Color.black.faded(by: alpha).pixel >> 24)
   }
+
+  /// Lays a bitmap on at its own place, by a blend mode.
+  package func blend(_ source: Bitmap, mode: View.BlendMode, alpha: Double = 1) {
+    guard mode != .normal else { return draw(source, alpha: alpha) }
+    let area = clip.intersection(source.bounds)
+    pixels_blend(bitmap.area(area), source.area(area), BlendKind(rawValue: mode.kind.rawValue), Float(alpha))
+  }
+
+  /// Leaves opaque black where a bitmap that covers the clip differs, and nothing elsewhere.
+  package func markDifferences(from other: Bitmap) { pixels_mark_differences(bitmap.area(clip), other.area(clip)) }
 
   /// Multiplies by the alpha of a bitmap that covers the clip.
   package func mask(with mask: Bitmap) { pixels_mask(bitmap.area(clip), mask.area(clip)) }

@@ -67,8 +67,10 @@ package struct CastShadow: Effect {
     try paintInput(surface, map)
   }
 
-  /// The pixels of the body that show or cast into the area. Nil if they are too many to hold.
+  /// The pixels of the body that show or cast into the area. Nil if they are too many to hold, or if
+  /// the body has to be painted in place.
   private func pixelsOfBody(_ body: EffectInput, for raster: Raster, on surface: Surface, by map: Affine) -> PixelRect? {
+    if body.meetsBackdrop, !surface.isSilhouette { return nil }
     let clip = surface.canvas.clip
     // A shadow of a shadow needs a margin on a margin. Past four, what is left of it is too faint to pay for.
     let reachable = surface.casterDepth < 4 ? raster.blur.source(for: raster.unmovedArea).union(clip) : clip
@@ -93,6 +95,7 @@ package struct CastShadow: Effect {
       silhouette.canvas = canvas
       silhouette.below = nil
       silhouette.backdrop = nil
+      silhouette.isSilhouette = true
       try paintBody(silhouette, toReduced)
     }
     let blurred = try blur.convolve(canvas.bitmap, budget: canvas.budget)

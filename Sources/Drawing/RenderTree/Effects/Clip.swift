@@ -1,3 +1,4 @@
+import Pixels
 import ViewTree
 
 /// Cuts a group to an outline. It is its group's only effect.
@@ -20,6 +21,25 @@ package struct Clip: Effect {
   package func paint(
     _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
   ) throws {
-    try surface.paint(within: contour.shape, by: map) { try paintInput($0, map) }
+    guard input.meetsBackdrop else {
+      return try surface.paint(within: contour.shape, by: map) { try paintInput($0, map) }
+    }
+    // The input is painted where it can meet the backdrop, and what lay outside the edge is put back.
+    var inner = surface
+    inner.canvas = surface.canvas.clipped(to: surface.canvas.pixels(touching: contour.shape.rect, by: map))
+    guard !inner.canvas.clip.isEmpty else { return }
+    let rim = inner.canvas.clip.subtracting(inner.canvas.solidPixels(of: contour.shape, by: map))
+    let saved = try rim.map { try inner.canvas.clipped(to: $0).copy() }
+    try paintInput(inner, map)
+    for before in saved { try restore(before, on: inner.canvas, by: map) }
+  }
+
+  private func restore(_ before: Canvas, on canvas: Canvas, by map: Affine) throws(RenderError) {
+    let inside = try canvas.offscreen(before.clip)
+    inside.fill(with: .black)
+    try inside.mask(with: contour.shape, by: map)
+    before.replace(with: canvas.bitmap, through: inside.bitmap)
+    inside.fill(with: .black)
+    canvas.clipped(to: before.clip).replace(with: before.bitmap, through: inside.bitmap)
   }
 }

@@ -7,6 +7,8 @@ import ViewTree
 package protocol Effect: Sendable {
   /// Whether it needs its input on a layer of its own.
   var isolates: Bool { get }
+  /// Whether it needs what was painted before its group, on the very surface that the group is laid on.
+  var meetsBackdrop: Bool { get }
   /// Whether it blurs along the axes of the canvas.
   var blurs: Bool { get }
   /// A tree whose alpha it needs, in the group's coordinates.
@@ -31,23 +33,27 @@ package protocol Effect: Sendable {
 package struct EffectInput: Sendable {
   /// All that they paint.
   let extent: Rect
+  /// Whether they blend with what was painted before them, and so cannot be painted offscreen.
+  let meetsBackdrop: Bool
 }
 
 /// The pixels of an isolated group, and how they are laid on what is behind them.
 package struct Layer {
   let canvas: Canvas
   var alpha: Double = 1
+  var blendMode = View.BlendMode.normal
 
   /// Takes a canvas that the group's input has been painted on.
   package init(_ canvas: Canvas) { self.canvas = canvas }
 
   /// Lays the group on a canvas of the same coordinates.
-  package func draw(on target: Canvas) { target.draw(canvas.bitmap, alpha: alpha) }
+  package func draw(on target: Canvas) { target.blend(canvas.bitmap, mode: blendMode, alpha: alpha) }
 }
 
 // Without these, an effect changes nothing.
 extension Effect {
   package var isolates: Bool { false }
+  package var meetsBackdrop: Bool { false }
   package var blurs: Bool { false }
   package var stencil: Node? {
     get { nil }

@@ -37,16 +37,11 @@ package final class Table<Owner: Sendable>: Sendable {
   package var properties: [String: JSONValue] {
     var properties: [String: JSONValue] = [:]
     for row in rows {
-      let isDescribed = Self.describedKeys.contains(row.name) && !(row.name == "size" && rows.count == 4)
-      let schema = isDescribed ? row.schema().described(row.help) : row.schema()
+      let schema = row.schema().described(row.help)
       properties[row.name] = schema
       if let alias = row.alias { properties[alias] = schema }
     }
     return properties
-  }
-
-  private static var describedKeys: [String] {
-    ["size", "scale", "fonts", "id", "shadowPath", "image", "numberOfLines", "intrinsicContentSize", "path"]
   }
 
   /// The schema of the object.

@@ -9,7 +9,7 @@ extension Layout {
       Property("constraints", \.constraints, .list(.constraint), "Constraints on any views, by their ids")
         .written(),
       Property("stack", \.stack, .optional(.object(Stack.table)), "Arranges the subviews as UIStackView"),
-      Property("intrinsicContentSize", \.intrinsicContentSize, .optional(.size), "A side of -1 is none"),
+      Property("intrinsicContentSize", \.intrinsicContentSize, .optional(.size), "The natural size; a side of -1 is none"),
       Property(
         "contentHuggingPriority", \.contentHuggingPriority, .priorities,
         "How strongly the view resists growing, horizontally and vertically"),

@@ -7,7 +7,7 @@ extension Shadow {
       Property("shadowOpacity", \.opacity, .fraction, "The strength of the shadow").written(),
       Property("shadowRadius", \.radius, .length, "The sigma of the shadow's blur").written(),
       Property("shadowOffset", \.offset, .offset, "How far the shadow is moved").written(),
-      Property("shadowPath", \.path, .optional(.path), "SVG path data"),
+      Property("shadowPath", \.path, .optional(.path), "The outline that casts it, as SVG path data"),
     ])
 }
 

@@ -9,7 +9,7 @@ extension Text {
         .reading(readRuns).written { $0.plainString == nil },
       Property("textColor", \.color, .color, "The colour of runs that have none"),
       Property("textAlignment", \.alignment, .name, "Where lines lie across the view"),
-      Property("numberOfLines", \.numberOfLines, .count, "0 is any number"),
+      Property("numberOfLines", \.numberOfLines, .count, "The most lines to show; 0 is any number"),
       Property("lineBreakMode", \.lineBreakMode, .lineBreakMode, "What happens to text that does not fit"),
       Property("lineSpacing", \.lineSpacing, .number, "Extra space between lines"),
       Property("kern", \.kern, .number, "Extra space after each character"),

@@ -39,6 +39,9 @@ extension View {
         "clipsToBounds", alias: "masksToBounds", \.clipsToBounds, .boolean,
         "Whether content and subviews are cut to the shape"),
       Row("alpha", alias: "opacity", \.alpha, .fraction, "The opacity of the view as one group"),
+      Row(
+        "blendMode", alias: "compositingFilter", \.blendMode, .blendMode,
+        "How the view meets what was painted before it"),
       Row("hidden", alias: "isHidden", \.isHidden, .boolean, "Whether the view is left out"),
       Row("backdropBlur", \.backdropBlur, .length, "The sigma of a blur of what lies behind"),
       Row("gradient", \.gradient, .optional(.object(Gradient.table)), "A gradient over the background"),
