@@ -2,14 +2,18 @@
 import PackageDescription
 
 let playgroundFiles: [String] = [
-  "index.html", "style.css", "examples.json", "main.js", "api.js", "scene.js", "controls.js", "stage.js", "tree.js",
+  "index.html", "style.css", "examples.json", "main.js", "api.js", "scene.js", "controls.js",
+  "stage.js", "tree.js",
   "storage.js", "sharing.js",
 ]
 
 /// A target in the folder of its layer.
 ///
-/// `uses` lists all that it sees, also through re-exports: SwiftPM rebuilds a target only when one of those changes.
-func target(_ name: String, in layer: String, uses: [String] = [], embedding files: [String] = []) -> Target {
+/// `uses` lists all that it sees, also through re-exports: SwiftPM rebuilds a target only when one
+/// of those changes.
+func target(_ name: String, in layer: String, uses: [String] = [], embedding files: [String] = [])
+  -> Target
+{
   .target(
     name: name,
     dependencies: uses.map { .target(name: $0) },
@@ -21,7 +25,9 @@ func program(_ name: String, at path: String, uses: [String]) -> Target {
   .executableTarget(name: name, dependencies: uses.map { .target(name: $0) }, path: path)
 }
 
-func debianLibrary(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/C/\(name)") }
+func debianLibrary(_ name: String) -> Target {
+  .systemLibrary(name: name, path: "Sources/C/\(name)")
+}
 
 let values = ["ViewGeometry", "ViewTree"]
 let pixels = values + ["WorkerThreads", "Pixels"]
@@ -50,7 +56,9 @@ let package = Package(
     target("WorkerThreads", in: "Support", uses: values + ["CSystem"]),
     target("FileAccess", in: "Support", uses: values + ["CSystem"]),
 
-    target("Codecs", in: "Content", uses: pixels + ["FileAccess", "CCodecs", "CImageLibraries", "CPixels"]),
+    target(
+      "Codecs", in: "Content",
+      uses: pixels + ["FileAccess", "CCodecs", "CImageLibraries", "CPixels"]),
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
     target("Assets", in: "Content", uses: codecs + ["Typesetting"]),
 
@@ -69,7 +77,8 @@ let package = Package(
       "RenderService", in: "Programs", uses: programs + ["CHTTP"],
       embedding: playgroundFiles.map { "Playground/" + $0 }),
     program("render", at: "Sources/Programs/render", uses: programs + ["GoldenTesting"]),
-    program("render-server", at: "Sources/Programs/render-server", uses: programs + ["RenderService"]),
+    program(
+      "render-server", at: "Sources/Programs/render-server", uses: programs + ["RenderService"]),
 
     target("CJSON", in: "C"),
     target("CPixels", in: "C"),
@@ -88,7 +97,8 @@ let package = Package(
       exclude: ["Inputs", "run", "words.dict"]),
     .testTarget(
       name: "ViewRasterTests",
-      dependencies: (programs + ["Cassowary", "GoldenTesting", "ViewRasterTesting", "Fuzzing"]).map {
+      dependencies: (programs + ["Cassowary", "GoldenTesting", "ViewRasterTesting", "Fuzzing"]).map
+      {
         .target(name: $0)
       }),
   ],

@@ -3,14 +3,17 @@ import Options
 import ViewRaster
 import WorkerThreads
 
-/// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number would do its harm.
+/// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number
+/// would do its harm.
 package enum Parser: String, CaseIterable, Sendable {
   case scene, color, path, constraint, options
 
-  /// Nil if the input is refused cleanly or obeys the parser's laws; otherwise the law that it breaks.
+  /// Nil if the input is refused cleanly or obeys the parser's laws; otherwise the law that it
+  /// breaks.
   package func fault(in bytes: [UInt8]) -> String? {
     let text = String(decoding: bytes, as: UTF8.self)
-    var (view, options) = (View(frame: Rect(x: 0, y: 0, width: 40, height: 30)), ExportOptions())
+    var view = View(frame: Rect(x: 0, y: 0, width: 40, height: 30))
+    var options = ExportOptions()
     switch self {
     case .scene:
       guard let scene = try? Scene(json: bytes, limits: Self.limits) else { return nil }
@@ -27,20 +30,28 @@ package enum Parser: String, CaseIterable, Sendable {
       shape.dash = bytes.count.isMultiple(of: 2) ? [] : [4, 2]
       view.drawing = [shape]
     case .constraint:
-      view.layout = Layout(constraints: text.split(separator: "\n").compactMap { try? Constraint(String($0)) })
-      view.subviews = [View(id: "a", backgroundColor: .black, subviews: [View(id: "b")]), View(id: "c")]
+      view.layout = Layout(
+        constraints: text.split(separator: "\n").compactMap { try? Constraint(String($0)) })
+      view.subviews = [
+        View(id: "a", backgroundColor: .black, subviews: [View(id: "b")]), View(id: "c"),
+      ]
     case .options:
       guard
-        (try? ExportOptions.table.read(arguments: text.split(separator: " ").map(String.init), into: &options)) != nil
+        (try? ExportOptions.table.read(
+          arguments: text.split(separator: " ").map(String.init), into: &options)) != nil
       else { return nil }
-      view.subviews = [View(id: "a", frame: Rect(x: 3.5, y: 2, width: 20, height: 9), backgroundColor: .black)]
+      view.subviews = [
+        View(id: "a", frame: Rect(x: 3.5, y: 2, width: 20, height: 9), backgroundColor: .black)
+      ]
     }
     return Self.fault(inDrawing: Scene(root: view), options: options)
   }
 
   private static let limits: Limits = {
     var limits = Limits()
-    (limits.outputPixels, limits.imagePixels, limits.offscreenBytes) = (100_000, 100_000, 100_000_000)
+    limits.outputPixels = 100_000
+    limits.imagePixels = 100_000
+    limits.offscreenBytes = 100_000_000
     return limits
   }()
 
@@ -58,12 +69,16 @@ package enum Parser: String, CaseIterable, Sendable {
   }
 }
 
-private let chosen: Parser? = getenv("FUZZ_PARSER").flatMap { Parser(rawValue: String(cString: $0)) }
+private let chosen: Parser? = getenv("FUZZ_PARSER").flatMap {
+  Parser(rawValue: String(cString: $0))
+}
 
 /// libFuzzer's entry point.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ bytes: UnsafePointer<UInt8>?, count: Int) -> Int32 {
   guard let chosen else { fatalError("FUZZ_PARSER must be one of \(Parser.names)") }
-  if let fault = chosen.fault(in: Array(UnsafeBufferPointer(start: bytes, count: count))) { fatalError(fault) }
+  if let fault = chosen.fault(in: Array(UnsafeBufferPointer(start: bytes, count: count))) {
+    fatalError(fault)
+  }
   return 0
 }

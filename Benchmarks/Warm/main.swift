@@ -1,4 +1,5 @@
-// Times renders inside one process, with no cache of decoded images: render-bench render|layout SCENE ROUNDS
+// Times renders inside one process, with no cache of decoded images: render-bench render|layout
+// SCENE ROUNDS
 import CSystem
 import FileAccess
 import SceneFormat
@@ -21,11 +22,15 @@ for _ in 0...rounds {
     samples[Stage.layout.rawValue, default: []].append(.now - read)
   } else if let scene {
     let export = try renderer.export(scene)
-    for (stage, duration) in export.durations { samples[stage.rawValue, default: []].append(duration) }
+    for (stage, duration) in export.durations {
+      samples[stage.rawValue, default: []].append(duration)
+    }
   }
   scene = nil
   samples["total", default: []].append(.now - start)
 }
 // The first round only warms up.
-let medians = samples.mapValues { JSONValue.number($0.dropFirst().sorted()[rounds / 2] / .milliseconds(1)) }
+let medians = samples.mapValues {
+  JSONValue.number($0.dropFirst().sorted()[rounds / 2] / .milliseconds(1))
+}
 try Console.output(JSONValue.object(medians).bytes())

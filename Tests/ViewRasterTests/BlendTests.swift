@@ -4,15 +4,19 @@ import ViewRaster
 
 struct BlendTests {
   private func fill(_ color: Color, mode: View.BlendMode = .normal, subviews: [View] = []) -> View {
-    var view = View(frame: Rect(x: 0, y: 0, width: 9, height: 9), backgroundColor: color, subviews: subviews)
+    var view = View(
+      frame: Rect(x: 0, y: 0, width: 9, height: 9), backgroundColor: color, subviews: subviews)
     view.blendMode = mode
     return view
   }
 
-  /// A colour that 8 premultiplied bits hold exactly, so that the formula and the picture start alike.
+  /// A colour that 8 premultiplied bits hold exactly, so that the formula and the picture start
+  /// alike.
   private func storedColor(_ random: inout Random, isOpaque: Bool) -> Color {
     let alpha = isOpaque ? 255 : random.whole(60...254)
-    let parts = (0..<3).map { _ in Double(random.chance(0.2) ? random.pick([0, alpha]) : random.whole(0...alpha)) / Double(alpha) }
+    let parts = (0..<3).map { _ in
+      Double(random.chance(0.2) ? random.pick([0, alpha]) : random.whole(0...alpha)) / Double(alpha)
+    }
     return Color(red: parts[0], green: parts[1], blue: parts[2], alpha: Double(alpha) / 255)
   }
 
@@ -27,7 +31,8 @@ struct BlendTests {
       top.alpha = round % 5 == 0 ? random.number(0.1...1) : 1
       let pixel = try Pixels(Scene(root: fill(backdrop, subviews: [top])))[4, 4]
       let found = pixel.prefix(3).map { $0 * pixel[3] / 255 } + [pixel[3]]
-      let expected = BlendFormula.premultiplied(mode.name, source.faded(by: top.alpha), over: backdrop)
+      let expected = BlendFormula.premultiplied(
+        mode.name, source.faded(by: top.alpha), over: backdrop)
       #expect(isClose(found, expected.map { $0 * 255 }, within: 2), "\(source) over \(backdrop)")
     }
   }
@@ -49,7 +54,8 @@ struct BlendTests {
   /// A white view under `difference` inverts what it meets, and stays white where it meets nothing.
   private func inverter(inside keys: String) throws -> Pixels {
     let white = #"{"frame": [0, 0, 60, 60], "backgroundColor": "white", "blendMode": "difference"}"#
-    let views = #"{"bounds": [0, 0, 60, 60], "center": [50, 50], \#(keys), "subviews": [\#(white)]}"#
+    let views =
+      #"{"bounds": [0, 0, 60, 60], "center": [50, 50], \#(keys), "subviews": [\#(white)]}"#
     return try Pixels(Scene(views: views, root: ##""backgroundColor": "#2060c0""##))
   }
 
@@ -72,7 +78,9 @@ struct BlendTests {
   @Test(arguments: [
     #""alpha": 0.999"#, #""mask": {"backgroundColor": "black"}"#, #""blendMode": "lighten""#,
   ])
-  func ancestorIsolates(keys: String) throws { #expect(try inverter(inside: keys)[50, 50] == white) }
+  func ancestorIsolates(keys: String) throws {
+    #expect(try inverter(inside: keys)[50, 50] == white)
+  }
 
   @Test func roundedClipCutsABlendWithASoftEdge() throws {
     let pixels = try inverter(inside: #""cornerRadius": 20, "clipsToBounds": true"#)
@@ -81,7 +89,8 @@ struct BlendTests {
   }
 
   @Test func blendedViewStillCastsItsAncestorsShadow() throws {
-    let pixels = try inverter(inside: #""shadowOpacity": 1, "shadowRadius": 0, "shadowOffset": [15, 0]"#)
+    let pixels = try inverter(
+      inside: #""shadowOpacity": 1, "shadowRadius": 0, "shadowOffset": [15, 0]"#)
     #expect(pixels[90, 50] == black)
     #expect(pixels[60, 50] == white)
   }
@@ -96,7 +105,8 @@ struct BlendTests {
   }
 
   @Test(arguments: [
-    ("multiplyBlendMode", View.BlendMode.multiply), ("color-dodge", .colorDodge), ("plusL", .plusLighter),
+    ("multiplyBlendMode", View.BlendMode.multiply), ("color-dodge", .colorDodge),
+    ("plusL", .plusLighter),
     ("destOut", .destinationOut),
   ])
   func coreAnimationsNamesAreRead(name: String, mode: View.BlendMode) throws {

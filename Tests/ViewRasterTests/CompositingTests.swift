@@ -14,7 +14,9 @@ struct CompositingTests {
   }
 
   @Test func alphaFadesOneGroup() throws {
-    #expect(isClose(try Pixels(named: "compositing/group-alpha")[50, 60], [255, 150, 170, 255], within: 1))
+    #expect(
+      isClose(
+        try Pixels(named: "compositing/group-alpha")[50, 60], [255, 150, 170, 255], within: 1))
   }
 
   @Test func zPositionOrdersDrawingButNotTouches() throws {
@@ -28,19 +30,24 @@ struct CompositingTests {
     let halves =
       #"{"frame": [0, 0, 37, 100], "backgroundColor": "black"}, {"frame": [37, 0, 63, 100], "backgroundColor": "black"}"#
     let pixels = try Pixels(
-      views: #"{"frame": [0, 0, 100, 100], "alpha": \#(alpha), "subviews": [\#(halves)]}"#, "--scale \(scale)")
+      views: #"{"frame": [0, 0, 100, 100], "alpha": \#(alpha), "subviews": [\#(halves)]}"#,
+      "--scale \(scale)")
     #expect(Set(pixels.all) == [SIMD4(0, 0, 0, alpha == 1 ? 255 : 128)])
   }
 
   @Test func clipLetsNoBackgroundBleed() throws {
-    #expect(try Pixels(named: "compositing/rounded-clip-does-not-bleed").all.allSatisfy { $0.x == $0.y && $0.z == 255 })
+    #expect(
+      try Pixels(named: "compositing/rounded-clip-does-not-bleed").all.allSatisfy {
+        $0.x == $0.y && $0.z == 255
+      })
   }
 
   @Test func fractionalEdgesGetTheirCoverage() throws {
     let pixels = try Pixels(named: "compositing/fractional-edges")
     #expect(
       isClose(
-        [pixels[2, 4][0], pixels[5, 2][0], pixels[2, 2][0], pixels[4, 12][0]], [127.5, 63.75, 159.4, 127.5], within: 1))
+        [pixels[2, 4][0], pixels[5, 2][0], pixels[2, 2][0], pixels[4, 12][0]],
+        [127.5, 63.75, 159.4, 127.5], within: 1))
   }
 
   @Test func imagesHaveNoDarkFringe() throws {
@@ -59,11 +66,16 @@ struct CompositingTests {
 
   @Test func stretchedPixelIsOpaqueToItsCorners() throws {
     let dot = try pngURI(width: 1, height: 1) { _, _ in 0xFF10_2030 }
-    #expect(try Set(Pixels(views: #"{"frame": [0, 0, 100, 100], "image": "\#(dot)"}"#).all) == [SIMD4(16, 32, 48, 255)])
+    #expect(
+      try Set(Pixels(views: #"{"frame": [0, 0, 100, 100], "image": "\#(dot)"}"#).all) == [
+        SIMD4(16, 32, 48, 255)
+      ])
   }
 
   @Test func reducedCheckerboardIsEvenGrey() throws {
-    let board = try pngURI(width: 4000, height: 400) { x, y in (x + y) % 2 == 0 ? 0xFFFF_FFFF : 0xFF00_0000 }
+    let board = try pngURI(width: 4000, height: 400) { x, y in
+      (x + y) % 2 == 0 ? 0xFFFF_FFFF : 0xFF00_0000
+    }
     #expect(
       try Pixels(views: #"{"frame": [0, 0, 100, 100], "image": "\#(board)"}"#).all.allSatisfy {
         (127...128).contains($0.x)
@@ -72,9 +84,8 @@ struct CompositingTests {
 
   @Test func groupIsAsSharpAsNoGroup() throws {
     let content = #""frame": [0, 0, 100, 100], "image": "hills.png", "borderWidth": 0.25"#
-    let (plain, faded) = (
-      try Pixels(views: "{\(content)}", "--scale 4"), try Pixels(views: #"{\#(content), "alpha": 0.5}"#, "--scale 4")
-    )
+    let plain = try Pixels(views: "{\(content)}", "--scale 4")
+    let faded = try Pixels(views: #"{\#(content), "alpha": 0.5}"#, "--scale 4")
     #expect(
       zip(plain.all, faded.all).allSatisfy { a, b in
         b.w == 128 && (0..<3).allSatisfy { abs(Int(a[$0]) - Int(b[$0])) <= 1 }
@@ -93,16 +104,23 @@ struct CompositingTests {
     ] as [(String, [Double])])
   func contentModePlacesA60By40Image(mode: String, box: [Double]) throws {
     #expect(
-      try Pixels(views: #"{"frame": [10, 10, 80, 80], "image": "hills.png", "contentMode": "\#(mode)"}"#).box {
+      try Pixels(
+        views: #"{"frame": [10, 10, 80, 80], "image": "hills.png", "contentMode": "\#(mode)"}"#
+      ).box {
         $0.w > 127
       } == box.map { $0.rounded() })
   }
 
   @Test func shapesHaveTheirAreas() throws {
-    func area(_ keys: String) throws -> Double { try Pixels(views: #"{"frame": [10, 20, 80, 60], \#(keys)}"#).area }
+    func area(_ keys: String) throws -> Double {
+      try Pixels(views: #"{"frame": [10, 20, 80, 60], \#(keys)}"#).area
+    }
     #expect(try area(#""borderWidth": 5"#) == 1300)
-    #expect(abs(try area(#""backgroundColor": "red", "cornerRadius": 20"#) - (4800 - (4 - .pi) * 400)) < 1)
-    #expect(abs(try area(#""backgroundColor": "red", "cornerRadius": 999"#) - (1200 + .pi * 900)) < 1)
+    #expect(
+      abs(try area(#""backgroundColor": "red", "cornerRadius": 20"#) - (4800 - (4 - .pi) * 400)) < 1
+    )
+    #expect(
+      abs(try area(#""backgroundColor": "red", "cornerRadius": 999"#) - (1200 + .pi * 900)) < 1)
     #expect(
       abs(
         try area(#""backgroundColor": "red", "cornerRadius": 20, "maskedCorners": ["minXMinY"]"#)
@@ -127,17 +145,23 @@ struct CompositingTests {
   func fastRoundedRectanglesAgreeWithCairo(seed: Int) throws {
     var random = Random(seed: seed)
     let shape = RoundedRect(
-      Rect(x: 0, y: 0, width: random.number(4...50), height: random.number(4...50)), radius: random.number(0...25))
-    let map = Transform.scale(random.number(0.8...1.5)).then(.rotate(seed % 2 == 0 ? 0 : random.number(0...7))).affine
+      Rect(x: 0, y: 0, width: random.number(4...50), height: random.number(4...50)),
+      radius: random.number(0...25))
+    let map = Transform.scale(random.number(0.8...1.5)).then(
+      .rotate(seed % 2 == 0 ? 0 : random.number(0...7))
+    ).affine
       .translated(by: random.point(110...111))
     let width = random.number(1...2)
     func coverage(_ paint: (Canvas) throws -> Void) throws -> [Int] {
       let canvas = Canvas(
-        try Bitmap(PixelRect(width: 220, height: 220), budget: nil), budget: MemoryBudget(limit: .max))
+        try Bitmap(PixelRect(width: 220, height: 220), budget: nil),
+        budget: MemoryBudget(limit: .max))
       try paint(canvas)
       return canvas.bitmap.rgba.map(Int.init)
     }
-    var ring = Shape(path: Path(segments: shape.path.segments + shape.inset(by: width).path.segments), fill: .black)
+    var ring = Shape(
+      path: Path(segments: shape.path.segments + shape.inset(by: width).path.segments), fill: .black
+    )
     ring.fillRule = .evenOdd
     let pairs = [
       (
@@ -145,12 +169,15 @@ struct CompositingTests {
         try coverage { try $0.draw(Shape(path: shape.path, fill: .black), by: map) }
       ),
       (
-        try coverage { try $0.fill(shape, by: map, with: .clear, border: .black, borderWidth: width) },
+        try coverage {
+          try $0.fill(shape, by: map, with: .clear, border: .black, borderWidth: width)
+        },
         try coverage { try $0.draw(ring, by: map) }
       ),
     ]
     for (fast, cairo) in pairs {
-      // Cairo flattens curves to within a tenth of a pixel, which is 26 levels, and samples 15 rows to a pixel.
+      // Cairo flattens curves to within a tenth of a pixel, which is 26 levels, and samples 15 rows
+      // to a pixel.
       #expect(zip(fast, cairo).allSatisfy { abs($0 - $1) <= 48 })
       #expect(abs(Double(fast.reduce(0, +)) / Double(cairo.reduce(0, +)) - 1) < 0.02)
     }

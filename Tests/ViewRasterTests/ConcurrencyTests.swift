@@ -8,7 +8,8 @@ import WorkerThreads
 struct ConcurrencyTests {
   @Test func rendersAtOnceGiveTheBytesOfOneThread() throws {
     let names = [
-      "examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout", "text/emoji",
+      "examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout",
+      "text/emoji",
       "text/arabic-with-latin", "masks/image",
     ]
     let scenes = try names.map { try Scene(named: $0) }
@@ -58,9 +59,12 @@ struct ConcurrencyTests {
       )
       let renderer = Renderer()
       for color in [Color.black, .white] {
-        try Scene(root: View(frame: Rect(x: 0, y: 0, width: 2, height: 2), backgroundColor: color)).exported().write(
-          toFile: folder + "/a.png")
-        for _ in 0..<2 { #expect(try Pixels(renderer.render(scene))[5, 5] == (color == .black ? black : white)) }
+        try Scene(root: View(frame: Rect(x: 0, y: 0, width: 2, height: 2), backgroundColor: color))
+          .exported().write(
+            toFile: folder + "/a.png")
+        for _ in 0..<2 {
+          #expect(try Pixels(renderer.render(scene))[5, 5] == (color == .black ? black : white))
+        }
       }
       let usage = renderer.cache.usage
       #expect(usage.misses == 2 && usage.hits == 2)

@@ -18,8 +18,10 @@ struct EffectTests {
   @Test(arguments: ["soft", "cast-by-an-image", "path", "skewed"])
   func shadowScalesWithThePicture(name: String) throws {
     #expect(
-      try Pixels(named: "shadows/" + name, "--scale 3").difference(from: Pixels(named: "shadows/" + name), reduction: 3)
-        .mean < 0.5)
+      try Pixels(named: "shadows/" + name, "--scale 3").difference(
+        from: Pixels(named: "shadows/" + name), reduction: 3
+      )
+      .mean < 0.5)
   }
 
   @Test func shadowReachesInFromOutside() throws {
@@ -32,10 +34,14 @@ struct EffectTests {
   }
 
   @Test func shadowFollowsTheLayersRules() throws {
-    #expect(isClose(try Pixels(named: "shadows/inside-the-opacity-group")[60, 60], [255, 224.4, 102, 255], within: 1))
     #expect(
       isClose(
-        try Pixels(named: "shadows/shows-through-a-translucent-background")[75, 75], [127, 127, 127, 255], within: 1))
+        try Pixels(named: "shadows/inside-the-opacity-group")[60, 60], [255, 224.4, 102, 255],
+        within: 1))
+    #expect(
+      isClose(
+        try Pixels(named: "shadows/shows-through-a-translucent-background")[75, 75],
+        [127, 127, 127, 255], within: 1))
     #expect(try Pixels(named: "shadows/hidden-by-clipping").box { $0.z < 255 } == [25, 25, 75, 75])
     #expect(try Pixels(named: "shadows/cast-by-a-bare-border")[52, 55] == white)
     #expect(try Pixels(views: #"{"frame": [20, 20, 50, 50], "shadowOpacity": 1}"#).area == 0)
@@ -46,14 +52,16 @@ struct EffectTests {
     let scrolled = try Pixels(scene)
     #expect(scrolled.box { $0.y == 122 && $0.x == 0 } == [23, 25, 48, 50])
     #expect(scrolled.box { $0.y == 45 && $0.x == 255 } == [53, 55, 78, 80])
-    (scene.root.subviews[0].subviews, scene.root.subviews[0].drawing) = ([], [])
+    scene.root.subviews[0].subviews = []
+    scene.root.subviews[0].drawing = []
     let bare = try Pixels(scene)
     scene.root.subviews[0].contentOffset = .zero
     #expect(try Pixels(scene).rgba == bare.rgba)
   }
 
   @Test func shadowOnAMaskedTranslucentRotatedView() throws {
-    // A quarter turn carries the offset (0, 12) to the left, and the mask's 40 points down the screen.
+    // A quarter turn carries the offset (0, 12) to the left, and the mask's 40 points down the
+    // screen.
     let pixels = try Pixels(named: "shadows/on-a-masked-translucent-rotated-view")
     #expect(isClose(pixels[18, 45], [127, 127, 127, 255], within: 1))
     #expect(isClose(pixels[50, 45], [127, 188, 255, 255], within: 1))
@@ -61,22 +69,29 @@ struct EffectTests {
   }
 
   @Test func maskUnderPerspective() throws {
-    let (pixels, reach) = (try Pixels(named: "masks/under-perspective"), 40 * 0.5.squareRoot())
+    let pixels = try Pixels(named: "masks/under-perspective")
+    let reach = 40 * 0.5.squareRoot()
     let box = pixels.box { $0.x < 128 }
-    #expect(isClose([box[0], box[2]], [50 - reach / (1 - reach / 150), 50 + reach / (1 + reach / 150)], within: 0.6))
+    #expect(
+      isClose(
+        [box[0], box[2]], [50 - reach / (1 - reach / 150), 50 + reach / (1 + reach / 150)],
+        within: 0.6))
     #expect(pixels[48, 50] == systemBlue && pixels[18, 8] == white)
   }
 
   @Test func maskScalesAlphaAndScrolls() throws {
     #expect(
       isClose(
-        try Pixels(named: "masks/gradient-fade")[50, 29], [255 * 19.5 / 80, 122 + 133 * 19.5 / 80, 255, 255], within: 1)
+        try Pixels(named: "masks/gradient-fade")[50, 29],
+        [255 * 19.5 / 80, 122 + 133 * 19.5 / 80, 255, 255], within: 1)
     )
-    #expect(try Pixels(named: "masks/scrolls-with-bounds-origin").box { $0.x == 0 } == [10, 10, 50, 50])
+    #expect(
+      try Pixels(named: "masks/scrolls-with-bounds-origin").box { $0.x == 0 } == [10, 10, 50, 50])
   }
 
   @Test func backdropBlurInsideAClipSeesWhatLiesOutsideIt() throws {
-    // Stripes with a period of 20 under a sigma of 12 keep e^(−2π²·144/400), under a thousandth, of their contrast.
+    // Stripes with a period of 20 under a sigma of 12 keep e^(−2π²·144/400), under a thousandth, of
+    // their contrast.
     let pixels = try Pixels(named: "backdrop/inside-a-clip")
     #expect(isClose(pixels[55, 50], [127.5, 127.5, 127.5, 255], within: 2))
     #expect(pixels[45, 50] == black && pixels[82, 16] == black && pixels[87, 50] == black)
@@ -114,7 +129,10 @@ struct EffectTests {
       (#""path": "M20 20H70V70", "stroke": "red", "lineWidth": 20, "lineJoin": "bevel""#, 1950),
     ] as [(String, Double)])
   func drawingHasItsArea(keys: String, area: Double) throws {
-    #expect(abs(try Pixels(views: #"{"frame": [0, 0, 100, 100], "drawing": [{\#(keys)}]}"#).area / area - 1) < 0.004)
+    #expect(
+      abs(
+        try Pixels(views: #"{"frame": [0, 0, 100, 100], "drawing": [{\#(keys)}]}"#).area / area - 1)
+        < 0.004)
   }
 
   @Test func tintAndNearestFilter() throws {
@@ -124,8 +142,11 @@ struct EffectTests {
   }
 
   @Test func continuousCornerReachesFurtherAndBlendsToACircle() throws {
-    let keys = #""frame": [0, 0, 100, 100], "backgroundColor": "black", "cornerCurve": "continuous""#
-    #expect(abs(try Pixels(views: #"{\#(keys), "cornerRadius": 50}"#).area / (Double.pi * 2500) - 1) < 0.003)
+    let keys =
+      #""frame": [0, 0, 100, 100], "backgroundColor": "black", "cornerCurve": "continuous""#
+    #expect(
+      abs(try Pixels(views: #"{\#(keys), "cornerRadius": 50}"#).area / (Double.pi * 2500) - 1)
+        < 0.003)
     // At 0.63 radii along the edge the curve lies 0.0749 radii in; a circle lies 0.0703 in.
     let pixels = try Pixels(views: #"{\#(keys), "cornerRadius": 30}"#, "--scale 10")
     #expect(abs((0..<50).reduce(0) { $0 + 1 - pixels[189, $1][3] / 255 } - 0.074911 * 300) < 0.3)
@@ -145,7 +166,8 @@ struct EffectTests {
     let top = 80 - 2000 * cos(85 * Double.pi / 180) / (1 + 20 * sin(85 * Double.pi / 180))
     #expect(
       isClose(
-        try Pixels(named: "perspective/floor-passes-behind-the-eye").box { $0.z < 128 }, [0, 2 * top, 200, 200],
+        try Pixels(named: "perspective/floor-passes-behind-the-eye").box { $0.z < 128 },
+        [0, 2 * top, 200, 200],
         within: 1))
     #expect(try Pixels(named: "perspective/single-sided-back-is-hidden")[72, 50] == white)
   }
@@ -158,7 +180,8 @@ struct EffectTests {
   func extremeEffectsNeedLittleMemory(keys: String) throws {
     var limits = Limits()
     limits.offscreenBytes = 8_000_000
-    let scene = try Scene(views: #"{"bounds": [0, 0, 60, 60], "center": [50, 50], "backgroundColor": "red", \#(keys)}"#)
+    let scene = try Scene(
+      views: #"{"bounds": [0, 0, 60, 60], "center": [50, 50], "backgroundColor": "red", \#(keys)}"#)
     #expect(try Pixels(Renderer(limits: limits).render(scene)).area > 0)
   }
 }

@@ -9,7 +9,8 @@ struct GeometryTests {
     let child = try inspection.entry("child").view
     #expect(child.bounds.numbers == [0, 0, 50, 50])
     #expect(child.center.numbers == [50, 50])
-    #expect(try inspection.convert(Point(x: 50, y: 50), from: "root", to: "child").numbers == [25, 25])
+    #expect(
+      try inspection.convert(Point(x: 50, y: 50), from: "root", to: "child").numbers == [25, 25])
   }
 
   /// The side of the box around a 50 × 50 square that is turned by 30°.
@@ -19,14 +20,19 @@ struct GeometryTests {
     arguments: [
       ("smaller-bounds-keep-the-center", [37.5, 37.5, 25, 25]),
       ("scale-halves-the-frame", [25, 25, 50, 50]),
-      ("scale-then-rotate-then-translate", [100 - turnedSide / 2, 200 - turnedSide / 2, turnedSide, turnedSide]),
+      (
+        "scale-then-rotate-then-translate",
+        [100 - turnedSide / 2, 200 - turnedSide / 2, turnedSide, turnedSide]
+      ),
       ("rotation-about-the-center", [25.8494, 29.5096, 58.3013, 50.9808]),
       ("rotation-about-a-corner", [15, 40, 58.3013, 50.9808]),
     ] as [(String, [Double])])
   func computedFrame(name: String, frame: [Double]) throws {
-    #expect(isClose(try Scene(named: "geometry/" + name).inspected().frame("child"), frame, within: 1e-4))
+    #expect(
+      isClose(try Scene(named: "geometry/" + name).inspected().frame("child"), frame, within: 1e-4))
     let painted = try Pixels(named: "geometry/" + name).box { $0.x < 200 }
-    #expect(isClose(painted, [frame[0], frame[1], frame[0] + frame[2], frame[1] + frame[3]], within: 1))
+    #expect(
+      isClose(painted, [frame[0], frame[1], frame[0] + frame[2], frame[1] + frame[3]], within: 1))
   }
 
   @Test(arguments: [("x", 12.5, 0), ("xy", 20, 30)])
@@ -40,7 +46,10 @@ struct GeometryTests {
 
   @Test func rotatedRootLiesInItsWindow() throws {
     let inspection = try Scene(named: "geometry/rotated-root").inspected()
-    #expect(isClose(try inspection.convert(Point.zero, from: "child").numbers, [50, 50 - 30 * 2.0.squareRoot()]))
+    #expect(
+      isClose(
+        try inspection.convert(Point.zero, from: "child").numbers, [50, 50 - 30 * 2.0.squareRoot()])
+    )
     #expect(inspection.hitTest(Point(x: 50, y: 20))?.view.id == "child")
     #expect(inspection.hitTest(Point(x: 22, y: 22)) == nil)
   }
@@ -49,14 +58,16 @@ struct GeometryTests {
     let inspection = try Scene(named: "geometry/zoomed-scroll-view").inspected()
     #expect(try inspection.entry("content").absoluteTransform.numbers == [2, 0, 0, 2, -20, -10])
     #expect(
-      try inspection.convert(Rect(x: 22, y: 22, width: 16, height: 16), from: "content").numbers == [24, 34, 32, 32])
+      try inspection.convert(Rect(x: 22, y: 22, width: 16, height: 16), from: "content").numbers
+        == [24, 34, 32, 32])
   }
 
   @Test func stickersExportAtThreeTimes() throws {
     var scene = try Scene(named: "geometry/stickers-over-a-photo")
     scene.root.subviews = [scene.root.subviews[2]]
     scene.root.backgroundColor = .clear
-    (scene.root.subviews[0].image, scene.root.subviews[0].backgroundColor) = (nil, .black)
+    scene.root.subviews[0].image = nil
+    scene.root.subviews[0].backgroundColor = .black
     let pixels = try Pixels(scene)
     #expect(isClose(pixels.centroid(), [165, 330], within: 0.02))
     #expect(abs(pixels.area - 150 * 150) < 5)
@@ -88,14 +99,24 @@ struct GeometryTests {
 
   @Test func perspectiveCornersFollowTheArithmetic() throws {
     let scene = try Scene(named: "perspective/m34-with-an-eighth-turn")
-    let (inspection, pixels, half) = (try scene.inspected(), try Pixels(scene), 0.5.squareRoot())
+    let inspection = try scene.inspected()
+    let pixels = try Pixels(scene)
+    let half = 0.5.squareRoot()
     for (x, y) in [(-100.0, -100.0), (100, -100), (100, 100), (-100, 100)] {
       let w = 1 - x * half / 500
       let corner = Point(x: 120 + x * half / w, y: 130 + y / w)
-      #expect(isClose(try inspection.convert(Point(x: 100 + x, y: 100 + y), from: "card").numbers, corner.numbers))
-      let (inside, outside) = (corner - Point(x: x, y: y) * 0.03, corner + Point(x: x, y: y) * 0.02)
-      #expect(pixels[Int(inside.x), Int(inside.y)] == systemBlue && pixels[Int(outside.x), Int(outside.y)] == white)
-      #expect(inspection.hitTest(inside)?.view.id == "card" && inspection.hitTest(outside)?.path == "root")
+      #expect(
+        isClose(
+          try inspection.convert(Point(x: 100 + x, y: 100 + y), from: "card").numbers,
+          corner.numbers))
+      let inside = corner - Point(x: x, y: y) * 0.03
+      let outside = corner + Point(x: x, y: y) * 0.02
+      #expect(
+        pixels[Int(inside.x), Int(inside.y)] == systemBlue
+          && pixels[Int(outside.x), Int(outside.y)] == white)
+      #expect(
+        inspection.hitTest(inside)?.view.id == "card" && inspection.hitTest(outside)?.path == "root"
+      )
     }
     #expect(isClose(try inspection.frame("card"), [120 - 100 * half, 30, 200 * half, 200]))
   }
@@ -103,7 +124,8 @@ struct GeometryTests {
   @Test func collapsedViewDrawsNothing() throws {
     #expect(
       try Pixels(
-        views: #"{"bounds": [0, 0, 50, 50], "center": [50, 50], "transform": [{"scale": 0}], "backgroundColor": "red"}"#
+        views:
+          #"{"bounds": [0, 0, 50, 50], "center": [50, 50], "transform": [{"scale": 0}], "backgroundColor": "red"}"#
       ).area == 0)
   }
 }

@@ -6,7 +6,8 @@ import XCTest
 @testable import ViewRasterTesting
 
 struct GoldenTests {
-  @Test(arguments: try Folder.files(in: projectFolder + "/Scenes", withExtension: "json").map(\.stem))
+  @Test(
+    arguments: try Folder.files(in: projectFolder + "/Scenes", withExtension: "json").map(\.stem))
   func sceneMatchesItsGolden(_ name: String) throws {
     let scene = try Scene(named: name)
     assertGolden(scene, matches: "../../Golden/\(name).png")
@@ -35,16 +36,20 @@ struct GoldenTests {
       let other = try Scene(named: "corners/circular")
       for name in ["layers", "new", "deeper/new"] {
         let golden = "\(folder)/copy/\(name).png"
-        let message = failure(of: other, golden: golden, tolerance: 0, environment: ["VIEWRASTER_RECORD": mode])
-        #expect(message?.contains("never recorded") == true && message?.contains("to accept") == false)
+        let message = failure(
+          of: other, golden: golden, tolerance: 0, environment: ["VIEWRASTER_RECORD": mode])
+        #expect(
+          message?.contains("never recorded") == true && message?.contains("to accept") == false)
       }
-      #expect(files.contentsEqual(atPath: projectFolder + "/Golden/format-1", andPath: folder + "/copy"))
+      #expect(
+        files.contentsEqual(atPath: projectFolder + "/Golden/format-1", andPath: folder + "/copy"))
     }
   }
 
   @Test func recordModeComesFromTheEnvironment() throws {
     try withTemporaryFolder { folder in
-      let (circular, continuous) = (try Scene(named: "corners/circular"), try Scene(named: "corners/continuous"))
+      let circular = try Scene(named: "corners/circular")
+      let continuous = try Scene(named: "corners/continuous")
       func check(_ scene: Scene, _ mode: String) -> String? {
         failure(
           of: scene, golden: folder + "/a.png", tolerance: 0,
@@ -68,17 +73,20 @@ final class GoldenUnderXCTest: XCTestCase {
     withDescription description: String, inFile path: String, atLine line: Int, expected: Bool
   ) {
     guard isCollecting else {
-      return super.recordFailure(withDescription: description, inFile: path, atLine: line, expected: expected)
+      return super.recordFailure(
+        withDescription: description, inFile: path, atLine: line, expected: expected)
     }
     failureLines.append(line)
   }
 
   func testFailureIsReportedAtTheCallersLine() throws {
     try XCTSkipIf(
-      ProcessInfo.processInfo.environment["VIEWRASTER_RECORD"] != nil, "recording would overwrite the golden")
+      ProcessInfo.processInfo.environment["VIEWRASTER_RECORD"] != nil,
+      "recording would overwrite the golden")
+    let golden = "../../Golden/corners/circular.png"
     isCollecting = true
-    assertGolden(try Scene(named: "corners/circular"), matches: "../../Golden/corners/circular.png")
-    assertGolden(try Scene(named: "corners/continuous"), matches: "../../Golden/corners/circular.png")
+    assertGolden(try Scene(named: "corners/circular"), matches: golden)
+    assertGolden(try Scene(named: "corners/continuous"), matches: golden)
     isCollecting = false
     XCTAssertEqual(failureLines, [#line - 2])
   }

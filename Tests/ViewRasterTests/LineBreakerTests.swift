@@ -6,7 +6,8 @@ import ViewTree
 /// Widths are given as the text that they just hold, so that no test depends on the font's numbers.
 struct LineBreakerTests {
   private func block(
-    _ string: String, lines: Int = 0, holding sample: String? = nil, change: (inout Text) -> Void = { _ in }
+    _ string: String, lines: Int = 0, holding sample: String? = nil,
+    change: (inout Text) -> Void = { _ in }
   ) throws -> LineBreaker.Block {
     var text = Text(string)
     text.numberOfLines = lines
@@ -16,7 +17,8 @@ struct LineBreakerTests {
     defer { map.giveBack() }
     let shaper = try Shaper(text, families: ["Inter"], map: map, deadline: Deadline())
     let width = try sample.map { try block($0).width } ?? 1e9
-    return try LineBreaker(text, shaper: shaper, deadline: Deadline()).block(in: Size(width: width, height: 1e9))
+    return try LineBreaker(text, shaper: shaper, deadline: Deadline()).block(
+      in: Size(width: width, height: 1e9))
   }
 
   /// The glyphs of each line that have ink or an advance.
@@ -52,7 +54,9 @@ struct LineBreakerTests {
   }
 
   @Test(arguments: [(0.1, 0.5, true), (0.8, 0.8, false)])
-  func shrinkingStopsWhereTheTextFitsOrAtTheMinimum(minimum: Double, scale: Double, isWhole: Bool) throws {
+  func shrinkingStopsWhereTheTextFitsOrAtTheMinimum(minimum: Double, scale: Double, isWhole: Bool)
+    throws
+  {
     let shrunk = try block("nnnnnnnn", lines: 1, holding: "nnnn") { text in
       text.adjustsFontSizeToFitWidth = true
       text.minimumScaleFactor = minimum
@@ -64,6 +68,8 @@ struct LineBreakerTests {
   /// The paragraph is several times as long as what Pango is given at once.
   @Test func longParagraphLosesNothingAtTheJoints() throws {
     let paragraph = Array(repeating: "non", count: 3000).joined(separator: " ")
-    #expect(glyphCounts(try block(paragraph, holding: "non non non")) == Array(repeating: 11, count: 1000))
+    #expect(
+      glyphCounts(try block(paragraph, holding: "non non non")) == Array(repeating: 11, count: 1000)
+    )
   }
 }

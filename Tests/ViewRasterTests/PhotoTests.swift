@@ -22,12 +22,15 @@ import ViewRaster
   /// Pixels are held premultiplied, so a translucent one may be off by half a level.
   @Test(arguments: Shared.names(in: "images/pngsuite", ending: ".png"))
   func pngSuite(_ name: String) throws {
-    #expect(try difference("pngsuite/" + name, "pngsuite/expected/" + name).max < (name.hasSuffix("16.png") ? 2 : 1))
+    #expect(
+      try difference("pngsuite/" + name, "pngsuite/expected/" + name).max
+        < (name.hasSuffix("16.png") ? 2 : 1))
   }
 
   @Test(
     arguments: [
-      ("jpg-cmyk-1", 1), ("jpg-cmyk-2", 1), ("jpg-gray", 0), ("grayscale_16x24_sampling2x2", 1), ("jpg-progressive", 0),
+      ("jpg-cmyk-1", 1), ("jpg-cmyk-2", 1), ("jpg-gray", 0), ("grayscale_16x24_sampling2x2", 1),
+      ("jpg-progressive", 0),
       ("jpg-size-33x33", 0), ("restarts", 2), ("pil_sample_cmyk", 1),
     ] as [(String, Double)])
   func jpeg(name: String, levels: Double) throws {
@@ -36,22 +39,27 @@ import ViewRaster
 
   @Test(arguments: Shared.names(in: "images/webp", ending: ".lossless.webp"))
   func losslessWebP(_ name: String) throws {
-    #expect(try difference("webp/" + name, "webp/" + name.replacing(".lossless.webp", with: ".png")).max < 1)
+    #expect(
+      try difference("webp/" + name, "webp/" + name.replacing(".lossless.webp", with: ".png")).max
+        < 1)
   }
 
   @Test func lossyWebP() throws {
-    #expect(try difference("webp/blue-purple-pink.lossy.webp", "webp/blue-purple-pink.png").max <= 45)
-    #expect(try difference("webp/yellow_rose.lossy-with-alpha.webp", "webp/yellow_rose.png").mean <= 1.76)
+    #expect(
+      try difference("webp/blue-purple-pink.lossy.webp", "webp/blue-purple-pink.png").max <= 45)
+    #expect(
+      try difference("webp/yellow_rose.lossy-with-alpha.webp", "webp/yellow_rose.png").mean <= 1.76)
   }
 
   @Test(arguments: 2...8)
   func orientation(_ number: Int) throws {
-    let (upright, turned) = (
-      scene("exif-orientation/Landscape_1.jpg"), scene("exif-orientation/Landscape_\(number).jpg")
-    )
+    let upright = scene("exif-orientation/Landscape_1.jpg")
+    let turned = scene("exif-orientation/Landscape_\(number).jpg")
     #expect(try turned.inspected().canvas.numbers == [0, 0, 1800, 1200])
     // The figure is for three channels.
-    #expect(try Pixels(turned, "--scale 0.125").difference(from: Pixels(upright, "--scale 0.125")).mean * 4 / 3 <= 3.7)
+    #expect(
+      try Pixels(turned, "--scale 0.125").difference(from: Pixels(upright, "--scale 0.125")).mean
+        * 4 / 3 <= 3.7)
   }
 
   @Test(
@@ -86,19 +94,25 @@ import ViewRaster
     #expect(
       picture.warnings.count { $0.message.contains("animated") }
         == (name.contains("07_OK") || name.contains("mixed") ? 1 : 0))
-    if name.hasPrefix("stickers") { #expect((20_000..<250_000).contains(Pixels(picture).area) && picture.width == 512) }
+    if name.hasPrefix("stickers") {
+      #expect((20_000..<250_000).contains(Pixels(picture).area) && picture.width == 512)
+    }
   }
 
   @Test(arguments: ["heic/arrow.heic", "heic/iphone_13_pro_max.HEIC"])
   func heicIsTurnedOnceWhateverItsName(_ name: String) throws {
     try withTemporaryFolder { folder in
       try FileManager.default.copyItem(atPath: Self.path(name), toPath: folder + "/photo.jpg")
-      #expect(try Pixels(Scene(json: #"{"image": "\#(folder)/photo.jpg"}"#), "--scale 0.0625").size == [189, 252])
+      #expect(
+        try Pixels(Scene(json: #"{"image": "\#(folder)/photo.jpg"}"#), "--scale 0.0625").size == [
+          189, 252,
+        ])
     }
   }
 
   @Test(arguments: [
-    "photo/jolla.jpg", "jpeg/jpg-progressive.jpg", "webp/tux.png", "webp/tux.lossless.webp", "gif/alpha_gif_a.gif",
+    "photo/jolla.jpg", "jpeg/jpg-progressive.jpg", "webp/tux.png", "webp/tux.lossless.webp",
+    "gif/alpha_gif_a.gif",
     "heic/arrow.heic",
   ])
   func cutOffFileIsAnErrorThatNamesIt(_ name: String) throws {
@@ -108,15 +122,20 @@ import ViewRaster
       // Only the top is shown, and that half of the file is there.
       var scene = try Scene(views: #"{"frame": [0, 0, 100, 1000], "image": "upload"}"#)
       scene.source.directory = folder
-      expectError(.asset, containing: "\"upload\"", "root.subviews[0].image", "cut off") { try scene.exported() }
+      expectError(.asset, containing: "\"upload\"", "root.subviews[0].image", "cut off") {
+        try scene.exported()
+      }
     }
   }
 
   @Test func croppedDecodeMatchesTheWholeOne() throws {
     let whole = try Pixels(scene("photo/jolla.jpg"), "--scale 0.25")
-    let part = try Pixels(views: #"{"frame": [-400, -300, 816, 612], "image": "\#(Self.path("photo/jolla.jpg"))"}"#)
+    let part = try Pixels(
+      views: #"{"frame": [-400, -300, 816, 612], "image": "\#(Self.path("photo/jolla.jpg"))"}"#)
     #expect(whole.size == [816, 612])
     #expect(
-      (0..<100).allSatisfy { y in (0..<100).allSatisfy { isClose(part[$0, y], whole[400 + $0, 300 + y], within: 1) } })
+      (0..<100).allSatisfy { y in
+        (0..<100).allSatisfy { isClose(part[$0, y], whole[400 + $0, 300 + y], within: 1) }
+      })
   }
 }

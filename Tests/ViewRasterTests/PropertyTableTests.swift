@@ -6,9 +6,11 @@ import ViewRaster
 
 struct PropertyTableTests {
   private static func scene(changing change: (inout View) -> Void) -> Scene {
-    var view = View(id: "x", frame: Rect(x: 0, y: 0, width: 10, height: 10), backgroundColor: .black)
+    var view = View(
+      id: "x", frame: Rect(x: 0, y: 0, width: 10, height: 10), backgroundColor: .black)
     change(&view)
-    return Scene(root: View(subviews: [View(frame: .zero), view]), size: Size(width: 10, height: 10))
+    return Scene(
+      root: View(subviews: [View(frame: .zero), view]), size: Size(width: 10, height: 10))
   }
 
   private static let outOfRange: [(place: String, change: @Sendable (inout View) -> Void)] = [
@@ -20,9 +22,15 @@ struct PropertyTableTests {
     ("font.size", { $0.text = Text("a", font: Font(size: 0)) }),
     ("font.weight", { $0.text = Text("a", font: Font(weight: 2000)) }),
     ("gradient", { $0.gradient = Gradient(colors: []) }),
-    ("gradient.locations", { $0.gradient = Gradient(colors: [.black, .white], locations: [1, 0]) }),
+    (
+      "gradient.locations",
+      { $0.gradient = Gradient(colors: [.black, .white], locations: [1, 0]) }
+    ),
     ("drawing[0].lineWidth", { $0.drawing = [Shape(path: Path(), stroke: .black, lineWidth: -1)] }),
-    ("stack.alignment", { $0.layout = Layout(stack: Stack(axis: .vertical, alignment: .lastBaseline)) }),
+    (
+      "stack.alignment",
+      { $0.layout = Layout(stack: Stack(axis: .vertical, alignment: .lastBaseline)) }
+    ),
   ]
 
   @Test(arguments: outOfRange.indices)
@@ -75,7 +83,8 @@ struct PropertyTableTests {
     }
   }
 
-  /// Each key counts only in its own kind of object, so a view's `text` does not stand in for a run's.
+  /// Each key counts only in its own kind of object, so a view's `text` does not stand in for a
+  /// run's.
   @Test func storedExamplesUseEveryKey() throws {
     let files = try storedExamples().map { try Data(contentsOf: URL(filePath: $0)) }
     let scenes = try files.map { try JSONDecoder().decode(Keys.self, from: $0) }
@@ -102,7 +111,8 @@ struct PropertyTableTests {
 /// The paths of the scenes that, between them, use every key.
 func storedExamples() throws -> [String] {
   let formatOne = try Folder.files(in: projectFolder + "/Scenes/format-1", withExtension: "json")
-  return formatOne.map(\.path) + ["blending/through-clips-and-shadows"].map { "\(projectFolder)/Scenes/\($0).json" }
+  return formatOne.map(\.path)
+    + ["blending/through-clips-and-shadows"].map { "\(projectFolder)/Scenes/\($0).json" }
 }
 
 /// The objects in a JSON value, without their scalars.

@@ -25,9 +25,13 @@ struct PropertyTests {
   func conversionThereAndBackIsTheIdentity(seed: Int) throws {
     var random = Random(seed: seed)
     let inspection = try random.scene().inspected()
-    let (a, b, point) = (random.pick(inspection.views).path, random.pick(inspection.views).path, random.point(0...50))
+    let a = random.pick(inspection.views).path
+    let b = random.pick(inspection.views).path
+    let point = random.point(0...50)
     #expect(
-      isClose(try inspection.convert(inspection.convert(point, from: a, to: b), from: b, to: a).numbers, point.numbers))
+      isClose(
+        try inspection.convert(inspection.convert(point, from: a, to: b), from: b, to: a).numbers,
+        point.numbers))
   }
 
   @Test(arguments: 0..<30)
@@ -50,21 +54,26 @@ struct PropertyTests {
     #expect(try Pixels(scene, "--scale 2").difference(from: Pixels(scene), reduction: 2).mean < 1)
   }
 
-  /// Culling, bands and bounded groups must not show: a window onto part of a scene is that part of the whole picture.
+  /// Culling, bands and bounded groups must not show: a window onto part of a scene is that part of
+  /// the whole picture.
   @Test(arguments: 0..<30)
   func partOfASceneIsPartOfItsPicture(seed: Int) throws {
     var random = Random(seed: seed)
     func withoutBackdrop(_ view: View) -> View {
       var view = view
-      (view.backdropBlur, view.subviews) = (0, view.subviews.map(withoutBackdrop))
+      view.backdropBlur = 0
+      view.subviews = view.subviews.map(withoutBackdrop)
       return view
     }
     var scene = random.scene()
-    (scene.root, scene.scale) = (withoutBackdrop(scene.root), 4)
+    scene.root = withoutBackdrop(scene.root)
+    scene.scale = 4
     let whole = try Renderer().render(scene).bitmap
-    (scene.size, scene.root.contentOffset) = (Size(width: 24, height: 24), Point(x: 32, y: 32))
+    scene.size = Size(width: 24, height: 24)
+    scene.root.contentOffset = Point(x: 32, y: 32)
     let part = try Pixels(scene)
-    let cut = Pixels(try whole.covering(PixelRect(minX: 128, minY: 128, maxX: 224, maxY: 224), budget: nil))
+    let cut = Pixels(
+      try whole.covering(PixelRect(minX: 128, minY: 128, maxX: 224, maxY: 224), budget: nil))
     #expect(part.difference(from: cut).mean < 0.2)
   }
 
@@ -89,10 +98,12 @@ struct PropertyTests {
   @Test(arguments: Parser.allCases)
   func keptFuzzingInputsHold(parser: Parser) throws {
     let folder = URL(filePath: "\(projectFolder)/Fuzzing/Inputs/\(parser.rawValue)")
-    let files = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
+    let files = try FileManager.default.contentsOfDirectory(
+      at: folder, includingPropertiesForKeys: nil)
     #expect(!files.isEmpty)
     for file in files {
-      #expect(parser.fault(in: Array(try Data(contentsOf: file))) == nil, "\(file.lastPathComponent)")
+      #expect(
+        parser.fault(in: Array(try Data(contentsOf: file))) == nil, "\(file.lastPathComponent)")
     }
   }
 }

@@ -9,7 +9,9 @@ struct ReadingTests {
     #"{"origin": [1, 2], "size": {"width": 3, "height": 4}}"#,
     "[[1, 2], [3, 4]]", #""{{1, 2}, {3, 4}}""#, "[4, 6, -3, -4]", #"["1", " 2", 3.0, 4e0,]"#,
   ])
-  func rectangle(_ json: String) throws { #expect(try view(#""frame": \#(json)"#).frame.numbers == [1, 2, 3, 4]) }
+  func rectangle(_ json: String) throws {
+    #expect(try view(#""frame": \#(json)"#).frame.numbers == [1, 2, 3, 4])
+  }
 
   @Test(arguments: [
     "[0, 2, -2, 0, 5, 6]", #"{"a": 0, "b": 2, "c": -2, "d": 0, "tx": 5, "ty": 6}"#,
@@ -22,11 +24,13 @@ struct ReadingTests {
   }
 
   @Test(arguments: [
-    ##""#f0f""##, ##""#F0FF""##, ##""#ff00ff""##, ##""#ff00ffff""##, #""rgb(255, 0, 255)""#, #""rgba(255,0,255,1)""#,
+    ##""#f0f""##, ##""#F0FF""##, ##""#ff00ff""##, ##""#ff00ffff""##, #""rgb(255, 0, 255)""#,
+    #""rgba(255,0,255,1)""#,
     #""Magenta""#, "[1, 0, 1]", "[1, 0, 1, 1]",
   ])
   func color(_ json: String) throws {
-    #expect(try view(#""backgroundColor": \#(json)"#).backgroundColor == Color(red: 1, green: 0, blue: 1))
+    #expect(
+      try view(#""backgroundColor": \#(json)"#).backgroundColor == Color(red: 1, green: 0, blue: 1))
   }
 
   @Test func filesAsPeopleSaveThemReadLikeCleanOnes() throws {
@@ -34,7 +38,9 @@ struct ReadingTests {
       "\u{FEFF}{\r\n // note\r\n \"Masks_To-Bounds\": true, /* more */ \"OPACITY\": \"0.5\", \"mask\": null, \"corner_curve\": \"Continuous\",\r\n} // end"
     let scene = try Scene(json: saved)
     #expect(
-      try scene == Scene(json: #"{"root": {"clipsToBounds": true, "alpha": 0.5, "cornerCurve": "continuous"}}"#)
+      try scene
+        == Scene(
+          json: #"{"root": {"clipsToBounds": true, "alpha": 0.5, "cornerCurve": "continuous"}}"#)
         && scene.source.warnings.isEmpty)
   }
 
@@ -42,7 +48,8 @@ struct ReadingTests {
     var random = Random(seed: 1)
     let texts = (0..<2000).map { _ in
       let fraction = (0..<random.whole(1...16)).map { _ in String(random.whole(0...9)) }.joined()
-      return random.pick(["", "-"]) + "\(random.whole(0...99_999))." + fraction + random.pick(["", "", "e2"])
+      return random.pick(["", "-"]) + "\(random.whole(0...99_999))." + fraction
+        + random.pick(["", "", "e2"])
     }
     let scene = try Scene(views: texts.map { #"{"zPosition": \#($0)}"# }.joined(separator: ","))
     #expect(scene.root.subviews.map(\.zPosition) == texts.compactMap(Double.init))
@@ -50,7 +57,8 @@ struct ReadingTests {
 
   @Test func geometryKeysApplyInAFixedOrder() throws {
     let view = try view(
-      #""contentOffset": [7, 8], "bounds": [1, 1, 10, 10], "frame": [20, 30, 50, 50], "anchorPoint": [0, 1]"#)
+      #""contentOffset": [7, 8], "bounds": [1, 1, 10, 10], "frame": [20, 30, 50, 50], "anchorPoint": [0, 1]"#
+    )
     #expect(view.center.numbers == [20, 80] && view.bounds.numbers == [7, 8, 10, 10])
   }
 
@@ -71,7 +79,8 @@ struct ReadingTests {
   @Test(arguments: [
     (#""frame": [1, 2, 3]"#, #"frame (id "x"): expected [x, y, width, height]"#),
     (#""alpha": "much""#, "expected a number"),
-    (#""backgroundColor": [255, 0, 0]"#, "above 1"), (#""contentMode": "aspectFill""#, "scaleAspectFill"),
+    (#""backgroundColor": [255, 0, 0]"#, "above 1"),
+    (#""contentMode": "aspectFill""#, "scaleAspectFill"),
     (#""shadowPath": "M0 0 L5 ?""#, "character 9"), (#""subviews": [{"id": "x"}]"#, "unique"),
     (#""subviews": {}"#, "expected a list"),
   ])
@@ -85,7 +94,9 @@ struct ReadingTests {
     expectError(.syntax, containing: "line 2, column 12", "expected a comma") {
       try Scene(json: "{\n\"text\": \"é\"\"alpha\": 1}")
     }
-    expectError(.syntax, containing: "UTF-8") { try Scene(json: [0xFF, 0xFE, 0x7B, 0, 0x7D, 0] as [UInt8]) }
+    expectError(.syntax, containing: "UTF-8") {
+      try Scene(json: [0xFF, 0xFE, 0x7B, 0, 0x7D, 0] as [UInt8])
+    }
   }
 
   @Test func newerVersionIsRefusedByName() {

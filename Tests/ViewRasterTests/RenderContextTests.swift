@@ -32,7 +32,9 @@ struct RenderContextTests {
     return renderer
   }
 
-  @Test(arguments: ["examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout"])
+  @Test(arguments: [
+    "examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout",
+  ])
   func everyFrameIsWhatAFreshRenderGives(name: String) throws {
     var random = Random(seed: name.count)
     var scene = try Scene(named: name)
@@ -66,12 +68,15 @@ struct RenderContextTests {
     var renderer = Renderer(limits: limits)
     renderer.assets = CountingAssets()
     let context = RenderContext(renderer)
-    for frame in 0..<60 { #expect(try Pixels(context.render(scene(showing: "\(frame)"))).area == 10_000) }
+    for frame in 0..<60 {
+      #expect(try Pixels(context.render(scene(showing: "\(frame)"))).area == 10_000)
+    }
   }
 
   @Test func providersImageIsDrawnAndItsErrorIsNamed() throws {
     let renderer = renderer(CountingAssets())
-    #expect(try renderer.render(scene(showing: "any")).rgba == Pixels(scene(showing: "hills.png")).rgba)
+    #expect(
+      try renderer.render(scene(showing: "any")).rgba == Pixels(scene(showing: "hills.png")).rgba)
     expectError(.asset, containing: "root.subviews[0].image", "\"missing\"", "NotFound") {
       try renderer.render(scene(showing: "missing"))
     }
@@ -89,13 +94,20 @@ struct RenderContextTests {
       let files = FileManager.default
       let photo = projectFolder + "/Scenes/assets/hills.png"
       try files.createDirectory(atPath: outer + "/in", withIntermediateDirectories: false)
-      for copy in ["in/a.png", "inner.png"] { try files.copyItem(atPath: photo, toPath: "\(outer)/\(copy)") }
-      try files.createSymbolicLink(atPath: outer + "/in/link.png", withDestinationPath: "../inner.png")
+      for copy in ["in/a.png", "inner.png"] {
+        try files.copyItem(atPath: photo, toPath: "\(outer)/\(copy)")
+      }
+      try files.createSymbolicLink(
+        atPath: outer + "/in/link.png", withDestinationPath: "../inner.png")
       let part = Array(try Data(contentsOf: URL(filePath: photo)))
       let renderer = renderer(try ConfinedAssets(folder: outer + "/in", parts: ["part": part]))
-      for name in ["a.png", "part"] { #expect(try Pixels(renderer.render(scene(showing: name))).area == 10_000) }
+      for name in ["a.png", "part"] {
+        #expect(try Pixels(renderer.render(scene(showing: name))).area == 10_000)
+      }
       for name in ["../inner.png", "link.png", outer + "/in/a.png", "hills.png"] {
-        expectError(.asset, containing: "assets folder") { try renderer.render(scene(showing: name)) }
+        expectError(.asset, containing: "assets folder") {
+          try renderer.render(scene(showing: name))
+        }
       }
     }
   }

@@ -28,7 +28,9 @@ struct ResolverTests {
   }
 
   private func outline(_ node: Node?) -> String {
-    guard let group = node?.group else { return node.map { String("\($0.content)".prefix { $0 != "(" }) } ?? "nil" }
+    guard let group = node?.group else {
+      return node.map { String("\($0.content)".prefix { $0 != "(" }) } ?? "nil"
+    }
     let effects = group.effects.map { "\(type(of: $0))" }.joined(separator: "+")
     return effects + "[" + group.children.map(outline).joined(separator: " ") + "]"
   }
@@ -41,7 +43,8 @@ struct ResolverTests {
       {\(box), "borderWidth": 1, "subviews": [{\(box)}], "drawing": {"path": "M0 0h5v5z", "fill": "red"},
        "image": "a", "backdropBlur": 2, "alpha": 0.5, "mask": {\(box)}, "shadowOpacity": 1}
       """)
-    #expect(outline(node) == "CastShadow+BackdropBlur+Mask+Opacity[backdrop fill image shapes box box]")
+    #expect(
+      outline(node) == "CastShadow+BackdropBlur+Mask+Opacity[backdrop fill image shapes box box]")
   }
 
   @Test func clipHoldsAllButTheBorderAndHidesTheShadow() throws {
@@ -51,7 +54,8 @@ struct ResolverTests {
 
   @Test(arguments: [
     (#""alpha": 0.5"#, true), (#""mask": {"frame": [0, 0, 9, 9], "backgroundColor": "red"}"#, true),
-    (#""clipsToBounds": true"#, false), (#""shadowOpacity": 1"#, false), (#""backdropBlur": 1"#, false),
+    (#""clipsToBounds": true"#, false), (#""shadowOpacity": 1"#, false),
+    (#""backdropBlur": 1"#, false),
   ])
   func isolation(keys: String, isolates: Bool) throws {
     #expect(try tree("{\(box), \(keys), \"subviews\": [{\(box)}]}")?.group?.isIsolated == isolates)
@@ -61,7 +65,8 @@ struct ResolverTests {
     let subviews = [(1, 2), (2, 0), (3, 2), (4, -1)].map { x, depth in
       #"{"frame": [\#(x), 0, 5, 5], "backgroundColor": "red", "zPosition": \#(depth)}"#
     }
-    let node = try tree(#"{"frame": [0, 0, 9, 9], "subviews": [\#(subviews.joined(separator: ","))]}"#)
+    let node = try tree(
+      #"{"frame": [0, 0, 9, 9], "subviews": [\#(subviews.joined(separator: ","))]}"#)
     #expect(node?.group?.children.map(\.frame.minX) == [4, 2, 1, 3])
   }
 
@@ -71,7 +76,9 @@ struct ResolverTests {
     #expect(try tree("{\(box), \(shadow)}")?.frame.numbers == [0, -12, 52, 34])
     let mask = #""mask": {"frame": [5, 5, 100, 100], "backgroundColor": "red"}"#
     #expect(try tree("{\(box), \(shadow), \(mask)}")?.frame.numbers == [5, 5, 47, 17])
-    #expect(try tree(#"{"frame": [0, 0, 4, 4], "image": "a", "contentMode": "center"}"#)?.frame.numbers == [-8, -3, 20, 10])
+    #expect(
+      try tree(#"{"frame": [0, 0, 4, 4], "image": "a", "contentMode": "center"}"#)?.frame.numbers
+        == [-8, -3, 20, 10])
   }
 
   @Test func onlyImagesThatCanBeSeenAreOpened() throws {
@@ -93,7 +100,9 @@ struct ResolverTests {
     let memory = SubtreeMemory()
     for second in ["b", "c"] {
       let subviews = ["a", second].map { #"{"frame": [0, 0, 9, 9], "image": "\#($0)"}"# }
-      _ = try tree(#"{"frame": [0, 0, 9, 9], "subviews": [\#(subviews.joined(separator: ","))]}"#, memory: memory)
+      _ = try tree(
+        #"{"frame": [0, 0, 9, 9], "subviews": [\#(subviews.joined(separator: ","))]}"#,
+        memory: memory)
       memory.endFrame()
     }
     #expect(content.opened == ["a", "b", "c"])

@@ -5,7 +5,9 @@ struct SolverTests {
   private let x = Expression(variable: 0)
   private let y = Expression(variable: 1)
 
-  private func equal(_ difference: Cassowary.Expression, at priority: Double = Requirement.required) -> Requirement {
+  private func equal(_ difference: Cassowary.Expression, at priority: Double = Requirement.required)
+    -> Requirement
+  {
     Requirement(difference, above: priority, below: priority)
   }
 
@@ -31,14 +33,21 @@ struct SolverTests {
   }
 
   @Test func conflictNamesJustItsRequirements() {
-    let requirements = [notNegative(x - 10), equal(Expression(variable: 2) - 4), equal(y - x), equal(y - 3)]
-    let failure = #expect(throws: Solver.Failure.self) { try Solver.solve(requirements, variableCount: 3) }
-    guard case .conflict(let indices) = failure else { return #expect(Bool(false), "\(failure.debugDescription)") }
+    let requirements = [
+      notNegative(x - 10), equal(Expression(variable: 2) - 4), equal(y - x), equal(y - 3),
+    ]
+    let failure = #expect(throws: Solver.Failure.self) {
+      try Solver.solve(requirements, variableCount: 3)
+    }
+    guard case .conflict(let indices) = failure else {
+      return #expect(Bool(false), "\(failure.debugDescription)")
+    }
     #expect(indices == [0, 2, 3])
   }
 
   @Test func variableThatIsOnlyBoundedIsAmbiguous() throws {
-    #expect(try Solver.solve([equal(x - 1), notNegative(y - x)], variableCount: 2).ambiguous == [1])
+    #expect(
+      try Solver.solve([equal(x - 1), notNegative(y - x)], variableCount: 2).ambiguous == [1])
   }
 
   /// The sum of distances is least at the median.

@@ -30,7 +30,9 @@ struct TextTests {
   @Test func kernAndLineSpacingAddTheirPoints() throws {
     #expect(abs(try size("HHHHH", #""kern": 3"#).width - size("HHHHH").width - 12) <= 0.25)
     #expect(
-      abs(try size("a\\nb\\r\\nc", #""numberOfLines": 0, "lineSpacing": 5"#).height - (3 * 17 * 3408 / 2816.0 + 10))
+      abs(
+        try size("a\\nb\\r\\nc", #""numberOfLines": 0, "lineSpacing": 5"#).height
+          - (3 * 17 * 3408 / 2816.0 + 10))
         <= 0.25)
   }
 
@@ -38,10 +40,13 @@ struct TextTests {
   func linesBreakAlikeAtEveryScale(scale: Int) throws {
     let scene = try Scene(named: "text/wraps-by-word")
     #expect(
-      try Pixels(scene, "--scale \(scale)").difference(from: Pixels(scene, "--scale 1"), reduction: scale).percentOver16
+      try Pixels(scene, "--scale \(scale)").difference(
+        from: Pixels(scene, "--scale 1"), reduction: scale
+      ).percentOver16
         < 0.5)
     #expect(
-      try Pixels(scene, "--scale 2.5").difference(from: Pixels(scene, "--scale 0.5"), reduction: 5).percentOver16 < 0.5)
+      try Pixels(scene, "--scale 2.5").difference(from: Pixels(scene, "--scale 0.5"), reduction: 5)
+        .percentOver16 < 0.5)
   }
 
   @Test func alignmentMovesTheLine() throws {
@@ -56,21 +61,26 @@ struct TextTests {
 
   @Test func truncationEqualsTheShortenedText() throws {
     #expect(try ink("mmmmmmmmmmmm").rgba == ink("mmmmm…").rgba)
-    #expect(try ink("mmmmmmmmmmmmo", #""lineBreakMode": "byTruncatingHead""#).rgba == ink("…mmmmmo").rgba)
-    #expect(try ink(Self.paragraph, #""lineBreakMode": "byWordWrapping""#).rgba == ink("The quick").rgba)
+    #expect(
+      try ink("mmmmmmmmmmmmo", #""lineBreakMode": "byTruncatingHead""#).rgba == ink("…mmmmmo").rgba)
+    #expect(
+      try ink(Self.paragraph, #""lineBreakMode": "byWordWrapping""#).rgba == ink("The quick").rgba)
   }
 
   @Test func shrinkingStopsAtTheMinimum() throws {
     let fitted = try ink("HHHHHHHHHHHH", #""adjustsFontSizeToFitWidth": true"#)
     #expect(fitted.box()[2] >= 98)
     let stopped = try ink(
-      Self.paragraph, #""font": {"size": 20}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#)
+      Self.paragraph,
+      #""font": {"size": 20}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#)
     #expect(try stopped.difference(from: ink(Self.paragraph, #""font": {"size": 10}"#)).max <= 1)
   }
 
   @Test func strokeShowsHalfOfItsWidth() throws {
     let font = #""font": {"size": 60}, "textAlignment": "center""#
-    let (plain, stroked) = try (ink("H", font).box(), ink("H", font + #", "textStroke": {"width": 8}"#).box())
+    let (plain, stroked) = try (
+      ink("H", font).box(), ink("H", font + #", "textStroke": {"width": 8}"#).box()
+    )
     #expect(isClose(zip(stroked, plain).map(-), [-4, -4, 4, 4], within: 0))
   }
 
@@ -85,7 +95,8 @@ struct TextTests {
   func arabicStaysJoined(_ keys: String) throws {
     let pixels = try Pixels(label("جميل", keys))
     let box = pixels.box().map { Int($0) }
-    #expect((box[0]..<box[2]).allSatisfy { x in (0..<pixels.height).contains { pixels[x, $0][3] > 0 } })
+    #expect(
+      (box[0]..<box[2]).allSatisfy { x in (0..<pixels.height).contains { pixels[x, $0][3] > 0 } })
   }
 
   @Test func bidirectionalRunsComeInVisualOrder() throws {
@@ -97,24 +108,32 @@ struct TextTests {
   }
 
   @Test func languageChoosesHanForms() throws {
-    #expect(try Set(["ja", "zh-Hans", "zh-Hant"].map { try ink("直骨", #""language": "\#($0)""#).rgba }).count == 3)
+    #expect(
+      try Set(["ja", "zh-Hans", "zh-Hant"].map { try ink("直骨", #""language": "\#($0)""#).rgba })
+        .count == 3)
   }
 
   @Test func markupIsDrawnAsTyped() throws {
-    #expect(abs(try size("<b>&amp;").width - "<b>&amp;".map { try size(String($0)).width }.reduce(0, +)) < 3)
+    #expect(
+      abs(try size("<b>&amp;").width - "<b>&amp;".map { try size(String($0)).width }.reduce(0, +))
+        < 3)
   }
 
   @Test func missingFamilyAndGlyphWarnByName() throws {
-    let messages = try label("a\u{10FFFD}", #""font": {"family": "Intr"}"#).exported().warnings.map(\.message).joined()
+    let messages = try label("a\u{10FFFD}", #""font": {"family": "Intr"}"#).exported().warnings.map(
+      \.message
+    ).joined()
     #expect(
-      messages.contains(#""Intr""#) && messages.contains(#"did you mean "Inter""#) && messages.contains("U+10FFFD"))
+      messages.contains(#""Intr""#) && messages.contains(#"did you mean "Inter""#)
+        && messages.contains("U+10FFFD"))
   }
 
   static let dejaVu = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
 
   @Test(.enabled(if: FileManager.default.fileExists(atPath: dejaVu), "fonts-dejavu-core is absent"))
   func otherFontsServeOnlyTheSceneThatAsks() throws {
-    // Renamed, so that only the scene can know it. A character of DejaVu's private use area is in no other font.
+    // Renamed, so that only the scene can know it. A character of DejaVu's private use area is in
+    // no other font.
     var font = try Array(Data(contentsOf: URL(filePath: Self.dejaVu)))
     font.replace(Array("DejaVu".utf8), with: Array("Brough".utf8))
     font.replace("DejaVu".utf8.flatMap { [0, $0] }, with: "Brough".utf8.flatMap { [0, $0] })
@@ -124,8 +143,10 @@ struct TextTests {
     #expect(try scene.inspected().canvas.width == 49.5 && scene.exported().warnings.isEmpty)
     scene.fonts = []
     #expect(try scene.exported().warnings.count == 1)
-    #expect(try size("iiii", #""font": {"family": "DejaVu Sans Mono", "size": 20.48}"#).width == 49.5)
-    #expect(try label("\u{F6C5}", #""font": {"family": "DejaVu Sans Mono"}"#).exported().warnings.isEmpty)
+    #expect(
+      try size("iiii", #""font": {"family": "DejaVu Sans Mono", "size": 20.48}"#).width == 49.5)
+    #expect(
+      try label("\u{F6C5}", #""font": {"family": "DejaVu Sans Mono"}"#).exported().warnings.isEmpty)
     #expect(try label("\u{F6C5}").exported().warnings.count == 1)
     scene.fonts = [dataURI(font.prefix(100))]
     expectError(.asset, containing: "font") { try scene.exported() }

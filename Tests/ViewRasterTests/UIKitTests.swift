@@ -10,9 +10,11 @@ import ViewRaster
   @Test(arguments: Shared.names(in: "uikit/pixels", ending: ".png"))
   func picture(_ file: String) throws {
     let name = String(file.dropLast(4))
-    let tolerance = try #require(Shared.decode([String: Tolerance].self, from: "uikit/pixels/tolerances.json")[name])
+    let tolerance = try #require(
+      Shared.decode([String: Tolerance].self, from: "uikit/pixels/tolerances.json")[name])
     let ours = try Pixels(Scene(contentsOfFile: "\(Shared.folder)/uikit/pixels/\(name).json"))
-    let difference = try ours.difference(from: Pixels(contentsOfFile: "\(Shared.folder)/uikit/pixels/\(file)"))
+    let difference = try ours.difference(
+      from: Pixels(contentsOfFile: "\(Shared.folder)/uikit/pixels/\(file)"))
     #expect(difference.mean <= tolerance.mean)
     #expect(difference.percentOver16 <= tolerance.percentOver16)
   }
@@ -34,13 +36,18 @@ import ViewRaster
     let known = try Shared.decode(LayoutCase.self, from: "uikit/layout/" + file)
     let whole = try JSONSerialization.jsonObject(
       with: Data(contentsOf: URL(filePath: "\(Shared.folder)/uikit/layout/\(file)")))
-    let scene = try Scene(json: JSONSerialization.data(withJSONObject: #require((whole as? NSDictionary)?["scene"])))
+    let scene = try Scene(
+      json: JSONSerialization.data(withJSONObject: #require((whole as? NSDictionary)?["scene"])))
     let inspection = try scene.inspected(known.resizeTo.map { "--size \($0[0])x\($0[1])" } ?? "")
     for (id, values) in known.expect {
-      #expect(isClose(try inspection.frame(id), try #require(values["frame"]), within: known.tolerance), "\(id)")
+      #expect(
+        isClose(try inspection.frame(id), try #require(values["frame"]), within: known.tolerance),
+        "\(id)")
     }
     for hit in known.hits ?? [] {
-      #expect(inspection.hitTest(Point(x: hit.point[0], y: hit.point[1]))?.view.id == hit.id, "\(hit.point)")
+      #expect(
+        inspection.hitTest(Point(x: hit.point[0], y: hit.point[1]))?.view.id == hit.id,
+        "\(hit.point)")
     }
     if file.hasPrefix("xib-") { #expect(inspection.warnings == []) }
   }

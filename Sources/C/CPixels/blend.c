@@ -6,22 +6,24 @@ typedef struct {
 } Rgb;
 
 /// An expression of `s` and `b`, for each component of two colours.
-#define EACH(source, backdrop, expression)                                                      \
-  (Rgb) {                                                                                       \
-    ONE(source.r, backdrop.r, expression), ONE(source.g, backdrop.g, expression),               \
-        ONE(source.b, backdrop.b, expression)                                                   \
+#define EACH(source, backdrop, expression)                                        \
+  (Rgb) {                                                                         \
+    ONE(source.r, backdrop.r, expression), ONE(source.g, backdrop.g, expression), \
+        ONE(source.b, backdrop.b, expression)                                     \
   }
-#define ONE(first, second, expression)                         \
-  ({                                                           \
-    __attribute__((unused)) Floats s = (first), b = (second);  \
-    expression;                                                \
+#define ONE(first, second, expression)                        \
+  ({                                                          \
+    __attribute__((unused)) Floats s = (first), b = (second); \
+    expression;                                               \
   })
 
 INLINE Floats channel(Lanes pixels, int shift) { return to_floats((Ints)(pixels >> shift & 255)); }
 INLINE Rgb levels_of(Lanes pixels) { return (Rgb){channel(pixels, 16), channel(pixels, 8), channel(pixels, 0)}; }
 
 INLINE Floats screen(Floats s, Floats b) { return s + b - s * b; }
-INLINE Floats hard_light(Floats s, Floats b) { return choose_floats(s <= 0.5f, 2.0f * s * b, screen(2.0f * s - 1.0f, b)); }
+INLINE Floats hard_light(Floats s, Floats b) {
+  return choose_floats(s <= 0.5f, 2.0f * s * b, screen(2.0f * s - 1.0f, b));
+}
 
 // A division by zero gives infinity, which the minimum takes care of.
 INLINE Floats color_dodge(Floats s, Floats b) { return choose_floats(b <= 0.0f, 0.0f, lesser(b / (1.0f - s), 1.0f)); }

@@ -17,7 +17,9 @@ package struct AssetLoader: Sendable {
   private let sceneDirectory: String?
 
   /// Makes a loader for the scenes of one folder.
-  package init(provider: any AssetProvider, sceneDirectory: String?, limits: Limits, budget: MemoryBudget) {
+  package init(
+    provider: any AssetProvider, sceneDirectory: String?, limits: Limits, budget: MemoryBudget
+  ) {
     self.provider = provider
     self.sceneDirectory = sceneDirectory
     self.limits = limits
@@ -27,7 +29,8 @@ package struct AssetLoader: Sendable {
   func load(_ name: String, deadline: Deadline) throws -> Loaded {
     try deadline.check()
     let request = AssetRequest(
-      name: name, sceneDirectory: sceneDirectory, byteLimit: limits.offscreenBytes, deadline: deadline.instant)
+      name: name, sceneDirectory: sceneDirectory, byteLimit: limits.offscreenBytes,
+      deadline: deadline.instant)
     let asset = try name.isDataURI ? Asset(dataURI: name) : provider.asset(for: request)
     try deadline.check()
     return Loaded(asset: asset, lease: try budget.lease(Double(asset.bytes.buffer.count)))
@@ -51,7 +54,8 @@ func reading<Value>(
 extension Asset {
   fileprivate init(dataURI: String) throws(RenderError) {
     let halves = Data(dataURI.utf8).split(separator: UInt8(ascii: ","), maxSplits: 1)
-    guard halves.count == 2, String(decoding: halves[0], as: UTF8.self).lowercased().hasSuffix("base64"),
+    guard halves.count == 2,
+      String(decoding: halves[0], as: UTF8.self).lowercased().hasSuffix("base64"),
       let data = Data(base64Encoded: halves[1], options: .ignoreUnknownCharacters)
     else { throw RenderError(.asset, "expected data:TYPE;base64, and then whole, padded base64") }
     self.init(bytes: data)

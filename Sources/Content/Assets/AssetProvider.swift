@@ -1,6 +1,7 @@
 import FileAccess
 
-/// Gives a scene the bytes of the images and fonts that it names. `data:` URIs never reach a provider.
+/// Gives a scene the bytes of the images and fonts that it names. `data:` URIs never reach a
+/// provider.
 ///
 ///     struct Bucket: AssetProvider {
 ///       func asset(for request: AssetRequest) throws -> Asset { Asset(bytes: try download(request.name)) }
@@ -38,8 +39,8 @@ public struct Asset: Sendable {
   ///
   /// - Parameters:
   ///   - bytes: The content of the file.
-  ///   - version: A text that no other content has, such as a hash, or a URL with its ETag. With it, a
-  ///     renderer keeps the decoded image for later renders.
+  ///   - version: A text that no other content has, such as a hash, or a URL with its ETag. With
+  ///     it, a renderer keeps the decoded image for later renders.
   public init(bytes: some Collection<UInt8>, version: String? = nil) {
     self.init(FileBytes(bytes), identity: version.map(Identity.version))
   }

@@ -37,8 +37,12 @@ public struct ConfinedAssets: AssetProvider {
   }
 
   private func confinedPath(of name: String) -> String? {
-    let climbs = name.utf8.split(separator: UInt8(ascii: "/")).contains { $0.elementsEqual("..".utf8) }
-    guard let folder, !climbs, !name.hasPrefix("/"), let real = (folder + name).realPath else { return nil }
+    let climbs = name.utf8.split(separator: UInt8(ascii: "/")).contains {
+      $0.elementsEqual("..".utf8)
+    }
+    guard let folder, !climbs, !name.hasPrefix("/"), let real = (folder + name).realPath else {
+      return nil
+    }
     return real.utf8.starts(with: folder.utf8) ? real : nil
   }
 }

@@ -24,7 +24,8 @@ extension Asset {
     let file = try OpenFile(path, flags: O_NONBLOCK)
     guard file.isRegular else { throw RenderError(.asset, "it is not a file") }
     guard let bytes = try file.read(limit: limit) else {
-      throw RenderError(.limit, "it is larger than the offscreen memory limit of \(limit.grouped) bytes")
+      throw RenderError(
+        .limit, "it is larger than the offscreen memory limit of \(limit.grouped) bytes")
     }
     self.init(bytes, identity: .file(file.identity))
   }

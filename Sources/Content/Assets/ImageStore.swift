@@ -3,7 +3,8 @@ import Pixels
 import ViewTree
 import WorkerThreads
 
-/// The images of one render context. Each is opened when it is first needed, and kept while frames use it.
+/// The images of one render context. Each is opened when it is first needed, and kept while frames
+/// use it.
 package final class ImageStore {
   private struct OpenImage: Sendable {
     let file: ImageFile
@@ -48,7 +49,8 @@ package final class ImageStore {
     let textures = try workers.map(work) { [cache, loader] need, image, decoded in
       if let texture = decoded.texture { return texture }
       return try reading("image", need.source, at: need.place) {
-        try cache.texture(of: image.loaded.asset, window: decoded.window) { () throws(RenderError) in
+        try cache.texture(of: image.loaded.asset, window: decoded.window) {
+          () throws(RenderError) in
           try image.file.decode(decoded.window, budget: loader.budget, deadline: workers.deadline)
         }
       }
@@ -67,8 +69,11 @@ package final class ImageStore {
   ) throws(RenderError) -> (need: ImageNeed, image: OpenImage, decoded: Decoded) {
     var image = try open(need.source, deadline: deadline)
     let window = image.file.window(showing: need.part, atScale: need.scale)
-    // Another frame's decode must have the very same window, so that it never changes this one's pixels.
-    if var earlier = image.decoded, earlier.frame == frame ? earlier.window.holds(window) : earlier.window == window {
+    // Another frame's decode must have the very same window, so that it never changes this one's
+    // pixels.
+    if var earlier = image.decoded,
+      earlier.frame == frame ? earlier.window.holds(window) : earlier.window == window
+    {
       earlier.frame = frame
       return (need, image, earlier)
     }
@@ -82,7 +87,9 @@ package final class ImageStore {
     if let image = images.use(source) { return image }
     let image = try reading("image", source) {
       let loaded = try loader.load(source, deadline: deadline)
-      return OpenImage(file: try ImageFile(loaded.asset.bytes, pixelLimit: loader.limits.imagePixels), loaded: loaded)
+      return OpenImage(
+        file: try ImageFile(loaded.asset.bytes, pixelLimit: loader.limits.imagePixels),
+        loaded: loaded)
     }
     images.keep(image, for: source)
     return image

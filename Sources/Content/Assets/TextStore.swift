@@ -32,7 +32,8 @@ package final class TextStore {
     self.remembers = remembers
   }
 
-  /// Whether a frame has changed the fonts, so that another scene's text would fall back differently.
+  /// Whether a frame has changed the fonts, so that another scene's text would fall back
+  /// differently.
   package var isSpoiled: Bool { typesetter?.hasAddedInstalledFonts ?? false }
 
   /// Lets go of the text that the frame did not use.
@@ -42,7 +43,9 @@ package final class TextStore {
   }
 
   /// The room that text takes, wrapped at a width if there is one.
-  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError) -> TextMetrics {
+  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError)
+    -> TextMetrics
+  {
     let question = Question(text: text, width: width, height: nil)
     if remembers, let known = metrics.use(question) { return known }
     let answer = try typesetter(deadline: deadline).measure(text, width: width, deadline: deadline)
@@ -56,7 +59,8 @@ package final class TextStore {
   ) throws(RenderError) -> TextMarks {
     let question = Question(text: text, width: size.width, height: size.height)
     if remembers, let known = marks.use(question), visible.contains(known.extent) { return known }
-    let answer = try typesetter(deadline: deadline).layOut(text, in: size, visible: visible, deadline: deadline)
+    let answer = try typesetter(deadline: deadline).layOut(
+      text, in: size, visible: visible, deadline: deadline)
     if remembers, answer.isWhole { marks.keep(answer, for: question) }
     return answer
   }

@@ -11,7 +11,9 @@ package final class TextureCache: Sendable {
     let window: ImageFile.Window
   }
 
+  /// What the cache holds, and how well it has served.
   package struct Usage: Sendable {
+    /// The bytes held now, and the lookups so far.
     package var bytes = 0, hits = 0, misses = 0
   }
 
@@ -28,6 +30,7 @@ package final class TextureCache: Sendable {
   /// Makes a cache of at most some bytes.
   package init(capacity: Int) { self.capacity = capacity }
 
+  /// The figures at this moment.
   package var usage: Usage { state.withLock { $0.usage } }
 
   /// Only an asset with an identity is kept, so nothing that one scene brought can show in another.
@@ -58,7 +61,9 @@ package final class TextureCache: Sendable {
     state.withLock { state in
       let replaced = state.entries.updateValue((texture, state.clock), forKey: key)
       state.usage.bytes += texture.byteCount - (replaced?.texture.byteCount ?? 0)
-      while state.usage.bytes > capacity, let oldest = state.entries.min(by: { $0.value.lastUse < $1.value.lastUse }) {
+      while state.usage.bytes > capacity,
+        let oldest = state.entries.min(by: { $0.value.lastUse < $1.value.lastUse })
+      {
         state.entries[oldest.key] = nil
         state.usage.bytes -= oldest.value.texture.byteCount
       }

@@ -4,7 +4,8 @@ import Pixels
 
 /// The libraries that decide pixels or bytes, with their versions.
 package var imageLibraryVersions: [(name: String, version: String)] {
-  let (webP, lcms) = (WebPGetDecoderVersion(), cmsGetEncodedCMMversion())
+  let webP = WebPGetDecoderVersion()
+  let lcms = cmsGetEncodedCMMversion()
   return [
     ("Cairo", Canvas.cairoVersion),
     ("libpng", String(cString: codec_png_version())),

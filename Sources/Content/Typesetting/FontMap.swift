@@ -10,7 +10,8 @@ final class FontMap: @unchecked Sendable {
   /// Keeps the files of a scene's fonts open.
   private let owner: FontCatalog?
 
-  /// No rule of the machine's applies. The language is fixed, or the locale would reorder the fallback fonts.
+  /// No rule of the machine's applies. The language is fixed, or the locale would reorder the
+  /// fallback fonts.
   private static let rules = """
     <fontconfig>
       <alias binding="same"><family>emoji</family><prefer><family>Noto Color Emoji</family></prefer></alias>
@@ -31,7 +32,8 @@ final class FontMap: @unchecked Sendable {
       c.FcPatternReference(face.pattern)
       _ = c.FcFontSetAdd(c.FcConfigGetFonts(config, FcSetSystem), face.pattern)
     }
-    // Pango 1.50's FT2 map applies the machine's rules whatever configuration it is given. Its Cairo map does not.
+    // Pango 1.50's FT2 map applies the machine's rules whatever configuration it is given. Its
+    // Cairo map does not.
     map = c.pango_cairo_font_map_new_for_font_type(PANGO_FREETYPE_FONTS)
     c.pango_fc_font_map_set_config(map, config)
     context = c.pango_font_map_create_context(map)
@@ -55,11 +57,15 @@ final class FontMap: @unchecked Sendable {
   private static let idle = Locked<[FontMap]>([])
 
   /// A map of the standard fonts that no one else is using. Maps with other fonts are never shared.
-  static func borrow() -> FontMap { idle.withLock { $0.popLast() } ?? FontMap(faces: FontCatalog.standard.faces) }
+  static func borrow() -> FontMap {
+    idle.withLock { $0.popLast() } ?? FontMap(faces: FontCatalog.standard.faces)
+  }
 
   /// A map that has grown large is dropped, which bounds the memory of a long-running process.
   func giveBack() {
-    guard fonts.count < 200, fonts.values.reduce(0, { $0 + $1.cachedBytes }) < 32 << 20 else { return }
+    guard fonts.count < 200, fonts.values.reduce(0, { $0 + $1.cachedBytes }) < 32 << 20 else {
+      return
+    }
     Self.idle.withLock { $0.append(self) }
   }
 }

@@ -1,7 +1,8 @@
 import CText
 import ViewTree
 
-/// `UILabel`'s rules for which lines are shown: wrapping, the line limit, truncation and shrinking. Lengths are in Pango's units.
+/// `UILabel`'s rules for which lines are shown: wrapping, the line limit, truncation and shrinking.
+/// Lengths are in Pango's units.
 struct LineBreaker {
   struct Line {
     let shaped: ShapedLine
@@ -25,13 +26,16 @@ struct LineBreaker {
   private let scalars: [StyledScalar]
   private let deadline: Deadline
 
-  /// Pango's time grows with the square of a paragraph's length, so it is given this many characters at a time.
+  /// Pango's time grows with the square of a paragraph's length, so it is given this many
+  /// characters at a time.
   private static let windowLength = 2000
   /// A line of more characters is broken, before its width overflows Pango's integers.
   private static let longestLine = 16_000
 
   init(_ text: Text, shaper: Shaper, deadline: Deadline) throws(RenderError) {
-    (self.text, self.shaper, self.deadline) = (text, shaper, deadline)
+    self.text = text
+    self.shaper = shaper
+    self.deadline = deadline
     var scalars: [StyledScalar] = []
     var followsReturn = false
     for (style, run) in text.runs.enumerated() {
@@ -39,7 +43,8 @@ struct LineBreaker {
         defer { followsReturn = value == "\r" }
         if scalars.count.isMultiple(of: 1 << 16) { try deadline.check() }
         if value == "\0" || (value == "\n" && followsReturn) { continue }
-        let breaksLine = value == "\r" || value == "\u{85}" || value == "\u{2028}" || value == "\u{2029}"
+        let breaksLine =
+          value == "\r" || value == "\u{85}" || value == "\u{2028}" || value == "\u{2029}"
         scalars.append(StyledScalar(value: breaksLine ? "\n" : value, style: style))
       }
     }
@@ -55,7 +60,8 @@ struct LineBreaker {
     }
     let full = try attempt(1)
     guard text.adjustsFontSizeToFitWidth, !full.isWhole else { return full }
-    var (best, tooLarge) = (try attempt(text.minimumScaleFactor.clamped(to: 0.01...1)), 1.0)
+    var best = try attempt(text.minimumScaleFactor.clamped(to: 0.01...1))
+    var tooLarge = 1.0
     while best.isWhole, tooLarge - best.scale > 0.002 * tooLarge {
       let middle = try attempt((best.scale + tooLarge) / 2)
       if middle.isWhole { best = middle } else { tooLarge = middle.scale }
@@ -66,18 +72,24 @@ struct LineBreaker {
   /// The lines that fit, and always the first.
   func block(width: Double?, height: Double = .infinity) throws(RenderError) -> Block {
     var block = Block()
-    var (position, lastStart) = (0, 0)
+    var position = 0
+    var lastStart = 0
     var direction: Bool?
     // Half a point keeps the last line of a frame that was rounded down.
     let room = height + 0.5 * shaper.unitsPerPoint
     while position <= scalars.count, !scalars.isEmpty {
       try deadline.check()
-      let (lines, next, endsParagraph) = wrap(from: position, width: width, isRightToLeft: direction)
+      let (lines, next, endsParagraph) = wrap(
+        from: position, width: width, isRightToLeft: direction)
       for shaped in lines {
         let line = place(shaped, below: block.lines.last, at: position + shaped.start)
-        if let last = block.lines.last, block.lines.count == text.numberOfLines || line.bottom > room {
+        if let last = block.lines.last,
+          block.lines.count == text.numberOfLines || line.bottom > room
+        {
           block.lines.removeLast()
-          let cut = truncate(from: lastStart, width: width, isRightToLeft: last.shaped.isRightToLeft) ?? last.shaped
+          let cut =
+            truncate(from: lastStart, width: width, isRightToLeft: last.shaped.isRightToLeft)
+            ?? last.shaped
           block.lines.append(place(cut, below: block.lines.last, at: lastStart))
           block.isWhole = false
           return block
@@ -85,7 +97,8 @@ struct LineBreaker {
         block.lines.append(line)
         lastStart = position + shaped.start
       }
-      (position, direction) = (next, endsParagraph ? nil : lines.first?.isRightToLeft)
+      position = next
+      direction = endsParagraph ? nil : lines.first?.isRightToLeft
     }
     return block
   }
@@ -99,7 +112,8 @@ struct LineBreaker {
     var length = Self.windowLength
     while true {
       let window = scalars[start...].prefix(length).prefix { $0.value != "\n" }
-      var lines = shaper.shape(window, width: width, overflow: overflow, isRightToLeft: isRightToLeft)
+      var lines = shaper.shape(
+        window, width: width, overflow: overflow, isRightToLeft: isRightToLeft)
       if window.count < length { return (lines, window.endIndex + 1, true) }
       if let last = lines.last, last.start > 0 {
         lines.removeLast()
@@ -110,7 +124,8 @@ struct LineBreaker {
     }
   }
 
-  /// The last line that is shown, standing for all the text from `start` on. Nil where the mode leaves it as it wrapped.
+  /// The last line that is shown, standing for all the text from `start` on. Nil where the mode
+  /// leaves it as it wrapped.
   private func truncate(from start: Int, width: Double?, isRightToLeft: Bool) -> ShapedLine? {
     let rest = scalars[start...]
     var shown = rest.prefix(Self.longestLine / 4).prefix { $0.value != "\n" }
@@ -119,24 +134,36 @@ struct LineBreaker {
     case .byWordWrapping, .byCharWrapping: return nil
     case .byClipping: mode = PANGO_ELLIPSIZE_NONE
     case .byTruncatingTail:
-      if shown.count < rest.count { shown.append(StyledScalar(value: "…", style: (shown.last ?? rest[start]).style)) }
+      if shown.count < rest.count {
+        shown.append(StyledScalar(value: "…", style: (shown.last ?? rest[start]).style))
+      }
     case .byTruncatingHead, .byTruncatingMiddle:
-      let ends = rest.prefix(Self.windowLength) + rest.dropFirst(Self.windowLength).suffix(Self.windowLength)
-      shown = ends.map { StyledScalar(value: $0.value == "\n" ? " " : $0.value, style: $0.style) }[...]
-      mode = text.lineBreakMode == .byTruncatingHead ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE
+      let ends =
+        rest.prefix(Self.windowLength) + rest.dropFirst(Self.windowLength).suffix(Self.windowLength)
+      shown =
+        ends.map { StyledScalar(value: $0.value == "\n" ? " " : $0.value, style: $0.style) }[...]
+      mode =
+        text.lineBreakMode == .byTruncatingHead ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE
     }
     return shaper.shape(
-      shown, width: mode == PANGO_ELLIPSIZE_NONE ? nil : width, overflow: .truncate(mode), isRightToLeft: isRightToLeft
+      shown, width: mode == PANGO_ELLIPSIZE_NONE ? nil : width, overflow: .truncate(mode),
+      isRightToLeft: isRightToLeft
     ).first
   }
 
-  /// A line's height comes from the fonts that were asked for, so an emoji or a word in another script does not move it.
+  /// A line's height comes from the fonts that were asked for, so an emoji or a word in another
+  /// script does not move it.
   private func place(_ shaped: ShapedLine, below previous: Line?, at position: Int) -> Line {
-    let styles = shaped.pieces.isEmpty ? [scalars[min(position, scalars.count - 1)].style] : shaped.pieces.map(\.style)
+    let styles =
+      shaped.pieces.isEmpty
+      ? [scalars[min(position, scalars.count - 1)].style] : shaped.pieces.map(\.style)
     let fonts = styles.compactMap { shaper.styles[$0].primaryFont }
     let top =
-      previous.map { $0.bottom + text.lineSpacing * shaper.unitsPerPoint + (fonts.map(\.lineGap).max() ?? 0) } ?? 0
+      previous.map {
+        $0.bottom + text.lineSpacing * shaper.unitsPerPoint + (fonts.map(\.lineGap).max() ?? 0)
+      } ?? 0
     let baseline = top + (fonts.map(\.ascent).max() ?? 0)
-    return Line(shaped: shaped, baseline: baseline, bottom: baseline + (fonts.map(\.descent).max() ?? 0))
+    return Line(
+      shaped: shaped, baseline: baseline, bottom: baseline + (fonts.map(\.descent).max() ?? 0))
   }
 }

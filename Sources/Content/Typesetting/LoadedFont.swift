@@ -4,7 +4,8 @@ import FileAccess
 import Pixels
 import ViewTree
 
-/// One face at one size, and its glyphs as paths and images. Lengths are in Pango's units, with y down.
+/// One face at one size, and its glyphs as paths and images. Lengths are in Pango's units, with y
+/// down.
 final class LoadedFont {
   enum Glyph {
     case outline(Path)
@@ -28,15 +29,18 @@ final class LoadedFont {
       return Double(position)
     }
     _ = c.g_object_ref(handle)
-    (self.handle, self.font) = (handle, font)
+    self.handle = handle
+    self.font = font
     var extents = hb_font_extents_t()
     _ = c.hb_font_get_h_extents(font, &extents)
-    (ascent, descent, lineGap) = (Double(extents.ascender), -Double(extents.descender), Double(extents.line_gap))
-    (underlineTop, underlineThickness) = (
-      -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET), metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
-    )
+    ascent = Double(extents.ascender)
+    descent = -Double(extents.descender)
+    lineGap = Double(extents.line_gap)
+    underlineTop = -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET)
+    underlineThickness = metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
     isItalic =
-      c.hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 || c.hb_style_get_value(font, HB_STYLE_TAG_SLANT_ANGLE) != 0
+      c.hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0
+      || c.hb_style_get_value(font, HB_STYLE_TAG_SLANT_ANGLE) != 0
   }
 
   deinit { c.g_object_unref(handle) }
@@ -52,8 +56,10 @@ final class LoadedFont {
   private func image(_ id: UInt32) throws(RenderError) -> Glyph? {
     let blob = c.hb_ot_color_glyph_reference_png(font, id)
     defer { c.hb_blob_destroy(blob) }
-    var (count, box): (UInt32, _) = (0, hb_glyph_extents_t())
-    guard let start = c.hb_blob_get_data(blob, &count), count > 0, c.hb_font_get_glyph_extents(font, id, &box) != 0
+    var count: UInt32 = 0
+    var box = hb_glyph_extents_t()
+    guard let start = c.hb_blob_get_data(blob, &count), count > 0,
+      c.hb_font_get_glyph_extents(font, id, &box) != 0
     else { return nil }
     let file = try ImageFile(
       FileBytes(UnsafeRawBufferPointer(start: start, count: Int(count))), pixelLimit: 1024 * 1024)
@@ -61,7 +67,9 @@ final class LoadedFont {
     cachedBytes += texture.byteCount
     return .image(
       texture,
-      Rect(x: Double(box.x_bearing), y: -Double(box.y_bearing), width: Double(box.width), height: -Double(box.height)))
+      Rect(
+        x: Double(box.x_bearing), y: -Double(box.y_bearing), width: Double(box.width),
+        height: -Double(box.height)))
   }
 
   private func layers(_ id: UInt32) -> Glyph? {
@@ -72,9 +80,13 @@ final class LoadedFont {
     _ = c.hb_ot_color_glyph_get_layers(face, id, 0, &count, &layers)
     return .layers(
       layers.map { layer in
-        var (found, bgra): (UInt32, UInt32) = (1, 0)
+        var found: UInt32 = 1
+        var bgra: UInt32 = 0
         _ = c.hb_ot_color_palette_get_colors(face, 0, layer.color_index, &found, &bgra)
-        return (outline(layer.glyph), found == 1 ? Color(hex: bgra.byteSwapped, alpha: Double(bgra & 255) / 255) : nil)
+        return (
+          outline(layer.glyph),
+          found == 1 ? Color(hex: bgra.byteSwapped, alpha: Double(bgra & 255) / 255) : nil
+        )
       })
   }
 
@@ -87,13 +99,17 @@ final class LoadedFont {
 
   private nonisolated(unsafe) static let pen: OpaquePointer? = {
     let pen = c.hb_draw_funcs_create()
-    c.hb_draw_funcs_set_move_to_func(pen, { _, path, _, x, y, _ in append(.move(flipped(x, y)), to: path) }, nil, nil)
-    c.hb_draw_funcs_set_line_to_func(pen, { _, path, _, x, y, _ in append(.line(flipped(x, y)), to: path) }, nil, nil)
+    c.hb_draw_funcs_set_move_to_func(
+      pen, { _, path, _, x, y, _ in append(.move(flipped(x, y)), to: path) }, nil, nil)
+    c.hb_draw_funcs_set_line_to_func(
+      pen, { _, path, _, x, y, _ in append(.line(flipped(x, y)), to: path) }, nil, nil)
     c.hb_draw_funcs_set_cubic_to_func(
       pen,
-      { _, path, _, x1, y1, x2, y2, x, y, _ in append(.curve(flipped(x1, y1), flipped(x2, y2), flipped(x, y)), to: path)
+      { _, path, _, x1, y1, x2, y2, x, y, _ in
+        append(.curve(flipped(x1, y1), flipped(x2, y2), flipped(x, y)), to: path)
       }, nil, nil)
-    c.hb_draw_funcs_set_close_path_func(pen, { _, path, _, _ in append(.close, to: path) }, nil, nil)
+    c.hb_draw_funcs_set_close_path_func(
+      pen, { _, path, _, _ in append(.close, to: path) }, nil, nil)
     return pen
   }()
 }

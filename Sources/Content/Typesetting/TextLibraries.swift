@@ -7,7 +7,9 @@ private nonisolated(unsafe) let table: UnsafePointer<TextLibraries>? = text_libr
 var c: TextLibraries { unsafeAddress { table! } }
 
 func requireTextLibraries() throws(RenderError) {
-  guard table != nil else { throw RenderError(.system, "text needs Pango 1.50 or later; install libpangocairo-1.0-0") }
+  guard table != nil else {
+    throw RenderError(.system, "text needs Pango 1.50 or later; install libpangocairo-1.0-0")
+  }
 }
 
 /// The libraries and fonts that decide how text looks, with their versions.

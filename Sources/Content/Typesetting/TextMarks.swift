@@ -1,7 +1,8 @@
 import Pixels
 import ViewTree
 
-/// Laid-out text as paths and images in the view's points. Painting it needs no font, so it is sharp at any scale.
+/// Laid-out text as paths and images in the view's points. Painting it needs no font, so it is
+/// sharp at any scale.
 package struct TextMarks: Sendable {
   /// Outlines first, then fills.
   package private(set) var shapes: [MeasuredShape] = []
@@ -21,7 +22,9 @@ package struct TextMarks: Sendable {
   /// The lean given to a font with no italic of its own.
   private static let slant = Affine(c: -0.2)
 
-  init(_ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect) throws(RenderError) {
+  init(_ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect)
+    throws(RenderError)
+  {
     let scale = block.scale / shaper.unitsPerPoint
     let top = (size.height - block.height * scale) / 2
     let near = visible.outset(by: 4 * Shaper.em * scale + (text.stroke?.width ?? 0))
@@ -35,14 +38,17 @@ package struct TextMarks: Sendable {
         case .right: 1
         case .natural, .justified: line.shaped.isRightToLeft ? 1 : 0
         }
-      let toView = Affine(scale: scale).translated(by: Point(x: slack * share, y: top + line.baseline * scale))
+      let toView = Affine(scale: scale).translated(
+        by: Point(x: slack * share, y: top + line.baseline * scale))
       for piece in line.shaped.pieces {
-        try add(piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, fills: &fills)
+        try add(
+          piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, fills: &fills)
       }
     }
     if let stroke = text.stroke, stroke.width > 0 {
       shapes = fills.map { fill in
-        var outline = Shape(path: fill.path, stroke: stroke.color, lineWidth: stroke.width * block.scale)
+        var outline = Shape(
+          path: fill.path, stroke: stroke.color, lineWidth: stroke.width * block.scale)
         outline.lineJoin = .round
         return MeasuredShape(outline)
       }
@@ -52,14 +58,17 @@ package struct TextMarks: Sendable {
   }
 
   private mutating func add(
-    _ piece: ShapedLine.Piece, of text: Text, style: Shaper.Style, by toView: Affine, near: Rect, fills: inout [Shape]
+    _ piece: ShapedLine.Piece, of text: Text, style: Shaper.Style, by toView: Affine, near: Rect,
+    fills: inout [Shape]
   ) throws(RenderError) {
     let run = text.runs[piece.style]
     let color = run.color ?? text.color
     var path = Path()
     for (id, origin, advance) in piece.glyphs where id != Self.emptyGlyph {
       let isUnknown = id & Self.unknownFlag != 0
-      if isUnknown, let scalar = Unicode.Scalar(id & ~Self.unknownFlag) { missingCharacters.append(scalar) }
+      if isUnknown, let scalar = Unicode.Scalar(id & ~Self.unknownFlag) {
+        missingCharacters.append(scalar)
+      }
       guard near.contains(toView.apply(to: origin)) else {
         isWhole = false
         continue
@@ -67,26 +76,35 @@ package struct TextMarks: Sendable {
       let place = Affine(translation: origin).then(toView)
       guard !isUnknown, let font = piece.font else {
         path.segments +=
-          Self.box(width: advance, height: 0.75 * (style.primaryFont?.ascent ?? advance)).applying(place).segments
+          Self.box(width: advance, height: 0.75 * (style.primaryFont?.ascent ?? advance)).applying(
+            place
+          ).segments
         continue
       }
       switch try font.glyph(id) {
       case .outline(let outline):
-        path.segments += outline.applying(style.isItalic && !font.isItalic ? Self.slant.then(place) : place).segments
+        path.segments +=
+          outline.applying(style.isItalic && !font.isItalic ? Self.slant.then(place) : place)
+          .segments
       case .layers(let layers):
-        fills += layers.map { Shape(path: $0.applying(place), fill: $1?.faded(by: color.alpha) ?? color) }
-      case .image(let texture, let frame): emoji.append((texture, place.apply(to: frame), color.alpha))
+        fills += layers.map {
+          Shape(path: $0.applying(place), fill: $1?.faded(by: color.alpha) ?? color)
+        }
+      case .image(let texture, let frame):
+        emoji.append((texture, place.apply(to: frame), color.alpha))
       }
     }
     if !path.segments.isEmpty { fills.append(Shape(path: path, fill: color)) }
     if run.isUnderlined, let font = style.primaryFont {
       let bar = Rect(
-        x: piece.start, y: font.underlineTop, width: piece.end - piece.start, height: font.underlineThickness)
+        x: piece.start, y: font.underlineTop, width: piece.end - piece.start,
+        height: font.underlineThickness)
       fills.append(Shape(path: Path(toView.apply(to: bar)), fill: color))
     }
   }
 
-  /// The hollow box that stands for a missing character. Its hole is mirrored, so that it winds the other way.
+  /// The hollow box that stands for a missing character. Its hole is mirrored, so that it winds the
+  /// other way.
   private static func box(width: Double, height: Double) -> Path {
     let outer = Rect(x: 0.1 * width, y: -height, width: 0.8 * width, height: height)
     let hole = Path(outer.outset(by: -0.06 * height)).applying(Affine(a: -1, tx: width))

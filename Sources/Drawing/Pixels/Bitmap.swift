@@ -4,13 +4,15 @@ import ViewTree
 
 /// Premultiplied sRGB pixels in Cairo's layout, which start transparent.
 ///
-/// A bitmap has a place, `bounds`, so that a group or a band shares the coordinates of what it is part of.
-/// Threads may write to separate rows of one bitmap.
+/// A bitmap has a place, `bounds`, so that a group or a band shares the coordinates of what it is
+/// part of. Threads may write to separate rows of one bitmap.
 package final class Bitmap: @unchecked Sendable {
+  /// The pixels that it has.
   package let bounds: PixelRect
   private let pixels: UnsafeMutablePointer<UInt32>
   private let stride: Int
   private let lease: MemoryBudget.Lease?
+  /// The memory that it takes, with the padding of its rows.
   package let byteCount: Int
 
   /// From here on, huge pages save more in page faults than they cost.
@@ -24,7 +26,8 @@ package final class Bitmap: @unchecked Sendable {
     lease = try budget?.lease(bytes)
     // Kernels index with 32 bits.
     guard bytes < 8e9, let memory = Self.allocate(Int(bytes)) else {
-      throw RenderError(.limit, "there is not enough memory for \(bounds.width) × \(bounds.height) pixels")
+      throw RenderError(
+        .limit, "there is not enough memory for \(bounds.width) × \(bounds.height) pixels")
     }
     self.bounds = bounds
     self.stride = stride
@@ -32,7 +35,10 @@ package final class Bitmap: @unchecked Sendable {
     pixels = memory.assumingMemoryBound(to: UInt32.self)
   }
 
-  package convenience init(width: Int, height: Int, premultiplied values: [UInt32]) throws(RenderError) {
+  /// Makes a bitmap from pixels, row by row.
+  package convenience init(width: Int, height: Int, premultiplied values: [UInt32])
+    throws(RenderError)
+  {
     try self.init(PixelRect(width: width, height: height), budget: nil)
     for y in 0..<height {
       _ = UnsafeMutableBufferPointer(start: row(y), count: width).update(
@@ -57,7 +63,8 @@ package final class Bitmap: @unchecked Sendable {
     let part = part ?? bounds
     precondition(part.isEmpty || part.intersection(bounds) == part)
     return PixelArea(
-      pixels: part.isEmpty ? pixels : pixels + (part.minY - bounds.minY) * stride + (part.minX - bounds.minX),
+      pixels: part.isEmpty
+        ? pixels : pixels + (part.minY - bounds.minY) * stride + (part.minX - bounds.minX),
       stride: stride,
       x: part.minX, y: part.minY, width: max(0, part.width), height: max(0, part.height))
   }
@@ -65,6 +72,7 @@ package final class Bitmap: @unchecked Sendable {
   /// The first pixel of a row, for a codec to fill or read.
   package func row(_ y: Int) -> UnsafeMutablePointer<UInt32> { pixels + (y - bounds.minY) * stride }
 
+  /// Whether every pixel has full alpha.
   package var isOpaque: Bool { pixels_are_opaque(area()) }
 
   /// Straight RGBA, row by row.
@@ -72,7 +80,8 @@ package final class Bitmap: @unchecked Sendable {
     let rowBytes = 4 * bounds.width
     return Array(unsafeUninitializedCapacity: rowBytes * bounds.height + 32) { bytes, count in
       for y in 0..<bounds.height {
-        pixels_export_row(bytes.baseAddress! + y * rowBytes, row(bounds.minY + y), bounds.width, true)
+        pixels_export_row(
+          bytes.baseAddress! + y * rowBytes, row(bounds.minY + y), bounds.width, true)
       }
       count = rowBytes * bounds.height
     }
@@ -83,17 +92,22 @@ package final class Bitmap: @unchecked Sendable {
     var box = PixelRect.zero
     for y in bounds.minY..<bounds.maxY {
       let pixels = UnsafeBufferPointer(start: row(y), count: bounds.width)
-      guard let first = pixels.firstIndex(where: { $0 != 0 }), let last = pixels.lastIndex(where: { $0 != 0 }) else {
+      guard let first = pixels.firstIndex(where: { $0 != 0 }),
+        let last = pixels.lastIndex(where: { $0 != 0 })
+      else {
         continue
       }
-      box = box.union(PixelRect(minX: bounds.minX + first, minY: y, maxX: bounds.minX + last + 1, maxY: y + 1))
+      box = box.union(
+        PixelRect(minX: bounds.minX + first, minY: y, maxX: bounds.minX + last + 1, maxY: y + 1))
     }
     return box
   }
 
   /// Half the size along the chosen axes. The minimum edges should be even.
-  package func halved(across: Bool, down: Bool, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
-    let (x, y) = (across ? 1 : 0, down ? 1 : 0)
+  package func halved(across: Bool, down: Bool, budget: MemoryBudget?) throws(RenderError) -> Bitmap
+  {
+    let x = across ? 1 : 0
+    let y = down ? 1 : 0
     let size = PixelRect(width: bounds.width, height: bounds.height).halved(x: x, y: y)
     let half = try Bitmap(size.offset(x: bounds.minX >> x, y: bounds.minY >> y), budget: budget)
     pixels_halve(half.area(), area(), across, down)
@@ -120,13 +134,16 @@ package final class Bitmap: @unchecked Sendable {
   /// Fills all that lies outside `inner` with the nearest pixel of it.
   package func extendEdges(of inner: PixelRect) {
     guard !inner.isEmpty else { return }
-    let (left, right) = (inner.minX - bounds.minX, inner.maxX - bounds.minX)
+    let left = inner.minX - bounds.minX
+    let right = inner.maxX - bounds.minX
     for y in inner.minY..<inner.maxY {
       row(y).update(repeating: row(y)[left], count: left)
       (row(y) + right).update(repeating: row(y)[right - 1], count: bounds.width - right)
     }
     for y in bounds.minY..<inner.minY { row(y).update(from: row(inner.minY), count: bounds.width) }
-    for y in inner.maxY..<bounds.maxY { row(y).update(from: row(inner.maxY - 1), count: bounds.width) }
+    for y in inner.maxY..<bounds.maxY {
+      row(y).update(from: row(inner.maxY - 1), count: bounds.width)
+    }
   }
 }
 
@@ -134,7 +151,9 @@ extension Color {
   /// Premultiplied 0xAARRGGBB.
   var pixel: UInt32 {
     let opacity = alpha.clamped(to: 0...1) * 255
-    func level(_ component: Double) -> UInt32 { UInt32(component.clamped(to: 0...1) * opacity + 0.5) }
+    func level(_ component: Double) -> UInt32 {
+      UInt32(component.clamped(to: 0...1) * opacity + 0.5)
+    }
     return level(1) << 24 | level(red) << 16 | level(green) << 8 | level(blue)
   }
 }

@@ -4,8 +4,9 @@ import ViewTree
 
 /// A Gaussian blur whose cost does not grow with its radius.
 ///
-/// The source is halved until sigma is a few pixels, convolved there, and enlarged again. The reduced grid is tied to
-/// the canvas's origin, so that bands which are blurred apart join without a seam.
+/// The source is halved until sigma is a few pixels, convolved there, and enlarged again. The
+/// reduced grid is tied to the canvas's origin, so that bands which are blurred apart join without
+/// a seam.
 package struct Blur: Sendable {
   private struct Axis {
     let halvings: Int
@@ -13,13 +14,15 @@ package struct Blur: Sendable {
 
     var radius: Int { weights.count / 2 }
 
-    /// At this sigma and above, interpolating between reduced pixels errs by about one level in 255.
+    /// At this sigma and above, interpolating between reduced pixels errs by about one level in
+    /// 255.
     static let leastReducedSigma: Double = 3
 
     init(sigma wanted: Double, cutOff: Double) {
       let full = wanted.clamped(to: 0...1e7)
       halvings = max(0, Int(saturating: log2(full / Self.leastReducedSigma)))
-      // Halving and enlarging spread the picture by a variance of a quarter of a reduced pixel, which is left out here.
+      // Halving and enlarging spread the picture by a variance of a quarter of a reduced pixel,
+      // which is left out here.
       let reduced = full / Double(1 << halvings)
       let sigma = halvings == 0 ? reduced : (reduced * reduced - 0.25).squareRoot()
       let end = sigma * cutOff
@@ -27,10 +30,14 @@ package struct Blur: Sendable {
         weights = []
         return
       }
-      func below(_ x: Double) -> Double { erf(x.clamped(to: -end...end) / (sigma * 2.0.squareRoot())) }
+      func below(_ x: Double) -> Double {
+        erf(x.clamped(to: -end...end) / (sigma * 2.0.squareRoot()))
+      }
       let radius = Int((end - 0.5).rounded(.up))
       // Rounding the running sum makes the weights add up exactly.
-      let sums = (-radius...radius + 1).map { Int((below(Double($0) - 0.5) / below(end) * 32_768).rounded()) }
+      let sums = (-radius...radius + 1).map {
+        Int((below(Double($0) - 0.5) / below(end) * 32_768).rounded())
+      }
       weights = zip(sums, sums.dropFirst()).map { UInt16(clamping: $1 - $0) }
     }
   }
@@ -55,18 +62,27 @@ package struct Blur: Sendable {
   package func reduced(_ area: PixelRect) -> PixelRect { area.halved(x: x.halvings, y: y.halvings) }
 
   /// An area of the canvas, grown to whole reduced pixels.
-  package func aligned(_ area: PixelRect) -> PixelRect { reduced(area).doubled(x: x.halvings, y: y.halvings) }
+  package func aligned(_ area: PixelRect) -> PixelRect {
+    reduced(area).doubled(x: x.halvings, y: y.halvings)
+  }
 
   /// The pixels of the canvas that the blur reads, to fill an area of it.
-  package func source(for area: Rect) -> PixelRect { reducedSource(for: area).doubled(x: x.halvings, y: y.halvings) }
+  package func source(for area: Rect) -> PixelRect {
+    reducedSource(for: area).doubled(x: x.halvings, y: y.halvings)
+  }
 
-  /// Reduces a bitmap into an area of reduced pixels, which is transparent where the bitmap does not reach.
-  package func reduce(_ source: Bitmap, into area: PixelRect, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
+  /// Reduces a bitmap into an area of reduced pixels, which is transparent where the bitmap does
+  /// not reach.
+  package func reduce(_ source: Bitmap, into area: PixelRect, budget: MemoryBudget?)
+    throws(RenderError) -> Bitmap
+  {
     var level = source
     for round in 0..<max(x.halvings, y.halvings) {
-      let (across, down) = (round < x.halvings ? 1 : 0, round < y.halvings ? 1 : 0)
+      let across = round < x.halvings ? 1 : 0
+      let down = round < y.halvings ? 1 : 0
       let even = level.bounds.halved(x: across, y: down).doubled(x: across, y: down)
-      level = try level.covering(even, budget: budget).halved(across: across == 1, down: down == 1, budget: budget)
+      level = try level.covering(even, budget: budget).halved(
+        across: across == 1, down: down == 1, budget: budget)
     }
     return try level.covering(area, budget: budget)
   }
@@ -76,7 +92,8 @@ package struct Blur: Sendable {
     var result = reduced
     for (axis, isDown) in [(y, true), (x, false)] where axis.radius > 0 {
       let next = try Bitmap(
-        result.bounds.outset(x: isDown ? 0 : -axis.radius, y: isDown ? -axis.radius : 0), budget: budget)
+        result.bounds.outset(x: isDown ? 0 : -axis.radius, y: isDown ? -axis.radius : 0),
+        budget: budget)
       pixels_convolve(next.area(), result.area(), axis.weights, Int32(axis.weights.count), isDown)
       result = next
     }

@@ -28,7 +28,8 @@ package final class MemoryBudget: Sendable {
     let total = used.add(count, ordering: .relaxed).newValue
     let lease = Lease(count, of: self)
     guard total <= limit else {
-      throw RenderError(.limit, "the scene needs more offscreen memory than the limit of \(limit.grouped) bytes")
+      throw RenderError(
+        .limit, "the scene needs more offscreen memory than the limit of \(limit.grouped) bytes")
     }
     return lease
   }

@@ -2,12 +2,18 @@ import ViewTree
 
 /// A rectangle of whole pixels. The maximum edges are outside it.
 package struct PixelRect: Hashable, Sendable {
+  /// The edges.
   package var minX, minY, maxX, maxY: Int
 
+  /// Makes a rectangle from its edges.
   package init(minX: Int, minY: Int, maxX: Int, maxY: Int) {
-    (self.minX, self.minY, self.maxX, self.maxY) = (minX, minY, maxX, maxY)
+    self.minX = minX
+    self.minY = minY
+    self.maxX = maxX
+    self.maxY = maxY
   }
 
+  /// Makes a rectangle at the origin.
   package init(width: Int, height: Int) { self.init(minX: 0, minY: 0, maxX: width, maxY: height) }
 
   /// An edge this close to the grid is on it; the rest is float noise.
@@ -18,7 +24,8 @@ package struct PixelRect: Hashable, Sendable {
     self.init(rect.isEmpty ? .zero : rect.outset(by: -Self.slack), low: .down, high: .up)
   }
 
-  /// The pixels that a mapped rectangle may change. A slanted edge is antialiased a little past its corners.
+  /// The pixels that a mapped rectangle may change. A slanted edge is antialiased a little past its
+  /// corners.
   package init(touching rect: Rect, by map: Affine) {
     self.init(covering: map.apply(to: rect).outset(by: map.keepsAxes ? 0 : 0.5))
   }
@@ -32,36 +39,50 @@ package struct PixelRect: Hashable, Sendable {
   private init(_ rect: Rect, low: FloatingPointRoundingRule, high: FloatingPointRoundingRule) {
     self.init(
       minX: Int(saturating: rect.minX.rounded(low)), minY: Int(saturating: rect.minY.rounded(low)),
-      maxX: Int(saturating: rect.maxX.rounded(high)), maxY: Int(saturating: rect.maxY.rounded(high)))
+      maxX: Int(saturating: rect.maxX.rounded(high)), maxY: Int(saturating: rect.maxY.rounded(high))
+    )
   }
 
+  /// The empty rectangle at the origin.
   package static var zero: PixelRect { PixelRect(width: 0, height: 0) }
 
+  /// The number of columns.
   package var width: Int { maxX - minX }
+  /// The number of rows.
   package var height: Int { maxY - minY }
+  /// Whether it has no pixel.
   package var isEmpty: Bool { width <= 0 || height <= 0 }
   /// In floating point, since the product of two extreme sides overflows.
   package var area: Double { isEmpty ? 0 : Double(width) * Double(height) }
-  package var rect: Rect { Rect(x: Double(minX), y: Double(minY), width: Double(width), height: Double(height)) }
+  /// The same area, in floating point.
+  package var rect: Rect {
+    Rect(x: Double(minX), y: Double(minY), width: Double(width), height: Double(height))
+  }
 
+  /// What lies in both; `zero` if nothing does.
   package func intersection(_ other: PixelRect) -> PixelRect {
     let common = PixelRect(
-      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY)
+      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX),
+      maxY: min(maxY, other.maxY)
     )
     return common.isEmpty ? .zero : common
   }
 
+  /// The box around both. An empty rectangle adds nothing.
   package func union(_ other: PixelRect) -> PixelRect {
     if isEmpty || other.isEmpty { return isEmpty ? other : self }
     return PixelRect(
-      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY)
+      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX),
+      maxY: max(maxY, other.maxY)
     )
   }
 
+  /// Grown on both sides along each axis.
   package func outset(x: Int, y: Int) -> PixelRect {
     PixelRect(minX: minX - x, minY: minY - y, maxX: maxX + x, maxY: maxY + y)
   }
 
+  /// Moved by whole pixels.
   package func offset(x: Int, y: Int) -> PixelRect {
     PixelRect(minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y)
   }
@@ -71,6 +92,7 @@ package struct PixelRect: Hashable, Sendable {
     PixelRect(minX: minX >> x, minY: minY >> y, maxX: -(-maxX >> x), maxY: -(-maxY >> y))
   }
 
+  /// The same area before a number of halvings along each axis.
   package func doubled(x: Int, y: Int) -> PixelRect {
     PixelRect(minX: minX << x, minY: minY << y, maxX: maxX << x, maxY: maxY << y)
   }
@@ -87,15 +109,19 @@ package struct PixelRect: Hashable, Sendable {
     ].filter { !$0.isEmpty }
   }
 
+  /// Whether all of another rectangle lies inside.
   package func contains(_ other: PixelRect) -> Bool { intersection(other) == other }
 
   /// Cut across the longer side.
   package var halves: [PixelRect] {
-    var (first, second) = (self, self)
+    var first = self
+    var second = self
     if width >= height {
-      (first.maxX, second.minX) = (minX + width / 2, minX + width / 2)
+      first.maxX = minX + width / 2
+      second.minX = minX + width / 2
     } else {
-      (first.maxY, second.minY) = (minY + height / 2, minY + height / 2)
+      first.maxY = minY + height / 2
+      second.minY = minY + height / 2
     }
     return [first, second]
   }

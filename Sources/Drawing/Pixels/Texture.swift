@@ -9,12 +9,15 @@ package protocol PixelConversion: Sendable {
   func apply(to area: PixelArea, isOpaque: Bool)
 }
 
-/// A decoded image, or the part of one that a scene shows, with the reduced copies that were asked for so far.
+/// A decoded image, or the part of one that a scene shows, with the reduced copies that were asked
+/// for so far.
 package final class Texture: Sendable {
   /// The whole image, upright, in its own pixels.
   package let size: Size
+  /// Whether the file has more frames than this one.
   package let isAnimated: Bool
-  /// From the upright image to the bitmap, which is stored as the file has it, and may be cropped and reduced.
+  /// From the upright image to the bitmap, which is stored as the file has it, and may be cropped
+  /// and reduced.
   let toBitmap: Affine
   let bitmap: Bitmap
   /// Set if the bitmap is still in the file's own colours.
@@ -22,7 +25,10 @@ package final class Texture: Sendable {
   private let levels = Locked<[SIMD2<Int>: Bitmap]>([:])
 
   /// `size` is the whole image's, and `toBitmap` leads from there to `bitmap`.
-  package init(_ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool, pendingConversion: (any PixelConversion)?) {
+  package init(
+    _ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool,
+    pendingConversion: (any PixelConversion)?
+  ) {
     self.pendingConversion = pendingConversion
     self.bitmap = bitmap
     self.size = size
@@ -33,7 +39,8 @@ package final class Texture: Sendable {
   /// With room for the reduced copies.
   package var byteCount: Int { bitmap.byteCount / 3 * 4 }
 
-  /// How often an axis is halved before it is drawn at a scale, leaving a reduction of less than 2 to the filter.
+  /// How often an axis is halved before it is drawn at a scale, leaving a reduction of less than 2
+  /// to the filter.
   package static func halvings(forScale scale: Double) -> Int {
     Int(saturating: 1e-6 - log2(scale)).clamped(to: 0...24)
   }

@@ -8,16 +8,20 @@ extension Painter {
   func paintContent(of node: borrowing Node, on surface: Surface, by map: Affine) throws {
     switch node.content {
     case .box(let box):
-      try surface.canvas.fill(box.shape, by: map, with: box.color, border: box.border, borderWidth: box.borderWidth)
+      try surface.canvas.fill(
+        box.shape, by: map, with: box.color, border: box.border, borderWidth: box.borderWidth)
     case .fill(let fill):
       try paint(fill, on: surface, by: map)
     case .image(let image):
-      try surface.canvas.draw(textures[image.index], in: image.frame, edges: image.edges, by: map, style: image.style)
+      try surface.canvas.draw(
+        textures[image.index], in: image.frame, edges: image.edges, by: map, style: image.style)
     case .glyphs(let marks, let clip):
       try surface.paint(within: clip, by: map) { try paint(marks, on: $0, by: map) }
     case .shapes(let drawing):
       let scrolled = Affine(translation: -drawing.scroll).then(map)
-      try surface.paint(within: drawing.clip, by: map) { try paint(drawing.shapes, on: $0, by: scrolled) }
+      try surface.paint(within: drawing.clip, by: map) {
+        try paint(drawing.shapes, on: $0, by: scrolled)
+      }
     case .backdrop(let contour):
       try surface.paintBackdrop(in: contour.shape, by: map)
     case .group(let group):
@@ -29,17 +33,21 @@ extension Painter {
     func flood(_ surface: Surface) {
       if fill.color.alpha > 0 { surface.canvas.fill(with: fill.color) }
       guard let gradient = fill.gradient else { return }
-      surface.canvas.fill(with: gradient, by: Affine(a: fill.size.width, d: fill.size.height).then(map))
+      surface.canvas.fill(
+        with: gradient, by: Affine(a: fill.size.width, d: fill.size.height).then(map))
     }
     if fill.floods { return flood(surface) }
-    guard fill.gradient != nil else { return try surface.canvas.fill(fill.contour.shape, by: map, with: fill.color) }
+    guard fill.gradient != nil else {
+      return try surface.canvas.fill(fill.contour.shape, by: map, with: fill.color)
+    }
     try surface.paint(within: fill.contour.shape, by: map, flood)
   }
 
   private func paint(_ marks: TextMarks, on surface: Surface, by map: Affine) throws {
     try paint(marks.shapes, on: surface, by: map)
     for (texture, frame, alpha) in marks.emoji {
-      try surface.canvas.draw(texture, in: frame, edges: frame, by: map, style: ImageStyle(alpha: alpha))
+      try surface.canvas.draw(
+        texture, in: frame, edges: frame, by: map, style: ImageStyle(alpha: alpha))
     }
   }
 
@@ -52,7 +60,9 @@ extension Painter {
 }
 
 extension Surface {
-  fileprivate func paint(within clip: Rect?, by map: Affine, _ body: (Surface) throws -> Void) throws {
+  fileprivate func paint(within clip: Rect?, by map: Affine, _ body: (Surface) throws -> Void)
+    throws
+  {
     guard let clip else { return try body(self) }
     try paint(within: RoundedRect(clip), by: map, body)
   }

@@ -5,9 +5,9 @@ import ViewTree
 extension Painter {
   /// Paints a node flat, and warps the result onto the surface.
   ///
-  /// The canvas is split into tiles, and each has its own flat copy at the resolution of its nearest
-  /// corner. So the near side is sharp, the far side is reduced before it is sampled, and the cost follows
-  /// the pixels that show.
+  /// The canvas is split into tiles, and each has its own flat copy at the resolution of its
+  /// nearest corner. So the near side is sharp, the far side is reduced before it is sampled, and
+  /// the cost follows the pixels that show.
   func paintAsPlane(_ node: borrowing Node, on surface: Surface, by toPixels: Projection) throws {
     guard let toPlane = toPixels.inverse else { return }
     let canvas = surface.canvas
@@ -16,11 +16,13 @@ extension Painter {
     guard !area.isEmpty else { return }
     let backdrop = node.group?.meetsBackdrop == true ? try PlaneBackdrop(of: canvas, in: area) : nil
     let margin = backdrop == nil ? 0 : PlaneBackdrop.margin
-    var tiles = PlaneTiles(covering: area, extent: node.extent, toPixels: toPixels, depth: surface.planeDepth)
+    var tiles = PlaneTiles(
+      covering: area, extent: node.extent, toPixels: toPixels, depth: surface.planeDepth)
     while let tile = try tiles.next(before: surface.deadline) {
       guard let fromFlat = tile.toFlat.inverse else { continue }
       let flat = try surface.plane(
-        over: tile.flatArea.outset(x: margin, y: margin), projection: Projection(fromFlat).then(toPixels))
+        over: tile.flatArea.outset(x: margin, y: margin),
+        projection: Projection(fromFlat).then(toPixels))
       let target = canvas.clipped(to: tile.area)
       if let backdrop {
         try backdrop.paint(on: flat.canvas, for: target, toFlat: toPlane.then(tile.toFlat)) {
@@ -34,7 +36,8 @@ extension Painter {
   }
 }
 
-/// Splits the pixels that a plane lands on, until each part's flat copy is not much larger than the part.
+/// Splits the pixels that a plane lands on, until each part's flat copy is not much larger than the
+/// part.
 private struct PlaneTiles {
   struct Tile {
     let area: PixelRect
@@ -69,7 +72,9 @@ private struct PlaneTiles {
       let part = Rect(around: corners)
       guard !part.isEmpty else { continue }
       var scale = toPixels.stretch(atMostOf: corners) * oversampling
-      let excess = part.width * scale.width * part.height * scale.height / (allowance * window.width * window.height)
+      let excess =
+        part.width * scale.width * part.height * scale.height
+        / (allowance * window.width * window.height)
       if excess > 1, max(area.width, area.height) > smallestSide {
         pending += area.halves
         continue
@@ -77,7 +82,8 @@ private struct PlaneTiles {
       if excess > 1 { scale = scale * (1 / excess.squareRoot()) }
       // A sliver can have a small area and still be very long.
       let longest = 4 * oversampling * (window.width + window.height)
-      let enlarging = Affine(a: min(scale.width, longest / part.width), d: min(scale.height, longest / part.height))
+      let enlarging = Affine(
+        a: min(scale.width, longest / part.width), d: min(scale.height, longest / part.height))
       let toFlat = Affine(translation: -part.origin).then(enlarging)
       let flatArea = PixelRect(covering: toFlat.apply(to: part)).outset(x: 1, y: 1)
       return Tile(area: area, flatArea: flatArea, toFlat: toFlat)

@@ -6,19 +6,21 @@ import ViewTree
 struct Painter: Sendable {
   let textures: [Texture]
 
-  /// The render order. A group's children are painted back to front, inside the effects that paint around
-  /// them. An isolated group does that on a layer of its own, which the other effects finish in turn, and
-  /// which is then laid on what was painted before it.
+  /// The render order. A group's children are painted back to front, inside the effects that paint
+  /// around them. An isolated group does that on a layer of its own, which the other effects finish
+  /// in turn, and which is then laid on what was painted before it.
   func paint(_ group: Group, over extent: Rect, on surface: Surface, by map: Affine) throws {
     guard group.isIsolated else {
       return try paintChildren(of: group, inside: group.effects[...], on: surface, by: map)
     }
     let area = surface.canvas.pixels(touching: extent, by: map)
     guard let offscreen = try surface.offscreen(over: area) else { return }
-    try paintChildren(of: group, inside: group.effects.prefix { !$0.isolates }, on: offscreen, by: map)
+    try paintChildren(
+      of: group, inside: group.effects.prefix { !$0.isolates }, on: offscreen, by: map)
     var layer = Layer(offscreen.canvas)
     for effect in group.effects where effect.isolates {
-      try effect.finish(&layer, stencil: paintedStencil(of: effect, over: area, of: surface, by: map))
+      try effect.finish(
+        &layer, stencil: paintedStencil(of: effect, over: area, of: surface, by: map))
     }
     layer.draw(on: surface.canvas)
   }
@@ -59,7 +61,9 @@ struct Painter: Sendable {
   private func paintedStencil(
     of effect: any Effect, over area: PixelRect, of surface: Surface, by map: Affine
   ) throws -> Bitmap? {
-    guard let stencil = effect.stencil, let offscreen = try surface.offscreen(over: area) else { return nil }
+    guard let stencil = effect.stencil, let offscreen = try surface.offscreen(over: area) else {
+      return nil
+    }
     try paint(stencil, on: offscreen, inside: map)
     return offscreen.canvas.bitmap
   }

@@ -2,8 +2,8 @@ import RenderTree
 import ViewTree
 
 extension Plan {
-  /// Drops a clip that cuts nothing. In one that stays, the background takes its edge from the clip, since
-  /// two antialiased edges in one place would let what is behind bleed through.
+  /// Drops a clip that cuts nothing. In one that stays, the background takes its edge from the
+  /// clip, since two antialiased edges in one place would let what is behind bleed through.
   mutating func rewritten(_ children: [Node], cutBy clip: Clip, in outer: Surroundings) -> Node? {
     let moved = Clip(outer.overlappingClip(clip.contour))
     let shape = moved.contour.shape
@@ -27,7 +27,8 @@ extension Plan {
   /// A view that paints nothing but an image can fade it as it is sampled, without a layer.
   static func foldOpacity(of effects: inout [any Effect], intoLoneImage children: inout [Node]) {
     guard children.count == 1, case .inPlace = children[0].placement else { return }
-    guard let opacity = effects.last as? Opacity, effects.dropLast().allSatisfy({ $0 is Mask }) else { return }
+    guard let opacity = effects.last as? Opacity, effects.dropLast().allSatisfy({ $0 is Mask })
+    else { return }
     let inner = children[0].group
     guard var image = (inner?.children ?? children).loneImage else { return }
     image.style.alpha *= opacity.alpha
@@ -47,7 +48,8 @@ extension Node {
 extension [Node] {
   /// The image, if that is all of a view that these are.
   fileprivate var loneImage: PlacedImage? {
-    guard count == 1, case .inPlace = self[0].placement, case .image(let image) = self[0].content else {
+    guard count == 1, case .inPlace = self[0].placement, case .image(let image) = self[0].content
+    else {
       return nil
     }
     return image

@@ -3,8 +3,8 @@ import RenderTree
 import ViewTree
 import WorkerThreads
 
-/// How one render tree is put on one grid of pixels: the tree rewritten to paint cleanly and quickly, the
-/// images that it needs, and the bands that it is painted in.
+/// How one render tree is put on one grid of pixels: the tree rewritten to paint cleanly and
+/// quickly, the images that it needs, and the bands that it is painted in.
 package struct Plan: Sendable {
   /// What `paint` needs a texture for, in order.
   package var images: [ImageNeed] { needs.all }
@@ -15,23 +15,27 @@ package struct Plan: Sendable {
   /// The deepest level of views, which bounds the number of groups that are open at once.
   private var depth = 0
 
-  /// `viewport` is the one that the tree was resolved for, and `canvas` is where the picture ends in it.
+  /// `viewport` is the one that the tree was resolved for, and `canvas` is where the picture ends
+  /// in it.
   package init(_ tree: Node, through viewport: Viewport, canvas: Rect) {
     root = rewritten(tree, in: Surroundings(viewport: viewport, clip: canvas))
   }
 
   /// Paints the bands in parallel. `map` leads from the viewport's coordinates to the pixels.
-  package func paint(on canvas: Canvas, by map: Affine, textures: [Texture], workers: Workers) throws {
+  package func paint(on canvas: Canvas, by map: Affine, textures: [Texture], workers: Workers)
+    throws
+  {
     guard let root else { return }
     let painter = Painter(textures: textures)
     try workers.map(bands(of: canvas.clip)) { band in
-      try painter.paint(root, on: Surface(canvas.clipped(to: band), deadline: workers.deadline), inside: map)
+      try painter.paint(
+        root, on: Surface(canvas.clipped(to: band), deadline: workers.deadline), inside: map)
     }
   }
 
   /// Bands keep the open groups in the processor's cache, so they are thinner for a deep tree. Each
-  /// repaints what casts a shadow into it, so they grow with the reach of shadows. They never depend on
-  /// the number of threads.
+  /// repaints what casts a shadow into it, so they grow with the reach of shadows. They never
+  /// depend on the number of threads.
   private func bands(of area: PixelRect) -> [PixelRect] {
     let rows = max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
     let count = area.height / rows
@@ -77,7 +81,9 @@ package struct Plan: Sendable {
       return Node(content)
     case .group(let group):
       if group.isListOfFixedBoxes { return Node(content) }
-      if let clip = group.effects.first as? Clip { return rewritten(group.children, cutBy: clip, in: around) }
+      if let clip = group.effects.first as? Clip {
+        return rewritten(group.children, cutBy: clip, in: around)
+      }
       return rewritten(group, in: around)
     }
   }
@@ -86,11 +92,14 @@ package struct Plan: Sendable {
     var effects = group.effects
     var inner = outer
     for index in effects.indices.reversed() {
-      if let stencil = effects[index].stencil { effects[index].stencil = rewritten(stencil, in: inner) }
+      if let stencil = effects[index].stencil {
+        effects[index].stencil = rewritten(stencil, in: inner)
+      }
       inner.viewport = effects[index].viewport(inside: inner.viewport)
       // An edge that is moved would show in its shadow.
       if effects[index] is CastShadow { inner.clip = nil }
-      reach = max(reach, effects[index].reach(around: group.extent(after: index), through: inner.viewport))
+      reach = max(
+        reach, effects[index].reach(around: group.extent(after: index), through: inner.viewport))
     }
     var children = rewritten(group.children[...], in: inner)
     Self.foldOpacity(of: &effects, intoLoneImage: &children)

@@ -11,7 +11,8 @@ struct PlaneBackdrop {
 
   private let pixels: Bitmap
 
-  /// Copies an area of the canvas. Its edges repeat, since another thread may be painting beyond them.
+  /// Copies an area of the canvas. Its edges repeat, since another thread may be painting beyond
+  /// them.
   init(of canvas: Canvas, in area: PixelRect) throws(RenderError) {
     let copy = try canvas.offscreen(area.outset(x: 16, y: 16))
     copy.clipped(to: area).draw(canvas.bitmap)
@@ -20,7 +21,9 @@ struct PlaneBackdrop {
   }
 
   /// `toFlat` leads from the target's pixels to the flat copy's, on which `body` paints.
-  func paint(on flat: Canvas, for target: Canvas, toFlat: Projection, _ body: () throws -> Void) throws {
+  func paint(on flat: Canvas, for target: Canvas, toFlat: Projection, _ body: () throws -> Void)
+    throws
+  {
     guard let fromFlat = toFlat.inverse else { return }
     flat.warp(pixels, toSource: fromFlat)
     let changes = try flat.copy()

@@ -12,17 +12,21 @@ struct Surroundings {
   func entering(_ placement: Placement) -> Surroundings? {
     guard let inside = viewport.entering(placement) else { return nil }
     var inner = Surroundings(viewport: inside, depth: depth + 1)
-    if let clip, case .affine(let map) = placement, map.keepsAxes { inner.clip = map.inverse?.apply(to: clip) }
+    if let clip, case .affine(let map) = placement, map.keepsAxes {
+      inner.clip = map.inverse?.apply(to: clip)
+    }
     return inner
   }
 
   /// The same, inside a clip whose edges were at `bounds` before they were moved.
   func clipped(by effect: Clip, at bounds: Rect) -> Surroundings {
-    Surroundings(viewport: effect.viewport(inside: viewport), clip: clip?.intersection(bounds) ?? bounds, depth: depth)
+    Surroundings(
+      viewport: effect.viewport(inside: viewport), clip: clip?.intersection(bounds) ?? bounds,
+      depth: depth)
   }
 
-  /// Moves the edges that are flush with the clip past it. Two antialiased edges in one place would let
-  /// the background bleed through.
+  /// Moves the edges that are flush with the clip past it. Two antialiased edges in one place would
+  /// let the background bleed through.
   func overlappingClip(_ rect: Rect) -> Rect {
     guard let clip, !rect.isEmpty, rect.intersects(clip) else { return rect }
     let inner = clip.outset(by: -1e-6)

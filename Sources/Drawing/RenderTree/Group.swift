@@ -8,7 +8,8 @@ package final class Group: Sendable {
   package let effects: [any Effect]
   /// Whether the group is painted on a layer of its own, which is then laid on what is behind it.
   package let isIsolated: Bool
-  /// Whether the group, or a descendant that nothing isolates, blends with what was painted before it.
+  /// Whether the group, or a descendant that nothing isolates, blends with what was painted before
+  /// it.
   package let meetsBackdrop: Bool
   /// Whether an effect blurs, which it can only do along the axes of the canvas.
   package let blurs: Bool

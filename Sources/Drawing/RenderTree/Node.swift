@@ -1,7 +1,8 @@
 import Typesetting
 import ViewTree
 
-/// One thing to draw, with every UIKit rule settled. A node never changes, so threads and frames share it.
+/// One thing to draw, with every UIKit rule settled. A node never changes, so threads and frames
+/// share it.
 package struct Node: Sendable {
   /// What a node draws.
   package enum Content: Sendable {
@@ -52,7 +53,9 @@ extension Node {
 
   /// The same content in coordinates of its own, as far as it can be seen. Nil if none of it can.
   @inline(__always)
-  package func placed(_ placement: Placement, through viewport: Viewport, inside outer: Viewport) -> Node? {
+  package func placed(_ placement: Placement, through viewport: Viewport, inside outer: Viewport)
+    -> Node?
+  {
     let shown = extent.intersection(viewport.visible)
     guard !shown.isEmpty else { return nil }
     let frame = placement.box(around: shown, within: outer.visible)

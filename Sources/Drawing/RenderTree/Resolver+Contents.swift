@@ -10,7 +10,9 @@ extension Resolver {
     guard view.hasDetails else { return }
     let bounds = Rect(size: view.bounds.size)
     let id = view.id
-    if let image = view.image, let node = try node(for: image, in: bounds, id: id, through: viewport) {
+    if let image = view.image,
+      let node = try node(for: image, in: bounds, id: id, through: viewport)
+    {
       nodes.append(node)
     }
     if let text = view.text, let node = try node(for: text, in: bounds, id: id, through: viewport) {
@@ -44,7 +46,9 @@ extension Resolver {
     // A line that is taller than its view is still drawn.
     let largestSize = text.runs.map { ($0.font ?? text.font).size }.max() ?? 0
     let overhang = 2 * largestSize + (text.stroke?.width ?? 0)
-    guard !bounds.isEmpty, bounds.outset(by: overhang).intersects(viewport.visible) else { return nil }
+    guard !bounds.isEmpty, bounds.outset(by: overhang).intersects(viewport.visible) else {
+      return nil
+    }
     guard text.runs.contains(where: { !$0.text.isEmpty }) else { return nil }
     let marks: TextMarks
     do {

@@ -9,8 +9,8 @@ package protocol ContentSource {
   func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks
 }
 
-/// Turns placed views into a render tree. It settles UIKit's rules, and drops what cannot be seen before
-/// any of its assets is opened.
+/// Turns placed views into a render tree. It settles UIKit's rules, and drops what cannot be seen
+/// before any of its assets is opened.
 package struct Resolver {
   /// What the views that were resolved so far had to warn about.
   package var warnings: [Diagnostic] = []
@@ -35,19 +35,24 @@ package struct Resolver {
     for view: borrowing View, in space: SubviewSpace = SubviewSpace(), through outer: Viewport
   ) throws -> Node? {
     guard !view.isHidden, view.alpha > 0 else { return nil }
-    guard view.blendMode == .normal else { return try blendedNode(for: view, in: space, through: outer) }
+    guard view.blendMode == .normal else {
+      return try blendedNode(for: view, in: space, through: outer)
+    }
     let transform = view.placement(in: space)
     let placement = Placement(transform)
     guard view.isDoubleSided || !transform.showsBack else { return nil }
     guard let viewport = outer.entering(placement) else { return nil }
     let isBox = view.subviews.isEmpty && !view.hasDetails
-    if isBox || view.clipsToBounds, !Rect(size: view.bounds.size).intersects(viewport.visible) { return nil }
-    let own = isBox ? Self.box(of: view, through: viewport) : try remembered(view, through: viewport)
+    if isBox || view.clipsToBounds, !Rect(size: view.bounds.size).intersects(viewport.visible) {
+      return nil
+    }
+    let own =
+      isBox ? Self.box(of: view, through: viewport) : try remembered(view, through: viewport)
     return own?.placed(placement, through: viewport, inside: outer)
   }
 
-  /// The render order: shadow, backdrop blur, background and gradient, image, text, drawing, subviews,
-  /// border. The mask and the alpha then apply to all of that as one.
+  /// The render order: shadow, backdrop blur, background and gradient, image, text, drawing,
+  /// subviews, border. The mask and the alpha then apply to all of that as one.
   private mutating func compose(_ view: borrowing View, through outer: Viewport) throws -> Node? {
     let contour = Contour(shape: view.shape, isFixed: view.shownBorderWidth > 0)
     let clip = view.clipsToBounds ? Clip(contour) : nil
@@ -59,10 +64,14 @@ package struct Resolver {
     try addSubviews(of: view, to: &nodes, through: viewport)
     if nodes.isEmpty, !view.hasDetails { return Self.box(of: view, through: outer) }
     let bounds = contour.shape.rect
-    if nodes.isEmpty, !(shadow?.extent(around: bounds) ?? bounds).intersects(outer.visible) { return nil }
+    if nodes.isEmpty, !(shadow?.extent(around: bounds) ?? bounds).intersects(outer.visible) {
+      return nil
+    }
     var effects: [any Effect] = shadow.map { [$0.cast(by: view, holding: nodes.extent)] } ?? []
     if let fill = Fill(of: view, in: contour) { nodes.insert(Node(.fill(fill)), at: 0) }
-    if let clip { nodes = Node(nodes, effects: [clip], visible: viewport.visible).map { [$0] } ?? [] }
+    if let clip {
+      nodes = Node(nodes, effects: [clip], visible: viewport.visible).map { [$0] } ?? []
+    }
     if view.backdropBlur > 0 {
       nodes.insert(Node(.backdrop(contour)), at: 0)
       effects.append(BackdropBlur(area: bounds, sigma: view.backdropBlur))
@@ -89,7 +98,9 @@ package struct Resolver {
     return Node([box], effects: [Opacity(alpha: view.alpha)], visible: viewport.visible)
   }
 
-  private mutating func remembered(_ view: borrowing View, through viewport: Viewport) throws -> Node? {
+  private mutating func remembered(_ view: borrowing View, through viewport: Viewport) throws
+    -> Node?
+  {
     guard let memory else { return try compose(view, through: viewport) }
     if let known = memory.subtree(for: view, at: path, through: viewport) {
       warnings += known.warnings
@@ -118,10 +129,13 @@ package struct Resolver {
     path.steps.append(0)
     for index in order {
       path.steps[level] = index
-      if let node = try node(for: subviews[index], in: space, through: viewport) { children.append(node) }
+      if let node = try node(for: subviews[index], in: space, through: viewport) {
+        children.append(node)
+      }
     }
     path.steps.removeLast()
-    // A long list is a group of its own, so that it is not copied when the view's other parts change.
+    // A long list is a group of its own, so that it is not copied when the view's other parts
+    // change.
     guard children.count > 32 else { return nodes += children }
     if let list = Node(children, effects: [], visible: .everything) { nodes.append(list) }
   }
@@ -141,7 +155,8 @@ extension View {
 
 extension Box {
   fileprivate init(of view: borrowing View, color: Color) {
-    self.init(shape: view.shape, color: color, border: view.borderColor, borderWidth: view.shownBorderWidth)
+    self.init(
+      shape: view.shape, color: color, border: view.borderColor, borderWidth: view.shownBorderWidth)
   }
 }
 
@@ -149,6 +164,7 @@ extension Fill {
   fileprivate init?(of view: borrowing View, in contour: Contour) {
     let gradient = view.gradient
     guard view.backgroundColor.alpha > 0 || gradient != nil else { return nil }
-    self.init(contour: contour, color: view.backgroundColor, gradient: gradient, size: view.bounds.size)
+    self.init(
+      contour: contour, color: view.backgroundColor, gradient: gradient, size: view.bounds.size)
   }
 }

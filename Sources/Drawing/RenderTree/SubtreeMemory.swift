@@ -18,7 +18,9 @@ package final class SubtreeMemory {
   package func endFrame() { subtrees.endFrame() }
 
   func subtree(for view: View, at path: ViewPath, through viewport: Viewport) -> Subtree? {
-    guard let known = subtrees.use(path), known.viewport == viewport, known.view == view else { return nil }
+    guard let known = subtrees.use(path), known.viewport == viewport, known.view == view else {
+      return nil
+    }
     return known
   }
 

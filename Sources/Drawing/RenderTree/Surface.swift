@@ -44,7 +44,9 @@ package struct Surface: Sendable {
 
   /// Cuts what `body` paints to a shape. An antialiased edge is applied once, to all of it, so that
   /// nothing bleeds through.
-  package func paint(within shape: RoundedRect, by map: Affine, _ body: (Surface) throws -> Void) throws {
+  package func paint(within shape: RoundedRect, by map: Affine, _ body: (Surface) throws -> Void)
+    throws
+  {
     var inner = self
     inner.canvas = canvas.clipped(to: canvas.pixels(touching: shape.rect, by: map))
     if inner.canvas.clip.isEmpty { return }

@@ -14,8 +14,8 @@ final class Underlay: Sendable {
     self.projection = projection
   }
 
-  /// Draws the whole stack. Past the edge of the picture its outermost pixels repeat, so that a blur does
-  /// not fade there.
+  /// Draws the whole stack. Past the edge of the picture its outermost pixels repeat, so that a
+  /// blur does not fade there.
   func flatten(onto target: Canvas) throws(RenderError) {
     if let projection {
       let seen = projection.apply(to: target.clip.rect, within: canvas.bounds.rect.outset(by: 1024))

@@ -12,17 +12,22 @@ struct Difference {
   /// Nil if there are none.
   init?(expected: Pixels, actual: Pixels, tolerance: Int) {
     self.expected = expected
-    if expected.rgba.withUnsafeBytes({ first in actual.rgba.withUnsafeBytes { first.elementsEqual($0) } }) {
+    if expected.rgba.withUnsafeBytes({ first in
+      actual.rgba.withUnsafeBytes { first.elementsEqual($0) }
+    }) {
       return nil
     }
     for index in 0..<expected.width * expected.height {
-      let (old, new) = (expected[index], actual[index])
-      guard old != new, case let change = Int((pointwiseMax(old, new) &- pointwiseMin(old, new)).max()),
+      let old = expected[index]
+      let new = actual[index]
+      guard old != new,
+        case let change = Int((pointwiseMax(old, new) &- pointwiseMin(old, new)).max()),
         change > tolerance
       else { continue }
       changed.append(index)
       levels = max(levels, change)
-      box = box.union(PixelRect(width: 1, height: 1).offset(x: index % expected.width, y: index / expected.width))
+      box = box.union(
+        PixelRect(width: 1, height: 1).offset(x: index % expected.width, y: index / expected.width))
     }
     if changed.isEmpty { return nil }
   }
@@ -35,11 +40,14 @@ struct Difference {
   /// The centres of a few thousand of the changed pixels, evenly spread.
   var samples: [Point] {
     stride(from: 0, to: changed.count, by: changed.count / 2000 + 1).map {
-      Point(x: Double(changed[$0] % expected.width) + 0.5, y: Double(changed[$0] / expected.width) + 0.5)
+      Point(
+        x: Double(changed[$0] % expected.width) + 0.5, y: Double(changed[$0] / expected.width) + 0.5
+      )
     }
   }
 
-  /// The expected picture in pale grey, with the changes in red and a box around them, so that a small one is found.
+  /// The expected picture in pale grey, with the changes in red and a box around them, so that a
+  /// small one is found.
   func picture() throws(RenderError) -> Bitmap {
     var colors: [UInt32] = (0..<expected.width * expected.height).map { index in
       let pixel = SIMD4<UInt32>(truncatingIfNeeded: expected[index])
@@ -47,10 +55,12 @@ struct Difference {
       return 0xFF00_0000 | (255 - darkness / 4) * 0x010101
     }
     for index in changed { colors[index] = 0xFFFF_0040 }
-    let canvas = Canvas(try Bitmap(width: expected.width, height: expected.height, premultiplied: colors))
+    let canvas = Canvas(
+      try Bitmap(width: expected.width, height: expected.height, premultiplied: colors))
     let line = Double(max(expected.width, expected.height) / 500 + 1)
     try canvas.fill(
-      RoundedRect(box.rect.outset(by: 5 * line)), by: .identity, with: .clear, border: Color(hex: 0x007AFF),
+      RoundedRect(box.rect.outset(by: 5 * line)), by: .identity, with: .clear,
+      border: Color(hex: 0x007AFF),
       borderWidth: line)
     return canvas.bitmap
   }

@@ -1,6 +1,7 @@
 import FileAccess
 
-/// The file named `FROZEN` that forbids recording a path, if one lies in its folder or in any above.
+/// The file named `FROZEN` that forbids recording a path, if one lies in its folder or in any
+/// above.
 func frozenMarker(of path: String) -> String? {
   // The folder may not be there yet, and may be reached through a link.
   let existing = path.enclosingFolders.lazy.compactMap(\.realPath).first ?? "/"

@@ -4,28 +4,40 @@ import WorkerThreads
 
 /// A folder of scenes and the mirrored folder of their goldens.
 package struct GoldenSuite: Sendable {
+  /// The folder of scenes.
   package var scenes = "Scenes"
+  /// The folder of goldens.
   package var goldens = "Golden"
   /// Only scenes whose relative path holds this text are run.
   package var filter: String?
+  /// How each pair is compared.
   package var check = GoldenCheck()
 
+  /// What came of running a suite.
   package struct Run: Sendable {
+    /// One for each scene that was run, in the order of their names.
     package let results: [(name: String, outcome: Outcome)]
     /// Goldens that have no scene.
     package let orphans: [String]
     /// Set only if something failed, since finding the versions loads every library.
     package fileprivate(set) var versionNote: String?
 
+    /// The results that failed.
     package var failures: [(name: String, message: String, remedy: RecordMode?, outcome: Outcome)] {
       results.compactMap { name, outcome in
-        if case .failed(let message, let remedy) = outcome.verdict { (name, message, remedy, outcome) } else { nil }
+        if case .failed(let message, let remedy) = outcome.verdict {
+          (name, message, remedy, outcome)
+        } else {
+          nil
+        }
       }
     }
   }
 
+  /// Makes a suite of the usual folders.
   package init() {}
 
+  /// Checks the scenes in parallel.
   package func run() throws -> Run {
     let all = try Folder.scenes(in: scenes) { $0 == goldens + "/versions.json" }
     let chosen = all.filter { matches($0.stem + ".json") }
@@ -37,14 +49,19 @@ package struct GoldenSuite: Sendable {
     let results = try Workers().map(chosen) { name, path in
       (
         name: name,
-        outcome: check.run(golden: "\(goldens)/\(name).png", renderer: renderer) { try Scene(contentsOfFile: path) }
+        outcome: check.run(golden: "\(goldens)/\(name).png", renderer: renderer) {
+          try Scene(contentsOfFile: path)
+        }
       )
     }
     let versions = VersionRecord(inFolder: goldens)
     var run = Run(results: results, orphans: orphans(of: Set(all.map(\.stem))))
     if !run.failures.isEmpty { run.versionNote = versions.note }
-    // The record speaks for all the goldens, so it changes only when all of them hold under these versions.
-    if check.record != .never, !versions.exists || (run.failures.isEmpty && chosen.count == all.count) {
+    // The record speaks for all the goldens, so it changes only when all of them hold under these
+    // versions.
+    if check.record != .never,
+      !versions.exists || (run.failures.isEmpty && chosen.count == all.count)
+    {
       try versions.write()
     }
     return run
@@ -53,12 +70,16 @@ package struct GoldenSuite: Sendable {
   /// The command that accepts a failure.
   package func command(accepting name: String, by mode: RecordMode) -> String {
     let tolerance = check.tolerance > 0 ? ["--tolerance", String(check.tolerance)] : []
-    return (["render", "test", scenes, goldens, "--record", mode.rawValue, "--filter", name + ".json"] + tolerance).map(
-      \.shellWord
-    ).joined(separator: " ")
+    return
+      (["render", "test", scenes, goldens, "--record", mode.rawValue, "--filter", name + ".json"]
+      + tolerance).map(
+        \.shellWord
+      ).joined(separator: " ")
   }
 
-  private func matches(_ path: String) -> Bool { filter.map { path.firstRange(of: $0) != nil } ?? true }
+  private func matches(_ path: String) -> Bool {
+    filter.map { path.firstRange(of: $0) != nil } ?? true
+  }
 
   private func orphans(of names: Set<String>) -> [String] {
     // A folder that is not there yet has no orphans.

@@ -1,27 +1,35 @@
 import ViewRaster
 
 extension Inspection {
-  /// The views that lie at some points of the window. First come those that hold many of them in little area.
+  /// The views that lie at some points of the window. First come those that hold many of them in
+  /// little area.
   func views(at points: [Point], pixelSize: Double) -> [Entry] {
     // The points that each ancestor's clip lets through, by depth.
     var open: [[Point]] = [points]
     var found: [(entry: Entry, score: Double)] = []
     for entry in views {
-      let (view, depth) = (entry.view, entry.steps.steps.count)
+      let view = entry.view
+      let depth = entry.steps.steps.count
       open.removeLast(open.count - depth - 1)
       var area = Rect(size: view.bounds.size)
       if let shadow = view.shownShadow { area = area.union(shadow.extent(castBy: area)) }
-      let (box, toView) = (entry.toWindow.apply(to: area), entry.toWindow.inverse)
+      let box = entry.toWindow.apply(to: area)
+      let toView = entry.toWindow.inverse
       let edge = pixelSize / 2
       let inside = open[depth].filter { point in
-        guard !view.isHidden, box.outset(by: 0.99 * edge).contains(point), let local = toView?.apply(to: point) else {
+        guard !view.isHidden, box.outset(by: 0.99 * edge).contains(point),
+          let local = toView?.apply(to: point)
+        else {
           return false
         }
         let stretch = entry.toWindow.stretch(at: local)
-        return area.outset(x: 1.5 * edge / stretch.width, y: 1.5 * edge / stretch.height).contains(local)
+        return area.outset(x: 1.5 * edge / stretch.width, y: 1.5 * edge / stretch.height).contains(
+          local)
       }
       open.append(view.isHidden || view.clipsToBounds ? inside : open[depth])
-      if !inside.isEmpty { found.append((entry, Double(inside.count * inside.count) / (box.width * box.height))) }
+      if !inside.isEmpty {
+        found.append((entry, Double(inside.count * inside.count) / (box.width * box.height)))
+      }
     }
     return found.reversed().sorted { $0.score > $1.score }.map(\.entry)
   }

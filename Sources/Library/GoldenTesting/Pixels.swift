@@ -5,7 +5,9 @@ import ViewRaster
 
 /// Straight RGBA values, as a PNG stores them.
 package struct Pixels: Sendable {
+  /// The size, in pixels.
   package let width, height: Int
+  /// Row by row from the top left.
   package let rgba: [UInt8]
 
   /// The pixels of a render.
@@ -26,6 +28,7 @@ package struct Pixels: Sendable {
   /// A pixel with no alpha has no colour either, whatever was stored.
   package subscript(index: Int) -> SIMD4<UInt8> {
     rgba[4 * index + 3] == 0
-      ? .zero : SIMD4(rgba[4 * index], rgba[4 * index + 1], rgba[4 * index + 2], rgba[4 * index + 3])
+      ? .zero
+      : SIMD4(rgba[4 * index], rgba[4 * index + 1], rgba[4 * index + 2], rgba[4 * index + 3])
   }
 }

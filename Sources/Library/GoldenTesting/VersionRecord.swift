@@ -6,11 +6,14 @@ import ViewRaster
 package struct VersionRecord: Sendable {
   private let path: String
 
+  /// The record of a folder, whether or not it is there yet.
   package init(inFolder folder: String) { path = folder + "/versions.json" }
 
   /// The record in a golden's folder or the nearest one above.
   package init?(nearest golden: String) {
-    guard let record = golden.enclosingFolders.map(VersionRecord.init(inFolder:)).first(where: \.exists) else { return nil }
+    guard
+      let record = golden.enclosingFolders.map(VersionRecord.init(inFolder:)).first(where: \.exists)
+    else { return nil }
     self = record
   }
 
@@ -24,6 +27,7 @@ package struct VersionRecord: Sendable {
     try Folder.write(Array(encoder.encode(Self.current)) + "\n".utf8, to: path)
   }
 
+  /// Whether the file is there.
   package var exists: Bool { path.realPath != nil }
 
   /// What to add to a failure, if this machine's versions differ from those on record.
@@ -36,6 +40,8 @@ package struct VersionRecord: Sendable {
       recorded[name].flatMap { $0 == version ? nil : "\(name) \($0) (here \(version))" }
     }
     return changes.isEmpty
-      ? nil : "the goldens were made with other versions, which may explain this: " + changes.joined(separator: ", ")
+      ? nil
+      : "the goldens were made with other versions, which may explain this: "
+        + changes.joined(separator: ", ")
   }
 }

@@ -15,7 +15,8 @@ final class Job {
   private let content: SceneContent
 
   init(
-    _ scene: Scene, options: ExportOptions, content: SceneContent, limits: Limits, budget: MemoryBudget,
+    _ scene: Scene, options: ExportOptions, content: SceneContent, limits: Limits,
+    budget: MemoryBudget,
     workers: Workers
   ) {
     self.scene = scene
@@ -29,7 +30,9 @@ final class Job {
 
   func layOut() throws -> PlacedScene {
     let placed = try timed(.layout) {
-      try PlacedScene(scene, resizedTo: options.size, measuring: content, limits: limits, deadline: workers.deadline)
+      try PlacedScene(
+        scene, resizedTo: options.size, measuring: content, limits: limits,
+        deadline: workers.deadline)
     }
     warnings += placed.warnings
     return placed
@@ -44,13 +47,17 @@ final class Job {
   /// Paints the part of a subject that a framing shows.
   func paint(_ subject: Subject, framing: Framing, onto bitmap: Bitmap) throws {
     guard let plan = try plan(subject, framing: framing) else { return }
-    let textures = try timed(.decode) { try content.images.textures(for: plan.images, workers: workers) }
+    let textures = try timed(.decode) {
+      try content.images.textures(for: plan.images, workers: workers)
+    }
     for (need, texture) in zip(plan.images, textures) where texture.isAnimated {
       let message = "the image \(need.source.assetName) is animated; its first frame is drawn"
       warnings.append(Diagnostic(message, at: need.place))
     }
     let canvas = Canvas(bitmap, within: framing.content, budget: budget)
-    try timed(.paint) { try plan.paint(on: canvas, by: framing.toPixels, textures: textures, workers: workers) }
+    try timed(.paint) {
+      try plan.paint(on: canvas, by: framing.toPixels, textures: textures, workers: workers)
+    }
   }
 
   /// The warnings, each once. Under `strict` they are an error.
@@ -58,7 +65,8 @@ final class Job {
     var seen: Set<Diagnostic> = []
     let distinct = warnings.map { $0.inFile(scene.source.name) }.filter { seen.insert($0).inserted }
     guard options.isStrict, let first = distinct.first else { return distinct }
-    let message = ([first.message] + distinct.dropFirst().map(\.description)).joined(separator: "\n")
+    let message = ([first.message] + distinct.dropFirst().map(\.description)).joined(
+      separator: "\n")
     throw RenderError(.scene, message, at: first.place, file: first.file)
   }
 
@@ -69,15 +77,22 @@ final class Job {
   }
 
   private func plan(_ subject: Subject, framing: Framing) throws -> Plan? {
-    guard let visible = framing.toPixels.inverse?.apply(to: framing.content.rect) else { return nil }
+    guard let visible = framing.toPixels.inverse?.apply(to: framing.content.rect) else {
+      return nil
+    }
     let viewport = Viewport(visible: visible, toPixels: Projection(framing.toPixels))
     let resolved = try resolve(subject, through: viewport)
     warnings += resolved.warnings
-    return timed(.resolve) { resolved.tree.map { Plan($0, through: viewport, canvas: framing.canvas) } }
+    return timed(.resolve) {
+      resolved.tree.map { Plan($0, through: viewport, canvas: framing.canvas) }
+    }
   }
 
-  private func resolve(_ subject: Subject, through viewport: Viewport) throws -> (tree: Node?, warnings: [Diagnostic]) {
-    var resolver = Resolver(content: content, path: subject.path, deadline: workers.deadline, memory: content.subtrees)
+  private func resolve(_ subject: Subject, through viewport: Viewport) throws -> (
+    tree: Node?, warnings: [Diagnostic]
+  ) {
+    var resolver = Resolver(
+      content: content, path: subject.path, deadline: workers.deadline, memory: content.subtrees)
     let tree = try timed(.resolve) { try resolver.node(for: subject.root, through: viewport) }
     return (tree, resolver.warnings)
   }

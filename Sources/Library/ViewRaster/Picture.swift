@@ -3,6 +3,7 @@ import Pixels
 
 /// The pixels of a scene, in 8-bit sRGB.
 public struct Picture: Sendable {
+  /// The pixels, premultiplied.
   package let bitmap: Bitmap
   /// What reading, layout and drawing had to warn about.
   public let warnings: [Diagnostic]
@@ -25,6 +26,7 @@ public struct Export: Sendable {
   public let width, height: Int
   /// What reading, layout, drawing and encoding had to warn about.
   public let warnings: [Diagnostic]
+  /// How long each step took.
   package let durations: [Stage: Duration]
 
   /// Writes the file whole or not at all: a failure leaves an existing file as it was.

@@ -4,9 +4,9 @@ import WorkerThreads
 
 /// Draws many frames, or many variants of one scene, and does once the work that they share.
 ///
-/// It keeps what the last frame used: open and decoded images, fonts, shaped text and unchanged subtrees.
-/// So it does not notice a file that changes while frames go on using it. Each picture is the one that the
-/// renderer itself would give. One thread uses a context at a time.
+/// It keeps what the last frame used: open and decoded images, fonts, shaped text and unchanged
+/// subtrees. So it does not notice a file that changes while frames go on using it. Each picture is
+/// the one that the renderer itself would give. One thread uses a context at a time.
 ///
 ///     let context = RenderContext(Renderer())
 ///     for name in names {
@@ -20,7 +20,9 @@ public final class RenderContext {
   private var content: SceneContent?
 
   /// Makes a context with a renderer's limits, assets and time limit, which holds for each frame.
-  public convenience init(_ renderer: Renderer = Renderer()) { self.init(renderer, remembers: true) }
+  public convenience init(_ renderer: Renderer = Renderer()) {
+    self.init(renderer, remembers: true)
+  }
 
   /// A context for one frame has no use for remembering.
   init(_ renderer: Renderer, remembers: Bool) {
@@ -30,22 +32,29 @@ public final class RenderContext {
   }
 
   /// Draws a scene and gives its pixels. Options about the file format play no part.
-  public func render(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Picture {
+  public func render(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
+    -> Picture
+  {
     try frame(of: scene, options: options) { job in
       Picture(bitmap: try job.draw(), warnings: try job.checkedWarnings())
     }
   }
 
   /// Draws a scene and encodes it.
-  public func export(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Export {
+  public func export(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
+    -> Export
+  {
     try frame(of: scene, options: options) { try $0.export() }
   }
 
   /// Lays a scene out without drawing it. Of the options, only `size` and `isStrict` play a part.
-  public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Inspection {
+  public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
+    -> Inspection
+  {
     try frame(of: scene, options: options) { job in
       let placed = try job.layOut()
-      return Inspection(root: placed.root, canvas: placed.canvas, warnings: try job.checkedWarnings())
+      return Inspection(
+        root: placed.root, canvas: placed.canvas, warnings: try job.checkedWarnings())
     }
   }
 
@@ -55,11 +64,14 @@ public final class RenderContext {
     let options = try options.settled()
     let workers = Workers(count: renderer.threads, deadline: Deadline(after: renderer.timeLimit))
     if content?.suits(scene) == false { content = nil }
-    let content = content ?? SceneContent(for: scene, renderer: renderer, budget: budget, remembers: remembers)
+    let content =
+      content ?? SceneContent(for: scene, renderer: renderer, budget: budget, remembers: remembers)
     self.content = content
     content.beginFrame(deadline: workers.deadline)
     defer { content.endFrame() }
-    let job = Job(scene, options: options, content: content, limits: renderer.limits, budget: budget, workers: workers)
+    let job = Job(
+      scene, options: options, content: content, limits: renderer.limits, budget: budget,
+      workers: workers)
     do {
       return try body(job)
     } catch {

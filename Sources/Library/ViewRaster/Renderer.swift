@@ -3,13 +3,15 @@
 @_exported import ViewTree
 import WorkerThreads
 
-/// Draws scenes. One renderer can serve many threads at once, and they share its cache of decoded images.
+/// Draws scenes. One renderer can serve many threads at once, and they share its cache of decoded
+/// images.
 ///
 ///     let scene = try Scene(contentsOfFile: "story.json")
 ///     let export = try Renderer().export(scene, options: ExportOptions(preset: .story))
 ///     try export.write(toFile: "story.jpg")
 public struct Renderer: Sendable {
-  /// Where images and fonts come from: any file by default. Give a stranger's scene `ConfinedAssets`.
+  /// Where images and fonts come from: any file by default. Give a stranger's scene
+  /// `ConfinedAssets`.
   public var assets: any AssetProvider = FileAssets()
   /// How long one call may take. Past it, the call throws an error of the kind `deadline`.
   public var timeLimit: Duration?
@@ -27,7 +29,8 @@ public struct Renderer: Sendable {
   /// - Parameters:
   ///   - limits: The sizes past which a scene is refused.
   ///   - cacheBytes: The most memory that decoded image files may keep between renders.
-  ///   - threads: How many threads one render may use; all cores by default. The bytes do not depend on it.
+  ///   - threads: How many threads one render may use; all cores by default. The bytes do not
+  ///     depend on it.
   public init(limits: Limits = Limits(), cacheBytes: Int = 128 << 20, threads: Int? = nil) {
     self.limits = limits
     self.threads = threads ?? Workers.available
@@ -35,17 +38,23 @@ public struct Renderer: Sendable {
   }
 
   /// Draws a scene and gives its pixels. Options about the file format play no part.
-  public func render(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Picture {
+  public func render(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
+    -> Picture
+  {
     try RenderContext(self, remembers: false).render(scene, options: options)
   }
 
   /// Draws a scene and encodes it.
-  public func export(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Export {
+  public func export(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
+    -> Export
+  {
     try RenderContext(self, remembers: false).export(scene, options: options)
   }
 
   /// Lays a scene out without drawing it. Of the options, only `size` and `isStrict` play a part.
-  public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError) -> Inspection {
+  public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
+    -> Inspection
+  {
     try RenderContext(self, remembers: false).inspect(scene, options: options)
   }
 }

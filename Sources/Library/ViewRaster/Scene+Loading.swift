@@ -23,11 +23,15 @@ extension Scene {
     try self.init(FileBytes(json), name: nil, limits: limits)
   }
 
+  /// Reads a scene from an open file or pipe. `name` is what messages call it.
   package init(reading file: consuming OpenFile, name: String, limits: Limits) throws(RenderError) {
-    guard let bytes = try file.read(limit: limits.sceneBytes) else { throw limits.sceneTooLarge.located(file: name) }
+    guard let bytes = try file.read(limit: limits.sceneBytes) else {
+      throw limits.sceneTooLarge.located(file: name)
+    }
     try self.init(bytes, name: name, limits: limits)
   }
 
+  /// Reads a scene from bytes. `name` is what messages call it.
   package init(_ bytes: FileBytes, name: String?, limits: Limits) throws(RenderError) {
     defer { withExtendedLifetime(bytes) {} }
     self = try SceneReader.read(UnsafeRawBufferPointer(bytes.buffer), name: name, limits: limits)

@@ -3,8 +3,8 @@ import Pixels
 import RenderTree
 import Typesetting
 
-/// The images, text and subtrees of the scenes that share a folder and their fonts, as layout and the
-/// resolver ask for them.
+/// The images, text and subtrees of the scenes that share a folder and their fonts, as layout and
+/// the resolver ask for them.
 final class SceneContent: ContentMeasuring, ContentSource {
   let images: ImageStore
   private(set) var subtrees: SubtreeMemory?
@@ -17,7 +17,8 @@ final class SceneContent: ContentMeasuring, ContentSource {
   init(for scene: Scene, renderer: Renderer, budget: MemoryBudget, remembers: Bool) {
     fonts = scene.fonts
     directory = scene.source.directory
-    loader = AssetLoader(provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits, budget: budget)
+    loader = AssetLoader(
+      provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits, budget: budget)
     images = ImageStore(loader: loader, cache: renderer.cache)
     texts = TextStore(fonts: fonts, loader: loader, remembers: remembers)
     subtrees = remembers ? SubtreeMemory() : nil
@@ -43,7 +44,9 @@ final class SceneContent: ContentMeasuring, ContentSource {
     try texts.measure(text, width: width, deadline: deadline)
   }
 
-  func measure(_ image: Image) throws -> Size { image.size(ofPixels: try pixelSize(of: image.source)) }
+  func measure(_ image: Image) throws -> Size {
+    image.size(ofPixels: try pixelSize(of: image.source))
+  }
 
   func pixelSize(of source: String) throws(RenderError) -> Size {
     try images.pixelSize(of: source, deadline: deadline)

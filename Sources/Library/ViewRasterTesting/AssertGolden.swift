@@ -5,15 +5,17 @@ import Testing
 @_exported import ViewRaster
 import XCTest
 
-/// Fails the running test, under Swift Testing or XCTest, unless a scene looks like its golden image.
+/// Fails the running test, under Swift Testing or XCTest, unless a scene looks like its golden
+/// image.
 ///
-/// The environment variable `VIEWRASTER_RECORD` chooses which goldens are written: `never` (the default), `missing`,
-/// `failed` or `all`. If `VIEWRASTER_REPORT` names a folder, a failure leaves its expected, actual and difference
-/// images there.
+/// The environment variable `VIEWRASTER_RECORD` chooses which goldens are written: `never` (the
+/// default), `missing`, `failed` or `all`. If `VIEWRASTER_REPORT` names a folder, a failure leaves
+/// its expected, actual and difference images there.
 ///
 /// - Parameters:
 ///   - scene: The scene to draw.
-///   - golden: The path of a PNG file. A relative one starts at the folder of the calling source file.
+///   - golden: The path of a PNG file. A relative one starts at the folder of the calling source
+///     file.
 ///   - tolerance: How many levels each channel of each pixel may differ by.
 ///   - fileID: Where a failure is reported.
 ///   - filePath: Where a failure is reported.
@@ -27,26 +29,34 @@ public func assertGolden(
   let path = golden.hasPrefix("/") ? golden : filePath.description.directory + "/" + golden
   guard
     let message = failure(
-      of: scene, golden: path, tolerance: tolerance, environment: ProcessInfo.processInfo.environment)
+      of: scene, golden: path, tolerance: tolerance,
+      environment: ProcessInfo.processInfo.environment)
   else { return }
   if Test.current == nil {
     XCTFail(message, file: filePath, line: line)
   } else {
-    let location = SourceLocation(fileID: fileID, filePath: filePath.description, line: Int(line), column: column)
+    let location = SourceLocation(
+      fileID: fileID, filePath: filePath.description, line: Int(line), column: column)
     Issue.record(Comment(rawValue: message), sourceLocation: location)
   }
 }
 
 private let renderer = Renderer()
 
-func failure(of scene: Scene, golden: String, tolerance: Int, environment: [String: String]) -> String? {
-  let wanted = environment["VIEWRASTER_RECORD"].flatMap { $0.isEmpty ? nil : $0 } ?? RecordMode.never.rawValue
+func failure(of scene: Scene, golden: String, tolerance: Int, environment: [String: String])
+  -> String?
+{
+  let wanted =
+    environment["VIEWRASTER_RECORD"].flatMap { $0.isEmpty ? nil : $0 } ?? RecordMode.never.rawValue
   guard let mode = RecordMode(name: wanted) else {
-    return "VIEWRASTER_RECORD: unknown value \(wanted.quoted)" + wanted.suggestion(from: RecordMode.names)
+    return "VIEWRASTER_RECORD: unknown value \(wanted.quoted)"
+      + wanted.suggestion(from: RecordMode.names)
   }
   let report = environment["VIEWRASTER_REPORT"]
   var check = GoldenCheck()
-  (check.record, check.tolerance, check.keepsImages) = (mode, tolerance, report != nil)
+  check.record = mode
+  check.tolerance = tolerance
+  check.keepsImages = report != nil
   let outcome = check.run(golden: golden, renderer: renderer) { scene }
   do {
     if outcome.verdict == .recorded {
@@ -54,7 +64,9 @@ func failure(of scene: Scene, golden: String, tolerance: Int, environment: [Stri
     }
     guard case .failed(let message, let remedy) = outcome.verdict else { return nil }
     let stem = URL(filePath: golden).deletingPathExtension().lastPathComponent
-    for image in outcome.images { try Folder.write(image.bytes, to: "\(report ?? ".")/\(stem).\(image.name).png") }
+    for image in outcome.images {
+      try Folder.write(image.bytes, to: "\(report ?? ".")/\(stem).\(image.name).png")
+    }
     let lines = [
       "\(golden): \(message)", VersionRecord(nearest: golden)?.note,
       remedy.map { "to accept, run the test with VIEWRASTER_RECORD=\($0.rawValue)" },

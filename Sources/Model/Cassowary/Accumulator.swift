@@ -1,4 +1,5 @@
-/// A sum of many sparse expressions, held densely so that adding a term costs the same however long the sum is.
+/// A sum of many sparse expressions, held densely so that adding a term costs the same however long
+/// the sum is.
 struct Accumulator {
   private var coefficients: [Double]
   private var touched: [Int] = []

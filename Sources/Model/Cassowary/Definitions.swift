@@ -1,7 +1,7 @@
 /// The rows of the caller's variables, which may have any sign and so never take part in a pivot.
 ///
-/// Cassowary keeps these rows fully substituted, which makes a chain of n views cost n². Here a row may name other
-/// defined variables, and is substituted only on demand.
+/// Cassowary keeps these rows fully substituted, which makes a chain of n views cost n². Here a row
+/// may name other defined variables, and is substituted only on demand.
 struct Definitions {
   private var rows: [Expression?]
   /// A row names only variables of a lower rank, or undefined ones.
@@ -14,17 +14,20 @@ struct Definitions {
     rows = Array(repeating: nil, count: variableCount)
     ranks = Array(repeating: 0, count: variableCount)
     variablesByRank = Array(repeating: 0, count: 2 * variableCount + 1)
-    (lowestRank, highestRank) = (variableCount, variableCount)
+    lowestRank = variableCount
+    highestRank = variableCount
     sum = Accumulator(symbolCount: symbolCount)
   }
 
   func isDefined(_ symbol: Int) -> Bool { symbol < rows.count && rows[symbol] != nil }
 
-  /// Defines a variable that no row names yet. Short rows are folded in, so a chain of constants stays constant.
+  /// Defines a variable that no row names yet. Short rows are folded in, so a chain of constants
+  /// stays constant.
   mutating func defineNew(_ variable: Int, as value: Expression) {
     var folded = value
     for term in value.terms where isDefined(term.symbol) {
-      if let row = rows[term.symbol], row.terms.count <= 2, let factor = folded.remove(term.symbol) {
+      if let row = rows[term.symbol], row.terms.count <= 2, let factor = folded.remove(term.symbol)
+      {
         folded = folded.adding(row, times: factor)
       }
     }
@@ -40,7 +43,8 @@ struct Definitions {
 
   /// The same expression in parametric symbols alone.
   ///
-  /// Going down the ranks visits each row once, and stops where terms cancel, as they do between neighbours in a chain.
+  /// Going down the ranks visits each row once, and stops where terms cancel, as they do between
+  /// neighbours in a chain.
   mutating func expand(_ expression: Expression, through tableau: Tableau) -> Expression {
     var result = Expression()
     var pending = MaxHeap()
@@ -51,7 +55,9 @@ struct Definitions {
         for term in row.terms {
           if let basic = tableau.row(of: term.symbol) {
             result.constant += basic.constant * term.coefficient * factor
-            for inner in basic.terms { sum.add(inner.coefficient * term.coefficient * factor, to: inner.symbol) }
+            for inner in basic.terms {
+              sum.add(inner.coefficient * term.coefficient * factor, to: inner.symbol)
+            }
           } else {
             sum.add(term.coefficient * factor, to: term.symbol)
             if isDefined(term.symbol) { pending.push(ranks[term.symbol]) }
@@ -78,6 +84,8 @@ struct Definitions {
   }
 
   private mutating func store(_ value: Expression, for variable: Int, rank: Int) {
-    (rows[variable], ranks[variable], variablesByRank[rank]) = (value, rank, variable)
+    rows[variable] = value
+    ranks[variable] = rank
+    variablesByRank[rank] = variable
   }
 }

@@ -1,30 +1,44 @@
 /// A constant plus multiples of variables, which are numbered from 0.
 package struct Expression: Sendable {
+  /// A multiple of one symbol.
   package struct Term: Sendable {
+    /// The number of a variable, or of one of the solver's own symbols.
     package var symbol: Int
+    /// What it is multiplied by.
     package var coefficient: Double
   }
 
   /// Sorted by symbol, with none twice.
   package var terms: [Term] = []
+  /// What is added to the terms.
   package var constant: Double = 0
 
   /// A coefficient below this is what rounding left of a cancellation.
   static let epsilon: Double = 1e-10
 
+  /// Makes an expression of no variable.
   package init(_ constant: Double = 0) { self.constant = constant }
 
+  /// Makes an expression of one variable alone.
   package init(variable: Int) { terms = [Term(symbol: variable, coefficient: 1)] }
 
+  /// What it comes to, given the value of each variable.
   package func value(with values: [Double]) -> Double {
     terms.reduce(constant) { $0 + $1.coefficient * values[$1.symbol] }
   }
 
+  /// The sum.
   package static func + (a: Expression, b: Expression) -> Expression { a.adding(b, times: 1) }
+  /// The difference.
   package static func - (a: Expression, b: Expression) -> Expression { a.adding(b, times: -1) }
-  package static func * (a: Expression, factor: Double) -> Expression { Expression().adding(a, times: factor) }
+  /// Every part multiplied.
+  package static func * (a: Expression, factor: Double) -> Expression {
+    Expression().adding(a, times: factor)
+  }
+  /// With less of a constant.
   package static func - (a: Expression, b: Double) -> Expression { a + -b }
 
+  /// With more of a constant.
   package static func + (a: Expression, b: Double) -> Expression {
     var sum = a
     sum.constant += b
@@ -32,7 +46,9 @@ package struct Expression: Sendable {
   }
 
   /// Merges two sorted lists. `appeared` is told each symbol that this expression did not have.
-  func adding(_ other: Expression, times factor: Double, appeared: (Int) -> Void = { _ in }) -> Expression {
+  func adding(_ other: Expression, times factor: Double, appeared: (Int) -> Void = { _ in })
+    -> Expression
+  {
     if other.terms.isEmpty { return self + other.constant * factor }
     var sum = Expression(constant + other.constant * factor)
     sum.terms.reserveCapacity(terms.count + other.terms.count)
@@ -54,10 +70,14 @@ package struct Expression: Sendable {
     return sum
   }
 
-  func coefficient(of symbol: Int) -> Double { position(of: symbol).map { terms[$0].coefficient } ?? 0 }
+  func coefficient(of symbol: Int) -> Double {
+    position(of: symbol).map { terms[$0].coefficient } ?? 0
+  }
 
   /// Takes a symbol out and gives its coefficient, or nil if it was not there.
-  mutating func remove(_ symbol: Int) -> Double? { position(of: symbol).map { terms.remove(at: $0).coefficient } }
+  mutating func remove(_ symbol: Int) -> Double? {
+    position(of: symbol).map { terms.remove(at: $0).coefficient }
+  }
 
   /// Reads the expression as equal to 0, and gives what `symbol` then equals.
   func solved(for symbol: Int) -> Expression {
@@ -69,7 +89,8 @@ package struct Expression: Sendable {
   }
 
   private func position(of symbol: Int) -> Int? {
-    var (low, high) = (0, terms.count)
+    var low = 0
+    var high = terms.count
     while low < high {
       let middle = (low + high) / 2
       if terms[middle].symbol < symbol { low = middle + 1 } else { high = middle }

@@ -1,8 +1,10 @@
 /// Orders requirements so that as many as possible bring in exactly one new variable.
 ///
-/// Such a requirement just defines that variable, at no cost, whatever order the caller wrote them in. Equalities go
-/// first, since they define a variable with the fewest new symbols.
-func insertionOrder(of requirements: [Requirement], variableCount: Int) -> [(index: Int, newVariable: Int?)] {
+/// Such a requirement just defines that variable, at no cost, whatever order the caller wrote them
+/// in. Equalities go first, since they define a variable with the fewest new symbols.
+func insertionOrder(of requirements: [Requirement], variableCount: Int) -> [(
+  index: Int, newVariable: Int?
+)] {
   var users = [[Int]](repeating: [], count: variableCount)
   var unknowns = requirements.map(\.expression.terms.count)
   var isKnown = [Bool](repeating: false, count: variableCount)
@@ -18,7 +20,9 @@ func insertionOrder(of requirements: [Requirement], variableCount: Int) -> [(ind
 
   var order: [(index: Int, newVariable: Int?)] = []
   var fallback = requirements.indices[...]
-  while let index = ready[0].popFirst() ?? ready[1].popFirst() ?? ready[2].popFirst() ?? fallback.popFirst() {
+  while let index = ready[0].popFirst() ?? ready[1].popFirst() ?? ready[2].popFirst()
+    ?? fallback.popFirst()
+  {
     guard unknowns[index] > 0 else { continue }
     var newVariable: Int?
     for term in requirements[index].expression.terms where !isKnown[term.symbol] {

@@ -1,8 +1,8 @@
 /// The simplex tableau over the restricted symbols: slacks and errors, which are never negative.
 ///
-/// Each row gives a basic symbol in terms of parametric ones, which are 0. The rows' constants are never negative, so
-/// the tableau is always a feasible point. Rows are sparse and found by column, so a pivot touches only the group of
-/// requirements that it belongs to.
+/// Each row gives a basic symbol in terms of parametric ones, which are 0. The rows' constants are
+/// never negative, so the tableau is always a feasible point. Rows are sparse and found by column,
+/// so a pivot touches only the group of requirements that it belongs to.
 struct Tableau {
   private var rows: [(basic: Int, value: Expression)] = []
   private var rowOfSymbol: [Int?]
@@ -32,10 +32,12 @@ struct Tableau {
     rows.append((symbol, value))
   }
 
-  /// Makes a sum of symbols as small as it can be. Gives the parametric symbols whose rise would make it larger.
+  /// Makes a sum of symbols as small as it can be. Gives the parametric symbols whose rise would
+  /// make it larger.
   ///
-  /// The largest improving symbol enters and the largest blocking one leaves. That is Bland's rule, which cannot
-  /// cycle, and it makes later requirements give way first. A symbol that nothing blocks is passed to `unbounded`.
+  /// The largest improving symbol enters and the largest blocking one leaves. That is Bland's rule,
+  /// which cannot cycle, and it makes later requirements give way first. A symbol that nothing
+  /// blocks is passed to `unbounded`.
   @discardableResult
   mutating func minimize(
     _ objective: [Expression.Term], interrupt: Solver.Interrupt, unbounded: (Int) -> Void = { _ in }
@@ -43,7 +45,8 @@ struct Tableau {
     var candidates = MaxHeap()
     for term in objective {
       addCost(
-        row(of: term.symbol) ?? Expression(variable: term.symbol), times: term.coefficient, candidates: &candidates)
+        row(of: term.symbol) ?? Expression(variable: term.symbol), times: term.coefficient,
+        candidates: &candidates)
     }
     while let entering = candidates.pop() {
       guard costs[entering] < -Self.tolerance else { continue }
@@ -63,14 +66,18 @@ struct Tableau {
 
   /// Holds a symbol that has reached 0 there, taking it out of the basis if it is in it.
   mutating func retire(_ symbol: Int) {
-    if let index = rowOfSymbol[symbol], let other = rows[index].value.terms.last(where: { !isFrozen[$0.symbol] }) {
+    if let index = rowOfSymbol[symbol],
+      let other = rows[index].value.terms.last(where: { !isFrozen[$0.symbol] })
+    {
       rows[index].value.constant = 0
       pivot(index, toward: other.symbol)
     }
     isFrozen[symbol] = true
   }
 
-  private mutating func addCost(_ expression: Expression, times factor: Double, candidates: inout MaxHeap) {
+  private mutating func addCost(
+    _ expression: Expression, times factor: Double, candidates: inout MaxHeap
+  ) {
     for term in expression.terms where !isFrozen[term.symbol] {
       costs.add(term.coefficient * factor, to: term.symbol)
       if costs[term.symbol] < 0 { candidates.push(term.symbol) }
@@ -79,13 +86,17 @@ struct Tableau {
 
   /// The row that reaches 0 first as a symbol rises.
   private func firstRow(blocking symbol: Int) -> Int? {
-    var (best, least): (Int?, Double) = (nil, .infinity)
+    var best: Int?
+    var least: Double = .infinity
     for index in columns[symbol] {
       let coefficient = rows[index].value.coefficient(of: symbol)
       guard coefficient < -1e-9 else { continue }
       let room = max(0, rows[index].value.constant) / -coefficient
       let winsTie = best.map { rows[index].basic > rows[$0].basic } ?? true
-      if room < least - 1e-9 || (room <= least + 1e-9 && winsTie) { (best, least) = (index, room) }
+      if room < least - 1e-9 || (room <= least + 1e-9 && winsTie) {
+        best = index
+        least = room
+      }
     }
     return best
   }
@@ -94,13 +105,16 @@ struct Tableau {
     let leaving = rows[index].basic
     let value = (rows[index].value - Expression(variable: leaving)).solved(for: entering)
     rows[index] = (entering, value)
-    (rowOfSymbol[leaving], rowOfSymbol[entering]) = (nil, index)
+    rowOfSymbol[leaving] = nil
+    rowOfSymbol[entering] = index
     columns[leaving].append(index)
     let affected = columns[entering]
     columns[entering] = []
     for other in affected {
       guard let factor = rows[other].value.remove(entering) else { continue }
-      rows[other].value = rows[other].value.adding(value, times: factor) { columns[$0].append(other) }
+      rows[other].value = rows[other].value.adding(value, times: factor) {
+        columns[$0].append(other)
+      }
     }
   }
 }

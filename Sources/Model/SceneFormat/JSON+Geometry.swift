@@ -24,7 +24,9 @@ extension JSON {
       var pair = children
       let origin = kind == .array ? pair.next() : member("origin")
       let size = kind == .array ? pair.next() : member("size")
-      if let origin, let size, origin.kind != .number { return try Rect(origin: origin.point(), size: size.size()) }
+      if let origin, let size, origin.kind != .number {
+        return try Rect(origin: origin.point(), size: size.size())
+      }
     }
     let values = try tuple(.rect)
     return Rect(x: values[0], y: values[1], width: values[2], height: values[3])
@@ -43,7 +45,9 @@ extension JSON {
   func transform() throws(RenderError) -> Transform {
     var items = children
     if kind == .array, (items.next()?.kind ?? .object) == .object {
-      return try children.map { step throws(RenderError) in try step.transformStep() }.reduce(.identity) { $0.then($1) }
+      return try children.map { step throws(RenderError) in try step.transformStep() }.reduce(
+        .identity
+      ) { $0.then($1) }
     }
     if count == 16 {
       let values = try tuple(.matrix)
@@ -52,7 +56,8 @@ extension JSON {
     if kind == .object, member("a") == nil { return try transformStep() }
     if literalString?.foldedName == "identity" { return .identity }
     let values = try tuple(.affine)
-    return Transform(a: values[0], b: values[1], c: values[2], d: values[3], tx: values[4], ty: values[5])
+    return Transform(
+      a: values[0], b: values[1], c: values[2], d: values[3], tx: values[4], ty: values[5])
   }
 
   private enum Step: String, CaseIterable {
@@ -80,7 +85,9 @@ extension JSON {
       let distance = try value.number()
       guard distance.isNormal else { throw value.expected("a distance other than 0") }
       return .perspective(distance)
-    case nil: throw value.failure("unknown step \(value.key.quoted)" + value.key.suggestion(from: Step.names))
+    case nil:
+      throw value.failure(
+        "unknown step \(value.key.quoted)" + value.key.suggestion(from: Step.names))
     }
   }
 
@@ -141,6 +148,7 @@ private enum TupleForm {
   }
 
   var description: String {
-    "[" + fields.joined(separator: ", ") + "]" + (self == .affine ? ", 16 numbers or a list of steps" : "")
+    "[" + fields.joined(separator: ", ") + "]"
+      + (self == .affine ? ", 16 numbers or a list of steps" : "")
   }
 }

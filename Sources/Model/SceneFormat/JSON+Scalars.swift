@@ -9,7 +9,9 @@ extension JSON {
   }
 
   private func quotedNumber() throws(RenderError) -> Double {
-    guard let value = literalString.flatMap({ Double($0.trimmed) }), value.isFinite else { throw expected("a number") }
+    guard let value = literalString.flatMap({ Double($0.trimmed) }), value.isFinite else {
+      throw expected("a number")
+    }
     return value
   }
 
@@ -18,7 +20,9 @@ extension JSON {
     guard let text = literalString?.trimmed.lowercased() else { return try number() }
     let units: KeyValuePairs<String, Double> = ["deg": .pi / 180, "°": .pi / 180, "rad": 1, "": 1]
     for (unit, factor) in units where text.hasSuffix(unit) {
-      if let value = Double(text.dropLast(unit.count).trimmed), value.isFinite { return value * factor }
+      if let value = Double(text.dropLast(unit.count).trimmed), value.isFinite {
+        return value * factor
+      }
     }
     throw expected("an angle: radians, or text such as \"30deg\"")
   }
@@ -41,7 +45,9 @@ extension JSON {
 
   /// The position of the value among some names. Swift's leading dot is allowed.
   func choice(among names: [String]) throws(RenderError) -> Int {
-    guard let text = literalString else { throw expected("one of " + names.joined(separator: ", ")) }
+    guard let text = literalString else {
+      throw expected("one of " + names.joined(separator: ", "))
+    }
     if let exact = names.firstIndex(of: text) { return exact }
     let folded = text.drop { $0 == "." }.foldedName
     guard let match = names.firstIndex(where: { $0.foldedName == folded }) else {
@@ -51,14 +57,19 @@ extension JSON {
   }
 
   func color() throws(RenderError) -> Color {
-    if let color = utf8.flatMap({ Color(hexBytes: $0) }) ?? literalString.flatMap(Color.init) { return color }
+    if let color = utf8.flatMap({ Color(hexBytes: $0) }) ?? literalString.flatMap(Color.init) {
+      return color
+    }
     guard kind == .array, count == 3 || count == 4 else {
-      let guess = literalString?.nearest(in: Color.named.map(\.key)).map { "; did you mean \($0.quoted)?" } ?? ""
+      let guess =
+        literalString?.nearest(in: Color.named.map(\.key)).map { "; did you mean \($0.quoted)?" }
+        ?? ""
       let forms = "a colour: #rrggbb, rgb(0…255, 0…255, 0…255), a UIColor name or [r, g, b, a]"
       throw failure(expected(forms).diagnostic.message + guess)
     }
     let parts = try children.map { item throws(RenderError) in try item.number() }
-    let color = Color(red: parts[0], green: parts[1], blue: parts[2], alpha: count == 4 ? parts[3] : 1)
+    let color = Color(
+      red: parts[0], green: parts[1], blue: parts[2], alpha: count == 4 ? parts[3] : 1)
     if let fault = color.rangeFault { throw failure(fault) }
     return color
   }

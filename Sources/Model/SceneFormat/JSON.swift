@@ -10,12 +10,18 @@ struct JSON {
   static func parse<Result>(
     _ file: UnsafeRawBufferPointer, limits: Limits, read: (JSON) throws(RenderError) -> Result
   ) throws(RenderError) -> Result {
-    let text = file.starts(with: [0xEF, 0xBB, 0xBF]) ? UnsafeRawBufferPointer(rebasing: file.dropFirst(3)) : file
-    guard text.count < UInt32.max else { throw RenderError(.limit, "a scene file cannot be larger than 4 GB") }
-    guard (try? UTF8Span(validating: text.assumingMemoryBound(to: UInt8.self).span).count) != nil else {
+    let text =
+      file.starts(with: [0xEF, 0xBB, 0xBF])
+      ? UnsafeRawBufferPointer(rebasing: file.dropFirst(3)) : file
+    guard text.count < UInt32.max else {
+      throw RenderError(.limit, "a scene file cannot be larger than 4 GB")
+    }
+    guard (try? UTF8Span(validating: text.assumingMemoryBound(to: UInt8.self).span).count) != nil
+    else {
       throw RenderError(.syntax, "expected UTF-8 text; save the file in that encoding")
     }
-    // A level of views is an object in a list. A few more levels hold the values of the deepest view.
+    // A level of views is an object in a list. A few more levels hold the values of the deepest
+    // view.
     let tape: UnsafePointer<JSONTape> = json_tape_parse(
       text.baseAddress, text.count, 2 * limits.depth.clamped(to: 0...100_000) + 8)
     defer { json_tape_free(tape) }
@@ -23,7 +29,8 @@ struct JSON {
 
     let lines = text.prefix(tape.pointee.errorOffset).split(
       separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-    let place = "line \(lines.count), column \(String(decoding: lines[lines.count - 1], as: UTF8.self).count + 1)"
+    let place =
+      "line \(lines.count), column \(String(decoding: lines[lines.count - 1], as: UTF8.self).count + 1)"
     if tape.pointee.isTooDeep { throw limits.tooDeep.located(at: place) }
     throw RenderError(.syntax, "expected \(String(cString: expected))", at: place)
   }
@@ -50,7 +57,9 @@ struct JSON {
 
   var allKeys: [String] { (0..<tape.pointee.keyCount).map(key(at:)) }
 
-  @inline(__always) var children: Children { Children(upcoming: JSON(tape: tape, index: index + 1), remaining: count) }
+  @inline(__always) var children: Children {
+    Children(upcoming: JSON(tape: tape, index: index + 1), remaining: count)
+  }
 
   struct Children: Sequence, IteratorProtocol {
     var upcoming: JSON
@@ -69,7 +78,8 @@ struct JSON {
 
   /// The member of an object that has this key, in any spelling, and is not null.
   func member(_ name: String, amongFirst limit: Int = .max) -> JSON? {
-    kind == .object ? children.prefix(limit).first { $0.kind != .null && $0.key.foldedName == name } : nil
+    kind == .object
+      ? children.prefix(limit).first { $0.kind != .null && $0.key.foldedName == name } : nil
   }
 
   /// The path to this value, with the id of the view that it belongs to.
@@ -83,7 +93,8 @@ struct JSON {
       steps.append(parent.kind == .array ? "[\(value.node.label)]" : "." + value.key.prefix(60))
       value = parent
     }
-    // Without `root`, the top level is itself the root view. The searches are short, since every key may need a place.
+    // Without `root`, the top level is itself the root view. The searches are short, since every
+    // key may need a place.
     let isBare = value.kind == .object && value.member("root", amongFirst: 100) == nil
     let path = (isBare ? ".root" : "") + steps.reversed().joined()
     let id = (view ?? (isBare ? value : nil))?.member("id", amongFirst: 100)?.literalString

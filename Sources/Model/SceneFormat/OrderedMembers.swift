@@ -15,7 +15,8 @@ struct OrderedMembers: ~Copyable {
   static func withRoom(
     for capacity: Int, _ body: (inout OrderedMembers) throws(RenderError) -> Void
   ) throws(RenderError) {
-    try withUnsafeTemporaryAllocation(of: Member.self, capacity: capacity) { storage throws(RenderError) in
+    try withUnsafeTemporaryAllocation(of: Member.self, capacity: capacity) {
+      storage throws(RenderError) in
       var members = OrderedMembers(storage: storage)
       try body(&members)
     }

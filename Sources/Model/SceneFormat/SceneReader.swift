@@ -1,8 +1,8 @@
 import CJSON
 import ViewTree
 
-/// Turns a scene file into a `Scene`, by the property tables. After it, no other code meets a spelling
-/// or a missing key.
+/// Turns a scene file into a `Scene`, by the property tables. After it, no other code meets a
+/// spelling or a missing key.
 package final class SceneReader {
   var warnings = ReadingWarnings()
   private let limits: Limits
@@ -89,20 +89,28 @@ package final class SceneReader {
   }
 
   /// Reads an object that is neither the scene nor a view.
-  func fill<Owner>(_ owner: inout Owner, from object: JSON, by table: Table<Owner>) throws(RenderError) {
+  func fill<Owner>(_ owner: inout Owner, from object: JSON, by table: Table<Owner>)
+    throws(RenderError)
+  {
     guard object.kind == .object else {
       throw object.expected("an object with " + table.names.joined(separator: ", "))
     }
     let rows = rows(of: table)
     for required in table.requiredRows {
       let isGiven = object.children.contains { $0.kind != .null && rows[$0.keyIndex] == required }
-      if !isGiven, let message = table.rows[required].messageIfMissing { throw object.failure(message) }
+      if !isGiven, let message = table.rows[required].messageIfMissing {
+        throw object.failure(message)
+      }
     }
-    try fill(&owner, from: object, by: table, rows: rows) { warnings.addUnknownKey($0, among: table.names) }
+    try fill(&owner, from: object, by: table, rows: rows) {
+      warnings.addUnknownKey($0, among: table.names)
+    }
     if let fault = table.rule?(owner) { try value(object).report(fault) }
   }
 
-  private func value(_ json: JSON) -> SceneValue { SceneValue(json: json, unmanagedReader: .passUnretained(self)) }
+  private func value(_ json: JSON) -> SceneValue {
+    SceneValue(json: json, unmanagedReader: .passUnretained(self))
+  }
 
   private func rows<Owner>(of table: Table<Owner>) -> [Int?] {
     if let known = rowsByTable[ObjectIdentifier(table)] { return known }
@@ -112,17 +120,20 @@ package final class SceneReader {
   }
 
   private func fill<Owner>(
-    _ owner: inout Owner, from object: JSON, by table: Table<Owner>, rows: [Int?], onUnknownKey: (JSON) -> Void
+    _ owner: inout Owner, from object: JSON, by table: Table<Owner>, rows: [Int?],
+    onUnknownKey: (JSON) -> Void
   ) throws(RenderError) {
     let readings = table.readings
-    try OrderedMembers.withRoom(for: min(object.count, readings.count)) { members throws(RenderError) in
+    try OrderedMembers.withRoom(for: min(object.count, readings.count)) {
+      members throws(RenderError) in
       for value in object.children where value.kind != .null {
         guard let row = rows[value.keyIndex] else {
           onUnknownKey(value)
           continue
         }
         if members.insert(value, row: row) { continue }
-        warnings.add("\(table.rows[row].name.quoted) is given twice; the last one counts", at: value)
+        warnings.add(
+          "\(table.rows[row].name.quoted) is given twice; the last one counts", at: value)
       }
       for index in 0..<members.count {
         try readings[members[index].row](&owner, value(members[index].value))

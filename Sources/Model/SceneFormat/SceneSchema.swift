@@ -1,6 +1,7 @@
 import ViewTree
 
-/// The JSON Schema of a scene, for editors and OpenAPI. It gives each key's usual spelling; reading takes more.
+/// The JSON Schema of a scene, for editors and OpenAPI. It gives each key's usual spelling; reading
+/// takes more.
 package enum SceneSchema {
   /// The schema as a file of its own.
   package static var document: JSONValue {
@@ -15,7 +16,9 @@ package enum SceneSchema {
   package static func definitions(at path: String) -> [String: JSONValue] {
     definitions.mapValues { definition in
       definition.mapLeaves { leaf in
-        guard case .string(let text) = leaf, text.hasPrefix(Schema.definitionsPath) else { return leaf }
+        guard case .string(let text) = leaf, text.hasPrefix(Schema.definitionsPath) else {
+          return leaf
+        }
         return .string(path + text.dropFirst(Schema.definitionsPath.count))
       }
     }
@@ -38,22 +41,32 @@ package enum SceneSchema {
   private static var scene: JSONValue {
     var bareRoot = View.table.properties.merging(Scene.table.properties) { own, _ in own }
     bareRoot["root"] = nil
-    return ["anyOf": [Schema.object(Scene.table.properties, required: ["root"]), Schema.object(bareRoot)]]
+    return [
+      "anyOf": [Schema.object(Scene.table.properties, required: ["root"]), Schema.object(bareRoot)]
+    ]
   }
 
   private static var color: JSONValue {
     let examples = JSONValue(["#007aff"] + Color.named.map(\.key))
-    return ["anyOf": [Schema.text.adding(["examples": examples]), Schema.list(Schema.fraction, count: 3...4)]]
+    return [
+      "anyOf": [
+        Schema.text.adding(["examples": examples]), Schema.list(Schema.fraction, count: 3...4),
+      ]
+    ]
   }
 
   private static var rect: JSONValue {
     let pairs = Schema.list(Schema.list(Schema.number, count: 2...2), count: 2...2)
-    let named = Schema.object(["origin": Schema.reference("Point"), "size": Schema.reference("Size")])
+    let named = Schema.object([
+      "origin": Schema.reference("Point"), "size": Schema.reference("Size"),
+    ])
     return ["anyOf": [Schema.tuple("x", "y", "width", "height"), pairs, named]]
   }
 
   private static var transform: JSONValue {
-    let angle: JSONValue = ["type": ["number", "string"], "description": "Radians, or text such as \"30deg\""]
+    let angle: JSONValue = [
+      "type": ["number", "string"], "description": "Radians, or text such as \"30deg\"",
+    ]
     let step = Schema.object([
       "scale": ["anyOf": [Schema.number, Schema.reference("Point")]],
       "translate": Schema.list(Schema.number, count: 2...3),

@@ -44,5 +44,7 @@ struct SceneValue: ValueSource {
   func failure(_ message: String) -> RenderError { json.failure(message) }
   func warn(_ message: String) { reader.warnings.add(message, at: json) }
 
-  private func wrapping(_ json: JSON) -> any ValueSource { SceneValue(json: json, unmanagedReader: unmanagedReader) }
+  private func wrapping(_ json: JSON) -> any ValueSource {
+    SceneValue(json: json, unmanagedReader: unmanagedReader)
+  }
 }

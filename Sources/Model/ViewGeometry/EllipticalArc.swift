@@ -10,17 +10,21 @@ struct EllipticalArc {
   /// Cubics of at most an eighth of a turn each, which stay within 5 millionths of the radius.
   var segments: [Path.Segment] {
     if from == to { return [] }
-    var ellipse = Affine(a: abs(radii.x), d: abs(radii.y)).then(Transform.rotate(degrees * .pi / 180).affine)
+    var ellipse = Affine(a: abs(radii.x), d: abs(radii.y)).then(
+      Transform.rotate(degrees * .pi / 180).affine)
     guard let toCircle = ellipse.inverse else { return [.line(to)] }
 
-    // Work where the ellipse is a unit circle, with the middle of the chord as origin. Radii too small to span it grow.
+    // Work where the ellipse is a unit circle, with the middle of the chord as origin. Radii too
+    // small to span it grow.
     var half = toCircle.apply(toVector: (to - from) * 0.5)
     if half.length > 1 {
       ellipse = Affine(scale: half.length).then(ellipse)
       half = half * (1 / half.length)
     }
     let side: Double = isLarge == isClockwise ? -1 : 1
-    let center = Point(x: -half.y, y: half.x) * (side * max(0, 1 / (half.length * half.length) - 1).squareRoot())
+    let center =
+      Point(x: -half.y, y: half.x)
+      * (side * max(0, 1 / (half.length * half.length) - 1).squareRoot())
     let shortSweep = 2 * Point(x: center.length, y: half.length).angle
     let sweep = (isLarge ? 2 * .pi - shortSweep : shortSweep) * (isClockwise ? 1 : -1)
     let start = (-half - center).angle

@@ -6,7 +6,8 @@ extension Comparable {
 }
 
 extension Int {
-  /// Drops the fraction and never traps. The range is narrow enough for the product of two results to fit.
+  /// Drops the fraction and never traps. The range is narrow enough for the product of two results
+  /// to fit.
   @inlinable package init(saturating value: Double) {
     self.init(value.clamped(to: -1e9...1e9))
   }

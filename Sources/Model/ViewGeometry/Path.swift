@@ -1,5 +1,6 @@
 /// An outline of lines and curves, made from SVG path data.
 public struct Path: Hashable, Sendable {
+  /// One step of the pen. A curve is a cubic.
   package enum Segment: Hashable, Sendable {
     case move(Point)
     case line(Point)
@@ -16,10 +17,13 @@ public struct Path: Hashable, Sendable {
     }
   }
 
+  /// In the order in which they are drawn.
   package var segments: [Segment]
 
+  /// Makes a path of segments.
   package init(segments: [Segment] = []) { self.segments = segments }
 
+  /// Makes the outline of a rectangle, clockwise.
   package init(_ rect: Rect) {
     let corners = rect.corners
     segments = [.move(corners[0]), .line(corners[1]), .line(corners[2]), .line(corners[3]), .close]
@@ -48,7 +52,8 @@ public struct Path: Hashable, Sendable {
 
   /// The box around all points, control points too, which holds the path.
   package var bounds: Rect {
-    var (low, high) = (SIMD2<Double>(repeating: .infinity), SIMD2<Double>(repeating: -.infinity))
+    var low = SIMD2<Double>(repeating: .infinity)
+    var high = SIMD2<Double>(repeating: -.infinity)
     func include(_ point: Point) {
       low = SIMD2(min(low.x, point.x), min(low.y, point.y))
       high = SIMD2(max(high.x, point.x), max(high.y, point.y))
@@ -66,16 +71,20 @@ public struct Path: Hashable, Sendable {
     return segments.isEmpty ? .zero : Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
   }
 
-  /// About how far the pen travels up and down, which is what a scanline rasterizer's time grows with.
+  /// About how far the pen travels up and down, which is what a scanline rasterizer's time grows
+  /// with.
   package func verticalTravel(under map: Affine, within rows: ClosedRange<Double>) -> Double {
-    var (travel, last) = (0.0, rows.lowerBound)
+    var travel = 0.0
+    var last = rows.lowerBound
     for point in segments.lazy.flatMap(\.points) {
       let y = map.apply(to: point).y.clamped(to: rows)
-      (travel, last) = (travel + abs(y - last), y)
+      travel = travel + abs(y - last)
+      last = y
     }
     return travel
   }
 
+  /// With every point mapped.
   package func applying(_ map: Affine) -> Path {
     Path(
       segments: segments.map { segment in

@@ -6,7 +6,9 @@ public struct PathSyntaxError: Error, Hashable, CustomStringConvertible {
   public let expected: String
 
   /// A sentence with both.
-  public var description: String { "expected \(expected) at character \(position) of the path data" }
+  public var description: String {
+    "expected \(expected) at character \(position) of the path data"
+  }
 }
 
 /// Reads the grammar of SVG 1.1, section 8.3, into absolute lines and cubics.
@@ -36,7 +38,9 @@ struct PathParser {
       }
       let known = segments.count
       try run(command)
-      guard segments[known...].allSatisfy({ $0.points.allSatisfy { $0.x.isFinite && $0.y.isFinite } }) else {
+      guard
+        segments[known...].allSatisfy({ $0.points.allSatisfy { $0.x.isFinite && $0.y.isFinite } })
+      else {
         throw failure("a smaller number")
       }
       switch command {
@@ -53,7 +57,8 @@ struct PathParser {
     let base = command >= "a" ? current : .zero
     let mirroredCubic = current * 2 - (cubicControl ?? current)
     let mirroredQuadratic = current * 2 - (quadraticControl ?? current)
-    (cubicControl, quadraticControl) = (nil, nil)
+    cubicControl = nil
+    quadraticControl = nil
     switch command {
     case "M", "m":
       current = try base + point()
@@ -68,7 +73,8 @@ struct PathParser {
     case "T", "t": try quadratic(mirroredQuadratic, to: base + point())
     case "A", "a":
       let arc = try EllipticalArc(
-        from: current, radii: point(), degrees: number(), isLarge: flag(), isClockwise: flag(), to: base + point())
+        from: current, radii: point(), degrees: number(), isLarge: flag(), isClockwise: flag(),
+        to: base + point())
       segments += arc.segments
       current = arc.to
     default:
@@ -84,15 +90,20 @@ struct PathParser {
 
   private mutating func cubic(_ first: Point, _ second: Point, to end: Point) {
     segments.append(.curve(first, second, end))
-    (cubicControl, current) = (second, end)
+    cubicControl = second
+    current = end
   }
 
   private mutating func quadratic(_ control: Point, to end: Point) {
-    segments.append(.curve(current + (control - current) * (2 / 3), end + (control - end) * (2 / 3), end))
-    (quadraticControl, current) = (control, end)
+    segments.append(
+      .curve(current + (control - current) * (2 / 3), end + (control - end) * (2 / 3), end))
+    quadraticControl = control
+    current = end
   }
 
-  private mutating func point() throws(PathSyntaxError) -> Point { try Point(x: number(), y: number()) }
+  private mutating func point() throws(PathSyntaxError) -> Point {
+    try Point(x: number(), y: number())
+  }
 
   private mutating func number() throws(PathSyntaxError) -> Double {
     _ = peekPastSeparators()
@@ -104,7 +115,9 @@ struct PathParser {
       skip(oneOf: "+-")
       skipDigits()
     }
-    if let value = Double(String(decoding: bytes[start..<index], as: UTF8.self)), value.isFinite { return value }
+    if let value = Double(String(decoding: bytes[start..<index], as: UTF8.self)), value.isFinite {
+      return value
+    }
     index = start
     throw failure("a number")
   }

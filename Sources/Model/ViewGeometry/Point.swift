@@ -12,10 +12,21 @@ public struct Point: Hashable, Sendable {
   /// The origin.
   @inlinable public static var zero: Point { Point(x: 0, y: 0) }
 
+  /// The distance from the origin.
   @inlinable package var length: Double { (x * x + y * y).squareRoot() }
 
-  @inlinable package static func + (a: Point, b: Point) -> Point { Point(x: a.x + b.x, y: a.y + b.y) }
-  @inlinable package static func - (a: Point, b: Point) -> Point { Point(x: a.x - b.x, y: a.y - b.y) }
-  @inlinable package static func * (a: Point, factor: Double) -> Point { Point(x: a.x * factor, y: a.y * factor) }
+  /// The sum of two vectors.
+  @inlinable package static func + (a: Point, b: Point) -> Point {
+    Point(x: a.x + b.x, y: a.y + b.y)
+  }
+  /// The step from the second to the first.
+  @inlinable package static func - (a: Point, b: Point) -> Point {
+    Point(x: a.x - b.x, y: a.y - b.y)
+  }
+  /// The vector, scaled.
+  @inlinable package static func * (a: Point, factor: Double) -> Point {
+    Point(x: a.x * factor, y: a.y * factor)
+  }
+  /// The opposite vector.
   @inlinable package static prefix func - (a: Point) -> Point { Point(x: -a.x, y: -a.y) }
 }

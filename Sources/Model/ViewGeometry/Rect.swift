@@ -45,7 +45,9 @@ public struct Rect: Hashable, Sendable {
 
   /// The same area with no negative side.
   @inlinable public var standardized: Rect {
-    Rect(x: width < 0 ? maxX : minX, y: height < 0 ? maxY : minY, width: abs(width), height: abs(height))
+    Rect(
+      x: width < 0 ? maxX : minX, y: height < 0 ? maxY : minY, width: abs(width),
+      height: abs(height))
   }
 
   /// What lies in both; `zero` if nothing does.
@@ -83,7 +85,9 @@ public struct Rect: Hashable, Sendable {
 
 extension Rect {
   /// Larger than anything that can be drawn, yet finite, so that arithmetic on it gives no NaN.
-  @inlinable package static var everything: Rect { Rect(minX: -1e15, minY: -1e15, maxX: 1e15, maxY: 1e15) }
+  @inlinable package static var everything: Rect {
+    Rect(minX: -1e15, minY: -1e15, maxX: 1e15, maxY: 1e15)
+  }
 
   /// Makes a rectangle from its edges.
   @inlinable package init(minX: Double, minY: Double, maxX: Double, maxY: Double) {

@@ -25,21 +25,31 @@ public struct Corners: OptionSet, Hashable, Sendable {
   /// All four corners.
   public static var all: Corners { Corners(rawValue: 15) }
 
+  /// What a scene calls each corner.
   package static let names: [(name: String, member: Corners)] = [
-    ("minXMinY", .minXMinY), ("maxXMinY", .maxXMinY), ("minXMaxY", .minXMaxY), ("maxXMaxY", .maxXMaxY),
+    ("minXMinY", .minXMinY), ("maxXMinY", .maxXMinY), ("minXMaxY", .minXMaxY),
+    ("maxXMaxY", .maxXMaxY),
   ]
 }
 
 /// A view's outline. Its radius is at most half of the shorter side.
 package struct RoundedRect: Hashable, Sendable {
+  /// The box around the outline.
   package let rect: Rect
+  /// 0 if no corner is rounded.
   package let radius: Double
+  /// The shape of the corners.
   package let curve: CornerCurve
+  /// The corners that are rounded.
   package let corners: Corners
 
-  package init(_ rect: Rect, radius: Double = 0, curve: CornerCurve = .circular, corners: Corners = .all) {
+  /// Makes an outline, with a radius that is too large reduced to a capsule's.
+  package init(
+    _ rect: Rect, radius: Double = 0, curve: CornerCurve = .circular, corners: Corners = .all
+  ) {
     self.rect = rect
-    self.radius = corners.isEmpty || !(radius > 0) ? 0 : max(0, min(radius, rect.width / 2, rect.height / 2))
+    self.radius =
+      corners.isEmpty || !(radius > 0) ? 0 : max(0, min(radius, rect.width / 2, rect.height / 2))
     self.curve = self.radius > 0 ? curve : .circular
     self.corners = self.radius > 0 ? corners : .all
   }
@@ -49,7 +59,8 @@ package struct RoundedRect: Hashable, Sendable {
     RoundedRect(rect.outset(by: -width), radius: radius - width, curve: curve, corners: corners)
   }
 
-  /// A large rectangle that lies wholly inside. Either curve crosses the diagonal at under 0.3 radii.
+  /// A large rectangle that lies wholly inside. Either curve crosses the diagonal at under 0.3
+  /// radii.
   package var interior: Rect { rect.outset(by: -0.3 * radius) }
 
   /// True only if all of a rectangle is inside, and false for some that are.
@@ -59,16 +70,20 @@ package struct RoundedRect: Hashable, Sendable {
       || rect.outset(x: 0, y: -shoulder).contains(other)
   }
 
+  /// The outline, clockwise.
   package var path: Path {
     if rect.isEmpty { return Path() }
     let order: [Corners] = [.minXMinY, .maxXMinY, .maxXMaxY, .minXMaxY]
     var segments: [Path.Segment] = []
-    var (back, ahead) = (Point(x: 0, y: 1), Point(x: 1, y: 0))
+    var back = Point(x: 0, y: 1)
+    var ahead = Point(x: 1, y: 0)
     for (index, apex) in rect.corners.enumerated() {
-      let (arriving, leaving) = index.isMultiple(of: 2) ? (rect.height, rect.width) : (rect.width, rect.height)
+      let (arriving, leaving) =
+        index.isMultiple(of: 2) ? (rect.height, rect.width) : (rect.width, rect.height)
       var points = [apex]
       if radius > 0, corners.contains(order[index]) {
-        let (first, second) = (shoulder(onSide: arriving), shoulder(onSide: leaving))
+        let first = shoulder(onSide: arriving)
+        let second = shoulder(onSide: leaving)
         points = first.map { apex + (back * $0.x + ahead * $0.y) * radius }
         points += second.reversed().map { apex + (ahead * $0.x + back * $0.y) * radius }
       }
@@ -92,13 +107,15 @@ package struct RoundedRect: Hashable, Sendable {
   }
 
   private static let continuousShoulder: [Point] = [
-    Point(x: 1.528665, y: 0), Point(x: 1.088493, y: 0), Point(x: 0.868407, y: 0), Point(x: 0.631494, y: 0.074911),
+    Point(x: 1.528665, y: 0), Point(x: 1.088493, y: 0), Point(x: 0.868407, y: 0),
+    Point(x: 0.631494, y: 0.074911),
     Point(x: 0.372824, y: 0.169060),
   ]
 
   /// A quarter circle cut at 22° and 68°, where the continuous curve has its joints.
   private static let circularShoulder: [Point] = [
-    Point(x: 1, y: 0), Point(x: 0.871615, y: 0), Point(x: 0.744430, y: 0.024722), Point(x: 0.625393, y: 0.072816),
+    Point(x: 1, y: 0), Point(x: 0.871615, y: 0), Point(x: 0.744430, y: 0.024722),
+    Point(x: 0.625393, y: 0.072816),
     Point(x: 0.373876, y: 0.174435),
   ]
 }

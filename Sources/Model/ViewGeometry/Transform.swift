@@ -1,10 +1,13 @@
-/// A view's transform: affine as `CGAffineTransform`, or 4×4 as `CATransform3D`. Points are row vectors.
+/// A view's transform: affine as `CGAffineTransform`, or 4×4 as `CATransform3D`. Points are row
+/// vectors.
 public struct Transform: Hashable, Sendable {
   /// m11, m12, m21, m22, m41 and m42.
   package private(set) var affine: Affine
-  /// The whole matrix, only where it has more than its affine part. Most views then carry no allocation.
+  /// The whole matrix, only where it has more than its affine part. Most views then carry no
+  /// allocation.
   private var spatial: [Double]?
 
+  /// Makes a transform without depth.
   package init(_ affine: Affine) { self.affine = affine }
 
   /// Makes an affine transform.
@@ -18,6 +21,7 @@ public struct Transform: Hashable, Sendable {
     self.init(rows: matrix)
   }
 
+  /// Makes a transform from exactly 16 numbers.
   package init(rows m: [Double]) {
     self.init(a: m[0], b: m[1], c: m[4], d: m[5], tx: m[12], ty: m[13])
     if m != matrix { spatial = m }
@@ -25,12 +29,17 @@ public struct Transform: Hashable, Sendable {
 
   /// m11 … m44, row by row.
   public var matrix: [Double] {
-    spatial ?? [affine.a, affine.b, 0, 0, affine.c, affine.d, 0, 0, 0, 0, 1, 0, affine.tx, affine.ty, 0, 1]
+    spatial ?? [
+      affine.a, affine.b, 0, 0, affine.c, affine.d, 0, 0, 0, 0, 1, 0, affine.tx, affine.ty, 0, 1,
+    ]
   }
 
   /// The transform as a scene writes it: a, b, c, d, tx and ty if it is affine, otherwise `matrix`.
-  public var numbers: [Double] { spatial ?? [affine.a, affine.b, affine.c, affine.d, affine.tx, affine.ty] }
+  public var numbers: [Double] {
+    spatial ?? [affine.a, affine.b, affine.c, affine.d, affine.tx, affine.ty]
+  }
 
+  /// Whether it has no depth and no perspective.
   package var isAffine: Bool { spatial == nil }
 
   /// Whether it changes nothing.
@@ -39,7 +48,8 @@ public struct Transform: Hashable, Sendable {
   /// This transform, followed by another.
   public func then(_ next: Transform) -> Transform {
     if isAffine && next.isAffine { return Transform(affine.then(next.affine)) }
-    let (left, right) = (matrix, next.matrix)
+    let left = matrix
+    let right = next.matrix
     var product = [Double](repeating: 0, count: 16)
     for cell in 0..<16 {
       for k in 0..<4 { product[cell] += left[cell / 4 * 4 + k] * right[k * 4 + cell % 4] }
@@ -71,11 +81,15 @@ extension Transform {
   public static var identity: Transform { Transform(.identity) }
 
   /// Scales by `x` across and `y` down; `y` is `x` unless given.
-  public static func scale(_ x: Double, _ y: Double? = nil) -> Transform { Transform(Affine(a: x, d: y ?? x)) }
+  public static func scale(_ x: Double, _ y: Double? = nil) -> Transform {
+    Transform(Affine(a: x, d: y ?? x))
+  }
 
   /// Moves by a distance in points. Positive `z` is towards the viewer.
   public static func translate(_ x: Double, _ y: Double, _ z: Double = 0) -> Transform {
-    z == 0 ? Transform(Affine(tx: x, ty: y)) : Transform(rows: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1])
+    z == 0
+      ? Transform(Affine(tx: x, ty: y))
+      : Transform(rows: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1])
   }
 
   /// Turns clockwise on the screen, in radians.

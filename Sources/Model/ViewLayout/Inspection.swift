@@ -16,7 +16,9 @@ public struct Inspection: Sendable {
       return toWindow.affine?.apply(to: bounds) ?? toWindow.apply(to: bounds)
     }
 
+    /// The way from the root to the view.
     package let steps: ViewPath
+    /// From the view's zero-origin bounds to window points.
     package let toWindow: Projection
     let toSuperview: Projection
     var subviews: [Int] = []
@@ -24,7 +26,8 @@ public struct Inspection: Sendable {
     /// The corners of the frame in the window. They are not upright if the superview is turned.
     package var frameCorners: [Point] {
       guard let superviewToWindow = toSuperview.inverse?.then(toWindow) else { return [] }
-      return toSuperview.apply(to: Rect(size: view.bounds.size)).corners.compactMap(superviewToWindow.apply)
+      return toSuperview.apply(to: Rect(size: view.bounds.size)).corners.compactMap(
+        superviewToWindow.apply)
     }
 
     /// The id, or else the path.
@@ -38,6 +41,7 @@ public struct Inspection: Sendable {
   /// What reading and layout had to warn about.
   public let warnings: [Diagnostic]
 
+  /// Walks a tree that has been laid out.
   package init(root: View, canvas: Rect, warnings: [Diagnostic] = []) {
     self.canvas = canvas
     self.warnings = warnings
@@ -46,18 +50,23 @@ public struct Inspection: Sendable {
 
   /// The view with an id or a path. `root` is the root, unless a view has that id.
   public func entry(_ name: String) throws(RenderError) -> Entry {
-    if let entry = views.first(where: { $0.view.id == name }) ?? views.first(where: { $0.path == name }) {
+    if let entry = views.first(where: { $0.view.id == name })
+      ?? views.first(where: { $0.path == name })
+    {
       return entry
     }
     throw RenderError(
-      .scene, "no view has the id \(name.quoted)" + name.suggestion(from: views.compactMap(\.view.id) + ["root"]))
+      .scene,
+      "no view has the id \(name.quoted)"
+        + name.suggestion(from: views.compactMap(\.view.id) + ["root"]))
   }
 
   /// The frontmost view that would take a touch at a point of the window, by UIKit's rules.
   public func hitTest(_ point: Point) -> Entry? { hitTest(point, from: views[0]) }
 
   /// Converts a point between the coordinates of two views. Nil stands for the window.
-  public func convert(_ point: Point, from source: String? = nil, to target: String? = nil) throws(RenderError) -> Point
+  public func convert(_ point: Point, from source: String? = nil, to target: String? = nil)
+    throws(RenderError) -> Point
   {
     guard let converted = try map(from: source, to: target).apply(to: point) else {
       throw RenderError(.scene, "the point cannot be converted, because it lies behind the eye")
@@ -65,9 +74,15 @@ public struct Inspection: Sendable {
     return converted
   }
 
-  /// Converts a rectangle between the coordinates of two views, giving the box around it. Nil stands for the window.
-  public func convert(_ rect: Rect, from source: String? = nil, to target: String? = nil) throws(RenderError) -> Rect {
-    Rect(around: try rect.corners.map { corner throws(RenderError) in try convert(corner, from: source, to: target) })
+  /// Converts a rectangle between the coordinates of two views, giving the box around it. Nil
+  /// stands for the window.
+  public func convert(_ rect: Rect, from source: String? = nil, to target: String? = nil)
+    throws(RenderError) -> Rect
+  {
+    Rect(
+      around: try rect.corners.map { corner throws(RenderError) in
+        try convert(corner, from: source, to: target)
+      })
   }
 
   private func map(from source: String?, to target: String?) throws(RenderError) -> Projection {
@@ -78,7 +93,8 @@ public struct Inspection: Sendable {
     }
     guard let back = try toWindow(target).inverse else {
       throw RenderError(
-        .scene, "nothing can be converted to \((target ?? "").quoted), because a transform collapses it")
+        .scene,
+        "nothing can be converted to \((target ?? "").quoted), because a transform collapses it")
     }
     return try toWindow(source).then(back)
   }
@@ -86,7 +102,8 @@ public struct Inspection: Sendable {
   private func hitTest(_ outer: Point, from entry: Entry) -> Entry? {
     let view = entry.view
     guard !view.isHidden, view.isUserInteractionEnabled, view.alpha >= 0.01,
-      let point = entry.toSuperview.inverse?.apply(to: outer), Rect(size: view.bounds.size).contains(point)
+      let point = entry.toSuperview.inverse?.apply(to: outer),
+      Rect(size: view.bounds.size).contains(point)
     else { return nil }
     for index in entry.subviews.reversed() {
       if let hit = hitTest(point, from: views[index]) { return hit }
@@ -94,13 +111,18 @@ public struct Inspection: Sendable {
     return entry
   }
 
-  private mutating func add(_ view: View, at path: ViewPath, in space: SubviewSpace, toWindow outer: Projection) {
+  private mutating func add(
+    _ view: View, at path: ViewPath, in space: SubviewSpace, toWindow outer: Projection
+  ) {
     let index = views.count
     let toSuperview = Projection(flattening: view.placement(in: space))
-    views.append(Entry(view: view, steps: path, toWindow: toSuperview.then(outer), toSuperview: toSuperview))
+    views.append(
+      Entry(view: view, steps: path, toWindow: toSuperview.then(outer), toSuperview: toSuperview))
     for (position, subview) in view.subviews.enumerated() {
       views[index].subviews.append(views.count)
-      add(subview, at: ViewPath(steps: path.steps + [position]), in: view.subviewSpace, toWindow: views[index].toWindow)
+      add(
+        subview, at: ViewPath(steps: path.steps + [position]), in: view.subviewSpace,
+        toWindow: views[index].toWindow)
     }
   }
 }

@@ -6,7 +6,10 @@ typealias Axis = Stack.Axis
 struct PerAxis<Value> {
   var horizontal, vertical: Value
 
-  init(_ horizontal: Value, _ vertical: Value) { (self.horizontal, self.vertical) = (horizontal, vertical) }
+  init(_ horizontal: Value, _ vertical: Value) {
+    self.horizontal = horizontal
+    self.vertical = vertical
+  }
 
   init(_ value: (Axis) -> Value) { self.init(value(.horizontal), value(.vertical)) }
 
@@ -74,18 +77,24 @@ struct LayoutNode {
     axis.length(of: intrinsicSize) >= 0 ? axis.length(of: intrinsicSize) : nil
   }
 
-  /// The fractions of a change in the superview's length that go to the frame's start and to its length.
-  func autoresizingShares(of frame: Span<Double>, along axis: Axis, in container: Double) -> Span<Double> {
+  /// The fractions of a change in the superview's length that go to the frame's start and to its
+  /// length.
+  func autoresizingShares(of frame: Span<Double>, along axis: Axis, in container: Double) -> Span<
+    Double
+  > {
     let parts: [AutoresizingMask] =
       axis == .horizontal
       ? [.flexibleLeftMargin, .flexibleWidth, .flexibleRightMargin]
       : [.flexibleTopMargin, .flexibleHeight, .flexibleBottomMargin]
     let flexible: [Double] = parts.map { layout.autoresizingMask.contains($0) ? 1 : 0 }
-    var weights = zip(flexible, [frame.start, frame.length, container - frame.start - frame.length]).map {
+    var weights = zip(
+      flexible, [frame.start, frame.length, container - frame.start - frame.length]
+    ).map {
       $0 * max(0, $1)
     }
     if weights.allSatisfy({ $0 == 0 }) { weights = flexible }
     let total = weights.reduce(0, +)
-    return total > 0 ? Span(start: weights[0] / total, length: weights[1] / total) : Span(start: 0, length: 0)
+    return total > 0
+      ? Span(start: weights[0] / total, length: weights[1] / total) : Span(start: 0, length: 0)
   }
 }

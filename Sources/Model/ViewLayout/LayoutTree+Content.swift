@@ -3,7 +3,9 @@ import ViewTree
 extension LayoutTree {
   /// Finds a view's intrinsic size: the one it states, or that of its text or image.
   mutating func measure(_ view: View, at index: Int) throws {
-    if let stated = nodes[index].layout.intrinsicContentSize ?? (view.hasGeometry ? view.bounds.size : nil) {
+    if let stated = nodes[index].layout.intrinsicContentSize
+      ?? (view.hasGeometry ? view.bounds.size : nil)
+    {
       nodes[index].intrinsicSize = stated
       return
     }
@@ -21,8 +23,10 @@ extension LayoutTree {
   /// Wraps text that was solved narrower than it is. Tells whether any size changed.
   mutating func rewrapText() throws -> Bool {
     var changed = false
-    for index in nodes.indices where nodes[index].textMetrics != nil && nodes[index].text?.numberOfLines != 1 {
-      let (width, before) = (nodes[index].box.width, nodes[index].intrinsicSize)
+    for index in nodes.indices
+    where nodes[index].textMetrics != nil && nodes[index].text?.numberOfLines != 1 {
+      let width = nodes[index].box.width
+      let before = nodes[index].intrinsicSize
       let isTooNarrow = width < before.width - 1e-6
       let hasGrown = nodes[index].wrapWidth.map { width > $0 + 1e-6 } ?? false
       guard isTooNarrow || hasGrown else { continue }
@@ -32,11 +36,13 @@ extension LayoutTree {
     return changed
   }
 
-  /// Gives each view the part of its superview's safe-area insets that it overlaps. Tells whether any changed.
+  /// Gives each view the part of its superview's safe-area insets that it overlaps. Tells whether
+  /// any changed.
   mutating func inheritSafeAreas(window: Size?) -> Bool {
     var changed = false
     for index in nodes.indices {
-      let (box, parent) = (nodes[index].box, nodes[index].parent)
+      let box = nodes[index].box
+      let parent = nodes[index].parent
       let outer = parent.map { nodes[$0].safeArea } ?? scene.safeAreaInsets
       let container = parent.map { nodes[$0].box.size } ?? window ?? box.size
       func overlap(_ inset: Double, gap: Double) -> Double { max(0, min(inset, inset - gap)) }
@@ -54,9 +60,12 @@ extension LayoutTree {
   private mutating func measureText(at index: Int, width: Double?) throws {
     guard let text = nodes[index].text else { return }
     let metrics = try content.measure(text, width: width)
-    func roundedUp(_ length: Double) -> Double { (length * scene.scale - 1e-6).rounded(.up) / scene.scale }
+    func roundedUp(_ length: Double) -> Double {
+      (length * scene.scale - 1e-6).rounded(.up) / scene.scale
+    }
     nodes[index].textMetrics = metrics
     nodes[index].wrapWidth = width
-    nodes[index].intrinsicSize = Size(width: roundedUp(metrics.size.width), height: roundedUp(metrics.size.height))
+    nodes[index].intrinsicSize = Size(
+      width: roundedUp(metrics.size.width), height: roundedUp(metrics.size.height))
   }
 }

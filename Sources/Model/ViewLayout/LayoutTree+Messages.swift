@@ -12,20 +12,28 @@ extension LayoutTree {
       }
     }.filter { seen.insert($0).inserted }
     let heading =
-      lines.count == 1 ? "this constraint conflicts with the given frames and sizes:" : "these constraints conflict:"
-    let owner = origins.lazy.compactMap { if case .written(_, let owner) = $0 { owner } else { nil } }.first
+      lines.count == 1
+      ? "this constraint conflicts with the given frames and sizes:" : "these constraints conflict:"
+    let owner = origins.lazy.compactMap {
+      if case .written(_, let owner) = $0 { owner } else { nil }
+    }.first
     return RenderError(
-      .scene, ([heading] + lines).joined(separator: "\n  "), at: owner.map { place(of: $0, key: "constraints") })
+      .scene, ([heading] + lines).joined(separator: "\n  "),
+      at: owner.map { place(of: $0, key: "constraints") })
   }
 
   func ambiguities(_ variables: [Int], in system: LinearSystem) -> [Diagnostic] {
     let open = variables.map { system.variables[$0] }.filter { !nodes[$0.node].isCollapsed }
-    return Dictionary(grouping: open, by: \.node).sorted { $0.key < $1.key }.prefix(1000).map { node, missing in
+    return Dictionary(grouping: open, by: \.node).sorted { $0.key < $1.key }.prefix(1000).map {
+      node, missing in
       let names = missing.map(\.name).joined(separator: ", ")
       return Diagnostic(
-        "the layout is ambiguous: nothing settles its \(names); add constraints or a frame", at: place(of: node))
+        "the layout is ambiguous: nothing settles its \(names); add constraints or a frame",
+        at: place(of: node))
     }
   }
 
-  private func name(of index: Int) -> String { nodes[index].id?.quoted ?? path(to: index).description }
+  private func name(of index: Int) -> String {
+    nodes[index].id?.quoted ?? path(to: index).description
+  }
 }

@@ -2,7 +2,8 @@ import Cassowary
 import ViewTree
 
 extension LayoutTree {
-  /// Turns the solution into boxes. Each solved edge goes to the nearest pixel of the window, halves upwards.
+  /// Turns the solution into boxes. Each solved edge goes to the nearest pixel of the window,
+  /// halves upwards.
   mutating func place(_ system: LinearSystem, values: [Double], window: Size?) {
     let spans = PerAxis { axis in
       var placed: [Span<Double>] = []
@@ -16,7 +17,8 @@ extension LayoutTree {
         } else {
           let span = system.spans[index][axis]
           let start = base.exact + span.start.value(with: values)
-          let (first, last) = (onGrid(start), onGrid(start + span.length.value(with: values)))
+          let first = onGrid(start)
+          let last = onGrid(start + span.length.value(with: values))
           placed.append(Span(start: first - base.rounded, length: last - first))
           origins.append((start, first))
         }
@@ -24,12 +26,15 @@ extension LayoutTree {
       return placed
     }
     for index in nodes.indices {
-      let (x, y) = (spans.horizontal[index], spans.vertical[index])
+      let x = spans.horizontal[index]
+      let y = spans.vertical[index]
       nodes[index].box = Rect(x: x.start, y: y.start, width: x.length, height: y.length)
     }
   }
 
-  private func onGrid(_ edge: Double) -> Double { (edge * scene.scale + 0.5 + 1e-6).rounded(.down) / scene.scale }
+  private func onGrid(_ edge: Double) -> Double {
+    (edge * scene.scale + 0.5 + 1e-6).rounded(.down) / scene.scale
+  }
 }
 
 extension LayoutNode {
@@ -43,8 +48,10 @@ extension LayoutNode {
       guard let former = formerContainer.map(axis.length), !layout.autoresizingMask.isEmpty else {
         return Span(start: Expression(frame.start), length: Expression(frame.length))
       }
-      let (shares, change) = (autoresizingShares(of: frame, along: axis, in: former), container - former)
-      return Span(start: change * shares.start + frame.start, length: change * shares.length + frame.length)
+      let shares = autoresizingShares(of: frame, along: axis, in: former)
+      let change = container - former
+      return Span(
+        start: change * shares.start + frame.start, length: change * shares.length + frame.length)
     }
   }
 }

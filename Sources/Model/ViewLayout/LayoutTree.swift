@@ -10,7 +10,8 @@ struct LayoutTree {
   private(set) var warnings: [Diagnostic] = []
   private let deadline: Deadline
 
-  /// Wrapping and inherited safe areas depend on the solution, so it is found again until they hold still.
+  /// Wrapping and inherited safe areas depend on the solution, so it is found again until they hold
+  /// still.
   private static let mostPasses = 6
 
   init(_ scene: Scene, content: any ContentMeasuring, deadline: Deadline) throws {
@@ -23,7 +24,8 @@ struct LayoutTree {
 
   var autoresizes: Bool { nodes.contains { !$0.layout.autoresizingMask.isEmpty } }
 
-  /// Lays out at the size that the frames were written for, which autoresizing then measures changes from.
+  /// Lays out at the size that the frames were written for, which autoresizing then measures
+  /// changes from.
   mutating func rememberSizes(window: Size?) throws {
     var former = self
     try former.solve(window: window)
@@ -74,10 +76,14 @@ struct LayoutTree {
   }
 
   func path(to index: Int) -> ViewPath {
-    ViewPath(steps: sequence(first: index) { nodes[$0].parent }.map { nodes[$0].step }.dropLast().reversed())
+    ViewPath(
+      steps: sequence(first: index) { nodes[$0].parent }.map { nodes[$0].step }.dropLast()
+        .reversed())
   }
 
-  func place(of index: Int, key: String? = nil) -> String { path(to: index).place(of: key, id: nodes[index].id) }
+  func place(of index: Int, key: String? = nil) -> String {
+    path(to: index).place(of: key, id: nodes[index].id)
+  }
 
   private mutating func add(_ view: View, parent: Int?, step: Int) throws {
     try deadline.check()
@@ -85,32 +91,40 @@ struct LayoutTree {
     let isMask = step == ViewPath.mask
     let isArranged = !isMask && parent.flatMap { nodes[$0].layout.stack } != nil
     let placing: LayoutNode.Placing =
-      view.hasGeometry && !isArranged ? .frame(view.untransformedFrame) : isMask ? .filling : .solved
+      view.hasGeometry && !isArranged
+      ? .frame(view.untransformedFrame) : isMask ? .filling : .solved
     nodes.append(
       LayoutNode(
         id: view.id, parent: parent, step: step, depth: parent.map { nodes[$0].depth + 1 } ?? 0,
-        placing: parent == nil && !view.hasGeometry ? .filling : placing, layout: view.layout ?? Layout(),
-        isCollapsed: (isArranged && view.isHidden) || parent.map { nodes[$0].isCollapsed } == true, text: view.text))
+        placing: parent == nil && !view.hasGeometry ? .filling : placing,
+        layout: view.layout ?? Layout(),
+        isCollapsed: (isArranged && view.isHidden) || parent.map { nodes[$0].isCollapsed } == true,
+        text: view.text))
     if let id = view.id { nodesByID[id] = index }
     if let parent, !isMask { nodes[parent].subviews.append(index) }
     if nodes[index].isSolved || (parent == nil && !view.hasGeometry && scene.size == nil) {
       try measure(view, at: index)
     }
     if isArranged, view.hasGeometry {
-      let message = "a stack arranges all of its subviews, so this one's frame serves only as its intrinsic size"
+      let message =
+        "a stack arranges all of its subviews, so this one's frame serves only as its intrinsic size"
       warnings.append(Diagnostic(message, at: place(of: index)))
     }
     if let mask = view.mask { try add(mask, parent: index, step: ViewPath.mask) }
-    for (position, subview) in view.subviews.enumerated() { try add(subview, parent: index, step: position) }
+    for (position, subview) in view.subviews.enumerated() {
+      try add(subview, parent: index, step: position)
+    }
   }
 
   private func solve(_ system: LinearSystem) throws -> Solver.Solution {
     do {
-      return try Solver.solve(system.requirements, variableCount: system.variables.count, interrupt: deadline.check)
+      return try Solver.solve(
+        system.requirements, variableCount: system.variables.count, interrupt: deadline.check)
     } catch Solver.Failure.conflict(let indices) {
       throw conflict(among: indices.map { system.origins[$0] })
     } catch Solver.Failure.unstable {
-      throw RenderError(.scene, "the layout cannot be solved, because its numbers are too far apart in size")
+      throw RenderError(
+        .scene, "the layout cannot be solved, because its numbers are too far apart in size")
     }
   }
 }

@@ -15,61 +15,86 @@ extension LinearSystem {
     let first = try node(named: constraint.first.view)
     let second = try constraint.second.map { try node(named: $0.view) }
     // Positions are measured in the nearest common ancestor, which matters under a multiplier.
-    let space = second.flatMap { $0 == first ? nil : commonAncestor(first, $0) } ?? tree.nodes[first].parent ?? first
+    let space =
+      second.flatMap { $0 == first ? nil : commonAncestor(first, $0) } ?? tree.nodes[first].parent
+      ?? first
     let isMirrored =
       isRightToLeft
-      && [constraint.first, constraint.second].contains { $0?.attribute == .leading || $0?.attribute == .trailing }
+      && [constraint.first, constraint.second].contains {
+        $0?.attribute == .leading || $0?.attribute == .trailing
+      }
 
-    var expression = try value(of: constraint.first, on: first, in: space, mirrored: isMirrored) - constraint.constant
+    var expression =
+      try value(of: constraint.first, on: first, in: space, mirrored: isMirrored)
+      - constraint.constant
     if let anchor = constraint.second, let second {
       expression =
-        try expression - value(of: anchor, on: second, in: space, mirrored: isMirrored) * constraint.multiplier
+        try expression - value(of: anchor, on: second, in: space, mirrored: isMirrored)
+        * constraint.multiplier
     }
     add(
-      expression, constraint.relation, priority: constraint.priority, from: .written(constraint.text, owner: owner),
-      isCollapsed: tree.nodes[first].isCollapsed || second.map { tree.nodes[$0].isCollapsed } == true)
+      expression, constraint.relation, priority: constraint.priority,
+      from: .written(constraint.text, owner: owner),
+      isCollapsed: tree.nodes[first].isCollapsed
+        || second.map { tree.nodes[$0].isCollapsed } == true)
   }
 
-  /// The span of a view or of one of its guides, in the coordinates of the view itself or of an ancestor.
+  /// The span of a view or of one of its guides, in the coordinates of the view itself or of an
+  /// ancestor.
   ///
   /// A mirrored span is measured leftwards from the ancestor's right edge.
-  mutating func span(of index: Int, guide: Constraint.Guide? = nil, along axis: Axis, in space: Int, mirrored: Bool)
+  mutating func span(
+    of index: Int, guide: Constraint.Guide? = nil, along axis: Axis, in space: Int, mirrored: Bool
+  )
     -> Span<Expression>
   {
-    var span = Span(start: origin(of: index, along: axis, in: space), length: spans[index][axis].length)
+    var span = Span(
+      start: origin(of: index, along: axis, in: space), length: spans[index][axis].length)
     if let guide {
       usesGuides = usesGuides || tree.scene.safeAreaInsets != EdgeInsets()
       let node = tree.nodes[index]
       let usual: Double = node.layout.stack == nil ? 8 : 0
       let safe = axis.ends(of: node.safeArea)
-      let margins = guide == .margins ? node.layout.layoutMargins.map(axis.ends) ?? (usual, usual) : (0, 0)
+      let margins =
+        guide == .margins ? node.layout.layoutMargins.map(axis.ends) ?? (usual, usual) : (0, 0)
       span = Span(
         start: span.start + (safe.start + margins.0),
         length: span.length - (safe.start + safe.end + margins.0 + margins.1))
     }
-    if mirrored, axis == .horizontal { span.start = spans[space][axis].length - span.start - span.length }
+    if mirrored, axis == .horizontal {
+      span.start = spans[space][axis].length - span.start - span.length
+    }
     return span
   }
 
-  /// Text is centred in its view. A stack has the baseline of its end member, and any other view has its edges.
+  /// Text is centred in its view. A stack has the baseline of its end member, and any other view
+  /// has its edges.
   func baseline(of index: Int, isFirst: Bool, in space: Int) throws -> Expression {
     let node = tree.nodes[index]
-    let members = node.layout.stack == nil ? [] : node.subviews.filter { !tree.nodes[$0].isCollapsed }
+    let members =
+      node.layout.stack == nil ? [] : node.subviews.filter { !tree.nodes[$0].isCollapsed }
     if let member = isFirst ? members.first : members.last {
       return try baseline(of: member, isFirst: isFirst, in: space)
     }
 
-    let (top, height) = (origin(of: index, along: .vertical, in: space), spans[index].vertical.length)
+    let top = origin(of: index, along: .vertical, in: space)
+    let height = spans[index].vertical.length
     let width = spans[index].horizontal.length
     guard let text = node.text else { return isFirst ? top : top + height }
-    let metrics = try node.textMetrics ?? tree.content.measure(text, width: width.terms.isEmpty ? width.constant : nil)
-    return top + height * 0.5 + ((isFirst ? metrics.firstBaseline : metrics.lastBaseline) - metrics.size.height / 2)
+    let metrics =
+      try node.textMetrics
+      ?? tree.content.measure(text, width: width.terms.isEmpty ? width.constant : nil)
+    return top + height * 0.5
+      + ((isFirst ? metrics.firstBaseline : metrics.lastBaseline) - metrics.size.height / 2)
   }
 
-  private mutating func value(of anchor: Constraint.Anchor, on index: Int, in space: Int, mirrored: Bool) throws
+  private mutating func value(
+    of anchor: Constraint.Anchor, on index: Int, in space: Int, mirrored: Bool
+  ) throws
     -> Expression
   {
-    let span = span(of: index, guide: anchor.guide, along: anchor.attribute.axis, in: space, mirrored: mirrored)
+    let span = span(
+      of: index, guide: anchor.guide, along: anchor.attribute.axis, in: space, mirrored: mirrored)
     switch anchor.attribute {
     case .width, .height: return span.length
     case .centerX, .centerY: return span.start + span.length * 0.5
@@ -83,7 +108,8 @@ extension LinearSystem {
   }
 
   private func origin(of index: Int, along axis: Axis, in space: Int) -> Expression {
-    var (sum, current) = (Expression(), index)
+    var sum = Expression()
+    var current = index
     while current != space, let parent = tree.nodes[current].parent {
       sum = spans[current][axis].start + sum
       current = parent
@@ -92,7 +118,8 @@ extension LinearSystem {
   }
 
   private func commonAncestor(_ first: Int, _ second: Int) -> Int {
-    var (a, b) = (first, second)
+    var a = first
+    var b = second
     while a != b {
       if tree.nodes[a].depth < tree.nodes[b].depth { swap(&a, &b) }
       a = tree.nodes[a].parent ?? b

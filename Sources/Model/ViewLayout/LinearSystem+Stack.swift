@@ -20,7 +20,9 @@ extension LinearSystem {
     let room: Span<Expression>
     let members: [(node: Int, span: Span<Expression>, isHidden: Bool)]
 
-    var visible: [(node: Int, span: Span<Expression>, isHidden: Bool)] { members.filter { !$0.isHidden } }
+    var visible: [(node: Int, span: Span<Expression>, isHidden: Bool)] {
+      members.filter { !$0.isHidden }
+    }
   }
 
   mutating func add(_ stack: Stack, at index: Int) throws {
@@ -45,16 +47,19 @@ extension LinearSystem {
   }
 
   private mutating func add(
-    _ expression: Expression, _ relation: Constraint.Relation = .equal, priority: Double = Constraint.required,
+    _ expression: Expression, _ relation: Constraint.Relation = .equal,
+    priority: Double = Constraint.required,
     in row: Row
   ) {
     add(
-      expression, relation, priority: priority, from: .stack(row.owner), isCollapsed: tree.nodes[row.owner].isCollapsed,
+      expression, relation, priority: priority, from: .stack(row.owner),
+      isCollapsed: tree.nodes[row.owner].isCollapsed,
       settlesTies: true)
   }
 
   private mutating func distribute(_ row: Row) {
-    let (members, spacing) = (row.visible, row.stack.spacing)
+    let members = row.visible
+    let spacing = row.stack.spacing
     guard let first = members.first?.span, let last = members.last?.span else {
       return add(row.room.length, .atMost, priority: StackPriority.thinStack, in: row)
     }
@@ -94,7 +99,8 @@ extension LinearSystem {
 
   /// A hidden member has no length, and sits in the middle of the gap that is left.
   private mutating func tuckHiddenMembers(_ row: Row) {
-    var (previous, upcoming): (Span<Expression>?, _) = (nil, row.visible[...])
+    var previous: Span<Expression>?
+    var upcoming = row.visible[...]
     for member in row.members {
       guard member.isHidden else {
         previous = upcoming.removeFirst().span
@@ -102,7 +108,9 @@ extension LinearSystem {
       }
       add(member.span.length, in: row)
       add(
-        member.span.start - ((previous?.end ?? row.room.start) + (upcoming.first?.span.start ?? row.room.end)) * 0.5,
+        member.span.start
+          - ((previous?.end ?? row.room.start) + (upcoming.first?.span.start ?? row.room.end))
+            * 0.5,
         in: row)
     }
   }
@@ -114,7 +122,8 @@ extension LinearSystem {
     }
     var sharedBaseline: Expression?
     for (node, span, isHidden) in row.members {
-      let (atStart, atEnd) = (span.start - row.room.start, span.end - row.room.end)
+      let atStart = span.start - row.room.start
+      let atEnd = span.end - row.room.end
       switch alignment {
       case .fill:
         add(atStart, in: row)
@@ -126,11 +135,17 @@ extension LinearSystem {
       case .firstBaseline, .lastBaseline:
         let line = try baseline(of: node, isFirst: alignment == .firstBaseline, in: row.owner)
         if !isHidden {
-          if let sharedBaseline { add(line - sharedBaseline, in: row) } else { sharedBaseline = line }
+          if let sharedBaseline {
+            add(line - sharedBaseline, in: row)
+          } else {
+            sharedBaseline = line
+          }
           add(atStart, .atLeast, in: row)
           add(atEnd, .atMost, in: row)
         }
-        add(alignment == .firstBaseline ? atStart : atEnd, priority: StackPriority.shortSpacer, in: row)
+        add(
+          alignment == .firstBaseline ? atStart : atEnd, priority: StackPriority.shortSpacer,
+          in: row)
       }
       add(span.length - row.room.length, .atMost, in: row)
       add(span.length, .atMost, priority: StackPriority.thinMember, in: row)

@@ -12,7 +12,8 @@ struct LinearSystem {
   }
 
   let tree: LayoutTree
-  /// Each node's start within its superview, and its length. Scrolling is left out, so it moves solved views too.
+  /// Each node's start within its superview, and its length. Scrolling is left out, so it moves
+  /// solved views too.
   private(set) var spans: [PerAxis<Span<Expression>>] = []
   private(set) var variables: [(node: Int, name: String)] = []
   private(set) var requirements: [Requirement] = []
@@ -28,14 +29,17 @@ struct LinearSystem {
     self.tree = tree
     for index in tree.nodes.indices {
       spans.append(
-        PerAxis(span(of: index, along: .horizontal, window: window), span(of: index, along: .vertical, window: window)))
+        PerAxis(
+          span(of: index, along: .horizontal, window: window),
+          span(of: index, along: .vertical, window: window)))
     }
     for (index, node) in tree.nodes.enumerated() {
       for (position, constraint) in node.layout.constraints.enumerated() {
         try add(constraint, owner: index, position: position)
       }
     }
-    // Ties go to the earlier requirement, and UIKit stretches or squeezes the first of two equal views.
+    // Ties go to the earlier requirement, and UIKit stretches or squeezes the first of two equal
+    // views.
     for index in tree.nodes.indices.reversed() { addIntrinsicSize(of: index) }
     for (index, node) in tree.nodes.enumerated() {
       if let stack = node.layout.stack { try add(stack, at: index) }
@@ -44,33 +48,40 @@ struct LinearSystem {
 
   /// Adds `expression relation 0` at one of UIKit's priorities.
   mutating func add(
-    _ expression: Expression, _ relation: Constraint.Relation, priority: Double = Constraint.required,
+    _ expression: Expression, _ relation: Constraint.Relation,
+    priority: Double = Constraint.required,
     from origin: Origin,
     isCollapsed: Bool = false, settlesTies: Bool = false
   ) {
     let strength = Self.strength(priority, isCollapsed: isCollapsed)
-    let (above, below) = (
-      relation == .atLeast ? Requirement.free : strength, relation == .atMost ? Requirement.free : strength
-    )
-    requirements.append(Requirement(expression, above: above, below: below, settlesTies: settlesTies))
+    let above = relation == .atLeast ? Requirement.free : strength
+    let below = relation == .atMost ? Requirement.free : strength
+    requirements.append(
+      Requirement(expression, above: above, below: below, settlesTies: settlesTies))
     origins.append(origin)
   }
 
   private static func strength(_ priority: Double, isCollapsed: Bool) -> Double {
-    priority < Constraint.required ? priority : isCollapsed ? collapsedPriority : Requirement.required
+    priority < Constraint.required
+      ? priority : isCollapsed ? collapsedPriority : Requirement.required
   }
 
   private mutating func span(of index: Int, along axis: Axis, window: Size?) -> Span<Expression> {
     let node = tree.nodes[index]
-    let container = node.parent.map { spans[$0][axis].length } ?? window.map { Expression(axis.length(of: $0)) }
+    let container =
+      node.parent.map { spans[$0][axis].length } ?? window.map { Expression(axis.length(of: $0)) }
     if let container, let span = node.span(along: axis, in: container) { return span }
 
     let length = variable(axis == .horizontal ? "width" : "height", of: index)
     add(length, .atLeast, from: .positiveSize(index))
     guard container == nil else {
-      return Span(start: variable(axis == .horizontal ? "x position" : "y position", of: index), length: length)
+      return Span(
+        start: variable(axis == .horizontal ? "x position" : "y position", of: index),
+        length: length)
     }
-    add(length, .atMost, priority: Self.fittingPriority, from: .positiveSize(index), settlesTies: true)
+    add(
+      length, .atMost, priority: Self.fittingPriority, from: .positiveSize(index), settlesTies: true
+    )
     return Span(start: Expression(), length: length)
   }
 
@@ -81,15 +92,18 @@ struct LinearSystem {
 
   private mutating func addIntrinsicSize(of index: Int) {
     let node = tree.nodes[index]
-    let (hugging, resistance) = (node.layout.contentHuggingPriority, node.layout.contentCompressionResistancePriority)
+    let hugging = node.layout.contentHuggingPriority
+    let resistance = node.layout.contentCompressionResistancePriority
     for axis in Axis.allCases where !node.isCollapsed {
       let length = spans[index][axis].length
       guard let natural = node.intrinsicLength(axis), !length.terms.isEmpty else { continue }
       requirements.append(
         Requirement(
           length - natural,
-          above: Self.strength(PerAxis(hugging.horizontal, hugging.vertical)[axis], isCollapsed: false),
-          below: Self.strength(PerAxis(resistance.horizontal, resistance.vertical)[axis], isCollapsed: false),
+          above: Self.strength(
+            PerAxis(hugging.horizontal, hugging.vertical)[axis], isCollapsed: false),
+          below: Self.strength(
+            PerAxis(resistance.horizontal, resistance.vertical)[axis], isCollapsed: false),
           settlesTies: node.parent.flatMap { tree.nodes[$0].layout.stack } != nil))
       origins.append(.intrinsicSize(index))
     }

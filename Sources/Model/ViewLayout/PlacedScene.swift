@@ -2,14 +2,17 @@ import ViewTree
 
 /// A scene after layout: every view has its bounds and its center.
 package struct PlacedScene: Sendable {
+  /// The tree.
   package private(set) var root: View
   /// The part of the window's plane that the picture shows.
   package let canvas: Rect
+  /// What checking and layout had to warn about.
   package private(set) var warnings: [Diagnostic]
 
   /// Lays a scene out at its own size, or again at `newSize` as after a resize of the window.
   package init(
-    _ scene: Scene, resizedTo newSize: Size?, measuring content: some ContentMeasuring, limits: Limits,
+    _ scene: Scene, resizedTo newSize: Size?, measuring content: some ContentMeasuring,
+    limits: Limits,
     deadline: Deadline
   ) throws {
     let survey = try Survey(scene.root, limits: limits)
@@ -19,7 +22,9 @@ package struct PlacedScene: Sendable {
     let fitsRoot = !root.hasGeometry && scene.size == nil
     if survey.needsSolver || fitsRoot || newSize != nil {
       var tree = try LayoutTree(scene, content: content, deadline: deadline)
-      var window = scene.size ?? (root.hasGeometry ? Size(width: root.frame.maxX, height: root.frame.maxY) : nil)
+      var window =
+        scene.size
+        ?? (root.hasGeometry ? Size(width: root.frame.maxX, height: root.frame.maxY) : nil)
       if let newSize {
         if tree.autoresizes { try tree.rememberSizes(window: window) }
         window = newSize

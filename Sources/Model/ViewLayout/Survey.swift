@@ -1,6 +1,7 @@
 import ViewTree
 
-/// One quick walk that checks the limits and the ids, and finds out whether the solver is needed at all.
+/// One quick walk that checks the limits and the ids, and finds out whether the solver is needed at
+/// all.
 struct Survey {
   private(set) var needsSolver = false
   private let limits: Limits
@@ -18,7 +19,8 @@ struct Survey {
     try limits.check(views: count, depth: path.steps.count + 1)
     if let id = view.id, !ids.insert(id).inserted {
       throw RenderError(
-        .scene, "expected a unique id, but another view is also \(id.quoted)", at: path.place(of: "id", id: nil))
+        .scene, "expected a unique id, but another view is also \(id.quoted)",
+        at: path.place(of: "id", id: nil))
     }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
     if let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {

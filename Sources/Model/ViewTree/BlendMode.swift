@@ -62,7 +62,8 @@ extension View {
 
     private static let names = [
       "normal", "multiply", "screen", "overlay", "darken", "lighten", "colorDodge", "colorBurn",
-      "hardLight", "softLight", "difference", "exclusion", "hue", "saturation", "color", "luminosity",
+      "hardLight", "softLight", "difference", "exclusion", "hue", "saturation", "color",
+      "luminosity",
       "plusLighter", "plusDarker", "destinationOut", "destinationIn", "sourceAtop",
     ]
   }
@@ -73,7 +74,8 @@ extension Form<View.BlendMode> {
   static var blendMode: Form {
     let named: [Named<Value>] = Value.allCases.map { ($0.name, $0) }
     let short: [Named<Value>] = [
-      ("plusL", .plusLighter), ("plusD", .plusDarker), ("destOut", .destinationOut), ("destIn", .destinationIn),
+      ("plusL", .plusLighter), ("plusD", .plusDarker), ("destOut", .destinationOut),
+      ("destIn", .destinationIn),
     ]
     return choice(named, aliases: named.map { ($0.name + "BlendMode", $0.member) } + short)
   }

@@ -14,7 +14,8 @@ public struct Color: Hashable, Sendable {
   /// Makes a colour from a number written as 0xRRGGBB.
   @inlinable public init(hex: UInt32, alpha: Double = 1) {
     self.init(
-      red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255,
+      red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255,
+      blue: Double(hex & 255) / 255,
       alpha: alpha)
   }
 
@@ -38,5 +39,7 @@ public struct Color: Hashable, Sendable {
   }
 
   /// With its alpha multiplied.
-  package func faded(by opacity: Double) -> Color { Color(red: red, green: green, blue: blue, alpha: alpha * opacity) }
+  package func faded(by opacity: Double) -> Color {
+    Color(red: red, green: green, blue: blue, alpha: alpha * opacity)
+  }
 }

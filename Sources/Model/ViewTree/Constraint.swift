@@ -1,8 +1,11 @@
 /// An Auto Layout constraint, such as `"a.width <= 0.5 * b.width - 8 @750"`.
 public struct Constraint: Equatable, Sendable {
+  /// A length or a position of a view.
   package enum Attribute: String, CaseIterable, Sendable {
-    case left, right, top, bottom, leading, trailing, width, height, centerX, centerY, firstBaseline, lastBaseline
+    case left, right, top, bottom, leading, trailing, width, height, centerX, centerY,
+      firstBaseline, lastBaseline
 
+    /// The axis that it lies along.
     package var axis: Stack.Axis {
       switch self {
       case .left, .right, .leading, .trailing, .width, .centerX: .horizontal
@@ -10,19 +13,26 @@ public struct Constraint: Equatable, Sendable {
       }
     }
 
+    /// Whether it is a length, not a position.
     package var isSize: Bool { self == .width || self == .height }
   }
 
+  /// A rectangle inside a view.
   package enum Guide: String, CaseIterable, Sendable {
     case safeArea, margins
   }
 
+  /// One side of a constraint.
   package struct Anchor: Equatable, Sendable {
+    /// The view's id.
     package var view: String
+    /// The guide, in place of the view's own edges.
     package var guide: Guide?
+    /// What is measured.
     package var attribute: Attribute
   }
 
+  /// How the two sides compare.
   package enum Relation: Sendable {
     case equal, atMost, atLeast
   }
@@ -30,13 +40,20 @@ public struct Constraint: Equatable, Sendable {
   /// The constraint as it was written.
   public let text: String
 
+  /// The left side.
   package var first: Anchor
+  /// How it compares to `multiplier` × `second` + `constant`.
   package var relation: Relation
+  /// The view on the right side, if there is one.
   package var second: Anchor?
+  /// What `second` is multiplied by.
   package var multiplier: Double = 1
+  /// What is added on the right side.
   package var constant: Double = 0
+  /// From 1 to 1000.
   package var priority = Constraint.required
 
+  /// The priority that may never be missed.
   package static let required: Double = 1000
 
   /// Reads a constraint.
@@ -50,7 +67,8 @@ public struct Constraint: Equatable, Sendable {
       let term = try scanner.term()
       if let anchor = term.anchor {
         guard second == nil else { throw scanner.failure("at most one view on the right") }
-        (second, multiplier) = (anchor, sign * term.factor)
+        second = anchor
+        multiplier = sign * term.factor
       } else {
         constant += sign * term.factor
       }
@@ -59,7 +77,9 @@ public struct Constraint: Equatable, Sendable {
     }
     priority = try scanner.priorityAndEnd()
     guard multiplier.isFinite, constant.isFinite else { throw scanner.failure("smaller numbers") }
-    if let other = second?.attribute, !other.isSize, !first.attribute.isSize, other.axis != first.attribute.axis {
+    if let other = second?.attribute, !other.isSize, !first.attribute.isSize,
+      other.axis != first.attribute.axis
+    {
       throw RenderError(.scene, "\(text.quoted) ties a horizontal position to a vertical one")
     }
   }

@@ -8,11 +8,16 @@ struct ConstraintScanner {
     rest = text[...].unicodeScalars
   }
 
-  /// `view.attribute` or `view.guide.attribute`. An id may hold `-`; an attribute may not, or `a.top-8` would not read.
+  /// `view.attribute` or `view.guide.attribute`. An id may hold `-`; an attribute may not, or
+  /// `a.top-8` would not read.
   mutating func anchor() throws(RenderError) -> Constraint.Anchor {
     skipSpaces()
-    let view = take { $0 != "." && !$0.properties.isWhitespace && !"=<>*".unicodeScalars.contains($0) }
-    guard !view.isEmpty, skip(".") else { throw failure("a view's id and an attribute, as in \"title.leading\",") }
+    let view = take {
+      $0 != "." && !$0.properties.isWhitespace && !"=<>*".unicodeScalars.contains($0)
+    }
+    guard !view.isEmpty, skip(".") else {
+      throw failure("a view's id and an attribute, as in \"title.leading\",")
+    }
     var name = word()
     var guide: Constraint.Guide?
     if skip(".") {
@@ -37,7 +42,8 @@ struct ConstraintScanner {
 
   /// Numbers and at most one anchor, joined by `*` and `/`.
   mutating func term() throws(RenderError) -> (factor: Double, anchor: Constraint.Anchor?) {
-    var (factor, found): (Double, Constraint.Anchor?) = (1, nil)
+    var factor: Double = 1
+    var found: Constraint.Anchor?
     repeat {
       if let value = number() {
         factor *= value
@@ -77,7 +83,8 @@ struct ConstraintScanner {
   ]
 
   private func unknown(_ kind: String, _ name: String, choices: [String]) -> RenderError {
-    RenderError(.scene, "unknown \(kind) \(name.quoted) in \(text.quoted)" + name.suggestion(from: choices))
+    RenderError(
+      .scene, "unknown \(kind) \(name.quoted) in \(text.quoted)" + name.suggestion(from: choices))
   }
 
   /// Leaves the text as it is where digits only begin an id, as in `2nd.top`.
@@ -91,7 +98,9 @@ struct ConstraintScanner {
       if rest.first == "-" || rest.first == "+" { digits += String(rest.removeFirst()) }
       digits += take { ("0"..."9").contains($0) }
     }
-    if let value = Double(digits), value.isFinite, rest.first?.properties.isAlphabetic != true { return sign * value }
+    if let value = Double(digits), value.isFinite, rest.first?.properties.isAlphabetic != true {
+      return sign * value
+    }
     rest = start
     return nil
   }

@@ -17,6 +17,8 @@ package struct Deadline: Sendable {
 
   /// Throws once the time is up.
   package func check() throws(RenderError) {
-    if let instant, ContinuousClock.now > instant { throw RenderError(.deadline, "the deadline passed") }
+    if let instant, ContinuousClock.now > instant {
+      throw RenderError(.deadline, "the deadline passed")
+    }
   }
 }

@@ -10,6 +10,7 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   /// Reading gives no more warnings than this, since a fault in a generator repeats for every view.
   package static let warningLimit = 1000
 
+  /// Makes a message.
   package init(_ message: String, at place: String? = nil, file: String? = nil) {
     self.message = message
     self.place = place
@@ -17,12 +18,19 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The file, the place and the message on one line.
-  public var description: String { [file, place, message].compactMap { $0 }.joined(separator: ": ") }
+  public var description: String {
+    [file, place, message].compactMap { $0 }.joined(separator: ": ")
+  }
 
   /// The one spelling of a place in the tree.
-  package static func place(_ path: String, id: String?) -> String { id.map { "\(path) (id \($0.quoted))" } ?? path }
+  package static func place(_ path: String, id: String?) -> String {
+    id.map { "\(path) (id \($0.quoted))" } ?? path
+  }
 
-  package func inFile(_ name: String?) -> Diagnostic { Diagnostic(message, at: place, file: file ?? name) }
+  /// With the name of a file, unless it has one.
+  package func inFile(_ name: String?) -> Diagnostic {
+    Diagnostic(message, at: place, file: file ?? name)
+  }
 }
 
 /// Why a scene could not be read, laid out, drawn or saved.
@@ -52,19 +60,23 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
   /// The cause and its place.
   public private(set) var diagnostic: Diagnostic
 
+  /// Makes an error.
   package init(_ kind: Kind, _ message: String, at place: String? = nil, file: String? = nil) {
     self.kind = kind
     diagnostic = Diagnostic(message, at: place, file: file)
   }
 
   /// For the end of a stretch of code whose errors are not typed.
-  package init(_ error: any Error) { self = error as? RenderError ?? RenderError(.system, "\(error)") }
+  package init(_ error: any Error) {
+    self = error as? RenderError ?? RenderError(.system, "\(error)")
+  }
 
   /// The file, the place and the message.
   public var description: String { diagnostic.description }
 
   /// Fills in what the code that threw could not know.
   package func located(at place: String? = nil, file: String? = nil) -> RenderError {
-    RenderError(kind, diagnostic.message, at: diagnostic.place ?? place, file: diagnostic.file ?? file)
+    RenderError(
+      kind, diagnostic.message, at: diagnostic.place ?? place, file: diagnostic.file ?? file)
   }
 }

@@ -33,7 +33,10 @@ public enum ContentMode: String, CaseIterable, Sendable {
   case scaleToFill, scaleAspectFit, scaleAspectFill, redraw
   case center, top, bottom, left, right, topLeft, topRight, bottomLeft, bottomRight
 
-  package var staysInBounds: Bool { self == .scaleToFill || self == .scaleAspectFit || self == .redraw }
+  /// Whether the image never reaches outside the bounds.
+  package var staysInBounds: Bool {
+    self == .scaleToFill || self == .scaleAspectFit || self == .redraw
+  }
 
   /// Where an image of some size in points lies, in zero-origin coordinates.
   package func place(_ image: Size, in bounds: Size) -> Rect {
@@ -47,9 +50,13 @@ public enum ContentMode: String, CaseIterable, Sendable {
     }
     let size = Size(width: image.width * zoom, height: image.height * zoom)
     let x: Double =
-      [.left, .topLeft, .bottomLeft].contains(self) ? 0 : [.right, .topRight, .bottomRight].contains(self) ? 1 : 0.5
+      [.left, .topLeft, .bottomLeft].contains(self)
+      ? 0 : [.right, .topRight, .bottomRight].contains(self) ? 1 : 0.5
     let y: Double =
-      [.top, .topLeft, .topRight].contains(self) ? 0 : [.bottom, .bottomLeft, .bottomRight].contains(self) ? 1 : 0.5
-    return Rect(origin: Point(x: (bounds.width - size.width) * x, y: (bounds.height - size.height) * y), size: size)
+      [.top, .topLeft, .topRight].contains(self)
+      ? 0 : [.bottom, .bottomLeft, .bottomRight].contains(self) ? 1 : 0.5
+    return Rect(
+      origin: Point(x: (bounds.width - size.width) * x, y: (bounds.height - size.height) * y),
+      size: size)
   }
 }

@@ -28,7 +28,9 @@ public struct Layout: Equatable, Sendable {
   public var layoutMargins: EdgeInsets?
 
   /// Makes a layout.
-  public init(constraints: [Constraint] = [], stack: Stack? = nil, autoresizingMask: AutoresizingMask = []) {
+  public init(
+    constraints: [Constraint] = [], stack: Stack? = nil, autoresizingMask: AutoresizingMask = []
+  ) {
     self.constraints = constraints
     self.stack = stack
     self.autoresizingMask = autoresizingMask
@@ -56,6 +58,7 @@ public struct AutoresizingMask: OptionSet, Hashable, Sendable {
   /// The gap below.
   public static let flexibleBottomMargin = AutoresizingMask(rawValue: 32)
 
+  /// What a scene calls each length.
   package static let names: [(name: String, member: AutoresizingMask)] = [
     ("flexibleLeftMargin", .flexibleLeftMargin), ("flexibleWidth", .flexibleWidth),
     ("flexibleRightMargin", .flexibleRightMargin), ("flexibleTopMargin", .flexibleTopMargin),

@@ -31,6 +31,7 @@ public struct Limits: Hashable, Sendable {
     RenderError(.limit, "the scene has more views than the limit of \(views.grouped)")
   }
 
+  /// The error for a file past `sceneBytes`.
   package var sceneTooLarge: RenderError {
     RenderError(.limit, "the scene file is larger than the limit of \(sceneBytes.grouped) bytes")
   }
@@ -44,6 +45,7 @@ public struct Limits: Hashable, Sendable {
 extension Int {
   /// With commas between the thousands.
   package var grouped: String {
-    self < 1000 ? String(self) : (self / 1000).grouped + "," + String(String(self % 1000 + 1000).dropFirst())
+    self < 1000
+      ? String(self) : (self / 1000).grouped + "," + String(String(self % 1000 + 1000).dropFirst())
   }
 }

@@ -5,7 +5,8 @@ extension StringProtocol {
     return text.withUTF8 { bytes in
       String(unsafeUninitializedCapacity: bytes.count) { folded in
         var count = 0
-        for byte in bytes where byte != UInt8(ascii: "_") && byte != UInt8(ascii: "-") && byte != UInt8(ascii: " ") {
+        for byte in bytes
+        where byte != UInt8(ascii: "_") && byte != UInt8(ascii: "-") && byte != UInt8(ascii: " ") {
           folded[count] = (65...90).contains(byte) ? byte + 32 : byte
           count += 1
         }
@@ -14,6 +15,7 @@ extension StringProtocol {
     }
   }
 
+  /// Without white space at either end.
   package var trimmed: String {
     guard let last = lastIndex(where: { !$0.isWhitespace }) else { return "" }
     return String(self[...last].drop(while: \.isWhitespace))
@@ -28,32 +30,42 @@ extension StringProtocol {
 
   /// With line breaks and terminal codes spelled out.
   package var withoutControls: String {
-    unicodeScalars.map { $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0) }.joined()
+    unicodeScalars.map {
+      $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0)
+    }.joined()
   }
 
   /// The candidate that this is most likely a misspelling of, if any is close.
   package func nearest(in candidates: some Sequence<String>) -> String? {
     let name = Array(foldedName.utf8.prefix(64))
-    let scored = candidates.lazy.map { (name: $0, distance: editDistance(name, Array($0.foldedName.utf8.prefix(64)))) }
+    let scored = candidates.lazy.map {
+      (name: $0, distance: editDistance(name, Array($0.foldedName.utf8.prefix(64))))
+    }
     guard let best = scored.min(by: { $0.distance < $1.distance }) else { return nil }
     return best.distance <= Swift.max(2, name.count / 3) ? best.name : nil
   }
 
-  /// The end of a message about this unknown name: the nearest valid one, and the valid ones if they are few.
+  /// The end of a message about this unknown name: the nearest valid one, and the valid ones if
+  /// they are few.
   package func suggestion(from candidates: [String]) -> String {
     let guess = nearest(in: candidates).map { "; did you mean \($0.quoted)?" }
     guard !candidates.isEmpty, candidates.count <= 16 else { return guess ?? "" }
-    return (guess.map { $0 + " The" } ?? "; the") + " choices are " + candidates.joined(separator: ", ")
+    return (guess.map { $0 + " The" } ?? "; the") + " choices are "
+      + candidates.joined(separator: ", ")
   }
 }
 
 extension CaseIterable where Self: RawRepresentable<String> {
+  /// The name of every case.
   package static var names: [String] { allCases.map(\.rawValue) }
 
   /// Finds a case by its name in any spelling.
   @inlinable package init?(name: String) {
     let folded = name.foldedName
-    guard let match = Self(rawValue: name) ?? Self.allCases.first(where: { $0.rawValue.foldedName == folded }) else {
+    guard
+      let match = Self(rawValue: name)
+        ?? Self.allCases.first(where: { $0.rawValue.foldedName == folded })
+    else {
       return nil
     }
     self = match
@@ -67,7 +79,9 @@ private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
     var diagonal = row[0]
     row[0] = i + 1
     for (j, right) in b.enumerated() {
-      (diagonal, row[j + 1]) = (row[j + 1], min(row[j] + 1, row[j + 1] + 1, diagonal + (left == right ? 0 : 1)))
+      let above = row[j + 1]
+      row[j + 1] = min(row[j] + 1, above + 1, diagonal + (left == right ? 0 : 1))
+      diagonal = above
     }
   }
   return row[b.count]

@@ -4,7 +4,8 @@
 public struct Scene: Equatable, Sendable {
   /// The view tree.
   public var root: View { didSet { isRootReviewed = false } }
-  /// The window, in points: the root's superview and the canvas. Without it the canvas is the root's frame.
+  /// The window, in points: the root's superview and the canvas. Without it the canvas is the
+  /// root's frame.
   public var size: Size?
   /// Pixels per point. Layout rounds to this grid.
   public var scale: Double
@@ -31,7 +32,8 @@ public struct Scene: Equatable, Sendable {
 
   /// Whether two scenes describe the same picture in the same way.
   public static func == (a: Scene, b: Scene) -> Bool {
-    a.size == b.size && a.scale == b.scale && a.fonts == b.fonts && a.safeAreaInsets == b.safeAreaInsets
+    a.size == b.size && a.scale == b.scale && a.fonts == b.fonts
+      && a.safeAreaInsets == b.safeAreaInsets
       && a.layoutDirection == b.layoutDirection && a.root == b.root
   }
 
@@ -39,7 +41,8 @@ public struct Scene: Equatable, Sendable {
   public struct Source: Sendable {
     /// The name that messages call the scene by.
     public var name: String?
-    /// The folder that relative image and font paths start from. The default is the working directory.
+    /// The folder that relative image and font paths start from. The default is the working
+    /// directory.
     public var directory: String?
     /// What reading had to warn about. Every render of the scene repeats these.
     public var warnings: [Diagnostic] = []

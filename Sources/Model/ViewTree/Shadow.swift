@@ -1,4 +1,5 @@
-/// A layer's shadow. Its offset and blur are in the view's own space, so they turn and scale with it.
+/// A layer's shadow. Its offset and blur are in the view's own space, so they turn and scale with
+/// it.
 public struct Shadow: Equatable, Sendable {
   /// The colour, whose alpha is multiplied by `opacity`.
   public var color: Color
@@ -8,12 +9,14 @@ public struct Shadow: Equatable, Sendable {
   public var radius: Double
   /// How far the shadow is moved. Positive `y` is down.
   public var offset: Point
-  /// The outline that casts it, in zero-origin coordinates. Without one, all that the view paints casts it.
+  /// The outline that casts it, in zero-origin coordinates. Without one, all that the view paints
+  /// casts it.
   public var path: Path?
 
   /// Makes a shadow, with `CALayer`'s defaults.
   public init(
-    color: Color = .black, opacity: Double, radius: Double = 3, offset: Point = Point(x: 0, y: -3), path: Path? = nil
+    color: Color = .black, opacity: Double, radius: Double = 3, offset: Point = Point(x: 0, y: -3),
+    path: Path? = nil
   ) {
     self.color = color
     self.opacity = opacity

@@ -44,8 +44,11 @@ public struct Shape: Equatable, Sendable {
   package static let miterLimit: Double = 10
 
   /// How far the stroke can reach from the path.
-  package var strokeReach: Double { stroke == nil ? 0 : lineWidth / 2 * (lineJoin == .miter ? Self.miterLimit : 1.5) }
+  package var strokeReach: Double {
+    stroke == nil ? 0 : lineWidth / 2 * (lineJoin == .miter ? Self.miterLimit : 1.5)
+  }
 
+  /// All that it may paint.
   package var extent: Rect { path.bounds.outset(by: strokeReach) }
 }
 

@@ -5,7 +5,8 @@ public struct Stack: Equatable, Sendable {
     case horizontal, vertical
   }
 
-  /// Where the subviews lie across the axis. `top` is `leading` and `bottom` is `trailing`, as in UIKit.
+  /// Where the subviews lie across the axis. `top` is `leading` and `bottom` is `trailing`, as in
+  /// UIKit.
   public enum Alignment: String, CaseIterable, Sendable {
     case fill, leading, top, center, trailing, bottom, firstBaseline, lastBaseline
   }
@@ -26,7 +27,8 @@ public struct Stack: Equatable, Sendable {
 
   /// Makes a stack, with UIKit's defaults.
   public init(
-    axis: Axis = .horizontal, spacing: Double = 0, alignment: Alignment = .fill, distribution: Distribution = .fill
+    axis: Axis = .horizontal, spacing: Double = 0, alignment: Alignment = .fill,
+    distribution: Distribution = .fill
   ) {
     self.axis = axis
     self.spacing = spacing

@@ -2,8 +2,8 @@
 // Swift copies all of an element to call any method of it.
 
 extension [View] {
-  /// The indices from back to front, without the boxes that lie outside a rectangle of the superview's
-  /// coordinates. Most of a long scroll view is dropped here.
+  /// The indices from back to front, without the boxes that lie outside a rectangle of the
+  /// superview's coordinates. Most of a long scroll view is dropped here.
   package func drawingOrder(touching window: Rect) -> [Int] {
     let order = indices.filter { plainFrame(at: $0)?.intersects(window) ?? true }
     guard order.contains(where: { self[$0].zPosition != 0 }) else { return order }
@@ -19,7 +19,8 @@ extension [View] {
   /// The frame of a view that is upright and paints nothing outside it.
   @inline(__always)
   private func plainFrame(at index: Int) -> Rect? {
-    guard isPlainLeaf(at: index) || self[index].clipsToBounds, self[index].transform.isIdentity else {
+    guard isPlainLeaf(at: index) || self[index].clipsToBounds, self[index].transform.isIdentity
+    else {
       return nil
     }
     let size = self[index].storedBounds.size

@@ -7,7 +7,8 @@ public struct Text: Equatable, Sendable {
 
   /// What happens to text that does not fit, as `NSLineBreakMode`.
   public enum LineBreakMode: String, CaseIterable, Sendable {
-    case byWordWrapping, byCharWrapping, byClipping, byTruncatingHead, byTruncatingMiddle, byTruncatingTail
+    case byWordWrapping, byCharWrapping, byClipping, byTruncatingHead, byTruncatingMiddle,
+      byTruncatingTail
   }
 
   /// A stretch of text in one style. What it leaves out is taken from the `Text`.
@@ -24,8 +25,10 @@ public struct Text: Equatable, Sendable {
     public var isUnderlined: Bool
 
     /// Makes a run.
-    public init(_ text: String, font: Font? = nil, color: Color? = nil, kern: Double? = nil, isUnderlined: Bool = false)
-    {
+    public init(
+      _ text: String, font: Font? = nil, color: Color? = nil, kern: Double? = nil,
+      isUnderlined: Bool = false
+    ) {
       self.text = text
       self.font = font
       self.color = color
@@ -93,7 +96,9 @@ public struct Font: Hashable, Sendable {
   public var isItalic: Bool
 
   /// Makes a font: Inter at 17 points by default.
-  public init(family: String = "Inter", size: Double = 17, weight: Int = 400, isItalic: Bool = false) {
+  public init(
+    family: String = "Inter", size: Double = 17, weight: Int = 400, isItalic: Bool = false
+  ) {
     self.family = family
     self.size = size
     self.weight = weight
@@ -102,7 +107,8 @@ public struct Font: Hashable, Sendable {
 
   /// `UIFont.Weight`'s names, then the other names that CSS and font files use.
   package static let weightNames: KeyValuePairs<String, Int> = [
-    "ultraLight": 100, "thin": 200, "light": 300, "regular": 400, "medium": 500, "semibold": 600, "bold": 700,
+    "ultraLight": 100, "thin": 200, "light": 300, "regular": 400, "medium": 500, "semibold": 600,
+    "bold": 700,
     "heavy": 800, "black": 900, "normal": 400, "extraLight": 200, "extraBold": 800,
   ]
 }

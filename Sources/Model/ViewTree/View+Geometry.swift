@@ -14,14 +14,18 @@ extension View {
     }
   }
 
+  /// The frame that the view would have without `transform`.
   package var untransformedFrame: Rect { Rect(origin: center - anchorOffset, size: bounds.size) }
 
   /// The anchor point, measured from the top left corner.
-  package var anchorOffset: Point { Point(x: anchorPoint.x * bounds.width, y: anchorPoint.y * bounds.height) }
+  package var anchorOffset: Point {
+    Point(x: anchorPoint.x * bounds.width, y: anchorPoint.y * bounds.height)
+  }
 
   /// The view's outline, in zero-origin coordinates.
   package var shape: RoundedRect {
-    RoundedRect(Rect(size: bounds.size), radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
+    RoundedRect(
+      Rect(size: bounds.size), radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
   }
 
   /// How this view carries its subviews.
@@ -32,14 +36,16 @@ extension View {
   /// The indices of the subviews from back to front, without some that cannot touch a rectangle of
   /// zero-origin coordinates.
   package func drawingOrder(touching visible: Rect) -> [Int] {
-    subviews.drawingOrder(touching: sublayerTransform == nil ? visible.offset(by: contentOffset) : .everything)
+    subviews.drawingOrder(
+      touching: sublayerTransform == nil ? visible.offset(by: contentOffset) : .everything)
   }
 
   /// The map from this view's zero-origin coordinates to its superview's, before it is flattened.
   package func placement(in space: SubviewSpace) -> Transform {
     let position = center - space.scroll
     if transform.isAffine, space.sublayerTransform == nil {
-      return Transform(Affine(translation: -anchorOffset).then(transform.affine).translated(by: position))
+      return Transform(
+        Affine(translation: -anchorOffset).then(transform.affine).translated(by: position))
     }
     let placed = Transform.translate(-anchorOffset.x, -anchorOffset.y).then(transform)
       .then(.translate(position.x, position.y, zPosition))
@@ -51,10 +57,14 @@ extension View {
 
 /// What a superview adds to the placement of each of its subviews. The default is the window's.
 package struct SubviewSpace: Sendable {
+  /// The origin of the superview's bounds.
   package var scroll: Point
+  /// The superview's anchor point, from its top left corner.
   package var anchor: Point
+  /// The superview's transform of all its subviews.
   package var sublayerTransform: Transform?
 
+  /// Makes a space; by default the window's.
   package init(scroll: Point = .zero, anchor: Point = .zero, sublayerTransform: Transform? = nil) {
     self.scroll = scroll
     self.anchor = anchor

@@ -91,14 +91,17 @@ public struct View: Equatable, Sendable {
   public var isDoubleSided = true
   /// Whether hit testing may find the view or its subviews.
   public var isUserInteractionEnabled = true
-  /// Whether `frame`, `bounds` or `center` was set. If not, constraints or the superview's stack place the view.
+  /// Whether `frame`, `bounds` or `center` was set. If not, constraints or the superview's stack
+  /// place the view.
   public private(set) var hasGeometry = false
 
   private(set) var storedBounds = Rect.zero
   private(set) var extras = ViewExtras()
 
   /// Makes a view. Without a frame it is placed by layout.
-  public init(id: String? = nil, frame: Rect? = nil, backgroundColor: Color = .clear, subviews: [View] = []) {
+  public init(
+    id: String? = nil, frame: Rect? = nil, backgroundColor: Color = .clear, subviews: [View] = []
+  ) {
     self.id = id
     self.backgroundColor = backgroundColor
     self.subviews = subviews

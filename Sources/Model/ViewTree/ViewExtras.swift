@@ -1,5 +1,5 @@
-/// The properties that most views lack, behind one pointer that is copied on write. It keeps `View` small, and copying
-/// a view cheap.
+/// The properties that most views lack, behind one pointer that is copied on write. It keeps `View`
+/// small, and copying a view cheap.
 struct ViewExtras: Equatable, Sendable {
   struct Values: Equatable, Sendable {
     @Boxed var sublayerTransform: Transform?
@@ -12,7 +12,9 @@ struct ViewExtras: Equatable, Sendable {
     var drawing: [Shape] = []
 
     var hasImageOrText: Bool { _image.isSet || _text.isSet }
-    var paints: Bool { hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty }
+    var paints: Bool {
+      hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty
+    }
   }
 
   /// It changes only while one view holds it.

@@ -5,38 +5,60 @@ extension ExportOptions {
   static var layoutRows: [Option<ExportOptions>] {
     [
       Option("strict", .flag, "Treat warnings as errors") { $0.isStrict = $1 },
-      Option("size", .size, "Lay the scene out again for this window size, in points") { $0.size = $1 },
+      Option("size", .size, "Lay the scene out again for this window size, in points") {
+        $0.size = $1
+      },
     ]
   }
 
+  /// The options that shape a picture, as flags and as query parameters.
   package static var table: OptionTable<ExportOptions> {
     let rows: [Option<ExportOptions>] = [
-      Option("scale", .positive("N"), "Pixels per point, in place of the scene's") { $0.scale = $1 },
+      Option("scale", .positive("N"), "Pixels per point, in place of the scene's") {
+        $0.scale = $1
+      },
       Option("width", .whole("PX"), "Output width") { $0.width = $1 },
       Option("height", .whole("PX"), "Output height") { $0.height = $1 },
       Option(
-        "fit", .choice("contain|cover", of: Fit.names) { Fit(name: $0) }, "With width and height: pad (default) or crop"
+        "fit", .choice("contain|cover", of: Fit.names) { Fit(name: $0) },
+        "With width and height: pad (default) or crop"
       ) { $0.fit = $1 },
-      Option("longest-side", .whole("PX"), "Output size by the longer side") { $0.longestSide = $1 },
-      Option("view", .text("ID"), "Show this view alone, upright, with all that it paints") { $0.view = $1 },
-      Option("as-placed", .flag, "Keep the view's rotation and scale in the window") { $0.isAsPlaced = $1 },
+      Option("longest-side", .whole("PX"), "Output size by the longer side") {
+        $0.longestSide = $1
+      },
+      Option("view", .text("ID"), "Show this view alone, upright, with all that it paints") {
+        $0.view = $1
+      },
+      Option("as-placed", .flag, "Keep the view's rotation and scale in the window") {
+        $0.isAsPlaced = $1
+      },
       Option("trim", .flag, "Cut transparent edges away") { $0.trims = $1 },
       Option("outline", .outline, "Add a die-cut edge, white by default") { $0.outline = $1 },
-      Option("margin", .whole("PX", 0...16_000), "Leave room around the picture") { $0.margin = $1 },
+      Option("margin", .whole("PX", 0...16_000), "Leave room around the picture") {
+        $0.margin = $1
+      },
       Option("background", .color, "Put a colour behind the picture") { $0.background = $1 },
       Option(
-        "format", .choice("png|jpeg|webp", of: ImageFormat.allCases.map(\.rawValue), ImageFormat.init(name:)),
+        "format",
+        .choice("png|jpeg|webp", of: ImageFormat.allCases.map(\.rawValue), ImageFormat.init(name:)),
         "File format"
       ) { $0.format = $1 },
-      Option("quality", .whole("N", 1...100), "JPEG and WebP quality (\(defaultQuality)); WebP is lossless at 100") {
+      Option(
+        "quality", .whole("N", 1...100),
+        "JPEG and WebP quality (\(defaultQuality)); WebP is lossless at 100"
+      ) {
         $0.quality = $1
       },
-      Option("max-bytes", .whole("N"), "Lower the quality until the file fits") { $0.maxBytes = $1 },
+      Option("max-bytes", .whole("N"), "Lower the quality until the file fits") {
+        $0.maxBytes = $1
+      },
       Option(
         "preset", .choice("NAME", of: Preset.allCases.map(\.name), Preset.init(name:)),
         "A platform's options; an explicit option wins"
       ) { $0.preset = $1 },
-      Option("debug", .flag, "Overlay each view's frame, bounds, anchor point and id") { $0.showsDebugOverlay = $1 },
+      Option("debug", .flag, "Overlay each view's frame, bounds, anchor point and id") {
+        $0.showsDebugOverlay = $1
+      },
     ]
     return OptionTable(layoutRows + rows)
   }

@@ -3,44 +3,62 @@ import ViewRaster
 
 /// What `render inspect` and `/v1/inspect` are asked.
 package struct InspectQuery: Sendable {
+  /// Only `size` and `isStrict` play a part.
   package var options = ExportOptions()
   private var hit, convert: [Double]?
   private var from, to: String?
 
+  /// Makes a query for the tree alone.
   package init() {}
 
+  /// Its flags, which are also its query parameters.
   package static var table: OptionTable<InspectQuery> {
     OptionTable(
       OptionTable(ExportOptions.layoutRows).rows(at: \.options) + [
-        Option("hit", .coordinates("X,Y", counts: [2]), "Find the view that takes a touch at this window point") {
+        Option(
+          "hit", .coordinates("X,Y", counts: [2]),
+          "Find the view that takes a touch at this window point"
+        ) {
           $0.hit = $1
         },
-        Option("convert", .coordinates("X,Y[,W,H]", counts: [2, 4]), "Convert a point or a rectangle") {
+        Option(
+          "convert", .coordinates("X,Y[,W,H]", counts: [2, 4]), "Convert a point or a rectangle"
+        ) {
           $0.convert = $1
         },
-        Option("from", .text("ID"), "The view to convert from; the window by default") { $0.from = $1 },
+        Option("from", .text("ID"), "The view to convert from; the window by default") {
+          $0.from = $1
+        },
         Option("to", .text("ID"), "The view to convert to; the window by default") { $0.to = $1 },
       ])
   }
 
+  /// Throws if the options contradict each other.
   package func check() throws(RenderError) {
     if convert == nil, from ?? to != nil {
       throw RenderError(.option, "from and to need a point or a rectangle to convert")
     }
   }
 
+  /// The report, with the answers to what was asked.
   package func json(_ inspection: Inspection) throws(RenderError) -> JSONValue {
-    func numbers(_ values: [Double]) -> JSONValue { .array(values.map { .number($0.rounded(places: 12)) }) }
+    func numbers(_ values: [Double]) -> JSONValue {
+      .array(values.map { .number($0.rounded(places: 12)) })
+    }
     let views: [JSONValue] = inspection.views.map { entry in
       [
-        "id": JSONValue(entry.view.id), "path": .string(entry.path), "frame": numbers(entry.view.frame.numbers),
+        "id": JSONValue(entry.view.id), "path": .string(entry.path),
+        "frame": numbers(entry.view.frame.numbers),
         "bounds": numbers(entry.view.bounds.numbers), "center": numbers(entry.view.center.numbers),
-        "anchorPoint": numbers(entry.view.anchorPoint.numbers), "transform": numbers(entry.view.transform.numbers),
+        "anchorPoint": numbers(entry.view.anchorPoint.numbers),
+        "transform": numbers(entry.view.transform.numbers),
         "absoluteTransform": numbers(entry.absoluteTransform.numbers),
         "frameInWindow": numbers(entry.frameInWindow.numbers),
       ]
     }
-    var report: [String: JSONValue] = ["views": .array(views), "canvas": numbers(inspection.canvas.numbers)]
+    var report: [String: JSONValue] = [
+      "views": .array(views), "canvas": numbers(inspection.canvas.numbers),
+    ]
     report["hit"] = hitName(in: inspection).map { JSONValue($0) }
     report["converted"] = try converted(in: inspection).map(numbers)
     return .object(report)
@@ -52,18 +70,27 @@ package struct InspectQuery: Sendable {
       "(" + values.map { $0.rounded(places: 3).compactDescription }.joined(separator: ", ") + ")"
     }
     var lines = inspection.views.map { entry in
-      let (view, steps) = (entry.view, entry.steps.steps)
-      var fields = [view.id ?? steps.last.map { "subviews[\($0)]" } ?? "root", "frame " + list(view.frame.numbers)]
+      let view = entry.view
+      let steps = entry.steps.steps
+      var fields = [
+        view.id ?? steps.last.map { "subviews[\($0)]" } ?? "root",
+        "frame " + list(view.frame.numbers),
+      ]
       fields += ["bounds " + list(view.bounds.numbers), "center " + list(view.center.numbers)]
-      if view.anchorPoint != View().anchorPoint { fields.append("anchorPoint " + list(view.anchorPoint.numbers)) }
+      if view.anchorPoint != View().anchorPoint {
+        fields.append("anchorPoint " + list(view.anchorPoint.numbers))
+      }
       if !view.transform.isIdentity { fields.append("transform " + list(view.transform.numbers)) }
       if list(entry.frameInWindow.numbers) != list(view.frame.numbers) {
         fields.append("in window " + list(entry.frameInWindow.numbers))
       }
       if view.isHidden { fields.append("hidden") }
-      return String(repeating: "  ", count: steps.count) + fields.joined(separator: "  ").withoutControls
+      return String(repeating: "  ", count: steps.count)
+        + fields.joined(separator: "  ").withoutControls
     }
-    if let name = hitName(in: inspection) { lines.append("hit: " + (name ?? "nothing").withoutControls) }
+    if let name = hitName(in: inspection) {
+      lines.append("hit: " + (name ?? "nothing").withoutControls)
+    }
     if let values = try converted(in: inspection) { lines.append("converted: " + list(values)) }
     return lines.joined(separator: "\n")
   }

@@ -9,38 +9,50 @@ package struct ValueForm<Value> {
   var choices: [String] = []
   let read: (String) -> Value?
 
-  package static func choice(_ placeholder: String, of names: [String], _ read: @escaping (String) -> Value?)
+  /// One of some names.
+  package static func choice(
+    _ placeholder: String, of names: [String], _ read: @escaping (String) -> Value?
+  )
     -> ValueForm
   {
     ValueForm(
-      placeholder: placeholder, expectation: "", schema: ["type": "string", "enum": JSONValue(names)], choices: names,
+      placeholder: placeholder, expectation: "",
+      schema: ["type": "string", "enum": JSONValue(names)], choices: names,
       read: read)
   }
 
   private static func text(
-    _ placeholder: String, _ expectation: String, example: String, _ read: @escaping (String) -> Value?
+    _ placeholder: String, _ expectation: String, example: String,
+    _ read: @escaping (String) -> Value?
   ) -> ValueForm {
     ValueForm(
-      placeholder: placeholder, expectation: expectation, schema: ["type": "string", "examples": [.string(example)]],
+      placeholder: placeholder, expectation: expectation,
+      schema: ["type": "string", "examples": [.string(example)]],
       read: read)
   }
 }
 
 extension ValueForm<Bool> {
+  /// Set by being given.
   package static var flag: Self {
     Self(placeholder: nil, expectation: "true or false", schema: ["type": "boolean"]) {
-      ["": true, "true": true, "1": true, "yes": true, "false": false, "0": false, "no": false][$0.lowercased()]
+      ["": true, "true": true, "1": true, "yes": true, "false": false, "0": false, "no": false][
+        $0.lowercased()]
     }
   }
 }
 
 extension ValueForm<Int> {
-  package static func whole(_ placeholder: String, _ range: ClosedRange<Int> = 1...Int(Int32.max)) -> Self {
+  /// A whole number in a range.
+  package static func whole(_ placeholder: String, _ range: ClosedRange<Int> = 1...Int(Int32.max))
+    -> Self
+  {
     let span =
       range.upperBound == Int32.max
       ? "of at least \(range.lowerBound)" : "from \(range.lowerBound) to \(range.upperBound)"
     let schema: JSONValue = [
-      "type": "integer", "minimum": JSONValue(range.lowerBound), "maximum": JSONValue(range.upperBound),
+      "type": "integer", "minimum": JSONValue(range.lowerBound),
+      "maximum": JSONValue(range.upperBound),
     ]
     return Self(placeholder: placeholder, expectation: "a whole number " + span, schema: schema) {
       Double($0).flatMap { Int(exactly: $0) }.flatMap { range.contains($0) ? $0 : nil }
@@ -49,16 +61,24 @@ extension ValueForm<Int> {
 }
 
 extension ValueForm<Double> {
+  /// A number above 0.
   package static func positive(_ placeholder: String) -> Self {
-    Self(placeholder: placeholder, expectation: "a number above 0", schema: ["type": "number", "exclusiveMinimum": 0]) {
+    Self(
+      placeholder: placeholder, expectation: "a number above 0",
+      schema: ["type": "number", "exclusiveMinimum": 0]
+    ) {
       Double($0).flatMap { $0 > 0 && $0.isFinite ? $0 : nil }
     }
   }
 }
 
 extension ValueForm<String> {
+  /// Any text.
   package static func text(_ placeholder: String) -> Self {
-    Self(placeholder: placeholder, expectation: "some text", schema: ["type": "string", "minLength": 1]) {
+    Self(
+      placeholder: placeholder, expectation: "some text",
+      schema: ["type": "string", "minLength": 1]
+    ) {
       $0.isEmpty ? nil : $0
     }
   }
@@ -83,7 +103,9 @@ extension ValueForm<[Double]> {
 }
 
 extension ValueForm<Color> {
-  static var color: Self { text("COLOUR", "a colour such as #rrggbb or white", example: "white", color) }
+  static var color: Self {
+    text("COLOUR", "a colour such as #rrggbb or white", example: "white", color)
+  }
 
   /// In a shell or a URL, `#` needs escaping, so it may be left out.
   fileprivate static func color(_ text: String) -> Color? { Color(text) ?? Color("#" + text) }
@@ -91,8 +113,12 @@ extension ValueForm<Color> {
 
 extension ValueForm<ExportOptions.Outline> {
   static var outline: Self {
-    text("PX[:COLOUR]", "a width in pixels and perhaps a colour, such as 8 or 8:black", example: "8:white") { text in
-      let halves = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(\.trimmed)
+    text(
+      "PX[:COLOUR]", "a width in pixels and perhaps a colour, such as 8 or 8:black",
+      example: "8:white"
+    ) { text in
+      let halves = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(
+        \.trimmed)
       guard let width = Double(halves[0]), width >= 0,
         let color = halves.count == 2 ? ValueForm<Color>.color(halves[1]) : .white
       else { return nil }

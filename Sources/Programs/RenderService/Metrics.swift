@@ -4,7 +4,9 @@ import WorkerThreads
 /// Counters and histograms in Prometheus's text format.
 final class Metrics: Sendable {
   private struct Histogram {
-    static let bounds: [Double] = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, .infinity]
+    static let bounds: [Double] = [
+      0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, .infinity,
+    ]
 
     /// How many values were at most each bound.
     var counts = [Int](repeating: 0, count: bounds.count)
@@ -18,17 +20,21 @@ final class Metrics: Sendable {
     }
 
     func lines(labels: String) -> [String] {
-      zip(Self.bounds, counts).map { "_bucket{\(labels),le=\"\($0.isFinite ? $0.compactDescription : "+Inf")\"} \($1)" }
+      zip(Self.bounds, counts).map {
+        "_bucket{\(labels),le=\"\($0.isFinite ? $0.compactDescription : "+Inf")\"} \($1)"
+      }
         + ["_sum{\(labels)} \(sum)", "_count{\(labels)} \(count)"]
     }
   }
 
   /// Both by their labels.
-  private let histograms = Locked<(requests: [String: Histogram], stages: [String: Histogram])>(([:], [:]))
+  private let histograms = Locked<(requests: [String: Histogram], stages: [String: Histogram])>(
+    ([:], [:]))
 
   func add(_ record: RequestRecord) {
     histograms.withLock { all in
-      all.requests["route=\"\(record.route)\",status=\"\(record.status)\"", default: Histogram()].add(record.seconds)
+      all.requests["route=\"\(record.route)\",status=\"\(record.status)\"", default: Histogram()]
+        .add(record.seconds)
       for (stage, seconds) in record.stages {
         all.stages["stage=\"\(stage.rawValue)\"", default: Histogram()].add(seconds)
       }

@@ -8,7 +8,8 @@ enum OpenAPI {
 
   static var document: JSONValue {
     let paths: JSONValue = [
-      "/v1/render": operation("render", "Draw a scene as an image", ExportOptions.table, success: image),
+      "/v1/render": operation(
+        "render", "Draw a scene as an image", ExportOptions.table, success: image),
       "/v1/inspect": operation(
         "inspect", "Lay a scene out and describe its views", InspectQuery.table,
         success: reply("Each view's geometry", "application/json", inspection)),
@@ -18,11 +19,17 @@ enum OpenAPI {
       "/": page("playground", "The playground", "text/html"),
     ]
     return [
-      "openapi": "3.1.0", "info": ["title": "ViewRaster", "version": .string(Renderer.version)], "paths": paths,
+      "openapi": "3.1.0", "info": ["title": "ViewRaster", "version": .string(Renderer.version)],
+      "paths": paths,
       "components": [
-        "schemas": JSONValue.object(SceneSchema.definitions(at: schemasPath)).adding(["Problem": problem]),
+        "schemas": JSONValue.object(SceneSchema.definitions(at: schemasPath)).adding([
+          "Problem": problem
+        ]),
         "securitySchemes": [
-          "token": ["type": "http", "scheme": "bearer", "description": "Needed if the server has RENDER_TOKEN set"]
+          "token": [
+            "type": "http", "scheme": "bearer",
+            "description": "Needed if the server has RENDER_TOKEN set",
+          ]
         ],
       ],
     ]
@@ -32,12 +39,18 @@ enum OpenAPI {
     _ id: String, _ summary: String, _ table: OptionTable<Target>, success: JSONValue
   ) -> JSONValue {
     let parameters: [JSONValue] = table.options.map {
-      ["name": .string($0.name), "in": "query", "description": .string($0.summary), "schema": $0.schema]
+      [
+        "name": .string($0.name), "in": "query", "description": .string($0.summary),
+        "schema": $0.schema,
+      ]
     }
-    let example: JSONValue = ["size": [100, 100], "root": ["backgroundColor": "systemBlue", "cornerRadius": 20]]
+    let example: JSONValue = [
+      "size": [100, 100], "root": ["backgroundColor": "systemBlue", "cornerRadius": 20],
+    ]
     let file: JSONValue = ["type": "string", "format": "binary"]
     let multipart: JSONValue = [
-      "type": "object", "required": ["scene"], "properties": ["scene": file.described("The scene's JSON")],
+      "type": "object", "required": ["scene"],
+      "properties": ["scene": file.described("The scene's JSON")],
       "additionalProperties": file.described("An image or a font, named as the scene names it"),
     ]
     let content: JSONValue = [
@@ -45,8 +58,10 @@ enum OpenAPI {
       "multipart/form-data": ["schema": multipart],
     ]
     let failures: [String: String] = [
-      "400": "Not JSON, or a bad option", "401": "The token is missing or wrong", "413": "The body is too large",
-      "422": "A bad scene or asset, or one past a limit", "429": "The queue is full; see Retry-After",
+      "400": "Not JSON, or a bad option", "401": "The token is missing or wrong",
+      "413": "The body is too large",
+      "422": "A bad scene or asset, or one past a limit",
+      "429": "The queue is full; see Retry-After",
       "500": "A library failed", "503": "The server is shutting down", "504": "The deadline passed",
     ]
     return [
@@ -63,12 +78,15 @@ enum OpenAPI {
     [
       "get": [
         "operationId": .string(id), "summary": .string(summary),
-        "responses": ["200": reply(summary, type, [:]), "503": failure("The server is shutting down")],
+        "responses": [
+          "200": reply(summary, type, [:]), "503": failure("The server is shutting down"),
+        ],
       ]
     ]
   }
 
-  private static func reply(_ description: String, _ type: String, _ schema: JSONValue) -> JSONValue {
+  private static func reply(_ description: String, _ type: String, _ schema: JSONValue) -> JSONValue
+  {
     ["description": .string(description), "content": .object([type: ["schema": schema]])]
   }
 
@@ -79,13 +97,15 @@ enum OpenAPI {
   private static var image: JSONValue {
     [
       "description": "The image",
-      "content": .object(Dictionary(uniqueKeysWithValues: ImageFormat.allCases.map { ($0.mediaType, [:]) })),
+      "content": .object(
+        Dictionary(uniqueKeysWithValues: ImageFormat.allCases.map { ($0.mediaType, [:]) })),
       "headers": [
         "X-Render-Warnings": [
           "description": "The number of warnings", "required": true, "schema": ["type": "integer"],
         ],
         "X-Render-Warning-Text": [
-          "description": "The first warnings, one to a line, percent-encoded", "schema": ["type": "string"],
+          "description": "The first warnings, one to a line, percent-encoded",
+          "schema": ["type": "string"],
         ],
       ],
     ]
@@ -93,21 +113,29 @@ enum OpenAPI {
 
   private static var inspection: JSONValue {
     let numbers: JSONValue = [
-      "type": "array", "items": ["type": ["number", "null"]], "description": "Null stands for an overflow",
+      "type": "array", "items": ["type": ["number", "null"]],
+      "description": "Null stands for an overflow",
     ]
     let name: JSONValue = ["type": ["string", "null"]]
-    let geometry = ["frame", "bounds", "center", "anchorPoint", "transform", "absoluteTransform", "frameInWindow"]
+    let geometry = [
+      "frame", "bounds", "center", "anchorPoint", "transform", "absoluteTransform", "frameInWindow",
+    ]
     let view: JSONValue = [
       "type": "object", "required": JSONValue(["id", "path"] + geometry),
-      "properties": JSONValue.object(Dictionary(uniqueKeysWithValues: geometry.map { ($0, numbers) })).adding([
+      "properties": JSONValue.object(
+        Dictionary(uniqueKeysWithValues: geometry.map { ($0, numbers) })
+      ).adding([
         "id": name, "path": ["type": "string"],
       ]),
     ]
     let properties: JSONValue = [
-      "views": ["type": "array", "items": view], "canvas": numbers, "hit": name, "converted": numbers,
+      "views": ["type": "array", "items": view], "canvas": numbers, "hit": name,
+      "converted": numbers,
       "warnings": ["type": "array", "items": ["type": "string"]],
     ]
-    return ["type": "object", "required": ["views", "canvas", "warnings"], "properties": properties]
+    return [
+      "type": "object", "required": ["views", "canvas", "warnings"], "properties": properties,
+    ]
   }
 
   private static var problem: JSONValue {
@@ -116,6 +144,8 @@ enum OpenAPI {
       "type": text, "title": text, "status": ["type": "integer"], "detail": text,
       "place": text.described("A path in the scene, or a line and a column"),
     ]
-    return ["type": "object", "required": ["type", "title", "status", "detail"], "properties": properties]
+    return [
+      "type": "object", "required": ["type", "title", "status", "detail"], "properties": properties,
+    ]
   }
 }

@@ -2,15 +2,18 @@
 enum Playground {
   static var pages: [String: Reply] {
     let scripts = [
-      "main": PackageResources.main_js, "api": PackageResources.api_js, "scene": PackageResources.scene_js,
-      "controls": PackageResources.controls_js, "stage": PackageResources.stage_js, "tree": PackageResources.tree_js,
+      "main": PackageResources.main_js, "api": PackageResources.api_js,
+      "scene": PackageResources.scene_js,
+      "controls": PackageResources.controls_js, "stage": PackageResources.stage_js,
+      "tree": PackageResources.tree_js,
       "storage": PackageResources.storage_js, "sharing": PackageResources.sharing_js,
     ]
     var index = Reply(PackageResources.index_html, type: "text/html; charset=utf-8")
     index.headers["Content-Security-Policy"] =
       "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob:; frame-ancestors 'none'"
     var pages = [
-      "/": index, "/playground/style.css": Reply(PackageResources.style_css, type: "text/css; charset=utf-8"),
+      "/": index,
+      "/playground/style.css": Reply(PackageResources.style_css, type: "text/css; charset=utf-8"),
       "/playground/examples.json": Reply(PackageResources.examples_json, type: "application/json"),
     ]
     for (name, bytes) in scripts {

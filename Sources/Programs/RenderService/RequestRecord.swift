@@ -20,17 +20,21 @@ struct RequestRecord {
     seconds = exchange.start.duration(to: .now) / .seconds(1)
     stages = reply?.durations.mapValues { $0 / .seconds(1) } ?? [:]
 
-    func milliseconds(_ seconds: Double) -> JSONValue { .number((1000 * seconds).rounded(places: 2)) }
+    func milliseconds(_ seconds: Double) -> JSONValue {
+      .number((1000 * seconds).rounded(places: 2))
+    }
     var fields: [String: JSONValue] = [
       "time": .string(Date().formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true))),
       "requestId": .string(exchange.id),
-      "method": .string(exchange.head.method), "path": .string(String(exchange.head.path.prefix(200))),
+      "method": .string(exchange.head.method),
+      "path": .string(String(exchange.head.path.prefix(200))),
       "status": JSONValue(status),
       "ms": milliseconds(seconds), "bytesIn": JSONValue(exchange.receivedBytes),
       "bytesOut": JSONValue(reply?.body.count ?? 0),
     ]
     if !stages.isEmpty {
-      fields["stagesMs"] = .object(Dictionary(uniqueKeysWithValues: stages.map { ($0.rawValue, milliseconds($1)) }))
+      fields["stagesMs"] = .object(
+        Dictionary(uniqueKeysWithValues: stages.map { ($0.rawValue, milliseconds($1)) }))
     }
     fields["error"] = reply?.problem.map { .string(String($0.prefix(300))) }
     logLine = JSONValue.object(fields).bytes()

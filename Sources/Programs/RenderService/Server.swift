@@ -19,9 +19,12 @@ package final class Server: @unchecked Sendable {
 
   private static let mostConnections: UInt32 = 4096
 
+  /// Where it listens.
   package var url: String { "http://" + listener.address }
+  /// Whether only this machine can reach it.
   package var isLoopback: Bool { listener.isLoopback }
 
+  /// Starts to serve.
   package init(_ settings: Settings) throws(RenderError) {
     self.settings = settings
     routes = try Routes(settings)
@@ -30,17 +33,22 @@ package final class Server: @unchecked Sendable {
     watchdog = Watchdog(patience: .seconds(settings.idleTimeout))
     detachThread { [watchdog] in watchdog.run() }
     daemon = http_start(
-      listener.descriptor, Self.mostConnections, UInt32(settings.idleTimeout), Unmanaged.passRetained(self).toOpaque(),
+      listener.descriptor, Self.mostConnections, UInt32(settings.idleTimeout),
+      Unmanaged.passRetained(self).toOpaque(),
       { context, connection, path, method, _, data, count, slot in
         guard let path, let method, let count, let slot else { return .NO }
         let server = borrow(Server.self, context)
         if slot.pointee == nil {
           let exchange = Exchange(
-            connection, head: RequestHead(connection, method: String(cString: method), path: String(cString: path)))
+            connection,
+            head: RequestHead(
+              connection, method: String(cString: method), path: String(cString: path)))
           slot.pointee = Unmanaged.passRetained(exchange).toOpaque()
           return server.begin(exchange)
         }
-        guard count.pointee > 0 else { return server.respond(to: borrow(Exchange.self, slot.pointee)) }
+        guard count.pointee > 0 else {
+          return server.respond(to: borrow(Exchange.self, slot.pointee))
+        }
         server.receive(data, count: count.pointee, for: borrow(Exchange.self, slot.pointee))
         count.pointee = 0
         return .YES
@@ -49,11 +57,17 @@ package final class Server: @unchecked Sendable {
         guard let held = slot?.pointee else { return }
         slot?.pointee = nil
         borrow(Server.self, context).end(
-          Unmanaged<Exchange>.fromOpaque(held).takeRetainedValue(), isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
+          Unmanaged<Exchange>.fromOpaque(held).takeRetainedValue(),
+          isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
       },
       { context, connection, _, code in
-        let (watchdog, socket) = (borrow(Server.self, context).watchdog, http_socket(connection))
-        if code == .CONNECTION_NOTIFY_STARTED { watchdog.watch(socket) } else { watchdog.willClose(socket) }
+        let watchdog = borrow(Server.self, context).watchdog
+        let socket = http_socket(connection)
+        if code == .CONNECTION_NOTIFY_STARTED {
+          watchdog.watch(socket)
+        } else {
+          watchdog.willClose(socket)
+        }
       })
     guard daemon != nil else { throw RenderError(.system, "libmicrohttpd could not start") }
   }
@@ -70,7 +84,9 @@ package final class Server: @unchecked Sendable {
     let head = exchange.head
     if isDraining.load(ordering: .sequentiallyConsistent), head.path != "/metrics" {
       exchange.answer(
-        Reply(status: 503, detail: "the server is shutting down", headers: ["Retry-After": "1", "Connection": "close"]))
+        Reply(
+          status: 503, detail: "the server is shutting down",
+          headers: ["Retry-After": "1", "Connection": "close"]))
     } else if let reply = routes.immediateReply(to: head, metrics: report) {
       exchange.answer(reply)
     } else {
@@ -79,7 +95,9 @@ package final class Server: @unchecked Sendable {
     let declared = head.headers["content-length"].map { Int($0.trimmed) ?? .max } ?? 0
     if declared > settings.bodyBytes, exchange.upload != nil { exchange.answer(tooLarge) }
     // A small body is read even if it is refused, which keeps the connection usable.
-    guard exchange.upload == nil, declared > 1 << 20 || declared > settings.bodyBytes else { return .YES }
+    guard exchange.upload == nil, declared > 1 << 20 || declared > settings.bodyBytes else {
+      return .YES
+    }
     watchdog.lingerAtClose(exchange.socket)
     return respond(to: exchange)
   }
@@ -90,11 +108,15 @@ package final class Server: @unchecked Sendable {
     watchdog.credit(exchange.socket, bytes: count)
     exchange.heldBytes += count
     let total = heldBodyBytes.add(count, ordering: .relaxed).newValue
-    guard exchange.receivedBytes > settings.bodyBytes || total > max(settings.totalBodyBytes, settings.bodyBytes) else {
+    guard
+      exchange.receivedBytes > settings.bodyBytes
+        || total > max(settings.totalBodyBytes, settings.bodyBytes)
+    else {
       return upload.append(data, count: count)
     }
     exchange.answer(
-      exchange.receivedBytes > settings.bodyBytes ? tooLarge : .busy("the server holds too many request bodies"))
+      exchange.receivedBytes > settings.bodyBytes
+        ? tooLarge : .busy("the server holds too many request bodies"))
     releaseBody(of: exchange)
   }
 
@@ -124,7 +146,8 @@ package final class Server: @unchecked Sendable {
     pool.run { [self] in
       let waited = queued.duration(to: .now)
       let deadline = Deadline(queued + .seconds(settings.timeout))
-      var reply = routes.work(on: exchange.head, body: body, deadline: deadline, rendersAtOnce: pool.load.total)
+      var reply = routes.work(
+        on: exchange.head, body: body, deadline: deadline, rendersAtOnce: pool.load.total)
       reply.durations[.queue] = waited
       exchange.reply.withLock { $0 = reply }
     } then: {
@@ -150,16 +173,21 @@ package final class Server: @unchecked Sendable {
   }
 
   private var tooLarge: Reply {
-    Reply(status: 413, detail: "the request body is larger than the limit of \(settings.bodyBytes.grouped) bytes")
+    Reply(
+      status: 413,
+      detail: "the request body is larger than the limit of \(settings.bodyBytes.grouped) bytes")
   }
 
   private func report() -> String {
     metrics.text(
-      load: pool.load, bodyBytes: heldBodyBytes.load(ordering: .relaxed), cache: routes.renderer.cache.usage)
+      load: pool.load, bodyBytes: heldBodyBytes.load(ordering: .relaxed),
+      cache: routes.renderer.cache.usage)
   }
 }
 
 /// The object behind a context pointer that C hands back.
-private func borrow<Object: AnyObject>(_: Object.Type, _ pointer: UnsafeMutableRawPointer!) -> Object {
+private func borrow<Object: AnyObject>(_: Object.Type, _ pointer: UnsafeMutableRawPointer!)
+  -> Object
+{
   Unmanaged<Object>.fromOpaque(pointer).takeUnretainedValue()
 }

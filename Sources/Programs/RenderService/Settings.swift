@@ -4,48 +4,86 @@ import WorkerThreads
 
 /// How a server is set up.
 package struct Settings: Sendable {
+  /// The address to listen on.
   package var host = "127.0.0.1"
+  /// 0 takes a free one.
   package var port = 8080
+  /// A folder of images and fonts that scenes may read.
   package var assets: String?
+  /// How many renders run at once.
   package var workers = Workers.available
+  /// How many requests may wait.
   package var queue: Int?
+  /// The seconds that a request has for waiting and rendering.
   package var timeout: Double = 10
+  /// The seconds that a connection may stall.
   package var idleTimeout = 15
+  /// The bearer token that `/v1` asks for.
   package var token: String?
+  /// What each scene is held to.
   package var limits = Limits()
+  /// The largest request body.
   package var bodyBytes = 64_000_000
+  /// All bodies in flight together.
   package var totalBodyBytes = 256_000_000
+  /// Memory for decoded files of `assets`.
   package var cacheBytes = 128 << 20
 
+  /// Makes the default settings.
   package init() {}
 
-  /// Short enough that the last request in it still meets the default deadline if each takes a second.
+  /// Short enough that the last request in it still meets the default deadline if each takes a
+  /// second.
   var queueLength: Int { queue ?? 8 * workers }
 
+  /// The flags of `render-server`.
   package static var table: OptionTable<Settings> {
     let bytes = ValueForm.whole("N", 0...1 << 50)
     return OptionTable([
       Option("host", .text("ADDRESS"), "The address to listen on (127.0.0.1)") { $0.host = $1 },
-      Option("port", .whole("N", 0...65_535), "The port (8080); 0 takes a free one") { $0.port = $1 },
-      Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") { $0.assets = $1 },
-      Option("workers", .whole("N", 1...1024), "Renders at once; one to a core by default") { $0.workers = $1 },
-      Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") { $0.queue = $1 },
+      Option("port", .whole("N", 0...65_535), "The port (8080); 0 takes a free one") {
+        $0.port = $1
+      },
+      Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") {
+        $0.assets = $1
+      },
+      Option("workers", .whole("N", 1...1024), "Renders at once; one to a core by default") {
+        $0.workers = $1
+      },
+      Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") {
+        $0.queue = $1
+      },
       Option("timeout", .positive("SECONDS"), "The deadline for waiting and rendering (10)") {
         $0.timeout = min($1, 1e6)
       },
-      Option("idle-timeout", .whole("SECONDS"), "How long a connection may stall (15)") { $0.idleTimeout = $1 },
-      Option("cache-bytes", bytes, "Memory for decoded files of --assets (128 MiB)") { $0.cacheBytes = $1 },
+      Option("idle-timeout", .whole("SECONDS"), "How long a connection may stall (15)") {
+        $0.idleTimeout = $1
+      },
+      Option("cache-bytes", bytes, "Memory for decoded files of --assets (128 MiB)") {
+        $0.cacheBytes = $1
+      },
       Option("max-body-bytes", bytes, "The largest request body (64 MB)") { $0.bodyBytes = $1 },
-      Option("max-total-body-bytes", bytes, "All bodies in flight (256 MB)") { $0.totalBodyBytes = $1 },
+      Option("max-total-body-bytes", bytes, "All bodies in flight (256 MB)") {
+        $0.totalBodyBytes = $1
+      },
       Option("max-scene-bytes", bytes, "The largest scene (64 MB)") { $0.limits.sceneBytes = $1 },
       Option("max-views", .whole("N"), "Views in a scene (200,000)") { $0.limits.views = $1 },
       Option("max-depth", .whole("N", 1...1000), "Depth of a scene (200)") { $0.limits.depth = $1 },
-      Option("max-output-side", .whole("PX", 1...Limits.longestSide), "The longer side of an output (32,767)") {
+      Option(
+        "max-output-side", .whole("PX", 1...Limits.longestSide),
+        "The longer side of an output (32,767)"
+      ) {
         $0.limits.outputSide = $1
       },
-      Option("max-output-pixels", .whole("N"), "Pixels in an output (120 million)") { $0.limits.outputPixels = $1 },
-      Option("max-image-pixels", .whole("N"), "Pixels in a source image (120 million)") { $0.limits.imagePixels = $1 },
-      Option("max-offscreen-bytes", bytes, "Working memory of one render (2 GiB)") { $0.limits.offscreenBytes = $1 },
+      Option("max-output-pixels", .whole("N"), "Pixels in an output (120 million)") {
+        $0.limits.outputPixels = $1
+      },
+      Option("max-image-pixels", .whole("N"), "Pixels in a source image (120 million)") {
+        $0.limits.imagePixels = $1
+      },
+      Option("max-offscreen-bytes", bytes, "Working memory of one render (2 GiB)") {
+        $0.limits.offscreenBytes = $1
+      },
     ])
   }
 }

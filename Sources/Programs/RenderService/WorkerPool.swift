@@ -45,7 +45,10 @@ final class WorkerPool: Sendable {
       return state.tasks.removeFirst()
     }
     task.work()
-    state.withLock { ($0.load.running, $0.load.total) = ($0.load.running - 1, $0.load.total - 1) }
+    state.withLock {
+      $0.load.running = $0.load.running - 1
+      $0.load.total = $0.load.total - 1
+    }
     task.then()
   }
 }
@@ -56,7 +59,8 @@ func detachThread(_ body: @escaping @Sendable () -> Void) {
     let body: () -> Void
     init(_ body: @escaping () -> Void) { self.body = body }
   }
-  var (thread, attributes) = (pthread_t(), pthread_attr_t())
+  var thread = pthread_t()
+  var attributes = pthread_attr_t()
   pthread_attr_init(&attributes)
   defer { pthread_attr_destroy(&attributes) }
   pthread_attr_setstacksize(&attributes, 32 << 20)

@@ -15,16 +15,23 @@ let usage = """
   """
 
 func serve(_ arguments: ArraySlice<String>) throws(RenderError) {
-  if arguments.contains("--help") || arguments.contains("-h") { return try Console.output(line: usage) }
-  if arguments.contains("--version") { return try Console.output(line: "render-server \(Renderer.version)") }
+  if arguments.contains("--help") || arguments.contains("-h") {
+    return try Console.output(line: usage)
+  }
+  if arguments.contains("--version") {
+    return try Console.output(line: "render-server \(Renderer.version)")
+  }
   var settings = Settings()
   if let extra = try Settings.table.read(arguments: arguments, into: &settings).first {
     throw RenderError(.option, "unexpected argument \(extra.quoted)")
   }
-  settings.token = getenv("RENDER_TOKEN").map { String(cString: $0).trimmed }.flatMap { $0.isEmpty ? nil : $0 }
+  settings.token = getenv("RENDER_TOKEN").map { String(cString: $0).trimmed }.flatMap {
+    $0.isEmpty ? nil : $0
+  }
 
   // Blocked before any thread starts, so that only `sigwait` sees them.
-  var (stopSignals, received) = (sigset_t(), Int32(0))
+  var stopSignals = sigset_t()
+  var received = Int32(0)
   sigaddset(&stopSignals, SIGTERM)
   sigaddset(&stopSignals, SIGINT)
   pthread_sigmask(SIG_BLOCK, &stopSignals, nil)
@@ -37,7 +44,9 @@ func serve(_ arguments: ArraySlice<String>) throws(RenderError) {
 
   let server = try Server(settings)
   if !server.isLoopback, settings.token == nil {
-    Console.say("warning: listening beyond loopback without RENDER_TOKEN, so anyone who can connect can render")
+    Console.say(
+      "warning: listening beyond loopback without RENDER_TOKEN, so anyone who can connect can render"
+    )
   }
   Console.say("render-server is listening on \(server.url)")
   sigwait(&stopSignals, &received)

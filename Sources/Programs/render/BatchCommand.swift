@@ -10,14 +10,19 @@ struct BatchCommand: Sendable {
   private var scenes = "", output = ""
 
   static var jobsOption: Option<BatchCommand> {
-    Option("jobs", .whole("N"), "How many scenes to render at once; one to a core by default") { $0.jobs = $1 }
+    Option("jobs", .whole("N"), "How many scenes to render at once; one to a core by default") {
+      $0.jobs = $1
+    }
   }
 
   init(_ arguments: ArraySlice<String>) throws {
     let paths = try OptionTable(ExportOptions.table.rows(at: \.options) + [Self.jobsOption]).read(
       arguments: arguments, into: &self)
-    guard paths.count == 2 else { throw RenderError(.option, "expected two folders, as in: render batch SCENES OUT") }
-    (scenes, output) = (paths[0], paths[1])
+    guard paths.count == 2 else {
+      throw RenderError(.option, "expected two folders, as in: render batch SCENES OUT")
+    }
+    scenes = paths[0]
+    output = paths[1]
     _ = try options.settled()
   }
 
@@ -40,6 +45,7 @@ struct BatchCommand: Sendable {
     guard !failures.isEmpty else { return }
     throw RenderError(
       .scene,
-      (["\(failures.count) of \(files.count) scenes failed:"] + failures.map { "  \($0)" }).joined(separator: "\n"))
+      (["\(failures.count) of \(files.count) scenes failed:"] + failures.map { "  \($0)" }).joined(
+        separator: "\n"))
   }
 }

@@ -35,29 +35,35 @@ enum Help {
   }
 
   static var versions: String {
-    (["render \(Renderer.version)"] + Renderer.libraryVersions.map { "\($0.name) \($0.version)" }).joined(
-      separator: "\n")
+    (["render \(Renderer.version)"] + Renderer.libraryVersions.map { "\($0.name) \($0.version)" })
+      .joined(
+        separator: "\n")
   }
 
   static var presets: String {
     let rows = [["PRESET", "PIXELS", "FORMAT", "AT MOST", "ALSO"]] + Preset.allCases.map(row)
     let widths = rows[0].indices.map { column in rows.map { $0[column].count }.max() ?? 0 }
-    return rows.map { zip($0, widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }.joined().trimmed }
-      .joined(separator: "\n")
+    return rows.map {
+      zip($0, widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }.joined().trimmed
+    }
+    .joined(separator: "\n")
   }
 
   private static func row(_ preset: Preset) -> [String] {
     let size =
       preset.longestSide.map { "longer side \($0)" }
       ?? [preset.width, preset.height].compactMap { $0?.description }.joined(separator: "x")
-    let limit = preset.maxBytes >= 1_000_000 ? "\(preset.maxBytes / 1_000_000) MB" : "\(preset.maxBytes / 1000) KB"
+    let limit =
+      preset.maxBytes >= 1_000_000
+      ? "\(preset.maxBytes / 1_000_000) MB" : "\(preset.maxBytes / 1000) KB"
     let others = [
       preset.fit?.rawValue, preset.trims ? "trim" : nil,
       preset.outline.map { "\($0.width.compactDescription) px outline" },
       preset.margin.map { "\($0) px margin" },
     ]
     return [
-      preset.name, size, preset.acceptedFormats[0].rawValue, limit, others.compactMap { $0 }.joined(separator: ", "),
+      preset.name, size, preset.acceptedFormats[0].rawValue, limit,
+      others.compactMap { $0 }.joined(separator: ", "),
     ]
   }
 }

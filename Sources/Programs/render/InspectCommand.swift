@@ -16,7 +16,9 @@ struct InspectCommand {
 
   init(_ arguments: ArraySlice<String>) throws {
     let paths = try Self.table.read(arguments: arguments, into: &self)
-    guard paths.count == 1 else { throw RenderError(.option, "expected one scene, as in: render inspect scene.json") }
+    guard paths.count == 1 else {
+      throw RenderError(.option, "expected one scene, as in: render inspect scene.json")
+    }
     try query.check()
     input = paths[0]
   }
@@ -26,7 +28,9 @@ struct InspectCommand {
     let inspection = try Renderer(cacheBytes: 0).inspect(scene, options: query.options)
     Console.warn(inspection.warnings)
     do throws(RenderError) {
-      try printsJSON ? Console.output(query.json(inspection).bytes()) : Console.output(line: query.text(inspection))
+      try printsJSON
+        ? Console.output(query.json(inspection).bytes())
+        : Console.output(line: query.text(inspection))
     } catch {
       throw error.located(file: scene.source.name)
     }

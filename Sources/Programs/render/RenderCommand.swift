@@ -9,7 +9,9 @@ struct RenderCommand {
   private let input, output: String
 
   /// A PNG under one of these names would mislead, or overwrite a scene.
-  private static let otherExtensions = ["json", "gif", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf"]
+  private static let otherExtensions = [
+    "json", "gif", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf",
+  ]
 
   init(_ arguments: ArraySlice<String>) throws {
     let paths = try ExportOptions.table.read(arguments: arguments, into: &options)
@@ -21,7 +23,8 @@ struct RenderCommand {
     guard paths.count == 2 else {
       throw RenderError(.option, "expected a scene and an output, as in: render scene.json out.png")
     }
-    (input, output) = (paths[0], paths[1])
+    input = paths[0]
+    output = paths[1]
     if let real = input.realPath, real == output.realPath {
       throw RenderError(.option, "the output would overwrite the scene \(input)")
     }
@@ -51,7 +54,8 @@ extension Scene {
   /// A path, or "-" for standard input.
   init(argument: String) throws {
     if argument == "-" {
-      try self.init(reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: Limits())
+      try self.init(
+        reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: Limits())
     } else {
       try self.init(contentsOfFile: argument)
     }

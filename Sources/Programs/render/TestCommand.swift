@@ -17,8 +17,12 @@ struct TestCommand {
       Option("tolerance", .whole("LEVELS", 0...255), "Levels that each channel may differ by (0)") {
         $0.suite.check.tolerance = $1
       },
-      Option("report", .text("DIR"), "Write images, junit.xml and index.html here") { $0.report = $1 },
-      Option("filter", .text("TEXT"), "Run only scenes whose path holds this text") { $0.suite.filter = $1 },
+      Option("report", .text("DIR"), "Write images, junit.xml and index.html here") {
+        $0.report = $1
+      },
+      Option("filter", .text("TEXT"), "Run only scenes whose path holds this text") {
+        $0.suite.filter = $1
+      },
     ])
   }
 
@@ -40,8 +44,11 @@ struct TestCommand {
     }
     for path in run.orphans { Console.say("warning: \(path): the golden has no scene") }
     for failure in run.failures {
-      let accept = failure.remedy.map { "\nto accept: " + suite.command(accepting: failure.name, by: $0) } ?? ""
-      Console.say("FAILED \(failure.name): " + (failure.message + accept).replacing("\n", with: "\n  "))
+      let accept =
+        failure.remedy.map { "\nto accept: " + suite.command(accepting: failure.name, by: $0) }
+        ?? ""
+      Console.say(
+        "FAILED \(failure.name): " + (failure.message + accept).replacing("\n", with: "\n  "))
     }
     if let report { try Report(of: run, in: suite).write(toFolder: report) }
     guard run.failures.isEmpty else {

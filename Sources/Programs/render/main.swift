@@ -35,8 +35,11 @@ do {
 }
 
 extension Console {
-  fileprivate static func output(line: String, afterNoMoreThan arguments: ArraySlice<String>) throws {
-    guard arguments.count == 1 else { throw RenderError(.option, "\(arguments.first ?? "") takes no arguments") }
+  fileprivate static func output(line: String, afterNoMoreThan arguments: ArraySlice<String>) throws
+  {
+    guard arguments.count == 1 else {
+      throw RenderError(.option, "\(arguments.first ?? "") takes no arguments")
+    }
     try output(line: line)
   }
 }

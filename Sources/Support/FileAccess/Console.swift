@@ -9,6 +9,7 @@ package enum Console {
     signal(SIGXFSZ, SIG_IGN)
   }
 
+  /// Writes bytes to standard output.
   package static func output(_ bytes: [UInt8]) throws(RenderError) {
     do {
       try Output.write(bytes, toDescriptor: STDOUT_FILENO)
@@ -17,16 +18,21 @@ package enum Console {
     }
   }
 
-  package static func output(line: String) throws(RenderError) { try output(Array((line + "\n").utf8)) }
+  /// Writes a line to standard output.
+  package static func output(line: String) throws(RenderError) {
+    try output(Array((line + "\n").utf8))
+  }
 
   /// There is nowhere to report a failure of standard error.
   package static func say(_ text: String, terminator: String = "\n") {
     try? Output.write(Array((text + terminator).utf8), toDescriptor: STDERR_FILENO)
   }
 
+  /// Writes warnings to standard error.
   package static func warn(_ warnings: [Diagnostic]) {
     if !warnings.isEmpty { say(warnings.map { "warning: \($0)" }.joined(separator: "\n")) }
   }
 
+  /// Whether a person is likely to be reading standard error.
   package static var isTerminal: Bool { isatty(STDERR_FILENO) == 1 }
 }

@@ -1,10 +1,12 @@
 /// The bytes of a file at an address that stays put, for C libraries that keep pointing into them.
 package final class FileBytes: @unchecked Sendable {
+  /// Valid for as long as this object lives.
   package let buffer: UnsafeBufferPointer<UInt8>
 
   /// `fill` gives the number of bytes that it wrote.
-  package init<Failure>(capacity: Int, fill: (UnsafeMutableBufferPointer<UInt8>) throws(Failure) -> Int) throws(Failure)
-  {
+  package init<Failure>(
+    capacity: Int, fill: (UnsafeMutableBufferPointer<UInt8>) throws(Failure) -> Int
+  ) throws(Failure) {
     let memory = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: max(1, capacity))
     do {
       buffer = UnsafeBufferPointer(start: memory.baseAddress, count: try fill(memory))
@@ -14,6 +16,7 @@ package final class FileBytes: @unchecked Sendable {
     }
   }
 
+  /// Copies bytes.
   package convenience init(_ bytes: some Collection<UInt8>) {
     self.init(capacity: bytes.count) { $0.initialize(fromContentsOf: bytes) }
   }

@@ -20,6 +20,7 @@ package struct OpenFile: ~Copyable {
     self.init(descriptor: descriptor)
   }
 
+  /// Takes over a descriptor, and closes it in the end.
   package init(descriptor: Int32) {
     self.descriptor = descriptor
     fstat(descriptor, &status)
@@ -53,10 +54,13 @@ package struct OpenFile: ~Copyable {
     }
   }
 
-  private func fill(_ buffer: UnsafeMutableBufferPointer<UInt8>, from start: Int) throws(RenderError) -> Int {
+  private func fill(_ buffer: UnsafeMutableBufferPointer<UInt8>, from start: Int)
+    throws(RenderError) -> Int
+  {
     var count = start
     while count < buffer.count {
-      let added = Glibc.read(descriptor, buffer.baseAddress?.advanced(by: count), buffer.count - count)
+      let added = Glibc.read(
+        descriptor, buffer.baseAddress?.advanced(by: count), buffer.count - count)
       if added == 0 { break }
       if added < 0, errno != EINTR { throw .system(errno) }
       count += max(0, added)
@@ -66,5 +70,8 @@ package struct OpenFile: ~Copyable {
 }
 
 extension RenderError {
-  package static func system(_ code: Int32) -> RenderError { RenderError(.system, String(cString: strerror(code))) }
+  /// The error for a value of `errno`.
+  package static func system(_ code: Int32) -> RenderError {
+    RenderError(.system, String(cString: strerror(code)))
+  }
 }

@@ -13,10 +13,13 @@ package enum Output {
     }
   }
 
+  /// Writes all of the bytes to an open file or pipe.
   package static func write(_ bytes: [UInt8], toDescriptor descriptor: Int32) throws(RenderError) {
     var written = 0
     while written < bytes.count {
-      let added = bytes[written...].withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+      let added = bytes[written...].withUnsafeBytes {
+        Glibc.write(descriptor, $0.baseAddress, $0.count)
+      }
       if added < 0, errno != EINTR { throw .system(errno) }
       written += max(0, added)
     }
@@ -45,7 +48,8 @@ package enum Output {
     try write(bytes, toDescriptor: descriptor)
     if exists { fchmod(descriptor, old.st_mode & 0o777) }
     if unnamed >= 0 {
-      try checked(linkat(AT_FDCWD, "/proc/self/fd/\(descriptor)", AT_FDCWD, temporary, AT_SYMLINK_FOLLOW))
+      try checked(
+        linkat(AT_FDCWD, "/proc/self/fd/\(descriptor)", AT_FDCWD, temporary, AT_SYMLINK_FOLLOW))
     }
     try checked(rename(temporary, path))
   }

@@ -28,31 +28,46 @@ extension String {
   }
 }
 
+/// Work on whole folders.
 package enum Folder {
-  /// The files below a folder that have an extension, as sorted relative paths without it. Hidden ones are left out.
-  package static func files(in folder: String, withExtension wanted: String) throws(RenderError) -> [(
-    stem: String, path: String
-  )] {
-    guard let paths = try? FileManager.default.subpathsOfDirectory(atPath: folder.realPath ?? folder) else {
+  /// The files below a folder that have an extension, as sorted relative paths without it. Hidden
+  /// ones are left out.
+  package static func files(in folder: String, withExtension wanted: String) throws(RenderError)
+    -> [(
+      stem: String, path: String
+    )]
+  {
+    guard
+      let paths = try? FileManager.default.subpathsOfDirectory(atPath: folder.realPath ?? folder)
+    else {
       throw RenderError(.system, "cannot list \(folder): expected a folder")
     }
     return paths.sorted()
-      .filter { $0.fileExtension?.lowercased() == wanted && !$0.split(separator: "/").contains { $0.hasPrefix(".") } }
-      .map { (String($0.dropLast(wanted.count + 1)), folder + (folder.hasSuffix("/") ? "" : "/") + $0) }
+      .filter {
+        $0.fileExtension?.lowercased() == wanted
+          && !$0.split(separator: "/").contains { $0.hasPrefix(".") }
+      }
+      .map {
+        (String($0.dropLast(wanted.count + 1)), folder + (folder.hasSuffix("/") ? "" : "/") + $0)
+      }
   }
 
-  /// The scene files below a folder, but for those that `isOther` knows. There must be one at least.
+  /// The scene files below a folder, but for those that `isOther` knows. There must be one at
+  /// least.
   package static func scenes(
     in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
   ) throws(RenderError) -> [(stem: String, path: String)] {
     let scenes = try files(in: folder, withExtension: "json").filter { !isOther($0.path) }
-    guard !scenes.isEmpty else { throw RenderError(.scene, "there is no scene (.json) in \(folder)") }
+    guard !scenes.isEmpty else {
+      throw RenderError(.scene, "there is no scene (.json) in \(folder)")
+    }
     return scenes
   }
 
   /// Writes a file, and makes the folders that lead to it. If one cannot be made, writing says why.
   package static func write(_ bytes: [UInt8], to path: String) throws(RenderError) {
-    try? FileManager.default.createDirectory(atPath: path.directory, withIntermediateDirectories: true)
+    try? FileManager.default.createDirectory(
+      atPath: path.directory, withIntermediateDirectories: true)
     try Output.write(bytes, to: path)
   }
 }

@@ -1,10 +1,12 @@
 import Glibc
 
-/// A value behind a POSIX mutex. The standard `Mutex` hands over inside the kernel, where ThreadSanitizer cannot follow.
+/// A value behind a POSIX mutex. The standard `Mutex` hands over inside the kernel, where
+/// ThreadSanitizer cannot follow.
 package final class Locked<Value>: @unchecked Sendable {
   private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
   private var value: Value
 
+  /// Puts a value behind a new mutex.
   package init(_ value: Value) {
     self.value = value
     pthread_mutex_init(mutex, nil)
@@ -15,7 +17,10 @@ package final class Locked<Value>: @unchecked Sendable {
     mutex.deallocate()
   }
 
-  package func withLock<Result, Failure>(_ body: (inout Value) throws(Failure) -> Result) throws(Failure) -> Result {
+  /// Lends the value while the mutex is held.
+  package func withLock<Result, Failure>(_ body: (inout Value) throws(Failure) -> Result)
+    throws(Failure) -> Result
+  {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     return try body(&value)

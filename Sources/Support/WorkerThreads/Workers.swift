@@ -4,17 +4,23 @@ import Glibc
 import Synchronization
 import ViewTree
 
-/// The threads that one render may use. Work is split the same way for any number of them, so the bytes never differ.
+/// The threads that one render may use. Work is split the same way for any number of them, so the
+/// bytes never differ.
 package struct Workers: Sendable {
+  /// The most threads that work at once.
   package let count: Int
+  /// When their work has to stop.
   package let deadline: Deadline
 
   /// The cores that this process may run on, unless `VIEWRASTER_THREADS` gives another number.
   package static let available: Int = {
-    if let chosen = getenv("VIEWRASTER_THREADS").flatMap({ Int(String(cString: $0)) }), chosen > 0 { return chosen }
+    if let chosen = getenv("VIEWRASTER_THREADS").flatMap({ Int(String(cString: $0)) }), chosen > 0 {
+      return chosen
+    }
     return max(1, Int(system_core_count()))
   }()
 
+  /// Makes workers; by default one to a core.
   package init(count: Int = Workers.available, deadline: Deadline = Deadline()) {
     self.count = max(1, count)
     self.deadline = deadline
@@ -22,7 +28,9 @@ package struct Workers: Sendable {
 
   /// Transforms items in parallel. If several fail, the error is that of the first in order.
   @discardableResult
-  package func map<Item: Sendable, Output: Sendable>(_ items: [Item], _ transform: @Sendable (Item) throws -> Output)
+  package func map<Item: Sendable, Output: Sendable>(
+    _ items: [Item], _ transform: @Sendable (Item) throws -> Output
+  )
     throws(RenderError) -> [Output]
   {
     let next = Atomic(0)
@@ -41,6 +49,8 @@ package struct Workers: Sendable {
     withoutActuallyEscaping(work) {
       threads > 1 ? DispatchQueue.concurrentPerform(iterations: threads, execute: $0) : $0(0)
     }
-    return try results.withLock { $0 }.compactMap { $0 }.map { result throws(RenderError) in try result.get() }
+    return try results.withLock { $0 }.compactMap { $0 }.map { result throws(RenderError) in
+      try result.get()
+    }
   }
 }

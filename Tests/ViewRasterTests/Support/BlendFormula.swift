@@ -1,6 +1,7 @@
 import ViewRaster
 
-/// W3C's Compositing and Blending Level 1, and Level 2's plus operators, step by step as they are stated.
+/// W3C's Compositing and Blending Level 1, and Level 2's plus operators, step by step as they are
+/// stated.
 enum BlendFormula {
   /// Red, green, blue and alpha.
   static func premultiplied(_ mode: String, _ source: Color, over backdrop: Color) -> [Double] {
@@ -8,7 +9,8 @@ enum BlendFormula {
     let under = [backdrop.red, backdrop.green, backdrop.blue]
     let a = source.alpha
     let b = backdrop.alpha
-    func porterDuff(_ colors: [Double], _ sourceShare: Double, _ backdropShare: Double) -> [Double] {
+    func porterDuff(_ colors: [Double], _ sourceShare: Double, _ backdropShare: Double) -> [Double]
+    {
       zip(colors + [1], under + [1]).map { min(1, a * sourceShare * $0 + b * backdropShare * $1) }
     }
     switch mode {

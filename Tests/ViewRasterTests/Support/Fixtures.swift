@@ -20,12 +20,15 @@ enum Shared {
 
 extension Trait where Self == ConditionTrait {
   static var needsShared: Self {
-    .enabled(if: FileManager.default.fileExists(atPath: Shared.folder + "/uikit"), "../shared is absent")
+    .enabled(
+      if: FileManager.default.fileExists(atPath: Shared.folder + "/uikit"), "../shared is absent")
   }
 }
 
 extension Scene {
-  init(named name: String) throws { try self.init(contentsOfFile: "\(projectFolder)/Scenes/\(name).json") }
+  init(named name: String) throws {
+    try self.init(contentsOfFile: "\(projectFolder)/Scenes/\(name).json")
+  }
 
   /// Views on a transparent canvas of 100 × 100 points. Images come from Scenes/assets.
   init(views: String, root: String = "") throws {
@@ -53,17 +56,22 @@ extension Inspection {
   func frame(_ id: String) throws -> [Double] { try entry(id).view.frame.numbers }
 }
 
-func dataURI(_ bytes: some Sequence<UInt8>) -> String { "data:image/png;base64," + Data(bytes).base64EncodedString() }
+func dataURI(_ bytes: some Sequence<UInt8>) -> String {
+  "data:image/png;base64," + Data(bytes).base64EncodedString()
+}
 
 func isClose(_ a: [Double], _ b: [Double], within tolerance: Double = 1e-6) -> Bool {
   a.count == b.count && zip(a, b).allSatisfy { abs($0 - $1) <= tolerance }
 }
 
 func expectError(
-  _ kind: RenderError.Kind, containing parts: String..., sourceLocation: SourceLocation = #_sourceLocation,
+  _ kind: RenderError.Kind, containing parts: String...,
+  sourceLocation: SourceLocation = #_sourceLocation,
   from body: () throws -> some Sendable
 ) {
-  guard let error = #expect(throws: RenderError.self, sourceLocation: sourceLocation, performing: body) else { return }
+  guard
+    let error = #expect(throws: RenderError.self, sourceLocation: sourceLocation, performing: body)
+  else { return }
   #expect(error.kind == kind, "\(error)", sourceLocation: sourceLocation)
   for part in parts { #expect(error.description.contains(part), sourceLocation: sourceLocation) }
 }

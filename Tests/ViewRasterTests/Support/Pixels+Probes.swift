@@ -15,10 +15,14 @@ extension Pixels {
 
   init(views: String, _ flags: String = "") throws { try self.init(Scene(views: views), flags) }
 
-  init(contentsOfFile path: String) throws { try self.init(file: FileBytes(Data(contentsOf: URL(filePath: path)))) }
+  init(contentsOfFile path: String) throws {
+    try self.init(file: FileBytes(Data(contentsOf: URL(filePath: path))))
+  }
 
   /// Red, green, blue and alpha.
-  subscript(x: Int, y: Int) -> [Double] { rgba[4 * (y * width + x)..<4 * (y * width + x + 1)].map(Double.init) }
+  subscript(x: Int, y: Int) -> [Double] {
+    rgba[4 * (y * width + x)..<4 * (y * width + x + 1)].map(Double.init)
+  }
 
   var size: [Int] { [width, height] }
 
@@ -29,7 +33,9 @@ extension Pixels {
 
   /// The mean position of the pixels, each weighted.
   func centroid(_ weight: (SIMD4<UInt8>) -> Double = { Double($0.w) }) -> [Double] {
-    var (x, y, total) = (0.0, 0.0, 0.0)
+    var x = 0.0
+    var y = 0.0
+    var total = 0.0
     for index in 0..<width * height {
       let mass = weight(self[index])
       x += mass * (Double(index % width) + 0.5)
@@ -42,27 +48,36 @@ extension Pixels {
   /// Left, top, right and bottom of the pixels that pass a test.
   func box(where test: (SIMD4<UInt8>) -> Bool = { $0.w > 0 }) -> [Double] {
     let indices = (0..<width * height).filter { test(self[$0]) }
-    let (xs, ys) = (indices.map { Double($0 % width) }, indices.map { Double($0 / width) })
+    let xs = indices.map { Double($0 % width) }
+    let ys = indices.map { Double($0 / width) }
     return [xs.min() ?? 0, ys.min() ?? 0, (xs.max() ?? -1) + 1, (ys.max() ?? -1) + 1]
   }
 
-  /// Over premultiplied channels, after averaging blocks of `reduction` × `reduction` of this picture's pixels.
-  func difference(from other: Pixels, reduction: Int = 1) -> (mean: Double, max: Double, percentOver16: Double) {
+  /// Over premultiplied channels, after averaging blocks of `reduction` × `reduction` of this
+  /// picture's pixels.
+  func difference(from other: Pixels, reduction: Int = 1) -> (
+    mean: Double, max: Double, percentOver16: Double
+  ) {
     guard size == other.size.map({ $0 * reduction }) else { return (.infinity, .infinity, 100) }
-    var (sum, worst, over) = (0.0, 0.0, 0.0)
+    var sum = 0.0
+    var worst = 0.0
+    var over = 0.0
     for index in 0..<other.width * other.height {
       var largest = 0.0
       for channel in 0..<4 {
         var own = 0.0
         for cell in 0..<reduction * reduction {
           own += premultiplied(
-            (index / other.width * reduction + cell / reduction) * width + index % other.width * reduction + cell
+            (index / other.width * reduction + cell / reduction) * width + index % other.width
+              * reduction + cell
               % reduction, channel)
         }
         let change = abs(own / Double(reduction * reduction) - other.premultiplied(index, channel))
-        (sum, largest) = (sum + change, max(largest, change))
+        sum = sum + change
+        largest = max(largest, change)
       }
-      (worst, over) = (max(worst, largest), over + (largest > 16 ? 1 : 0))
+      worst = max(worst, largest)
+      over = over + (largest > 16 ? 1 : 0)
     }
     let count = Double(other.width * other.height)
     return (sum / count / 4, worst, 100 * over / count)
@@ -76,11 +91,14 @@ extension Pixels {
 /// A PNG of premultiplied pixels, as a data: URI.
 func pngURI(width: Int, height: Int, pixel: (Int, Int) -> UInt32) throws -> String {
   let bitmap = try Bitmap(
-    width: width, height: height, premultiplied: (0..<width * height).map { pixel($0 % width, $0 / width) })
+    width: width, height: height,
+    premultiplied: (0..<width * height).map { pixel($0 % width, $0 / width) })
   return dataURI(try PNGEncoder(bitmap, workers: Workers()).fast())
 }
 
-let (white, black, clear): ([Double], [Double], [Double]) = ([255, 255, 255, 255], [0, 0, 0, 255], [0, 0, 0, 0])
-let (systemBlue, systemPink, systemYellow): ([Double], [Double], [Double]) = (
-  [0, 122, 255, 255], [255, 45, 85, 255], [255, 204, 0, 255]
-)
+let white: [Double] = [255, 255, 255, 255]
+let black: [Double] = [0, 0, 0, 255]
+let clear: [Double] = [0, 0, 0, 0]
+let systemBlue: [Double] = [0, 122, 255, 255]
+let systemPink: [Double] = [255, 45, 85, 255]
+let systemYellow: [Double] = [255, 204, 0, 255]

@@ -14,12 +14,15 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
     self.header = header
     if let source = ColorProfile(of: header) {
       let isGrey = header.model == .grey && cmsGetColorSpace(source.handle) == cmsSigGrayData
-      let format = header.model == .cmyk ? LCMSFormatInvertedCMYK : isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA
+      let format =
+        header.model == .cmyk
+        ? LCMSFormatInvertedCMYK : isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA
       let sRGB = ColorProfile()
       transform = cmsCreateTransform(
         source.handle, format, sRGB.handle, LCMSFormatBGRA, cmsUInt32Number(INTENT_PERCEPTUAL),
         cmsUInt32Number(cmsFLAGS_NOCACHE))
-      // Most embedded profiles are some maker's sRGB. Converting from those would cost time and add rounding.
+      // Most embedded profiles are some maker's sRGB. Converting from those would cost time and add
+      // rounding.
       if header.model != .cmyk, transform != nil, agrees(with: { _ in }) { return nil }
       if header.model == .rgb, transform != nil, let fast = ColorTables(from: source.handle),
         agrees(with: fast.apply)
@@ -54,14 +57,17 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
     let levels: [UInt32] = [0, 12, 60, 128, 200, 255]
     var probes: [UInt32] = levels.map { $0 * 0x010101 }
     if header.model == .rgb {
-      for red in levels { for green in levels { for blue in levels { probes.append(red << 16 | green << 8 | blue) } } }
+      for red in levels {
+        for green in levels { for blue in levels { probes.append(red << 16 | green << 8 | blue) } }
+      }
     }
     var results = probes
     cmsDoTransform(transform, probes, &results, cmsUInt32Number(probes.count))
     probes.withUnsafeMutableBufferPointer { other($0) }
     func level(_ pixel: UInt32, _ shift: UInt32) -> Int { Int(pixel >> shift & 255) }
     return zip(probes, results).allSatisfy { theirs, ours in
-      [0, 8, 16].allSatisfy { (shift: UInt32) in abs(level(theirs, shift) - level(ours, shift)) <= 1 }
+      [0, 8, 16].allSatisfy { (shift: UInt32) in abs(level(theirs, shift) - level(ours, shift)) <= 1
+      }
     }
   }
 }

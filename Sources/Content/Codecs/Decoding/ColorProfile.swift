@@ -33,12 +33,15 @@ final class ColorProfile {
 
   /// BT.2020 and Display P3, by their numbers in H.273.
   private static let primaries: [Int: [(x: Double, y: Double)]] = [
-    9: [(0.708, 0.292), (0.170, 0.797), (0.131, 0.046)], 12: [(0.680, 0.320), (0.265, 0.690), (0.150, 0.060)],
+    9: [(0.708, 0.292), (0.170, 0.797), (0.131, 0.046)],
+    12: [(0.680, 0.320), (0.265, 0.690), (0.150, 0.060)],
   ]
 
   /// With sRGB's curve.
   private static func named(primaries code: Int) -> cmsHPROFILE? {
-    guard let corners = primaries[code]?.map({ cmsCIExyY(x: $0.x, y: $0.y, Y: 1) }) else { return nil }
+    guard let corners = primaries[code]?.map({ cmsCIExyY(x: $0.x, y: $0.y, Y: 1) }) else {
+      return nil
+    }
     var white = cmsCIExyY(x: 0.3127, y: 0.3290, Y: 1)
     var gamut = cmsCIExyYTRIPLE(Red: corners[0], Green: corners[1], Blue: corners[2])
     let sRGB = cmsCreate_sRGBProfile()

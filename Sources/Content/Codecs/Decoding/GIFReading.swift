@@ -6,7 +6,8 @@ import ViewTree
 extension WholeImageReader {
   static func gif(_ file: FileBytes) throws(RenderError) -> WholeImageReader {
     let stream = try GIFStream(file)
-    return WholeImageReader(header: ImageHeader(bounds: stream.screen, hasAlpha: true)) { bitmap throws(RenderError) in
+    return WholeImageReader(header: ImageHeader(bounds: stream.screen, hasAlpha: true)) {
+      bitmap throws(RenderError) in
       guard try stream.skipToFrame() else { throw .broken("GIF", "it has no frame") }
       try stream.readFrame(into: bitmap)
       return (try? stream.skipToFrame()) == true
@@ -38,7 +39,9 @@ private final class GIFStream {
 
   deinit { if gif != nil { DGifCloseFile(gif, nil) } }
 
-  var screen: PixelRect { PixelRect(width: Int(gif.pointee.SWidth), height: Int(gif.pointee.SHeight)) }
+  var screen: PixelRect {
+    PixelRect(width: Int(gif.pointee.SWidth), height: Int(gif.pointee.SHeight))
+  }
 
   /// False at the end of the file.
   func skipToFrame() throws(RenderError) -> Bool {
@@ -46,10 +49,13 @@ private final class GIFStream {
     while true {
       try check(DGifGetRecordType(gif, &record))
       guard record == EXTENSION_RECORD_TYPE else { return record == IMAGE_DESC_RECORD_TYPE }
-      var (code, block): (Int32, UnsafeMutablePointer<GifByteType>?) = (0, nil)
+      var code: Int32 = 0
+      var block: UnsafeMutablePointer<GifByteType>?
       try check(DGifGetExtension(gif, &code, &block))
       var control = GraphicsControlBlock()
-      if code == GRAPHICS_EXT_FUNC_CODE, let block, DGifExtensionToGCB(Int(block[0]), block + 1, &control) == GIF_OK {
+      if code == GRAPHICS_EXT_FUNC_CODE, let block,
+        DGifExtensionToGCB(Int(block[0]), block + 1, &control) == GIF_OK
+      {
         transparentIndex = Int(control.TransparentColor)
       }
       while block != nil { try check(DGifGetExtensionNext(gif, &block)) }
@@ -62,7 +68,10 @@ private final class GIFStream {
     guard let map = (frame.ColorMap ?? gif.pointee.SColorMap)?.pointee else {
       throw .broken("GIF", "it has no palette")
     }
-    let (left, top, width, height) = (Int(frame.Left), Int(frame.Top), Int(frame.Width), Int(frame.Height))
+    let left = Int(frame.Left)
+    let top = Int(frame.Top)
+    let width = Int(frame.Width)
+    let height = Int(frame.Height)
     guard width > 0, width * height <= 4 * Int(screen.area) else {
       throw .broken("GIF", "its frame does not fit its canvas")
     }
@@ -91,6 +100,7 @@ private final class GIFStream {
     .broken(
       "GIF",
       position == file.buffer.count
-        ? "the file is cut off" : GifErrorString(code).map { String(cString: $0) } ?? "it is damaged")
+        ? "the file is cut off"
+        : GifErrorString(code).map { String(cString: $0) } ?? "it is damaged")
   }
 }

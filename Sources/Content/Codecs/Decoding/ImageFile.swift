@@ -10,24 +10,32 @@ package struct ImageFile: Sendable {
   package struct Window: Hashable, Sendable {
     /// In stored pixels, before halving.
     package let area: PixelRect
+    /// How often the image is halved as it is decoded.
     package let halvings: Int
-    /// Whether colours are left to be converted as they are drawn, because far fewer pixels are drawn than decoded.
+    /// Whether colours are left to be converted as they are drawn, because far fewer pixels are
+    /// drawn than decoded.
     var convertsLate = false
 
-    package func holds(_ other: Window) -> Bool { halvings <= other.halvings && area.contains(other.area) }
+    /// Whether a decode of this window has all that another needs.
+    package func holds(_ other: Window) -> Bool {
+      halvings <= other.halvings && area.contains(other.area)
+    }
   }
 
   private let bytes: FileBytes
   private let header: ImageHeader
 
+  /// Reads the header, and refuses an image of more pixels than the limit.
   package init(_ bytes: FileBytes, pixelLimit: Int) throws(RenderError) {
     self.bytes = bytes
     header = try Self.open(bytes).header
     guard !header.bounds.isEmpty else { throw RenderError(.asset, "the image has no pixels") }
     guard header.bounds.area <= Double(pixelLimit) else {
-      let (width, height) = (header.bounds.width, header.bounds.height)
+      let width = header.bounds.width
+      let height = header.bounds.height
       throw RenderError(
-        .limit, "at \(width) × \(height) it is past the source image limit of \(pixelLimit.grouped) pixels")
+        .limit,
+        "at \(width) × \(height) it is past the source image limit of \(pixelLimit.grouped) pixels")
     }
   }
 
@@ -40,10 +48,13 @@ package struct ImageFile: Sendable {
   package func window(showing part: Rect = .everything, atScale scale: Double = 1) -> Window {
     guard header.bounds.area > 1_100_000 else { return Window(area: header.bounds, halvings: 0) }
     let halvings = min(Texture.halvings(forScale: scale), 6)
-    let stored = toStored.apply(to: part.intersection(Rect(size: size))).outset(by: 3 / min(scale, 1))
-    let area = PixelRect(covering: stored).halved(x: 6, y: 6).doubled(x: 6, y: 6).intersection(header.bounds)
+    let stored = toStored.apply(to: part.intersection(Rect(size: size))).outset(
+      by: 3 / min(scale, 1))
+    let area = PixelRect(covering: stored).halved(x: 6, y: 6).doubled(x: 6, y: 6).intersection(
+      header.bounds)
     let isReduced = header.model == .rgb && scale * Double(1 << halvings) < 0.8
-    return Window(area: area.isEmpty ? header.bounds : area, halvings: halvings, convertsLate: isReduced)
+    return Window(
+      area: area.isEmpty ? header.bounds : area, halvings: halvings, convertsLate: isReduced)
   }
 
   /// The bytes that decoding a window will keep.
@@ -51,8 +62,11 @@ package struct ImageFile: Sendable {
     4 * window.area.halved(x: window.halvings, y: window.halvings).area
   }
 
-  /// Decodes to premultiplied pixels. Rows are reduced as they come, and colours are converted after that.
-  package func decode(_ window: Window, budget: MemoryBudget?, deadline: Deadline) throws(RenderError) -> Texture {
+  /// Decodes to premultiplied pixels. Rows are reduced as they come, and colours are converted
+  /// after that.
+  package func decode(_ window: Window, budget: MemoryBudget?, deadline: Deadline)
+    throws(RenderError) -> Texture
+  {
     let reader = try Self.open(bytes)
     let byCodec = min(window.halvings, header.mostHalvings)
     let byUs = window.halvings - byCodec
@@ -80,20 +94,24 @@ package struct ImageFile: Sendable {
       pendingConversion: window.convertsLate ? conversion : nil)
   }
 
-  /// The stored values as straight RGBA, with no orientation or profile applied, which is what goldens are compared by.
+  /// The stored values as straight RGBA, with no orientation or profile applied, which is what
+  /// goldens are compared by.
   package func storedPixels() throws(RenderError) -> (width: Int, height: Int, rgba: [UInt8]) {
     let reader = try Self.open(bytes)
     let bitmap = try Bitmap(header.bounds, budget: nil)
     try reader.start(header.bounds, halvings: 0, budget: nil)
     try reader.read(into: bitmap.area())
     if header.model == .cmyk { pixels_from_cmyk(bitmap.area()) }
-    let (width, height) = (header.bounds.width, header.bounds.height)
+    let width = header.bounds.width
+    let height = header.bounds.height
     var rgba = [UInt8](repeating: 0, count: 4 * width * height)
     rgba.withUnsafeMutableBytes { bytes in
       let pixels = bytes.bindMemory(to: UInt32.self)
       for y in 0..<height {
         let row = bitmap.row(y)
-        for x in 0..<width { pixels[y * width + x] = row[x] & 0xFF00_FF00 | row[x] >> 16 & 255 | (row[x] & 255) << 16 }
+        for x in 0..<width {
+          pixels[y * width + x] = row[x] & 0xFF00_FF00 | row[x] >> 16 & 255 | (row[x] & 255) << 16
+        }
       }
     }
     return (width, height, rgba)
@@ -105,13 +123,18 @@ package struct ImageFile: Sendable {
     func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
       file.buffer.dropFirst(offset).starts(with: signature)
     }
-    if has([0xFF, 0xD8, 0xFF]) { return try ShimReader(file, format: "JPEG", open: codec_open_jpeg) }
+    if has([0xFF, 0xD8, 0xFF]) {
+      return try ShimReader(file, format: "JPEG", open: codec_open_jpeg)
+    }
     if has([0x89] + "PNG".utf8) { return try ShimReader(file, format: "PNG", open: codec_open_png) }
-    if has("ftyp".utf8, at: 4) { return try ShimReader(file, format: "HEIC or AVIF", open: codec_open_heif) }
+    if has("ftyp".utf8, at: 4) {
+      return try ShimReader(file, format: "HEIC or AVIF", open: codec_open_heif)
+    }
     if has("RIFF".utf8), has("WEBP".utf8, at: 8) { return try WholeImageReader.webP(file) }
     if has("GIF8".utf8) { return try WholeImageReader.gif(file) }
     throw RenderError(
       .asset,
-      file.buffer.isEmpty ? "the file is empty" : "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF or GIF")
+      file.buffer.isEmpty
+        ? "the file is empty" : "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF or GIF")
   }
 }

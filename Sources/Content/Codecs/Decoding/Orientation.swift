@@ -1,7 +1,8 @@
 import CImageLibraries
 import ViewTree
 
-/// EXIF's orientation. It becomes part of the map that an image is drawn by, so no pixels are moved for it.
+/// EXIF's orientation. It becomes part of the map that an image is drawn by, so no pixels are moved
+/// for it.
 struct Orientation: Sendable {
   private var code = 1
 
@@ -16,7 +17,9 @@ struct Orientation: Sendable {
     let bytes = (block.starts(with: prefix) ? [] : prefix) + block
     guard let data = exif_data_new_from_data(bytes, UInt32(clamping: bytes.count)) else { return }
     defer { exif_data_unref(data) }
-    guard let entry = exif_orientation_entry(data)?.pointee, entry.format == EXIF_FORMAT_SHORT, entry.size >= 2 else {
+    guard let entry = exif_orientation_entry(data)?.pointee, entry.format == EXIF_FORMAT_SHORT,
+      entry.size >= 2
+    else {
       return
     }
     code = Int(exif_get_short(entry.data, exif_data_get_byte_order(data)))
@@ -28,7 +31,8 @@ struct Orientation: Sendable {
 
   /// From the upright image to the stored one.
   func toStored(_ stored: Size) -> Affine {
-    let (width, height) = (stored.width, stored.height)
+    let width = stored.width
+    let height = stored.height
     return switch code {
     case 2: Affine(a: -1, tx: width)
     case 3: Affine(a: -1, d: -1, tx: width, ty: height)

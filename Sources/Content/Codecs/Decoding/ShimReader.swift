@@ -13,19 +13,25 @@ final class ShimReader: ImageReader {
   /// The shim points into these.
   private let file: FileBytes
 
-  init(_ file: FileBytes, format: String, open: (CodecBytes) -> UnsafeMutablePointer<CodecReader>?) throws(RenderError)
+  init(_ file: FileBytes, format: String, open: (CodecBytes) -> UnsafeMutablePointer<CodecReader>?)
+    throws(RenderError)
   {
-    guard let reader = open(CodecBytes(start: file.buffer.baseAddress, count: file.buffer.count)) else {
+    guard let reader = open(CodecBytes(start: file.buffer.baseAddress, count: file.buffer.count))
+    else {
       throw RenderError(.system, "there is not enough memory")
     }
     let facts = reader.pointee
-    (self.reader, self.format, self.file, isAnimated) = (reader, format, file, facts.isAnimated)
+    self.reader = reader
+    self.format = format
+    self.file = file
+    isAnimated = facts.isAnimated
     header = ImageHeader(
       bounds: PixelRect(width: facts.width, height: facts.height), hasAlpha: facts.hasAlpha,
       model: facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb,
       profile: Array(UnsafeBufferPointer(start: facts.profile.start, count: facts.profile.count)),
       primaries: Int(facts.primaries),
-      orientation: Orientation(exif: UnsafeBufferPointer(start: facts.exif.start, count: facts.exif.count)),
+      orientation: Orientation(
+        exif: UnsafeBufferPointer(start: facts.exif.start, count: facts.exif.count)),
       mostHalvings: Int(facts.mostHalvings))
     try check(facts.error.0 == 0)
   }
@@ -46,6 +52,8 @@ final class ShimReader: ImageReader {
     guard !succeeded else { return }
     throw .broken(
       format,
-      withUnsafeBytes(of: reader.pointee.error) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }.trimmed)
+      withUnsafeBytes(of: reader.pointee.error) {
+        String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
+      }.trimmed)
   }
 }

@@ -11,24 +11,28 @@ extension WholeImageReader {
         _ = WebPDemuxGetChunk(demuxer, name, 1, &iterator)
         return UnsafeBufferPointer(start: iterator.chunk.bytes, count: iterator.chunk.size)
       }
-      let (width, height) = (
-        WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH), WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT)
-      )
+      let width = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH)
+      let height = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT)
       return ImageHeader(
-        bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: true, profile: Array(chunk("ICCP")),
+        bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: true,
+        profile: Array(chunk("ICCP")),
         orientation: Orientation(exif: chunk("EXIF")))
     }
     return WholeImageReader(header: header) { bitmap throws(RenderError) in
       try withDemuxer(file) { demuxer throws(RenderError) in
         var frame = WebPIterator()
-        guard WebPDemuxGetFrame(demuxer, 1, &frame) != 0 else { throw .broken("WebP", "it has no frame") }
+        guard WebPDemuxGetFrame(demuxer, 1, &frame) != 0 else {
+          throw .broken("WebP", "it has no frame")
+        }
         let place = PixelRect(width: Int(frame.width), height: Int(frame.height)).offset(
           x: Int(frame.x_offset), y: Int(frame.y_offset))
         let area = bitmap.area(place.intersection(bitmap.bounds))
         let bytes = UnsafeMutableRawPointer(area.pixels).assumingMemoryBound(to: UInt8.self)
         let capacity = 4 * (area.stride * max(0, area.height - 1) + area.width)
         guard
-          WebPDecodeBGRAInto(frame.fragment.bytes, frame.fragment.size, bytes, capacity, Int32(4 * area.stride)) != nil
+          WebPDecodeBGRAInto(
+            frame.fragment.bytes, frame.fragment.size, bytes, capacity, Int32(4 * area.stride))
+            != nil
         else {
           throw .broken("WebP", "its pixels are damaged")
         }
@@ -37,11 +41,15 @@ extension WholeImageReader {
     }
   }
 
-  private static func withDemuxer<Result>(_ file: FileBytes, _ body: (OpaquePointer) throws(RenderError) -> Result)
+  private static func withDemuxer<Result>(
+    _ file: FileBytes, _ body: (OpaquePointer) throws(RenderError) -> Result
+  )
     throws(RenderError) -> Result
   {
     var data = WebPData(bytes: file.buffer.baseAddress, size: file.buffer.count)
-    guard let demuxer = WebPDemux(&data) else { throw .broken("WebP", "the file is cut off or damaged") }
+    guard let demuxer = WebPDemux(&data) else {
+      throw .broken("WebP", "the file is cut off or damaged")
+    }
     defer { withExtendedLifetime(file) { WebPDemuxDelete(demuxer) } }
     return try body(demuxer)
   }

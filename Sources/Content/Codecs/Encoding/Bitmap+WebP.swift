@@ -3,11 +3,13 @@ import Pixels
 import ViewTree
 
 extension Bitmap {
+  /// The format's own limit, in pixels.
   package static let longestWebPSide = 16_383
 
   /// Lossless at quality 100.
   package func webP(quality: Int, deadline: Deadline) throws -> [UInt8] {
-    var (config, picture) = (WebPConfig(), WebPPicture())
+    var config = WebPConfig()
+    var picture = WebPPicture()
     guard WebPConfigInit(&config) != 0, WebPPictureInit(&picture) != 0 else {
       throw RenderError(.system, "libwebp has the wrong version")
     }
@@ -16,31 +18,38 @@ extension Bitmap {
     // Alpha is stored without loss until the colours have given up most of theirs.
     config.alpha_quality = quality >= 30 ? 100 : Int32(3 * quality)
     config.method = 3
-    (picture.use_argb, picture.width, picture.height) = (1, Int32(bounds.width), Int32(bounds.height))
+    picture.use_argb = 1
+    picture.width = Int32(bounds.width)
+    picture.height = Int32(bounds.height)
     picture.writer = WebPMemoryWrite
     picture.progress_hook = { _, picture in
       (try? picture?.pointee.user_data.load(as: Deadline.self).check()) == nil ? 0 : 1
     }
-    var (writer, limit) = (WebPMemoryWriter(), deadline)
+    var writer = WebPMemoryWriter()
+    var limit = deadline
     defer {
       WebPPictureFree(&picture)
       WebPMemoryWriterClear(&writer)
     }
     let succeeded = withUnsafeMutablePointer(to: &writer) { writer in
       withUnsafeMutablePointer(to: &limit) { limit in
-        (picture.custom_ptr, picture.user_data) = (UnsafeMutableRawPointer(writer), UnsafeMutableRawPointer(limit))
-        return WebPPictureImportRGBA(&picture, rgba, 4 * picture.width) != 0 && WebPEncode(&config, &picture) != 0
+        picture.custom_ptr = UnsafeMutableRawPointer(writer)
+        picture.user_data = UnsafeMutableRawPointer(limit)
+        return WebPPictureImportRGBA(&picture, rgba, 4 * picture.width) != 0
+          && WebPEncode(&config, &picture) != 0
       }
     }
     try deadline.check()
     guard succeeded else {
-      throw RenderError(.system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))")
+      throw RenderError(
+        .system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))")
     }
     return try Self.taggedAsSRGB(WebPData(bytes: writer.mem, size: writer.size))
   }
 
   private static func taggedAsSRGB(_ file: WebPData) throws -> [UInt8] {
-    var (plain, tagged) = (file, WebPData())
+    var plain = file
+    var tagged = WebPData()
     let mux = WebPMuxCreate(&plain, 0)
     defer {
       WebPMuxDelete(mux)

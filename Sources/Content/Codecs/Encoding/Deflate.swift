@@ -9,44 +9,49 @@ struct DeflatedPiece: Sendable {
 
   /// ISA-L at level 1.
   ///
-  /// Without any history, ISA-L 2.30 hashes the address of its own state, so its output differs from run to run.
-  /// The first bytes are therefore stored as they are, and given to it as history.
+  /// Without any history, ISA-L 2.30 hashes the address of its own state, so its output differs
+  /// from run to run. The first bytes are therefore stored as they are, and given to it as history.
   init(_ input: [UInt8], isLast: Bool) throws(RenderError) {
     let stream = UnsafeMutablePointer<isal_zstream>.allocate(capacity: 1)
     let workspace = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: isal_level1_bytes)
-    let output = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: input.count + input.count / 8 + 1024)
+    let output = UnsafeMutableBufferPointer<UInt8>.allocate(
+      capacity: input.count + input.count / 8 + 1024)
     defer {
       stream.deallocate()
       workspace.deallocate()
       output.deallocate()
     }
     isal_deflate_init(stream)
-    (stream.pointee.level, stream.pointee.level_buf, stream.pointee.level_buf_size) = (
-      1, workspace.baseAddress, UInt32(workspace.count)
-    )
-    (stream.pointee.end_of_stream, stream.pointee.flush) = (isLast ? 1 : 0, UInt16(isLast ? NO_FLUSH : SYNC_FLUSH))
-    (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
+    stream.pointee.level = 1
+    stream.pointee.level_buf = workspace.baseAddress
+    stream.pointee.level_buf_size = UInt32(workspace.count)
+    stream.pointee.end_of_stream = isLast ? 1 : 0
+    stream.pointee.flush = UInt16(isLast ? NO_FLUSH : SYNC_FLUSH)
+    stream.pointee.next_out = output.baseAddress
+    stream.pointee.avail_out = UInt32(output.count)
     let stored = UInt8(min(8, input.count))
     let status = input.withUnsafeBufferPointer { input in
       let start = UnsafeMutablePointer(mutating: input.baseAddress)
       isal_deflate_set_dict(stream, start, UInt32(stored))
-      (stream.pointee.next_in, stream.pointee.avail_in) = (
-        start?.advanced(by: Int(stored)), UInt32(input.count) - UInt32(stored)
-      )
+      stream.pointee.next_in = start?.advanced(by: Int(stored))
+      stream.pointee.avail_in = UInt32(input.count) - UInt32(stored)
       return isal_deflate(stream)
     }
     guard status == COMP_OK, stream.pointee.avail_out > 0 else {
       throw RenderError(.system, "ISA-L could not compress the picture")
     }
     let storedBlock: [UInt8] = [0, stored, 0, ~stored, 255] + input.prefix(Int(stored))
-    bytes = storedBlock + UnsafeBufferPointer(rebasing: output.prefix(Int(stream.pointee.total_out)))
-    (adler, inputCount) = (isal_adler32(1, input, UInt64(input.count)), input.count)
+    bytes =
+      storedBlock + UnsafeBufferPointer(rebasing: output.prefix(Int(stream.pointee.total_out)))
+    adler = isal_adler32(1, input, UInt64(input.count))
+    inputCount = input.count
   }
 
   /// The header, the pieces and the checksum of the whole, which follows from theirs.
   static func zlibStream(of pieces: [DeflatedPiece]) -> [[UInt8]] {
     let modulus = 65_521
-    var (low, high) = (1, 0)
+    var low = 1
+    var high = 0
     for piece in pieces {
       high = (high + Int(piece.adler >> 16) + piece.inputCount * (low + modulus - 1)) % modulus
       low = (low + Int(piece.adler & 0xFFFF) + modulus - 1) % modulus
@@ -61,7 +66,8 @@ func tightZlibStream(of input: [UInt8]) throws(RenderError) -> [UInt8] {
     throw RenderError(.system, "there is not enough memory")
   }
   defer { libdeflate_free_compressor(compressor) }
-  return Array(unsafeUninitializedCapacity: libdeflate_zlib_compress_bound(compressor, input.count)) { bytes, count in
+  return Array(unsafeUninitializedCapacity: libdeflate_zlib_compress_bound(compressor, input.count))
+  { bytes, count in
     count = libdeflate_zlib_compress(compressor, input, input.count, bytes.baseAddress, bytes.count)
   }
 }

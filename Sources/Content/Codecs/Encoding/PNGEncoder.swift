@@ -19,21 +19,26 @@ package struct PNGEncoder: Sendable {
   /// What each value becomes, where channels are cut to fewer levels.
   private let quantized: [UInt8]?
 
+  /// With fewer `levels`, each channel is rounded to that many.
   package init(_ bitmap: Bitmap, levels: Int = 256, workers: Workers) {
     self.bitmap = bitmap
     self.workers = workers
     channels = bitmap.isOpaque ? 3 : 4
     let step = 255 / Double(levels - 1)
-    quantized = levels < 256 ? (0...255).map { UInt8(((Double($0) / step).rounded() * step).rounded()) } : nil
+    quantized =
+      levels < 256 ? (0...255).map { UInt8(((Double($0) / step).rounded() * step).rounded()) } : nil
   }
 
   /// ISA-L on bands in parallel.
   package func fast() throws -> [UInt8] {
-    let pieces = try workers.map(bands) { try DeflatedPiece(filtered($0, .up), isLast: $0.maxY == bitmap.bounds.maxY) }
+    let pieces = try workers.map(bands) {
+      try DeflatedPiece(filtered($0, .up), isLast: $0.maxY == bitmap.bounds.maxY)
+    }
     return file(stream: DeflatedPiece.zlibStream(of: pieces))
   }
 
-  /// libdeflate, after a quick trial of each filter. It is about ten times slower and a sixth smaller.
+  /// libdeflate, after a quick trial of each filter. It is about ten times slower and a sixth
+  /// smaller.
   package func tight() throws -> [UInt8] {
     let trials = try workers.map(Filter.allCases) { filter in
       try bands.reduce(0) { size, band in
@@ -50,12 +55,15 @@ package struct PNGEncoder: Sendable {
   private var bands: [PixelRect] { bitmap.bounds.bands(ofHeight: max(1, 400_000 / rowBytes)) }
 
   private func filtered(_ band: PixelRect, _ filter: Filter) -> [UInt8] {
-    // Zeros before each row stand for the pixel to its left; the rest is room for the kernel's last vector.
-    let (margin, rowBytes) = (64, rowBytes)
+    // Zeros before each row stand for the pixel to its left; the rest is room for the kernel's last
+    // vector.
+    let margin = 64
+    let rowBytes = rowBytes
     let scratch = UnsafeMutablePointer<UInt8>.allocate(capacity: 2 * (rowBytes + 2 * margin))
     scratch.initialize(repeating: 0, count: 2 * (rowBytes + 2 * margin))
     defer { scratch.deallocate() }
-    var (row, above) = (scratch + margin, scratch + rowBytes + 3 * margin)
+    var row = scratch + margin
+    var above = scratch + rowBytes + 3 * margin
     func export(_ y: Int) {
       swap(&row, &above)
       pixels_export_row(row, bitmap.row(y), bitmap.bounds.width, channels == 4)
@@ -66,7 +74,8 @@ package struct PNGEncoder: Sendable {
       for y in band.minY..<band.maxY {
         export(y)
         bytes[count] = UInt8(filter.rawValue)
-        pixels_png_filter(bytes.baseAddress! + count + 1, row, above, rowBytes, channels, filter.rawValue)
+        pixels_png_filter(
+          bytes.baseAddress! + count + 1, row, above, rowBytes, channels, filter.rawValue)
         count += rowBytes + 1
       }
     }
@@ -84,8 +93,10 @@ package struct PNGEncoder: Sendable {
       }
       bytes += crc.bigEndianBytes
     }
-    let (width, height) = (UInt32(bitmap.bounds.width), UInt32(bitmap.bounds.height))
-    chunk("IHDR", [width.bigEndianBytes, height.bigEndianBytes, [8, channels == 4 ? 6 : 2, 0, 0, 0]])
+    let width = UInt32(bitmap.bounds.width)
+    let height = UInt32(bitmap.bounds.height)
+    chunk(
+      "IHDR", [width.bigEndianBytes, height.bigEndianBytes, [8, channels == 4 ? 6 : 2, 0, 0, 0]])
     chunk("sRGB", [[0]])
     chunk("IDAT", stream)
     chunk("IEND", [])

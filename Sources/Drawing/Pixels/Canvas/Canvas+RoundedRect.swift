@@ -4,7 +4,8 @@ import ViewTree
 extension Canvas {
   /// Fills a shape, then draws a border inside its edge.
   package func fill(
-    _ shape: RoundedRect, by map: Affine, with color: Color, border: Color = .clear, borderWidth: Double = 0
+    _ shape: RoundedRect, by map: Affine, with color: Color, border: Color = .clear,
+    borderWidth: Double = 0
   ) throws(RenderError) {
     let hasBorder = borderWidth > 0 && border.alpha > 0
     guard color.alpha > 0 || hasBorder else { return }
@@ -12,11 +13,13 @@ extension Canvas {
     guard !area.isEmpty else { return }
     let solid =
       area.area < 4096
-      ? .zero : solidPixels(of: shape.inset(by: hasBorder ? borderWidth : 0), by: map).intersection(area)
+      ? .zero
+      : solidPixels(of: shape.inset(by: hasBorder ? borderWidth : 0), by: map).intersection(area)
     if color.alpha > 0, !solid.isEmpty { clipped(to: solid).fill(with: color) }
 
     if var paint = RoundedRectPaint(shape, by: map, borderWidth: hasBorder ? borderWidth : 0) {
-      (paint.fill, paint.border) = (color.pixel, hasBorder ? border.pixel : 0)
+      paint.fill = color.pixel
+      paint.border = hasBorder ? border.pixel : 0
       if solid.isEmpty { return pixels_rounded_rect(bitmap.area(area), &paint) }
       for part in area.subtracting(solid) { pixels_rounded_rect(bitmap.area(part), &paint) }
       return
@@ -45,12 +48,14 @@ extension Canvas {
     }
   }
 
-  /// A rectangle of pixels that a shape covers wholly; often not the largest, and empty for a turned shape.
+  /// A rectangle of pixels that a shape covers wholly; often not the largest, and empty for a
+  /// turned shape.
   package func solidPixels(of shape: RoundedRect, by map: Affine) -> PixelRect {
     guard map.keepsAxes, !shape.rect.isEmpty else { return .zero }
     let box = map.apply(to: shape.rect)
     if shape.radius == 0 { return PixelRect(inside: box) }
-    return shape.interior.isEmpty ? .zero : PixelRect(inside: map.apply(to: shape.interior).outset(by: -1))
+    return shape.interior.isEmpty
+      ? .zero : PixelRect(inside: map.apply(to: shape.interior).outset(by: -1))
   }
 }
 
@@ -63,13 +68,16 @@ extension RoundedRectPaint {
     let stretch = map.stretch
     guard shape.curve == .circular, shape.corners == .all,
       map.keepsCircles || (map.keepsAxes && shape.radius == 0 && borderWidth == 0),
-      shape.rect.width * stretch.width < Self.longestSide, shape.rect.height * stretch.height < Self.longestSide,
+      shape.rect.width * stretch.width < Self.longestSide,
+      shape.rect.height * stretch.height < Self.longestSide,
       let inverse = map.inverse
     else { return nil }
-    let toShape = inverse.translated(by: -shape.rect.center).then(Affine(a: stretch.width, d: stretch.height))
+    let toShape = inverse.translated(by: -shape.rect.center).then(
+      Affine(a: stretch.width, d: stretch.height))
     self.init(
       toShape: PixelMap(toShape), halfWidth: Float(shape.rect.width * stretch.width / 2),
-      halfHeight: Float(shape.rect.height * stretch.height / 2), radius: Float(shape.radius * stretch.width),
+      halfHeight: Float(shape.rect.height * stretch.height / 2),
+      radius: Float(shape.radius * stretch.width),
       borderWidth: Float(borderWidth * stretch.width), fill: 0, border: 0, masks: false)
   }
 }

@@ -1,15 +1,19 @@
 import CPixels
 import ViewTree
 
-/// A bitmap to draw on, and the pixels of it that may change. Every map passed to it leads to the bitmap's pixels.
+/// A bitmap to draw on, and the pixels of it that may change. Every map passed to it leads to the
+/// bitmap's pixels.
 package struct Canvas: Sendable {
+  /// What is drawn on.
   package let bitmap: Bitmap
   /// The part of the bitmap that the picture has, without any margin.
   package let bounds: PixelRect
+  /// The pixels that may change.
   package private(set) var clip: PixelRect
   /// What offscreen canvases are charged to.
   package let budget: MemoryBudget?
 
+  /// Makes a canvas over all of a bitmap, or an area of it.
   package init(_ bitmap: Bitmap, within area: PixelRect? = nil, budget: MemoryBudget? = nil) {
     self.bitmap = bitmap
     self.budget = budget
@@ -17,6 +21,7 @@ package struct Canvas: Sendable {
     clip = bounds
   }
 
+  /// The same canvas, with fewer pixels that may change.
   package func clipped(to area: PixelRect) -> Canvas {
     var canvas = self
     canvas.clip = clip.intersection(area)
@@ -29,7 +34,9 @@ package struct Canvas: Sendable {
   }
 
   /// What can reach the clip, in the coordinates that `map` leads from.
-  package func visibleRect(by map: Affine) -> Rect? { map.inverse?.apply(to: clip.rect.outset(by: 1)) }
+  package func visibleRect(by map: Affine) -> Rect? {
+    map.inverse?.apply(to: clip.rect.outset(by: 1))
+  }
 
   /// A transparent canvas over an area of the same coordinates.
   package func offscreen(_ area: PixelRect) throws(RenderError) -> Canvas {
@@ -56,23 +63,29 @@ package struct Canvas: Sendable {
   package func blend(_ source: Bitmap, mode: View.BlendMode, alpha: Double = 1) {
     guard mode != .normal else { return draw(source, alpha: alpha) }
     let area = clip.intersection(source.bounds)
-    pixels_blend(bitmap.area(area), source.area(area), BlendKind(rawValue: mode.kind.rawValue), Float(alpha))
+    pixels_blend(
+      bitmap.area(area), source.area(area), BlendKind(rawValue: mode.kind.rawValue), Float(alpha))
   }
 
   /// Leaves opaque black where a bitmap that covers the clip differs, and nothing elsewhere.
-  package func markDifferences(from other: Bitmap) { pixels_mark_differences(bitmap.area(clip), other.area(clip)) }
+  package func markDifferences(from other: Bitmap) {
+    pixels_mark_differences(bitmap.area(clip), other.area(clip))
+  }
 
   /// Multiplies by the alpha of a bitmap that covers the clip.
   package func mask(with mask: Bitmap) { pixels_mask(bitmap.area(clip), mask.area(clip)) }
 
-  /// Puts `source` in place of what is there, as far as the alpha of `mask` says. Both cover the clip.
+  /// Puts `source` in place of what is there, as far as the alpha of `mask` says. Both cover the
+  /// clip.
   package func replace(with source: Bitmap, through mask: Bitmap) {
     pixels_mix(bitmap.area(clip), source.area(clip), mask.area(clip))
   }
 
-  /// Draws a bitmap under perspective. `toSource` leads from this canvas to the coordinates of its bounds.
+  /// Draws a bitmap under perspective. `toSource` leads from this canvas to the coordinates of its
+  /// bounds.
   package func warp(_ source: Bitmap, toSource: Projection) {
     let m = toSource.then(Affine(translation: -source.bounds.rect.origin))
-    pixels_warp(bitmap.area(clip), source.area(), [m.x, m.y, m.one].flatMap { [$0.x, $0.y, $0.z] })
+    pixels_warp(
+      bitmap.area(clip), source.area(), [m.x, m.y, m.one].flatMap { [$0.x, $0.y, $0.z] })
   }
 }

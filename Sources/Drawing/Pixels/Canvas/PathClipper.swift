@@ -1,6 +1,7 @@
 import ViewTree
 
-/// Brings a path that reaches far beyond the canvas back into Cairo's fixed-point range, in `Double`.
+/// Brings a path that reaches far beyond the canvas back into Cairo's fixed-point range, in
+/// `Double`.
 struct PathClipper {
   /// How far from the canvas Cairo still draws correctly, in pixels.
   static let safeDistance: Double = 20_000
@@ -9,7 +10,8 @@ struct PathClipper {
 
   init(keeping area: Rect) { box = area.outset(by: 4) }
 
-  /// The same path inside the box. Outside, it is pressed on to the box's edge, which keeps every winding number.
+  /// The same path inside the box. Outside, it is pressed on to the box's edge, which keeps every
+  /// winding number.
   func confine(_ path: Path, forFill: Bool) -> Path {
     if isSafe(path) { return path }
     var confined = Path()
@@ -24,24 +26,32 @@ struct PathClipper {
     return confined
   }
 
-  /// The stretches of a path inside the box, each with the length before it, so that dashes keep their phase.
+  /// The stretches of a path inside the box, each with the length before it, so that dashes keep
+  /// their phase.
   func visiblePieces(of path: Path, measuredBy metric: Affine) -> [(Path, Double)] {
     if isSafe(path) { return [(path, 0)] }
     var pieces: [(Path, Double)] = []
     for (points, _) in polylines(of: path) {
-      var (travelled, isDrawing, current) = (0.0, false, points[0])
+      var travelled = 0.0
+      var isDrawing = false
+      var current = points[0]
       for next in zip(points, points.dropFirst()).flatMap(crossings) {
         let isInside = box.contains((current + next) * 0.5)
-        if isInside, !isDrawing { pieces.append((Path(segments: [.move(pressed(current))]), travelled)) }
+        if isInside, !isDrawing {
+          pieces.append((Path(segments: [.move(pressed(current))]), travelled))
+        }
         if isInside { pieces[pieces.count - 1].0.segments.append(.line(pressed(next))) }
         travelled += metric.apply(toVector: next - current).length
-        (isDrawing, current) = (isInside, next)
+        isDrawing = isInside
+        current = next
       }
     }
     return pieces
   }
 
-  private func isSafe(_ path: Path) -> Bool { box.outset(by: Self.safeDistance).contains(path.bounds) }
+  private func isSafe(_ path: Path) -> Bool {
+    box.outset(by: Self.safeDistance).contains(path.bounds)
+  }
 
   private func pressed(_ point: Point) -> Point {
     Point(x: point.x.clamped(to: box.minX...box.maxX), y: point.y.clamped(to: box.minY...box.maxY))
@@ -51,7 +61,8 @@ struct PathClipper {
   private func crossings(_ from: Point, _ to: Point) -> [Point] {
     let step = to - from
     let fractions =
-      [box.minX, box.maxX].map { ($0 - from.x) / step.x } + [box.minY, box.maxY].map { ($0 - from.y) / step.y }
+      [box.minX, box.maxX].map { ($0 - from.x) / step.x }
+      + [box.minY, box.maxY].map { ($0 - from.y) / step.y }
     return fractions.filter { $0 > 0 && $0 < 1 }.sorted().map { from + step * $0 } + [to]
   }
 
@@ -62,7 +73,9 @@ struct PathClipper {
         lines.append(([to], false))
         continue
       }
-      guard let start = lines.last?.points.first, let current = lines.last?.points.last else { continue }
+      guard let start = lines.last?.points.first, let current = lines.last?.points.last else {
+        continue
+      }
       if lines[lines.count - 1].isClosed { lines.append(([start], false)) }
       switch segment {
       case .move: break
@@ -77,13 +90,17 @@ struct PathClipper {
     return lines
   }
 
-  /// Splits a cubic finely only where it may be seen. A few splits elsewhere keep its length about right.
+  /// Splits a cubic finely only where it may be seen. A few splits elsewhere keep its length about
+  /// right.
   private func flatten(_ p: [Point], depth: Int, into points: inout [Point]) {
     let bend = max((p[0] + p[2] - p[1] * 2).length, (p[1] + p[3] - p[2] * 2).length)
     let isVisible = Rect(around: p).outset(by: 1).intersects(box)
     guard bend > 0.05, bend < 1e15, depth < (isVisible ? 40 : 5) else { return points.append(p[3]) }
-    let (a, b, c) = ((p[0] + p[1]) * 0.5, (p[1] + p[2]) * 0.5, (p[2] + p[3]) * 0.5)
-    let (d, e) = ((a + b) * 0.5, (b + c) * 0.5)
+    let a = (p[0] + p[1]) * 0.5
+    let b = (p[1] + p[2]) * 0.5
+    let c = (p[2] + p[3]) * 0.5
+    let d = (a + b) * 0.5
+    let e = (b + c) * 0.5
     flatten([p[0], a, d, (d + e) * 0.5], depth: depth + 1, into: &points)
     flatten([(d + e) * 0.5, e, c, p[3]], depth: depth + 1, into: &points)
   }

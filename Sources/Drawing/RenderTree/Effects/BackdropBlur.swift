@@ -19,7 +19,8 @@ struct BackdropBlur: Effect {
   func reach(around input: Rect, through viewport: Viewport) -> Double { .infinity }
 
   func paint(
-    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+    _ input: EffectInput, on surface: Surface, by map: Affine,
+    paintInput: (Surface, Affine) throws -> Void
   ) throws {
     var inner = surface
     inner.backdrop = try blurred(behind: surface, by: map)
@@ -39,11 +40,13 @@ struct BackdropBlur: Effect {
     let blur = Blur(sigma: bounded, cutOff: 3)
     let source = blur.source(for: pixels)
 
-    // Only what is near the picture is flattened. The repeated edge beyond is added at the reduced size.
+    // Only what is near the picture is flattened. The repeated edge beyond is added at the reduced
+    // size.
     let near = blur.aligned(stack.pictureBounds ?? source).intersection(source)
     let behind = try canvas.offscreen(near)
     try stack.flatten(onto: behind)
-    let reduced = try blur.reduce(behind.bitmap, into: blur.reducedSource(for: pixels), budget: canvas.budget)
+    let reduced = try blur.reduce(
+      behind.bitmap, into: blur.reducedSource(for: pixels), budget: canvas.budget)
     reduced.extendEdges(of: blur.reduced(near))
     return Blurred(pixels: try blur.convolve(reduced, budget: canvas.budget), step: blur.step)
   }

@@ -15,7 +15,8 @@ struct Blend: Effect {
   func finish(_ layer: inout Layer, stencil: Bitmap?) throws(RenderError) {
     layer.blendMode = mode
     guard let stencil else { return }
-    // Under `destinationIn` an opaque pixel changes nothing, so that is what lies outside the stencil.
+    // Under `destinationIn` an opaque pixel changes nothing, so that is what lies outside the
+    // stencil.
     let kept = try layer.canvas.offscreen(layer.canvas.clip)
     kept.fill(with: .black)
     kept.blend(stencil, mode: .destinationOut)
@@ -26,9 +27,11 @@ struct Blend: Effect {
 }
 
 extension Resolver {
-  /// The blend lies outside the view's placement, so that it meets the backdrop pixel for pixel also
-  /// under perspective.
-  mutating func blendedNode(for view: View, in space: SubviewSpace, through viewport: Viewport) throws -> Node? {
+  /// The blend lies outside the view's placement, so that it meets the backdrop pixel for pixel
+  /// also under perspective.
+  mutating func blendedNode(for view: View, in space: SubviewSpace, through viewport: Viewport)
+    throws -> Node?
+  {
     var source = view
     source.blendMode = .normal
     // Some modes magnify the rounding of a translucent pixel's colour, so opacity is applied last.
@@ -39,7 +42,9 @@ extension Resolver {
       source.backgroundColor.alpha = 1
     }
     var blend = Blend(mode: view.blendMode)
-    if view.blendMode == .destinationIn { blend.stencil = try node(for: view.opaqueBounds, in: space, through: viewport) }
+    if view.blendMode == .destinationIn {
+      blend.stencil = try node(for: view.opaqueBounds, in: space, through: viewport)
+    }
     let children = try node(for: source, in: space, through: viewport).map { [$0] } ?? []
     return Node(children, effects: [Opacity(alpha: alpha), blend], visible: viewport.visible)
   }

@@ -28,35 +28,45 @@ package struct CastShadow: Effect {
     guard view.backgroundColor.alpha >= 1 else { return self }
     var shadow = self
     shadow.cover = view.shape
-    if case .body = caster, inside.isEmpty || view.shape.contains(inside) { shadow.caster = .shape(view.shape) }
+    if case .body = caster, inside.isEmpty || view.shape.contains(inside) {
+      shadow.caster = .shape(view.shape)
+    }
     return shadow
   }
 
+  /// A shadow without a radius has a sharp edge.
   package var blurs: Bool { style.radius > 0 }
 
+  /// What lies outside the picture may cast into it.
   package func viewport(inside outer: Viewport) -> Viewport {
     if case .path = caster { return outer }
     var viewport = outer
-    viewport.visible = outer.visible.union(outer.visible.offset(by: -style.offset).outset(by: style.reach))
+    viewport.visible = outer.visible.union(
+      outer.visible.offset(by: -style.offset).outset(by: style.reach))
     return viewport
   }
 
+  /// The group, and its shadow.
   package func extent(around input: Rect) -> Rect { input.union(style.extent(castBy: input)) }
 
+  /// Only a body has to be painted again for the rows that it casts into.
   package func reach(around input: Rect, through viewport: Viewport) -> Double {
     guard case .body = caster, !input.isEmpty else { return 0 }
     let stretch = viewport.stretch(in: input)
     return (style.reach + style.offset.length) * max(stretch.width, stretch.height)
   }
 
+  /// Paints the shadow, and the group over it.
   package func paint(
-    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+    _ input: EffectInput, on surface: Surface, by map: Affine,
+    paintInput: (Surface, Affine) throws -> Void
   ) throws {
     let area = surface.canvas.pixels(touching: style.extent(castBy: input.extent), by: map)
     guard !area.isEmpty else { return try paintInput(surface, map) }
     let raster = Raster(style, over: area, by: map)
     if case .body = caster, let needed = pixelsOfBody(input, for: raster, on: surface, by: map) {
-      // Painting the body once, for both uses, keeps nested shadows from doubling the work at each level.
+      // Painting the body once, for both uses, keeps nested shadows from doubling the work at each
+      // level.
       guard var body = try surface.offscreen(over: needed) else { return }
       body.casterDepth += 1
       try paintInput(body, map)
@@ -67,24 +77,30 @@ package struct CastShadow: Effect {
     try paintInput(surface, map)
   }
 
-  /// The pixels of the body that show or cast into the area. Nil if they are too many to hold, or if
-  /// the body has to be painted in place.
-  private func pixelsOfBody(_ body: EffectInput, for raster: Raster, on surface: Surface, by map: Affine) -> PixelRect? {
+  /// The pixels of the body that show or cast into the area. Nil if they are too many to hold, or
+  /// if the body has to be painted in place.
+  private func pixelsOfBody(
+    _ body: EffectInput, for raster: Raster, on surface: Surface, by map: Affine
+  ) -> PixelRect? {
     if body.meetsBackdrop, !surface.isSilhouette { return nil }
     let clip = surface.canvas.clip
-    // A shadow of a shadow needs a margin on a margin. Past four, what is left of it is too faint to pay for.
-    let reachable = surface.casterDepth < 4 ? raster.blur.source(for: raster.unmovedArea).union(clip) : clip
+    // A shadow of a shadow needs a margin on a margin. Past four, what is left of it is too faint
+    // to pay for.
+    let reachable =
+      surface.casterDepth < 4 ? raster.blur.source(for: raster.unmovedArea).union(clip) : clip
     let needed = PixelRect(touching: body.extent, by: map).intersection(reachable)
     return needed.area <= max(4 * clip.area, 2_000_000) ? needed : nil
   }
 
   /// Draws the caster small, so that the cost does not depend on how far the blur reaches.
   private func paintFromSilhouette(
-    _ raster: Raster, on surface: Surface, by map: Affine, paintBody: (Surface, Affine) throws -> Void
+    _ raster: Raster, on surface: Surface, by map: Affine,
+    paintBody: (Surface, Affine) throws -> Void
   ) throws {
     let blur = raster.blur
     let canvas = try surface.canvas.offscreen(blur.reducedSource(for: raster.area.rect))
-    let toReduced = map.translated(by: raster.offset).then(Affine(a: 1 / blur.step.width, d: 1 / blur.step.height))
+    let toReduced = map.translated(by: raster.offset).then(
+      Affine(a: 1 / blur.step.width, d: 1 / blur.step.height))
     switch caster {
     case .path(let path):
       try canvas.draw(Shape(path: path, fill: .black), by: toReduced, deadline: surface.deadline)
@@ -123,7 +139,8 @@ private struct Raster {
   var unmovedArea: Rect { area.rect.offset(by: -offset) }
 
   func paint(castBy body: Bitmap, on canvas: Canvas) throws(RenderError) {
-    let reduced = try blur.reduce(body, into: blur.reducedSource(for: unmovedArea), budget: canvas.budget)
+    let reduced = try blur.reduce(
+      body, into: blur.reducedSource(for: unmovedArea), budget: canvas.budget)
     let blurred = try blur.convolve(reduced, budget: canvas.budget)
     canvas.clipped(to: area).draw(enlarging: blurred, by: blur.step, offset: offset, style: ink)
   }

@@ -9,6 +9,7 @@ package struct Clip: Effect {
   /// Makes a clip.
   package init(_ contour: Contour) { self.contour = contour }
 
+  /// Only what lies within the edge, or under its antialiasing.
   package func viewport(inside outer: Viewport) -> Viewport {
     let rect = contour.shape.rect
     var viewport = outer
@@ -16,17 +17,22 @@ package struct Clip: Effect {
     return viewport
   }
 
+  /// Nothing lies outside.
   package func extent(around input: Rect) -> Rect { input.intersection(contour.shape.rect) }
 
+  /// Paints the group, and cuts it.
   package func paint(
-    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+    _ input: EffectInput, on surface: Surface, by map: Affine,
+    paintInput: (Surface, Affine) throws -> Void
   ) throws {
     guard input.meetsBackdrop else {
       return try surface.paint(within: contour.shape, by: map) { try paintInput($0, map) }
     }
-    // The input is painted where it can meet the backdrop, and what lay outside the edge is put back.
+    // The input is painted where it can meet the backdrop, and what lay outside the edge is put
+    // back.
     var inner = surface
-    inner.canvas = surface.canvas.clipped(to: surface.canvas.pixels(touching: contour.shape.rect, by: map))
+    inner.canvas = surface.canvas.clipped(
+      to: surface.canvas.pixels(touching: contour.shape.rect, by: map))
     guard !inner.canvas.clip.isEmpty else { return }
     let rim = inner.canvas.clip.subtracting(inner.canvas.solidPixels(of: contour.shape, by: map))
     let saved = try rim.map { try inner.canvas.clipped(to: $0).copy() }

@@ -3,11 +3,13 @@ import ViewTree
 
 /// Something that is done to a group as a whole. It knows its extent, and how to apply itself.
 ///
-/// An effect either paints around its input, on the same surface, or isolates it and finishes its layer.
+/// An effect either paints around its input, on the same surface, or isolates it and finishes its
+/// layer.
 package protocol Effect: Sendable {
   /// Whether it needs its input on a layer of its own.
   var isolates: Bool { get }
-  /// Whether it needs what was painted before its group, on the very surface that the group is laid on.
+  /// Whether it needs what was painted before its group, on the very surface that the group is laid
+  /// on.
   var meetsBackdrop: Bool { get }
   /// Whether it blurs along the axes of the canvas.
   var blurs: Bool { get }
@@ -23,7 +25,8 @@ package protocol Effect: Sendable {
 
   /// Applies an effect that does not isolate. `paintInput` paints what it is applied to.
   func paint(
-    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+    _ input: EffectInput, on surface: Surface, by map: Affine,
+    paintInput: (Surface, Affine) throws -> Void
   ) throws
   /// Applies an effect that isolates. `stencil` is painted, and covers the layer.
   func finish(_ layer: inout Layer, stencil: Bitmap?) throws(RenderError)
@@ -47,26 +50,38 @@ package struct Layer {
   package init(_ canvas: Canvas) { self.canvas = canvas }
 
   /// Lays the group on a canvas of the same coordinates.
-  package func draw(on target: Canvas) { target.blend(canvas.bitmap, mode: blendMode, alpha: alpha) }
+  package func draw(on target: Canvas) {
+    target.blend(canvas.bitmap, mode: blendMode, alpha: alpha)
+  }
 }
 
 // Without these, an effect changes nothing.
 extension Effect {
+  /// It paints in place.
   package var isolates: Bool { false }
+  /// It is laid over the backdrop.
   package var meetsBackdrop: Bool { false }
+  /// It does not blur.
   package var blurs: Bool { false }
+  /// It needs no other tree.
   package var stencil: Node? {
     get { nil }
     set {}
   }
 
+  /// It shows what its input shows.
   package func viewport(inside outer: Viewport) -> Viewport { outer }
+  /// It paints where its input does.
   package func extent(around input: Rect) -> Rect { input }
+  /// It looks at no other pixel.
   package func reach(around input: Rect, through viewport: Viewport) -> Double { 0 }
+  /// It leaves a layer as it is.
   package func finish(_ layer: inout Layer, stencil: Bitmap?) {}
 
+  /// It paints only its input.
   package func paint(
-    _ input: EffectInput, on surface: Surface, by map: Affine, paintInput: (Surface, Affine) throws -> Void
+    _ input: EffectInput, on surface: Surface, by map: Affine,
+    paintInput: (Surface, Affine) throws -> Void
   ) throws {
     try paintInput(surface, map)
   }

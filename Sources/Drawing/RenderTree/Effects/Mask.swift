@@ -3,12 +3,16 @@ import ViewTree
 
 /// Multiplies a group by the alpha of another tree.
 package struct Mask: Effect {
+  /// The mask's own tree.
   package var stencil: Node?
 
+  /// It cuts all of the group at once.
   package var isolates: Bool { true }
 
+  /// Only what the mask covers is left.
   package func extent(around input: Rect) -> Rect { input.intersection(stencil?.frame ?? .zero) }
 
+  /// Multiplies the layer by the mask's alpha.
   package func finish(_ layer: inout Layer, stencil: Bitmap?) {
     if let stencil { layer.canvas.mask(with: stencil) }
   }

@@ -5,7 +5,9 @@ package struct Opacity: Effect {
   /// From 0 to 1.
   package let alpha: Double
 
+  /// Parts that overlap must not show through each other.
   package var isolates: Bool { true }
 
+  /// The layer is faded as it is laid down, which spares a pass.
   package func finish(_ layer: inout Layer, stencil: Bitmap?) { layer.alpha *= alpha }
 }

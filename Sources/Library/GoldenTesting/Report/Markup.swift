@@ -15,7 +15,9 @@ struct Markup: ExpressibleByStringInterpolation {
 
     mutating func appendLiteral(_ literal: StaticString) { text += literal.description }
     mutating func appendInterpolation(_ markup: Markup) { text += markup.text }
-    mutating func appendInterpolation(_ lines: [Markup]) { text += lines.map(\.text).joined(separator: "\n") }
+    mutating func appendInterpolation(_ lines: [Markup]) {
+      text += lines.map(\.text).joined(separator: "\n")
+    }
 
     mutating func appendInterpolation(_ plain: String) {
       for scalar in plain.unicodeScalars {

@@ -7,18 +7,22 @@ package struct Report {
   private let suite: GoldenSuite
   private let run: GoldenSuite.Run
 
+  /// Makes the report of a run.
   package init(of run: GoldenSuite.Run, in suite: GoldenSuite) {
     self.run = run
     self.suite = suite
   }
 
+  /// Writes the images, junit.xml and index.html.
   package func write(toFolder folder: String) throws(RenderError) {
     for (name, outcome) in run.results {
       // An earlier report's pictures would pass for this run's.
       for kind in ["expected", "actual", "difference"] {
         try? FileManager.default.removeItem(atPath: "\(folder)/\(name).\(kind).png")
       }
-      for image in outcome.images { try Folder.write(image.bytes, to: "\(folder)/\(name).\(image.name).png") }
+      for image in outcome.images {
+        try Folder.write(image.bytes, to: "\(folder)/\(name).\(image.name).png")
+      }
     }
     try Folder.write(Array(junit.text.utf8), to: folder + "/junit.xml")
     try Folder.write(Array(page.text.utf8), to: folder + "/index.html")
@@ -43,9 +47,14 @@ package struct Report {
   }
 
   private var page: Markup {
-    let (failures, count) = (run.failures, run.results.count.grouped)
-    let title = failures.isEmpty ? "All \(count) goldens hold" : "\(failures.count.grouped) of \(count) goldens failed"
-    let notes = [run.versionNote].compactMap { failures.isEmpty ? nil : $0 } + run.orphans.map { "\($0) has no scene" }
+    let failures = run.failures
+    let count = run.results.count.grouped
+    let title =
+      failures.isEmpty
+      ? "All \(count) goldens hold" : "\(failures.count.grouped) of \(count) goldens failed"
+    let notes =
+      [run.versionNote].compactMap { failures.isEmpty ? nil : $0 }
+      + run.orphans.map { "\($0) has no scene" }
     return """
       <!doctype html>
       <html lang="en">
@@ -62,7 +71,9 @@ package struct Report {
       """
   }
 
-  private func section(name: String, message: String, remedy: RecordMode?, images: [(name: String, bytes: [UInt8])])
+  private func section(
+    name: String, message: String, remedy: RecordMode?, images: [(name: String, bytes: [UInt8])]
+  )
     -> Markup
   {
     let figures: [Markup] = images.map { kind, bytes in

@@ -10,7 +10,10 @@ extension ExportOptions {
   /// One way to give the size displaces the preset's other ways.
   private mutating func fill(from preset: Preset) {
     if scale == nil, !hasOutputSize { longestSide = preset.longestSide }
-    if scale == nil, longestSide == nil { (width, height) = (width ?? preset.width, height ?? preset.height) }
+    if scale == nil, longestSide == nil {
+      width = width ?? preset.width
+      height = height ?? preset.height
+    }
     fit = fit ?? preset.fit
     format = format ?? preset.acceptedFormats.first
     maxBytes = maxBytes ?? preset.maxBytes
@@ -23,8 +26,9 @@ extension ExportOptions {
     func require(_ holds: Bool, _ message: @autoclosure () -> String) throws(RenderError) {
       if !holds { throw RenderError(.option, message()) }
     }
-    for (name, value) in [("width", width), ("height", height), ("longest-side", longestSide), ("max-bytes", maxBytes)]
-    {
+    for (name, value) in [
+      ("width", width), ("height", height), ("longest-side", longestSide), ("max-bytes", maxBytes),
+    ] {
       try require(value ?? 1 > 0, "\(name): expected a whole number above 0")
     }
     try require(scale.map { $0 > 0 && $0.isFinite } ?? true, "scale: expected a number above 0")
@@ -32,15 +36,18 @@ extension ExportOptions {
       size.map { min($0.width, $0.height) > 0 && ($0.width + $0.height).isFinite } ?? true,
       "size: expected a width and a height above 0")
     try require((1...100).contains(quality ?? 1), "quality: expected a whole number from 1 to 100")
-    try require((0...16_000).contains(margin ?? 0), "margin: expected a whole number from 0 to 16000")
-    try require((0...16_000).contains(outline?.width ?? 0), "outline: expected a width from 0 to 16000")
+    try require(
+      (0...16_000).contains(margin ?? 0), "margin: expected a whole number from 0 to 16000")
+    try require(
+      (0...16_000).contains(outline?.width ?? 0), "outline: expected a width from 0 to 16000")
     try require(view != nil || !isAsPlaced, "as-placed needs a view")
     try require(
       [scale != nil, width != nil || height != nil, longestSide != nil].count(where: { $0 }) <= 1,
       "scale, width or height, and longest-side each set the output's size; give one of them")
     let shortest = [width, height, longestSide].compactMap { $0 }.min() ?? .max
     try require(
-      2 * border < shortest, "the outline and the margin take \(2 * border) of \(shortest) pixels, which leaves no room"
+      2 * border < shortest,
+      "the outline and the margin take \(2 * border) of \(shortest) pixels, which leaves no room"
     )
   }
 }

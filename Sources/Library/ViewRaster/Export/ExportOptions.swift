@@ -1,4 +1,5 @@
-/// What to show of a scene, how large, and in which file format. An option that is nil comes from the preset.
+/// What to show of a scene, how large, and in which file format. An option that is nil comes from
+/// the preset.
 public struct ExportOptions: Hashable, Sendable {
   /// How a picture meets a width and a height of another shape.
   public enum Fit: String, CaseIterable, Sendable {
@@ -64,6 +65,7 @@ public struct ExportOptions: Hashable, Sendable {
     self.format = format
   }
 
+  /// For JPEG and WebP.
   package static let defaultQuality = 90
 
   var hasOutputSize: Bool { width != nil || height != nil || longestSide != nil }

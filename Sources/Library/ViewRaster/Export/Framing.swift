@@ -7,25 +7,35 @@ struct Framing {
   let toPixels: Affine
   /// The whole output.
   let bounds: PixelRect
-  /// The part of the output that the scene may paint: not the margin, the room for the outline or the padding.
+  /// The part of the output that the scene may paint: not the margin, the room for the outline or
+  /// the padding.
   let content: PixelRect
 
-  init(_ canvas: Rect, options: ExportOptions, sceneScale: Double, limits: Limits) throws(RenderError) {
+  init(_ canvas: Rect, options: ExportOptions, sceneScale: Double, limits: Limits)
+    throws(RenderError)
+  {
     guard !canvas.isEmpty else {
       throw RenderError(.scene, "the canvas is empty: give the scene a size, or the root a frame")
     }
     let border = Double(options.border)
-    var (width, height) = (options.width.map(Double.init), options.height.map(Double.init))
+    var width = options.width.map(Double.init)
+    var height = options.height.map(Double.init)
     if let side = options.longestSide.map(Double.init) {
       (width, height) = canvas.width >= canvas.height ? (side, nil) : (nil, side)
     }
-    let fitting = [width.map { ($0 - 2 * border) / canvas.width }, height.map { ($0 - 2 * border) / canvas.height }]
-      .compactMap { $0 }
-    let scale = (options.fit == .cover ? fitting.max() : fitting.min()) ?? options.scale ?? sceneScale
+    let fitting = [
+      width.map { ($0 - 2 * border) / canvas.width },
+      height.map { ($0 - 2 * border) / canvas.height },
+    ]
+    .compactMap { $0 }
+    let scale =
+      (options.fit == .cover ? fitting.max() : fitting.min()) ?? options.scale ?? sceneScale
     guard scale > 0 else { throw RenderError(.scene, "expected a scale above 0") }
 
     let scaled = canvas.size * scale
-    func side(_ length: Double) -> Double { max(1, (length - 1e-6 - 1e-7 * length).rounded(.up)) + 2 * border }
+    func side(_ length: Double) -> Double {
+      max(1, (length - 1e-6 - 1e-7 * length).rounded(.up)) + 2 * border
+    }
     let size = Size(width: width ?? side(scaled.width), height: height ?? side(scaled.height))
     try Self.check(size, format: options.format, limits: limits)
     let corner = Point(
@@ -39,17 +49,26 @@ struct Framing {
   }
 
   /// All of a bitmap, with one point to the pixel.
-  init(pixels: PixelRect) { (canvas, toPixels, bounds, content) = (pixels.rect, .identity, pixels, pixels) }
+  init(pixels: PixelRect) {
+    canvas = pixels.rect
+    toPixels = .identity
+    bounds = pixels
+    content = pixels
+  }
 
-  private static func check(_ size: Size, format: ImageFormat?, limits: Limits) throws(RenderError) {
-    let output = "the output would be \(size.width.compactDescription) × \(size.height.compactDescription) pixels"
+  private static func check(_ size: Size, format: ImageFormat?, limits: Limits) throws(RenderError)
+  {
+    let output =
+      "the output would be \(size.width.compactDescription) × \(size.height.compactDescription) pixels"
     let longest = min(limits.outputSide, format?.longestSide ?? Limits.longestSide)
     guard size.width <= Double(longest), size.height <= Double(longest) else {
       let cause = format.flatMap { $0.longestSide == nil ? nil : " for " + $0.title } ?? ""
-      throw RenderError(.limit, "\(output), past the limit of \(longest.grouped) pixels a side" + cause)
+      throw RenderError(
+        .limit, "\(output), past the limit of \(longest.grouped) pixels a side" + cause)
     }
     guard size.width * size.height <= Double(limits.outputPixels) else {
-      throw RenderError(.limit, "\(output), past the limit of \(limits.outputPixels.grouped) pixels in all")
+      throw RenderError(
+        .limit, "\(output), past the limit of \(limits.outputPixels.grouped) pixels in all")
     }
   }
 }

@@ -9,8 +9,11 @@ extension Job {
     }
     let bitmap = try draw()
     let settings = EncodingSettings(
-      quality: options.quality ?? ExportOptions.defaultQuality, maxBytes: options.maxBytes, workers: workers)
-    let file = try timed(.encode) { try format.encoder.encode(Frames(still: bitmap), settings: settings) }
+      quality: options.quality ?? ExportOptions.defaultQuality, maxBytes: options.maxBytes,
+      workers: workers)
+    let file = try timed(.encode) {
+      try format.encoder.encode(Frames(still: bitmap), settings: settings)
+    }
     warnings += file.warnings.map { Diagnostic($0) }
     return Export(
       bytes: file.bytes, format: format, width: bitmap.bounds.width, height: bitmap.bounds.height,

@@ -2,18 +2,25 @@
 public struct Preset: Hashable, Sendable, CaseIterable {
   /// The name, as `--preset` takes it.
   public let name: String
+  /// The size of the output, in pixels.
   package var width, height, longestSide: Int?
+  /// How the picture meets that size.
   package var fit: ExportOptions.Fit?
   /// The first is the one to use.
   package let acceptedFormats: [ImageFormat]
+  /// The largest file that the platform takes.
   package let maxBytes: Int
+  /// Whether transparent edges are cut away.
   package var trims = true
+  /// The edge that the platform recommends.
   package var outline: ExportOptions.Outline?
+  /// The room that the platform wants around the picture, in pixels.
   package var margin: Int?
 
   /// A full-screen story.
   public static let story = Preset(
-    name: "story", width: 1080, height: 1920, fit: .cover, acceptedFormats: [.jpeg, .png], maxBytes: 8_000_000,
+    name: "story", width: 1080, height: 1920, fit: .cover, acceptedFormats: [.jpeg, .png],
+    maxBytes: 8_000_000,
     trims: false)
   /// A WhatsApp sticker.
   public static let whatsApp = Preset(
@@ -24,16 +31,19 @@ public struct Preset: Hashable, Sendable, CaseIterable {
     name: "telegram", longestSide: 512, acceptedFormats: [.webp, .png], maxBytes: 512_000)
   /// A Signal sticker.
   public static let signal = Preset(
-    name: "signal", width: 512, height: 512, acceptedFormats: [.webp, .png], maxBytes: 300_000, margin: 16)
+    name: "signal", width: 512, height: 512, acceptedFormats: [.webp, .png], maxBytes: 300_000,
+    margin: 16)
   /// A small iMessage sticker.
   public static let iMessageSmall = Preset(
-    name: "imessage-small", width: 300, height: 300, acceptedFormats: [.png, .jpeg], maxBytes: 500_000)
+    name: "imessage-small", width: 300, height: 300, acceptedFormats: [.png, .jpeg],
+    maxBytes: 500_000)
   /// A regular iMessage sticker.
   public static let iMessage = Preset(
     name: "imessage", width: 408, height: 408, acceptedFormats: [.png, .jpeg], maxBytes: 500_000)
   /// A large iMessage sticker.
   public static let iMessageLarge = Preset(
-    name: "imessage-large", width: 618, height: 618, acceptedFormats: [.png, .jpeg], maxBytes: 500_000)
+    name: "imessage-large", width: 618, height: 618, acceptedFormats: [.png, .jpeg],
+    maxBytes: 500_000)
   /// A Discord sticker.
   public static let discord = Preset(
     name: "discord", width: 320, height: 320, acceptedFormats: [.png], maxBytes: 512_000)
@@ -47,7 +57,9 @@ public struct Preset: Hashable, Sendable, CaseIterable {
 extension Preset {
   /// Finds a preset by its name.
   public init?(name: String) {
-    guard let preset = Self.allCases.first(where: { $0.name.foldedName == name.foldedName }) else { return nil }
+    guard let preset = Self.allCases.first(where: { $0.name.foldedName == name.foldedName }) else {
+      return nil
+    }
     self = preset
   }
 }

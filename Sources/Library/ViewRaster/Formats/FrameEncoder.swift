@@ -34,13 +34,16 @@ struct EncodingSettings {
   func bestQuality(_ encode: (_ quality: Int) throws -> [UInt8]) throws -> EncodedFile {
     let bytes = try encode(quality)
     guard let maxBytes, bytes.count > maxBytes else { return EncodedFile(bytes: bytes) }
-    let best = try search(1..<quality, under: maxBytes, sizeAbove: bytes.count, lowest: "quality 1", encode)
+    let best = try search(
+      1..<quality, under: maxBytes, sizeAbove: bytes.count, lowest: "quality 1", encode)
     return EncodedFile(bytes: best.bytes)
   }
 
-  /// The highest setting whose file fits, by bisection: at most seven encodes for a hundred settings.
+  /// The highest setting whose file fits, by bisection: at most seven encodes for a hundred
+  /// settings.
   func search(
-    _ settings: Range<Int>, under limit: Int, sizeAbove: Int, lowest: String, _ encode: (Int) throws -> [UInt8]
+    _ settings: Range<Int>, under limit: Int, sizeAbove: Int, lowest: String,
+    _ encode: (Int) throws -> [UInt8]
   ) throws -> (setting: Int, bytes: [UInt8]) {
     var open = settings
     var smallest = sizeAbove

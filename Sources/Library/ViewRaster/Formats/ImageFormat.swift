@@ -17,10 +17,12 @@ public struct ImageFormat: Hashable, Sendable, CaseIterable {
 
   /// Lossless, with alpha.
   public static let png = ImageFormat(
-    rawValue: "png", mediaType: "image/png", fileExtension: "png", title: "PNG", encoder: StillPNG())
+    rawValue: "png", mediaType: "image/png", fileExtension: "png", title: "PNG", encoder: StillPNG()
+  )
   /// Lossy, and matted on white.
   public static let jpeg = ImageFormat(
-    rawValue: "jpeg", mediaType: "image/jpeg", fileExtension: "jpg", title: "JPEG", encoder: StillJPEG())
+    rawValue: "jpeg", mediaType: "image/jpeg", fileExtension: "jpg", title: "JPEG",
+    encoder: StillJPEG())
   /// With alpha; lossy, or lossless at quality 100.
   public static let webp = ImageFormat(
     rawValue: "webp", mediaType: "image/webp", fileExtension: "webp", title: "WebP",
@@ -39,7 +41,9 @@ extension ImageFormat {
   /// Finds a format by its name or its file extension, in any letter case.
   public init?(name: String) {
     let name = name.lowercased()
-    guard let format = Self.allCases.first(where: { $0.rawValue == name || $0.fileExtension == name }) else {
+    guard
+      let format = Self.allCases.first(where: { $0.rawValue == name || $0.fileExtension == name })
+    else {
       return nil
     }
     self = format

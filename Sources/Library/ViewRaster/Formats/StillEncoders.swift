@@ -32,6 +32,8 @@ struct StillJPEG: FrameEncoder {
 struct StillWebP: FrameEncoder {
   func encode(_ frames: Frames, settings: EncodingSettings) throws -> EncodedFile {
     let bitmap = try frames.draw(0)
-    return try settings.bestQuality { try bitmap.webP(quality: $0, deadline: settings.workers.deadline) }
+    return try settings.bestQuality {
+      try bitmap.webP(quality: $0, deadline: settings.workers.deadline)
+    }
   }
 }

@@ -42,7 +42,8 @@ extension Form<Path> {
 extension Form {
   /// A value that is written as a list of numbers, and has a definition in the schema.
   fileprivate static func numbers(
-    _ definition: String, of numbers: @escaping @Sendable (Value) -> [Double], read: @escaping Reading
+    _ definition: String, of numbers: @escaping @Sendable (Value) -> [Double],
+    read: @escaping Reading
   ) -> Form {
     Form(
       schema: { Schema.reference(definition) },

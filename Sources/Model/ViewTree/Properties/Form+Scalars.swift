@@ -5,9 +5,13 @@ extension Form<Double> {
     write: JSONValue.number
   ).finite { $0.isFinite }
 
-  static let length = number.requiring("a number that is not negative", bounds: ["minimum": 0]) { $0 >= 0 }
+  static let length = number.requiring("a number that is not negative", bounds: ["minimum": 0]) {
+    $0 >= 0
+  }
 
-  static let positive = number.requiring("a number above 0", bounds: ["exclusiveMinimum": 0]) { $0 > 0 }
+  static let positive = number.requiring("a number above 0", bounds: ["exclusiveMinimum": 0]) {
+    $0 > 0
+  }
 
   /// From 0 to 1. UIKit clamps these, so a value outside is no error.
   static let fraction = Form(
@@ -39,7 +43,9 @@ extension Form<Int> {
     return Form(
       schema: { ["type": "integer"] },
       read: { source throws(RenderError) in
-        guard let value = Int(exactly: try source.number()) else { throw source.expected(expectation) }
+        guard let value = Int(exactly: try source.number()) else {
+          throw source.expected(expectation)
+        }
         return value
       },
       write: { JSONValue($0) }

@@ -1,4 +1,5 @@
-/// A type of value in the scene format, with its range: how it is read, written, checked and described.
+/// A type of value in the scene format, with its range: how it is read, written, checked and
+/// described.
 struct Form<Value>: Sendable {
   typealias Reading = @Sendable (any ValueSource) throws(RenderError) -> Value
 

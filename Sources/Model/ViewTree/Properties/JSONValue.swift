@@ -58,13 +58,19 @@ extension JSONValue: Encodable {
   }
 }
 
-extension JSONValue: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral, ExpressibleByStringInterpolation,
+extension JSONValue: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral,
+  ExpressibleByStringInterpolation,
   ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
+  /// A boolean.
   package init(booleanLiteral value: Bool) { self = .bool(value) }
+  /// A whole number.
   package init(integerLiteral value: Int) { self.init(value) }
+  /// Text.
   package init(stringLiteral value: String) { self = .string(value) }
+  /// A list.
   package init(arrayLiteral values: JSONValue...) { self = .array(values) }
+  /// An object.
   package init(dictionaryLiteral members: (String, JSONValue)...) {
     self = .object(Dictionary(members) { $1 })
   }

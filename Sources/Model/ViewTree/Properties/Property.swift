@@ -1,4 +1,5 @@
-/// One key of an object in the scene format. The row drives reading, writing, checking and the schema.
+/// One key of an object in the scene format. The row drives reading, writing, checking and the
+/// schema.
 package struct Property<Owner: Sendable>: Sendable {
   /// What reads one key into its owner.
   package typealias Reading = @Sendable (inout Owner, any ValueSource) throws(RenderError) -> Void
@@ -70,7 +71,8 @@ extension Property {
       value: { form.write($0[keyPath: path]) })
   }
 
-  /// Following a key path takes longer than reading the value, so a stored property is set in place.
+  /// Following a key path takes longer than reading the value, so a stored property is set in
+  /// place.
   private static func storing<Value>(
     _ read: @escaping Form<Value>.Reading, at path: WritableKeyPath<Owner, Value> & Sendable
   ) -> Reading {
@@ -80,7 +82,8 @@ extension Property {
     return { owner, source throws(RenderError) in
       let value = try read(source)
       withUnsafeMutablePointer(to: &owner) { start in
-        (UnsafeMutableRawPointer(start) + offset).assumingMemoryBound(to: Value.self).pointee = value
+        (UnsafeMutableRawPointer(start) + offset).assumingMemoryBound(to: Value.self).pointee =
+          value
       }
     }
   }

@@ -28,7 +28,9 @@ package enum Schema {
   }
 
   /// An object with no other keys than these.
-  package static func object(_ properties: [String: JSONValue], required: [String] = []) -> JSONValue {
+  package static func object(_ properties: [String: JSONValue], required: [String] = [])
+    -> JSONValue
+  {
     let object: JSONValue = [
       "type": "object", "properties": .object(properties), "additionalProperties": false,
     ]

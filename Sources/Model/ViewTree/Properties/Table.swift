@@ -1,5 +1,5 @@
-/// The keys of one kind of object in the scene format. They apply in the order of the rows, whatever
-/// their order in a file.
+/// The keys of one kind of object in the scene format. They apply in the order of the rows,
+/// whatever their order in a file.
 package final class Table<Owner: Sendable>: Sendable {
   /// One for each key.
   package let rows: [Property<Owner>]

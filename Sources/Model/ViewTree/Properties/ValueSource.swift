@@ -1,6 +1,7 @@
 /// One value of a scene file, as the property tables see it.
 ///
-/// The source knows the spellings and its own place. The tables know what each key means and may hold.
+/// The source knows the spellings and its own place. The tables know what each key means and may
+/// hold.
 package protocol ValueSource {
   /// The text, if the value is written as text.
   var literalString: String? { get }

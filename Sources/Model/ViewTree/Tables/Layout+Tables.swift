@@ -6,17 +6,23 @@ extension Layout {
       Property(
         "autoresizingMask", \.autoresizingMask, .options(AutoresizingMask.names),
         "What gives way when the superview's size changes"),
-      Property("constraints", \.constraints, .list(.constraint), "Constraints on any views, by their ids")
-        .written(),
-      Property("stack", \.stack, .optional(.object(Stack.table)), "Arranges the subviews as UIStackView"),
-      Property("intrinsicContentSize", \.intrinsicContentSize, .optional(.size), "The natural size; a side of -1 is none"),
+      Property(
+        "constraints", \.constraints, .list(.constraint), "Constraints on any views, by their ids"
+      )
+      .written(),
+      Property(
+        "stack", \.stack, .optional(.object(Stack.table)), "Arranges the subviews as UIStackView"),
+      Property(
+        "intrinsicContentSize", \.intrinsicContentSize, .optional(.size),
+        "The natural size; a side of -1 is none"),
       Property(
         "contentHuggingPriority", \.contentHuggingPriority, .priorities,
         "How strongly the view resists growing, horizontally and vertically"),
       Property(
         "contentCompressionResistancePriority", \.contentCompressionResistancePriority, .priorities,
         "How strongly the view resists shrinking, horizontally and vertically"),
-      Property("layoutMargins", \.layoutMargins, .optional(.insets), "The insets of the margins guide"),
+      Property(
+        "layoutMargins", \.layoutMargins, .optional(.insets), "The insets of the margins guide"),
     ])
 }
 
@@ -25,7 +31,8 @@ extension Stack {
   package static let table = Table(
     blank: Stack(),
     [
-      Property("axis", \.axis, .name, "The direction in which the subviews follow each other").written(),
+      Property("axis", \.axis, .name, "The direction in which the subviews follow each other")
+        .written(),
       Property("spacing", \.spacing, .number, "The gap between subviews"),
       Property("alignment", \.alignment, .name, "Where the subviews lie across the axis"),
       Property("distribution", \.distribution, .name, "How the subviews share the axis"),
@@ -62,7 +69,9 @@ extension Form<Layout.Priorities> {
       read: { source throws(RenderError) in try source.priorities() },
       write: { JSONValue(numbers: [$0.horizontal, $0.vertical]) }
     ).requiring("priorities from 1 to 1000") { priorities in
-      [priorities.horizontal, priorities.vertical].allSatisfy { $0 > 0 && $0 <= Constraint.required }
+      [priorities.horizontal, priorities.vertical].allSatisfy {
+        $0 > 0 && $0 <= Constraint.required
+      }
     }
   }
 }

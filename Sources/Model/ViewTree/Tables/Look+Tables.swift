@@ -7,7 +7,8 @@ extension Shadow {
       Property("shadowOpacity", \.opacity, .fraction, "The strength of the shadow").written(),
       Property("shadowRadius", \.radius, .length, "The sigma of the shadow's blur").written(),
       Property("shadowOffset", \.offset, .offset, "How far the shadow is moved").written(),
-      Property("shadowPath", \.path, .optional(.path), "The outline that casts it, as SVG path data"),
+      Property(
+        "shadowPath", \.path, .optional(.path), "The outline that casts it, as SVG path data"),
     ])
 }
 
@@ -16,11 +17,13 @@ extension Image {
   static let table = Table(
     blank: Image(""),
     [
-      Property("image", \.source, .asset, "A path relative to the scene file, or a data: URI").written(),
+      Property("image", \.source, .asset, "A path relative to the scene file, or a data: URI")
+        .written(),
       Property("imageScale", \.scale, .positive, "The image's pixels per point"),
       Property("contentMode", \.contentMode, .name, "How the image is laid in the bounds"),
       Property("tintColor", \.tintColor, .optional(.color), "A colour in place of the image's own"),
-      Property("magnificationFilter", \.magnificationFilter, .name, "How an enlarged image is sampled"),
+      Property(
+        "magnificationFilter", \.magnificationFilter, .name, "How an enlarged image is sampled"),
     ])
 }
 
@@ -32,8 +35,10 @@ extension Gradient {
       Property("type", \.type, .name, "How the colours spread"),
       Property("colors", \.colors, .list(.color, of: "colours"), "The colours, which blend in sRGB")
         .required(noColors),
-      Property("locations", \.locations, .list(.number, of: "numbers"), "Where each colour lies, rising"),
-      Property("startPoint", \.startPoint, .point, "The start, as a fraction of the size").written(),
+      Property(
+        "locations", \.locations, .list(.number, of: "numbers"), "Where each colour lies, rising"),
+      Property("startPoint", \.startPoint, .point, "The start, as a fraction of the size")
+        .written(),
       Property("endPoint", \.endPoint, .point, "The end, as a fraction of the size").written(),
     ],
     rule: { $0.fault })
@@ -47,7 +52,8 @@ extension Gradient {
       let expected = "expected \(colors.count) locations, one for each colour"
       return .error(expected + ", but found a list of \(locations.count)", at: "locations")
     }
-    return locations == locations.sorted() ? nil : .error("expected rising locations", at: "locations")
+    return locations == locations.sorted()
+      ? nil : .error("expected rising locations", at: "locations")
   }
 }
 
@@ -56,9 +62,11 @@ extension Shape {
   package static let table = Table(
     blank: Shape(path: Path()),
     [
-      Property("path", \.path, .path, "SVG path data").required("expected \"path\", with SVG path data"),
+      Property("path", \.path, .path, "SVG path data").required(
+        "expected \"path\", with SVG path data"),
       Property("fill", \.fill, .paint, "The colour of the inside"),
-      Property("fillRule", \.fillRule, .name, "Which parts of a path that crosses itself are inside"),
+      Property(
+        "fillRule", \.fillRule, .name, "Which parts of a path that crosses itself are inside"),
       Property("stroke", \.stroke, .paint, "The colour of the line"),
       Property("lineWidth", \.lineWidth, .length, "The width of the line"),
       Property("lineCap", \.lineCap, .name, "The shape of the line's ends"),

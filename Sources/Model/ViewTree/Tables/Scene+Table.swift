@@ -7,7 +7,8 @@ extension Scene {
       Row("size", \.size, .optional(.window), "The window, in points"),
       Row("scale", \.scale, .positive, "Pixels per point"),
       Row("fonts", \.fonts, .list(.string), "Font files, as paths or data: URIs"),
-      Row("safeAreaInsets", \.safeAreaInsets, .insets, "What bars and cut-outs cover of the window"),
+      Row(
+        "safeAreaInsets", \.safeAreaInsets, .insets, "What bars and cut-outs cover of the window"),
       Row("layoutDirection", \.layoutDirection, .name, "Which side leading is"),
       Row("root", \.root, .view, "The view tree").written(),
       Row("$schema", \.schemaAddress, .string, "Where an editor finds this schema")
@@ -26,7 +27,8 @@ extension Scene {
     set {}
   }
 
-  /// Holds the scene to the ranges of the format, corrects what reading would, and gives the warnings.
+  /// Holds the scene to the ranges of the format, corrects what reading would, and gives the
+  /// warnings.
   ///
   /// It recurses, so the depth must have been checked.
   package mutating func review() throws(RenderError) -> [Diagnostic] {
@@ -48,7 +50,8 @@ extension Form<Double> {
       let version = try positive.read(source)
       guard version > Double(newest) else { return version }
       throw source.failure(
-        "the scene has format version \(version.compactDescription), and this release reads version \(newest)")
+        "the scene has format version \(version.compactDescription), and this release reads version \(newest)"
+      )
     }.described(by: ["type": "integer", "minimum": 1, "maximum": JSONValue(newest)])
   }
 }

@@ -5,20 +5,26 @@ extension Text {
     [
       Property("text", \.plainString, .optional(.string), "Text in one style"),
       Property("font", \.font, .font, "The font of runs that have none"),
-      Property("attributedText", \.runs, .list(.object(Run.table)), "Runs of text, each in its own style")
-        .reading(readRuns).written { $0.plainString == nil },
+      Property(
+        "attributedText", \.runs, .list(.object(Run.table)), "Runs of text, each in its own style"
+      )
+      .reading(readRuns).written { $0.plainString == nil },
       Property("textColor", \.color, .color, "The colour of runs that have none"),
       Property("textAlignment", \.alignment, .name, "Where lines lie across the view"),
       Property("numberOfLines", \.numberOfLines, .count, "The most lines to show; 0 is any number"),
-      Property("lineBreakMode", \.lineBreakMode, .lineBreakMode, "What happens to text that does not fit"),
+      Property(
+        "lineBreakMode", \.lineBreakMode, .lineBreakMode, "What happens to text that does not fit"),
       Property("lineSpacing", \.lineSpacing, .number, "Extra space between lines"),
       Property("kern", \.kern, .number, "Extra space after each character"),
       Property(
         "adjustsFontSizeToFitWidth", \.adjustsFontSizeToFitWidth, .boolean,
         "Whether text that does not fit is made smaller before it is cut"),
-      Property("minimumScaleFactor", \.minimumScaleFactor, .fraction, "How far the text may shrink"),
-      Property("textStroke", \.stroke, .optional(.object(Stroke.table)), "An outline around the letters"),
-      Property("language", \.language, .optional(.string), "A BCP 47 tag, for regional letter forms"),
+      Property(
+        "minimumScaleFactor", \.minimumScaleFactor, .fraction, "How far the text may shrink"),
+      Property(
+        "textStroke", \.stroke, .optional(.object(Stroke.table)), "An outline around the letters"),
+      Property(
+        "language", \.language, .optional(.string), "A BCP 47 tag, for regional letter forms"),
     ])
 
   private init(runs: [Run]) {
@@ -34,7 +40,8 @@ extension Text {
 
   private static func readRuns(_ text: inout Text, _ source: any ValueSource) throws(RenderError) {
     if !text.runs.isEmpty {
-      source.parent.member("text")?.warn("\"text\" is ignored, because the view also has \"attributedText\"")
+      source.parent.member("text")?.warn(
+        "\"text\" is ignored, because the view also has \"attributedText\"")
     }
     let font = text.font
     text.runs = try (source.items ?? [source]).map { item throws(RenderError) in
@@ -60,7 +67,8 @@ extension Text.Run {
           run.font = font
         },
       Property("textColor", \.color, .optional(.color), "The run's own colour"),
-      Property("kern", \.kern, .optional(.number), "The run's own extra space after each character"),
+      Property(
+        "kern", \.kern, .optional(.number), "The run's own extra space after each character"),
       Property("underline", \.isUnderlined, .boolean, "Whether the run is underlined"),
     ])
 }
@@ -76,7 +84,8 @@ extension Text.Stroke {
 }
 
 extension Font {
-  /// The keys of `font`. All are written, since a run takes those that are missing from its view's font.
+  /// The keys of `font`. All are written, since a run takes those that are missing from its view's
+  /// font.
   package static let table = Table(
     blank: Font(),
     [
@@ -95,7 +104,9 @@ extension Form<Int> {
   fileprivate static var weight: Form {
     let named = choice(Font.weightNames.map { ($0.key, $0.value) })
     return Form(
-      schema: { ["anyOf": [Schema.number.adding(["minimum": 1, "maximum": 1000]), named.schema()]] },
+      schema: {
+        ["anyOf": [Schema.number.adding(["minimum": 1, "maximum": 1000]), named.schema()]]
+      },
       read: { source throws(RenderError) in
         let isName = source.literalString.map { Double($0.trimmed) == nil } ?? false
         return isName ? try named.read(source) : Int(saturating: try source.number())

@@ -7,20 +7,31 @@ extension View {
   private static var geometryRows: [Row] {
     [
       Row("id", \.id, .optional(.string), "Unique in the scene"),
-      Row("anchorPoint", \.anchorPoint, .point, "The point that center places, as a fraction of the size"),
+      Row(
+        "anchorPoint", \.anchorPoint, .point,
+        "The point that center places, as a fraction of the size"),
       Row("transform", \.transform, .transform, "The transform about the anchor point"),
       Row("frame", \.frame, .rect, "The place and size in the superview, before the transform")
         .reading(readFrame).onlyRead(),
-      Row("center", alias: "position", \.center, .point, "Where the anchor point lies in the superview")
-        .reading { view, source throws(RenderError) in view.center = try source.point() }
-        .written { $0.hasGeometry },
+      Row(
+        "center", alias: "position", \.center, .point,
+        "Where the anchor point lies in the superview"
+      )
+      .reading { view, source throws(RenderError) in view.center = try source.point() }
+      .written { $0.hasGeometry },
       Row("bounds", \.bounds, .rect, "The size, and the point that lies at the top left corner")
         .reading(readBounds).written { $0.hasGeometry },
-      Row("contentOffset", \.contentOffset, .point, "The origin of the bounds, which scrolls the view")
-        .written { !$0.hasGeometry && $0.contentOffset != .zero },
-      Row("sublayerTransform", \.sublayerTransform, .optional(.transform), "A transform of all subviews"),
+      Row(
+        "contentOffset", \.contentOffset, .point, "The origin of the bounds, which scrolls the view"
+      )
+      .written { !$0.hasGeometry && $0.contentOffset != .zero },
+      Row(
+        "sublayerTransform", \.sublayerTransform, .optional(.transform),
+        "A transform of all subviews"),
       Row("zPosition", \.zPosition, .number, "Siblings with a larger one are drawn later"),
-      Row("doubleSided", alias: "isDoubleSided", \.isDoubleSided, .boolean, "Whether the back is drawn"),
+      Row(
+        "doubleSided", alias: "isDoubleSided", \.isDoubleSided, .boolean,
+        "Whether the back is drawn"),
       Row(
         "userInteractionEnabled", alias: "isUserInteractionEnabled", \.isUserInteractionEnabled,
         .boolean, "Whether hit testing may find the view"),
@@ -44,7 +55,9 @@ extension View {
         "How the view meets what was painted before it"),
       Row("hidden", alias: "isHidden", \.isHidden, .boolean, "Whether the view is left out"),
       Row("backdropBlur", \.backdropBlur, .length, "The sigma of a blur of what lies behind"),
-      Row("gradient", \.gradient, .optional(.object(Gradient.table)), "A gradient over the background"),
+      Row(
+        "gradient", \.gradient, .optional(.object(Gradient.table)), "A gradient over the background"
+      ),
       Row("drawing", \.drawing, .list(.object(Shape.table)), "Shapes in bounds coordinates"),
     ]
   }
@@ -60,7 +73,8 @@ extension View {
     [
       Row("mask", \.mask, .optional(.view), "A view whose alpha cuts this one"),
       Row(
-        "subviews", \.subviews, .list(.view).reading { source throws(RenderError) in try source.views() },
+        "subviews", \.subviews,
+        .list(.view).reading { source throws(RenderError) in try source.views() },
         "The views inside this one, back to front"),
     ]
   }
@@ -75,7 +89,8 @@ extension View {
         + "Give bounds and center")
   }
 
-  private static func readBounds(_ view: inout View, _ source: any ValueSource) throws(RenderError) {
+  private static func readBounds(_ view: inout View, _ source: any ValueSource) throws(RenderError)
+  {
     if !view.hasGeometry, !source.parent.isRootWithoutWindow {
       source.warn("bounds without a frame or a center leaves the centre at (0, 0)")
     }

@@ -4,7 +4,8 @@ import WorkerThreads
 
 /// One request, from its head to the end of its reply.
 ///
-/// Only the network thread touches it, but for `reply`, which a worker sets while the connection is suspended.
+/// Only the network thread touches it, but for `reply`, which a worker sets while the connection is
+/// suspended.
 final class Exchange: @unchecked Sendable {
   let connection: OpaquePointer?
   let head: RequestHead
@@ -20,7 +21,8 @@ final class Exchange: @unchecked Sendable {
   init(_ connection: OpaquePointer?, head: RequestHead) {
     self.connection = connection
     self.head = head
-    // A caller's id is kept, so that logs can be joined, if it is harmless in a header and in a log.
+    // A caller's id is kept, so that logs can be joined, if it is harmless in a header and in a
+    // log.
     let given = head.headers["x-request-id"] ?? ""
     let isHarmless =
       (1...64).contains(given.utf8.count)

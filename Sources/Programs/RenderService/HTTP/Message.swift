@@ -13,16 +13,24 @@ struct RequestHead: Sendable {
     func values(_ kind: MHD_ValueKind) -> [(name: String, value: String)] {
       var pairs: [(name: String, value: String)] = []
       let collect: MHD_KeyValueIterator = { list, _, name, value in
-        let pair = (name: name.map { String(cString: $0) } ?? "", value: value.map { String(cString: $0) } ?? "")
+        let pair = (
+          name: name.map { String(cString: $0) } ?? "",
+          value: value.map { String(cString: $0) } ?? ""
+        )
         list?.assumingMemoryBound(to: [(name: String, value: String)].self).pointee.append(pair)
         return .YES
       }
-      _ = withUnsafeMutablePointer(to: &pairs) { MHD_get_connection_values(connection, kind, collect, $0) }
+      _ = withUnsafeMutablePointer(to: &pairs) {
+        MHD_get_connection_values(connection, kind, collect, $0)
+      }
       return pairs
     }
-    (self.method, self.path) = (method, path)
+    self.method = method
+    self.path = path
     query = values(.GET_ARGUMENT_KIND).filter { !$0.name.isEmpty }
-    headers = Dictionary(values(.HEADER_KIND).map { ($0.name.lowercased(), $0.value) }) { first, _ in first }
+    headers = Dictionary(values(.HEADER_KIND).map { ($0.name.lowercased(), $0.value) }) {
+      first, _ in first
+    }
   }
 }
 
@@ -45,23 +53,33 @@ struct Reply: Sendable {
   init(status: Int, detail: String, place: String? = nil, headers extra: [String: String] = [:]) {
     let title = String(cString: MHD_get_reason_phrase_for(UInt32(status)))
     let json: JSONValue = [
-      "type": "about:blank", "title": .string(title), "status": JSONValue(status), "detail": .string(detail),
+      "type": "about:blank", "title": .string(title), "status": JSONValue(status),
+      "detail": .string(detail),
     ]
-    self.init(json.adding(place.map { ["place": .string($0)] } ?? [:]).bytes(), type: "application/problem+json")
-    (self.status, problem) = (status, detail)
+    self.init(
+      json.adding(place.map { ["place": .string($0)] } ?? [:]).bytes(),
+      type: "application/problem+json")
+    self.status = status
+    problem = detail
     headers.merge(extra) { $1 }
   }
 
   init(_ error: RenderError) {
-    let statuses: [RenderError.Kind: Int] = [.syntax: 400, .option: 400, .deadline: 504, .system: 500]
-    self.init(status: statuses[error.kind] ?? 422, detail: error.description, place: error.diagnostic.place)
+    let statuses: [RenderError.Kind: Int] = [
+      .syntax: 400, .option: 400, .deadline: 504, .system: 500,
+    ]
+    self.init(
+      status: statuses[error.kind] ?? 422, detail: error.description, place: error.diagnostic.place)
   }
 
-  static func busy(_ detail: String) -> Reply { Reply(status: 429, detail: detail, headers: ["Retry-After": "1"]) }
+  static func busy(_ detail: String) -> Reply {
+    Reply(status: 429, detail: detail, headers: ["Retry-After": "1"])
+  }
 
   func send(on connection: OpaquePointer?) -> MHD_Result {
     let response = body.withUnsafeBytes {
-      MHD_create_response_from_buffer($0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
+      MHD_create_response_from_buffer(
+        $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
     }
     defer { MHD_destroy_response(response) }
     for (name, value) in headers { MHD_add_response_header(response, name, value) }

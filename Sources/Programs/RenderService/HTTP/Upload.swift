@@ -17,14 +17,19 @@ final class Upload {
     }
     let receive: MHD_PostDataIterator = { context, _, key, _, _, _, data, offset, count in
       guard let context, let key else { return .NO }
-      let (upload, name) = (Unmanaged<Upload>.fromOpaque(context).takeUnretainedValue(), String(cString: key))
-      if upload.parts.last?.name != name || (offset == 0 && upload.parts.last?.bytes.isEmpty == false) {
+      let upload = Unmanaged<Upload>.fromOpaque(context).takeUnretainedValue()
+      let name = String(cString: key)
+      if upload.parts.last?.name != name
+        || (offset == 0 && upload.parts.last?.bytes.isEmpty == false)
+      {
         upload.parts.append((name, []))
       }
-      upload.parts[upload.parts.count - 1].bytes += UnsafeRawBufferPointer(start: data, count: count)
+      upload.parts[upload.parts.count - 1].bytes += UnsafeRawBufferPointer(
+        start: data, count: count)
       return .YES
     }
-    multipart = MHD_create_post_processor(connection, 1 << 16, receive, Unmanaged.passUnretained(self).toOpaque())
+    multipart = MHD_create_post_processor(
+      connection, 1 << 16, receive, Unmanaged.passUnretained(self).toOpaque())
     isMalformed = multipart == nil
   }
 
@@ -32,14 +37,18 @@ final class Upload {
 
   func append(_ data: UnsafePointer<CChar>?, count: Int) {
     if isMalformed { return }
-    guard let multipart else { return parts[0].bytes += UnsafeRawBufferPointer(start: data, count: count) }
+    guard let multipart else {
+      return parts[0].bytes += UnsafeRawBufferPointer(start: data, count: count)
+    }
     isMalformed = MHD_post_process(multipart, data, count) == .NO
   }
 
   func finish() throws(RenderError) -> Body {
     if let multipart, MHD_destroy_post_processor(multipart) == .NO { isMalformed = true }
     multipart = nil
-    guard !isMalformed else { throw RenderError(.syntax, "the multipart body is malformed or cut off") }
+    guard !isMalformed else {
+      throw RenderError(.syntax, "the multipart body is malformed or cut off")
+    }
     var named: [String: FileBytes] = [:]
     while let (name, bytes) = parts.popLast() {
       guard named.updateValue(FileBytes(bytes), forKey: name) == nil else {

@@ -1,7 +1,8 @@
 import Glibc
 import WorkerThreads
 
-/// Ends connections that drip bytes, which an idle timeout alone never catches, and lets refused uploads run out.
+/// Ends connections that drip bytes, which an idle timeout alone never catches, and lets refused
+/// uploads run out.
 final class Watchdog: Sendable {
   private struct State {
     /// When each watched socket runs out of time.
@@ -20,7 +21,9 @@ final class Watchdog: Sendable {
 
   /// Gives a socket a new allowance, for a request to come or for a reply of some bytes.
   func watch(_ socket: Int32, sending bytes: Int = 0) {
-    state.withLock { $0.deadlines[socket] = .now + patience + .seconds(Double(bytes) / Self.slowestRate) }
+    state.withLock {
+      $0.deadlines[socket] = .now + patience + .seconds(Double(bytes) / Self.slowestRate)
+    }
   }
 
   func credit(_ socket: Int32, bytes: Int) {
@@ -29,7 +32,8 @@ final class Watchdog: Sendable {
 
   func pause(_ socket: Int32) { state.withLock { $0.deadlines[socket] = nil } }
 
-  /// Closing a socket with unread bytes resets it, and the client would lose the reply that says why it was refused.
+  /// Closing a socket with unread bytes resets it, and the client would lose the reply that says
+  /// why it was refused.
   func lingerAtClose(_ socket: Int32) { state.withLock { _ = $0.refused.insert(socket) } }
 
   func willClose(_ socket: Int32) {
@@ -45,14 +49,18 @@ final class Watchdog: Sendable {
     var sink = [UInt8](repeating: 0, count: 1 << 18)
     while true {
       let lingering = state.withLock { state in
-        for (socket, deadline) in state.deadlines where deadline < .now { shutdown(socket, Int32(SHUT_RDWR)) }
+        for (socket, deadline) in state.deadlines where deadline < .now {
+          shutdown(socket, Int32(SHUT_RDWR))
+        }
         return state.lingering
       }
       var events = lingering.map { pollfd(fd: $0.socket, events: Int16(POLLIN), revents: 0) }
       poll(&events, nfds_t(events.count), 100)
       for (event, entry) in zip(events, lingering) {
         guard
-          entry.until < .now || (event.revents != 0 && recv(entry.socket, &sink, sink.count, Int32(MSG_DONTWAIT)) <= 0)
+          entry.until < .now
+            || (event.revents != 0
+              && recv(entry.socket, &sink, sink.count, Int32(MSG_DONTWAIT)) <= 0)
         else { continue }
         state.withLock { $0.lingering.removeAll { $0.socket == entry.socket } }
         close(entry.socket)
