@@ -13,7 +13,7 @@
   F(init) F(get_version) F(context_alloc) F(context_free) F(context_read_from_memory_without_copy)            \
   F(context_get_primary_image_handle) F(image_handle_release) F(image_handle_get_width)                       \
   F(image_handle_get_height) F(image_handle_has_alpha_channel) F(image_handle_get_raw_color_profile_size)     \
-  F(image_handle_get_raw_color_profile) F(image_handle_get_nclx_color_profile) F(nclx_color_profile_free)     \
+  F(image_handle_get_raw_color_profile) F(context_get_image_handle)                                           \
   F(decoding_options_alloc) F(decoding_options_free) F(decode_image) F(image_release) F(image_get_width)      \
   F(image_get_height) F(image_get_plane_readonly) F(image_get_bits_per_pixel_range)
 // clang-format on
@@ -64,7 +64,7 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   reader->columns = width;
   reader->nextRow = y;
   struct heif_decoding_options *options = heif.decoding_options_alloc();
-  options->convert_hdr_to_8bit = true;
+  options->convert_hdr_to_8bit = !base->isWide;
   // Planes are what libheif assembles a phone's tiles in. Interleaving there would copy the whole image again.
   struct heif_error error =
       heif.decode_image(reader->handle, &reader->image, heif_colorspace_RGB, heif_chroma_444, options);
@@ -74,8 +74,27 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
     if (heif.image_get_width(reader->image, channels[c]) != base->width ||
         heif.image_get_height(reader->image, channels[c]) != base->height)
       return fail(base, "its pixels do not have the size that its header states");
+    int bits = heif.image_get_bits_per_pixel_range(reader->image, channels[c]);
+    if (bits < 8 || bits > 16) return fail(base, "its samples do not have 8 to 16 bits");
   }
   return true;
+}
+
+static void read_wide_row(Reader *reader, uint16_t *samples) {
+  for (int c = 0; c < 4; c++) {
+    if (c == 3 && !reader->base.hasAlpha) {
+      for (ptrdiff_t x = 0; x < reader->columns; x++) samples[4 * x + c] = 0xFFFF;
+      continue;
+    }
+    int planeStride;
+    int bits = heif.image_get_bits_per_pixel_range(reader->image, channels[c]);
+    const uint8_t *row = heif.image_get_plane_readonly(reader->image, channels[c], &planeStride);
+    row += reader->nextRow * planeStride;
+    for (ptrdiff_t x = 0; x < reader->columns; x++) {
+      uint32_t value = bits > 8 ? ((const uint16_t *)row)[reader->x + x] : row[reader->x + x];
+      samples[4 * x + c] = value << (16 - bits) | value >> (bits > 8 ? 2 * bits - 16 : 0);
+    }
+  }
 }
 
 static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t rows) {
@@ -83,6 +102,10 @@ static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptr
   const ptrdiff_t columns = reader->columns;
   for (ptrdiff_t y = 0; y < rows; y++, reader->nextRow++) {
     uint32_t *row = pixels + y * stride;
+    if (base->isWide) {
+      read_wide_row(reader, (uint16_t *)row);
+      continue;
+    }
     for (ptrdiff_t x = 0; x < columns; x++) row[x] = base->hasAlpha ? 0 : 0xFF000000;
     for (int c = 0; c < 3 + base->hasAlpha; c++) {
       int planeStride, extraBits = heif.image_get_bits_per_pixel_range(reader->image, channels[c]) - 8;
@@ -110,7 +133,7 @@ static void close_reader(CodecReader *base) {
 CodecReader *codec_open_heif(CodecBytes file) {
   Reader *reader = calloc(1, sizeof *reader);
   CodecReader *base = &reader->base;
-  *base = (CodecReader){.start = start, .read = read_rows, .finish = finish, .close = close_reader};
+  *base = (CodecReader){.canBeWide = true, .start = start, .read = read_rows, .finish = finish, .close = close_reader};
   if (!load()) {
     fail(base, "libheif.so.1 is not installed");
     return base;
@@ -130,12 +153,18 @@ CodecReader *codec_open_heif(CodecBytes file) {
     base->profile = (CodecBytes){calloc(profileCount, 1), profileCount};
     heif.image_handle_get_raw_color_profile(reader->handle, (void *)base->profile.start);
   }
-  struct heif_color_profile_nclx *coding;
-  if (heif.image_handle_get_nclx_color_profile(reader->handle, &coding).code == heif_error_Ok) {
-    base->primaries = coding->color_primaries;
-    heif.nclx_color_profile_free(coding);
-  }
   return base;
+}
+
+bool codec_select_heif_item(CodecReader *base, uint32_t item, ptrdiff_t width, ptrdiff_t height) {
+  Reader *reader = (Reader *)base;
+  if (reader->image) heif.image_release(reader->image);
+  if (reader->handle) heif.image_handle_release(reader->handle);
+  reader->image = NULL;
+  reader->handle = NULL;
+  base->width = width;
+  base->height = height;
+  return check(base, heif.context_get_image_handle(reader->context, item, &reader->handle));
 }
 
 const char *codec_heif_version(void) { return load() ? heif.get_version() : "not installed"; }

@@ -13,6 +13,7 @@ typedef struct {
   struct jpeg_error_mgr manager;
   jmp_buf exit;
   char message[JMSG_LENGTH_MAX];
+  bool hasMetEnd, hasDamagedProfile;
 } Errors;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
 
 static void fail_with(j_common_ptr info, const char *message) {
   Errors *errors = (Errors *)info->err;
+  if (errors->hasMetEnd) message = "the file is cut off";
   if (message)
     strcpy(errors->message, message);
   else
@@ -35,11 +37,13 @@ static void fail_with(j_common_ptr info, const char *message) {
 
 static void fail(j_common_ptr info) { fail_with(info, NULL); }
 
-// libjpeg only warns about lost data, and fills the gap with grey.
+// libjpeg only warns about lost data, and fills the gap with grey. At the end of the file it supplies the end marker, so
+// a file that lacks nothing else gives no second warning.
 static void fail_on_loss(j_common_ptr info, int level) {
   int code = info->err->msg_code;
   if (level >= 0) return;
-  if (code == JWRN_JPEG_EOF) fail_with(info, "the file is cut off");
+  if (code == JWRN_JPEG_EOF) ((Errors *)info->err)->hasMetEnd = true;
+  if (code == JWRN_BOGUS_ICC) ((Errors *)info->err)->hasDamagedProfile = true;
   if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) fail(info);
 }
 
@@ -50,6 +54,7 @@ static void limit_scans(j_common_ptr info) {
 
 static struct jpeg_error_mgr *install(Errors *errors) {
   jpeg_std_error(&errors->manager);
+  errors->hasMetEnd = errors->hasDamagedProfile = false;
   errors->manager.error_exit = fail;
   errors->manager.emit_message = fail_on_loss;
   return &errors->manager;
@@ -58,6 +63,19 @@ static struct jpeg_error_mgr *install(Errors *errors) {
 static bool report(Reader *reader) {
   strcpy(reader->base.error, reader->errors.message);
   return false;
+}
+
+/// Fails for a file that ends between two scans. Arithmetic coding cannot tell whether it has ended early at all.
+static void check_end(Reader *reader) {
+  j_decompress_ptr info = &reader->info;
+  if (!reader->errors.hasMetEnd) return;
+  bool isWhole = !info->arith_code;
+  for (int c = 0; c < info->num_components; c++) {
+    if (!info->comp_info[c].quant_table) isWhole = false;
+    for (int k = 0; info->coef_bits && k < DCTSIZE2; k++)
+      if (info->coef_bits[c][k] != 0) isWhole = false;
+  }
+  if (!isWhole) fail((j_common_ptr)info);
 }
 
 static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y) {
@@ -91,9 +109,10 @@ static bool finish(CodecReader *base) {
   Reader *reader = (Reader *)base;
   j_decompress_ptr info = &reader->info;
   if (setjmp(reader->errors.exit)) return report(reader);
-  if (info->unread_marker == JPEG_EOI || memmem(info->src->next_input_byte, info->src->bytes_in_buffer, "\xFF\xD9", 2))
-    return true;
-  while (info->output_scanline < info->output_height) jpeg_read_scanlines(info, &reader->row, 1);
+  bool hasEndMarker = info->unread_marker == JPEG_EOI || memmem(info->src->next_input_byte, info->src->bytes_in_buffer, "\xFF\xD9", 2);
+  if (reader->errors.hasMetEnd || !hasEndMarker)
+    while (info->output_scanline < info->output_height) jpeg_read_scanlines(info, &reader->row, 1);
+  check_end(reader);
   return true;
 }
 
@@ -128,6 +147,7 @@ CodecReader *codec_open_jpeg(CodecBytes file) {
   JOCTET *profile;
   unsigned profileCount;
   if (jpeg_read_icc_profile(info, &profile, &profileCount)) reader->base.profile = (CodecBytes){profile, profileCount};
+  reader->base.hasDamagedProfile = reader->errors.hasDamagedProfile;
   for (jpeg_saved_marker_ptr marker = info->marker_list; marker && !reader->base.exif.start; marker = marker->next)
     if (marker->data_length > 6 && memcmp(marker->data, "Exif\0", 6) == 0)
       reader->base.exif = (CodecBytes){marker->data, marker->data_length};

@@ -11,6 +11,7 @@ typedef struct {
   png_infop info;
   CodecBytes unread;
   int passes;
+  bool isBlueFirst;
   /// One row, or every row of an interlaced file, in which no row is whole before the last pass.
   uint32_t *buffer;
   ptrdiff_t x, columns, nextRow;
@@ -22,7 +23,10 @@ static void fail(png_structp png, png_const_charp message) {
   png_longjmp(png, 1);
 }
 
-static void ignore_warning(png_structp png, png_const_charp message) {}
+static void note_warning(png_structp png, png_const_charp message) {
+  CodecReader *base = png_get_error_ptr(png);
+  if (strncmp(message, "iCCP", 4) == 0) base->hasDamagedProfile = true;
+}
 
 static void supply(png_structp png, png_bytep bytes, size_t count) {
   CodecBytes *unread = png_get_io_ptr(png);
@@ -31,9 +35,12 @@ static void supply(png_structp png, png_bytep bytes, size_t count) {
   *unread = (CodecBytes){unread->start + count, unread->count - count};
 }
 
+/// How many of the buffer's words a pixel takes.
+static ptrdiff_t words(const Reader *reader) { return reader->base.isWide ? 2 : 1; }
+
 static const uint32_t *next_row(Reader *reader) {
   ptrdiff_t y = reader->nextRow++;
-  if (reader->passes > 1) return reader->buffer + y * reader->base.width;
+  if (reader->passes > 1) return reader->buffer + y * reader->base.width * words(reader);
   png_read_row(reader->png, (png_bytep)reader->buffer, NULL);
   return reader->buffer;
 }
@@ -43,19 +50,24 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   png_structp png = reader->png;
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_expand(png);
-  png_set_scale_16(png);
+  if (base->isWide) {
+    png_set_expand_16(png);
+    png_set_swap(png);
+  } else {
+    png_set_scale_16(png);
+  }
   png_set_gray_to_rgb(png);
   png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
-  png_set_bgr(png);
+  if (!reader->isBlueFirst) png_set_bgr(png);
   reader->passes = png_set_interlace_handling(png);
   png_read_update_info(png, reader->info);
-  reader->x = x;
-  reader->columns = width;
-  reader->buffer = calloc(base->width * (reader->passes > 1 ? base->height : 1), 4);
+  reader->x = x * words(reader);
+  reader->columns = width * words(reader);
+  reader->buffer = calloc(base->width * (reader->passes > 1 ? base->height : 1), 4 * words(reader));
   if (!reader->buffer) png_error(png, "there is not enough memory");
   for (int pass = 0; reader->passes > 1 && pass < reader->passes; pass++)
     for (ptrdiff_t row = 0; row < base->height; row++)
-      png_read_row(png, (png_bytep)(reader->buffer + row * base->width), NULL);
+      png_read_row(png, (png_bytep)(reader->buffer + row * base->width * words(reader)), NULL);
   while (reader->nextRow < y) next_row(reader);
   return true;
 }
@@ -82,31 +94,37 @@ static void close_reader(CodecReader *base) {
   free(reader);
 }
 
-CodecReader *codec_open_png(CodecBytes file) {
+CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst) {
   Reader *reader = calloc(1, sizeof *reader);
   CodecReader *base = &reader->base;
-  *base = (CodecReader){.start = start, .read = read_rows, .finish = finish, .close = close_reader};
+  *base = (CodecReader){.canBeWide = true, .start = start, .read = read_rows, .finish = finish, .close = close_reader};
   reader->unread = file;
-  png_structp png = reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, base, fail, ignore_warning);
+  reader->isBlueFirst = isBlueFirst;
+  png_structp png = reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, base, fail, note_warning);
   png_infop info = reader->info = png_create_info_struct(png);
   if (setjmp(png_jmpbuf(png))) return base;
   png_set_read_fn(png, &reader->unread, supply);
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   // Each chunk has a CRC already.
   png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
-  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL", 1);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL\0cICP", 2);
   png_read_info(png, info);
 
   base->width = png_get_image_width(png, info);
   base->height = png_get_image_height(png, info);
   base->hasAlpha = png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
   base->isGrey = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
-  png_unknown_chunkp control;
-  base->isAnimated =
-      png_get_unknown_chunks(png, info, &control) > 0 && control->size >= 4 && png_get_uint_32(control->data) > 1;
+  png_unknown_chunkp chunks;
+  for (int i = png_get_unknown_chunks(png, info, &chunks) - 1; i >= 0; i--) {
+    if (chunks[i].size < 4) continue;
+    if (memcmp(chunks[i].name, "acTL", 4) == 0) base->isAnimated = png_get_uint_32(chunks[i].data) > 1;
+    if (memcmp(chunks[i].name, "cICP", 4) == 0) base->cicp = (CodecBytes){chunks[i].data, chunks[i].size};
+  }
   png_bytep bytes;
   png_uint_32 count;
   if (png_get_iCCP(png, info, &(png_charp){0}, &(int){0}, &bytes, &count)) base->profile = (CodecBytes){bytes, count};
+  // libpng also complains of profiles that it goes on to use, or knows to be sRGB.
+  if (base->profile.start || png_get_valid(png, info, PNG_INFO_sRGB)) base->hasDamagedProfile = false;
   if (png_get_eXIf_1(png, info, &count, &bytes)) base->exif = (CodecBytes){bytes, count};
   return base;
 }

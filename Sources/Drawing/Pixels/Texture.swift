@@ -14,8 +14,8 @@ package protocol PixelConversion: Sendable {
 package final class Texture: Sendable {
   /// The whole image, upright, in its own pixels.
   package let size: Size
-  /// Whether the file has more frames than this one.
-  package let isAnimated: Bool
+  /// How it falls short of its file. Each goes on from "the image NAME".
+  package let warnings: [String]
   /// From the upright image to the bitmap, which is stored as the file has it, and may be cropped
   /// and reduced.
   let toBitmap: Affine
@@ -26,14 +26,14 @@ package final class Texture: Sendable {
 
   /// `size` is the whole image's, and `toBitmap` leads from there to `bitmap`.
   package init(
-    _ bitmap: Bitmap, size: Size, toBitmap: Affine, isAnimated: Bool,
+    _ bitmap: Bitmap, size: Size, toBitmap: Affine, warnings: [String],
     pendingConversion: (any PixelConversion)?
   ) {
     self.pendingConversion = pendingConversion
     self.bitmap = bitmap
     self.size = size
     self.toBitmap = toBitmap
-    self.isAnimated = isAnimated
+    self.warnings = warnings
   }
 
   /// With room for the reduced copies.

@@ -29,6 +29,8 @@ extension Resolver {
     do {
       pixels = try content.pixelSize(of: image.source)
     } catch {
+      // Only its file can tell whether an image overflows into sight. One that has none does not.
+      if error.kind == .asset, !bounds.intersects(viewport.visible) { return nil }
       throw error.located(at: path.place(of: "image", id: id))
     }
     let frame = image.contentMode.place(image.size(ofPixels: pixels), in: bounds.size)

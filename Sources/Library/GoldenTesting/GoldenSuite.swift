@@ -10,6 +10,8 @@ package struct GoldenSuite: Sendable {
   package var goldens = "Golden"
   /// Only scenes whose relative path holds this text are run.
   package var filter: String?
+  /// What each scene is held to.
+  package var limits = Limits()
   /// How each pair is compared.
   package var check = GoldenCheck()
 
@@ -45,12 +47,12 @@ package struct GoldenSuite: Sendable {
       throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)")
     }
 
-    let renderer = Renderer(threads: chosen.count == 1 ? nil : 1)
+    let renderer = Renderer(limits: limits, threads: chosen.count == 1 ? nil : 1)
     let results = try Workers().map(chosen) { name, path in
       (
         name: name,
         outcome: check.run(golden: "\(goldens)/\(name).png", renderer: renderer) {
-          try Scene(contentsOfFile: path)
+          try Scene(contentsOfFile: path, limits: limits)
         }
       )
     }

@@ -50,9 +50,8 @@ final class Job {
     let textures = try timed(.decode) {
       try content.images.textures(for: plan.images, workers: workers)
     }
-    for (need, texture) in zip(plan.images, textures) where texture.isAnimated {
-      let message = "the image \(need.source.assetName) is animated; its first frame is drawn"
-      warnings.append(Diagnostic(message, at: need.place))
+    for (need, texture) in zip(plan.images, textures) {
+      warnings += texture.warnings.map { Diagnostic("the image \(need.source.assetName) \($0)", at: need.place) }
     }
     let canvas = Canvas(bitmap, within: framing.content, budget: budget)
     try timed(.paint) {

@@ -10,8 +10,8 @@ public struct Limits: Hashable, Sendable {
   public var outputSide = Limits.longestSide
   /// The area of the output, in pixels.
   public var outputPixels = 120_000_000
-  /// The area of a source image, in pixels.
-  public var imagePixels = 120_000_000
+  /// The area of a source image, in pixels. The default takes a phone's 200 MP.
+  public var imagePixels = 210_000_000
   /// The bytes that one render holds at a time in groups, masks, blurs and decoded images.
   public var offscreenBytes = 2 << 30
 

@@ -90,7 +90,7 @@ package final class Server: @unchecked Sendable {
     } else if let reply = routes.immediateReply(to: head, metrics: report) {
       exchange.answer(reply)
     } else {
-      exchange.upload = Upload(exchange.connection, contentType: head.headers["content-type"])
+      exchange.upload = Upload(contentType: head.headers["content-type"])
     }
     let declared = head.headers["content-length"].map { Int($0.trimmed) ?? .max } ?? 0
     if declared > settings.bodyBytes, exchange.upload != nil { exchange.answer(tooLarge) }

@@ -66,24 +66,6 @@ package struct Settings: Sendable {
       Option("max-total-body-bytes", bytes, "All bodies in flight (256 MB)") {
         $0.totalBodyBytes = $1
       },
-      Option("max-scene-bytes", bytes, "The largest scene (64 MB)") { $0.limits.sceneBytes = $1 },
-      Option("max-views", .whole("N"), "Views in a scene (200,000)") { $0.limits.views = $1 },
-      Option("max-depth", .whole("N", 1...1000), "Depth of a scene (200)") { $0.limits.depth = $1 },
-      Option(
-        "max-output-side", .whole("PX", 1...Limits.longestSide),
-        "The longer side of an output (32,767)"
-      ) {
-        $0.limits.outputSide = $1
-      },
-      Option("max-output-pixels", .whole("N"), "Pixels in an output (120 million)") {
-        $0.limits.outputPixels = $1
-      },
-      Option("max-image-pixels", .whole("N"), "Pixels in a source image (120 million)") {
-        $0.limits.imagePixels = $1
-      },
-      Option("max-offscreen-bytes", bytes, "Working memory of one render (2 GiB)") {
-        $0.limits.offscreenBytes = $1
-      },
-    ])
+    ] + Limits.table.rows(at: \.limits))
   }
 }

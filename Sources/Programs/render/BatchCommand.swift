@@ -6,8 +6,10 @@ import WorkerThreads
 /// `render batch SCENES OUT`
 struct BatchCommand: Sendable {
   private var options = ExportOptions()
+  private var limits = Limits()
   private var jobs = Workers.available
-  private var scenes = "", output = ""
+  private var scenes = ""
+  private var output = ""
 
   static var jobsOption: Option<BatchCommand> {
     Option("jobs", .whole("N"), "How many scenes to render at once; one to a core by default") {
@@ -16,8 +18,8 @@ struct BatchCommand: Sendable {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try OptionTable(ExportOptions.table.rows(at: \.options) + [Self.jobsOption]).read(
-      arguments: arguments, into: &self)
+    let shared: [Option<Self>] = ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
+    let paths = try OptionTable(shared + [Self.jobsOption]).read(      arguments: arguments, into: &self)
     guard paths.count == 2 else {
       throw RenderError(.option, "expected two folders, as in: render batch SCENES OUT")
     }
@@ -28,12 +30,12 @@ struct BatchCommand: Sendable {
 
   func run() throws {
     let files = try Folder.scenes(in: scenes)
-    let renderer = Renderer(threads: files.count < jobs ? nil : 1)
+    let renderer = Renderer(limits: limits, threads: files.count < jobs ? nil : 1)
     let progress = ProgressBar(total: files.count)
     let failures = try Workers(count: jobs).map(files) { name, path -> RenderError? in
       defer { progress.advance() }
       do throws(RenderError) {
-        let export = try renderer.export(Scene(contentsOfFile: path), options: options)
+        let export = try renderer.export(Scene(contentsOfFile: path, limits: limits), options: options)
         progress.warn(export.warnings)
         try Folder.write(export.bytes, to: "\(output)/\(name).\(export.format.fileExtension)")
         return nil

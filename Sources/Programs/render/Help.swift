@@ -30,6 +30,9 @@ enum Help {
     Options of render test:
     \(TestCommand.table.help)
 
+    Limits, for all of these:
+    \(Limits.table.help)
+
     Exit status: 0 on success, 1 for a bad scene, asset or comparison, 2 for a wrong call.
     """
   }

@@ -5,6 +5,7 @@ import ViewRaster
 /// `render inspect scene.json`
 struct InspectCommand {
   private var query = InspectQuery()
+  private var limits = Limits()
   private var printsJSON = false
   private var input = ""
 
@@ -15,7 +16,7 @@ struct InspectCommand {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try Self.table.read(arguments: arguments, into: &self)
+    let paths = try OptionTable(Self.table.options + Limits.table.rows(at: \.limits)).read(arguments: arguments, into: &self)
     guard paths.count == 1 else {
       throw RenderError(.option, "expected one scene, as in: render inspect scene.json")
     }
@@ -24,8 +25,8 @@ struct InspectCommand {
   }
 
   func run() throws {
-    let scene = try Scene(argument: input)
-    let inspection = try Renderer(cacheBytes: 0).inspect(scene, options: query.options)
+    let scene = try Scene(argument: input, limits: limits)
+    let inspection = try Renderer(limits: limits, cacheBytes: 0).inspect(scene, options: query.options)
     Console.warn(inspection.warnings)
     do throws(RenderError) {
       try printsJSON

@@ -6,7 +6,9 @@ import ViewRaster
 /// `render scene.json out.png`
 struct RenderCommand {
   private var options = ExportOptions()
-  private let input, output: String
+  private var limits = Limits()
+  private var input = ""
+  private var output = ""
 
   /// A PNG under one of these names would mislead, or overwrite a scene.
   private static let otherExtensions = [
@@ -14,7 +16,8 @@ struct RenderCommand {
   ]
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try ExportOptions.table.read(arguments: arguments, into: &options)
+    let rows: [Option<Self>] = ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
+    let paths = try OptionTable(rows).read(arguments: arguments, into: &self)
     if let word = paths.first, word.fileExtension == nil, word.realPath == nil, word.count > 2,
       let command = word.nearest(in: Help.commands)
     {
@@ -41,8 +44,8 @@ struct RenderCommand {
   }
 
   func run() throws {
-    let scene = try Scene(argument: input)
-    let export = try Renderer(cacheBytes: 0).export(scene, options: options)
+    let scene = try Scene(argument: input, limits: limits)
+    let export = try Renderer(limits: limits, cacheBytes: 0).export(scene, options: options)
     Console.warn(export.warnings)
     try output == "-" ? Console.output(export.bytes) : export.write(toFile: output)
     // Freeing a large tree view by view takes longer than the kernel does.
@@ -52,12 +55,12 @@ struct RenderCommand {
 
 extension Scene {
   /// A path, or "-" for standard input.
-  init(argument: String) throws {
+  init(argument: String, limits: Limits) throws {
     if argument == "-" {
       try self.init(
-        reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: Limits())
+        reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: limits)
     } else {
-      try self.init(contentsOfFile: argument)
+      try self.init(contentsOfFile: argument, limits: limits)
     }
   }
 }

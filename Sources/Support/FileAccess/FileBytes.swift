@@ -1,3 +1,5 @@
+import ViewTree
+
 /// The bytes of a file at an address that stays put, for C libraries that keep pointing into them.
 package final class FileBytes: @unchecked Sendable {
   /// Valid for as long as this object lives.
@@ -22,4 +24,12 @@ package final class FileBytes: @unchecked Sendable {
   }
 
   deinit { buffer.deallocate() }
+}
+
+extension FileBytes {
+  /// Throws if the file is what Git leaves in place of one that Git LFS has not fetched.
+  package func refuseLFSPointer() throws(RenderError) {
+    guard buffer.starts(with: "version https://git-lfs".utf8) else { return }
+    throw RenderError(.asset, "it is a Git LFS pointer, not the file itself; run \"git lfs pull\"")
+  }
 }

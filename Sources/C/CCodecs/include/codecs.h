@@ -14,10 +14,11 @@ typedef struct {
 typedef struct CodecReader {
   char error[256];
   ptrdiff_t width, height;
-  bool hasAlpha, isGrey, isCMYK, isAnimated;
-  CodecBytes profile, exif;
-  /// H.273 colour primaries, or 0.
-  int32_t primaries;
+  bool hasAlpha, isGrey, isCMYK, isAnimated, hasDamagedProfile;
+  /// `cicp` is the content of that chunk of a PNG.
+  CodecBytes profile, exif, cicp;
+  /// If a reader can be wide, its caller may set `isWide` before `start`. Each sample then has 16 bits.
+  bool canBeWide, isWide;
   /// The most halvings that `start` can apply by itself.
   int32_t mostHalvings;
 
@@ -32,8 +33,11 @@ typedef struct CodecReader {
 
 // Each reads the header, and leaves `error` empty if it could. The file must outlive the reader.
 CodecReader *codec_open_jpeg(CodecBytes file);
-CodecReader *codec_open_png(CodecBytes file);
+CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst);
 CodecReader *codec_open_heif(CodecBytes file);
+
+/// Makes another picture of the file the one that `start` decodes. It must have the given size.
+bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width, ptrdiff_t height);
 
 /// Encodes opaque BGRA. The caller frees the result, which is empty after a failure.
 CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,

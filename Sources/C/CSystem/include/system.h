@@ -1,5 +1,6 @@
 // Linux calls that Swift's Glibc module leaves out.
 #pragma once
+#include <stddef.h>
 #include <sys/types.h>
 
 /// A file without a name in `directory`, open for writing, or −1. It vanishes if the process dies.
@@ -10,3 +11,6 @@ void system_keep_freed_memory(void);
 
 /// The cores that this process may run on.
 int system_core_count(void);
+
+/// The offset of some bytes among others, or −1.
+ptrdiff_t system_find(const void *bytes, size_t count, const void *wanted, size_t wantedCount);

@@ -78,19 +78,26 @@ package struct ImageFile: Sendable {
     for strip in whole.bands(ofHeight: 64) {
       try deadline.check()
       var rows = byUs == 0 ? bitmap : try Bitmap(strip, budget: budget)
-      try reader.read(into: rows.area(strip))
+      try reader.read(into: rows, strip)
+      // This also brings a colour that is above its alpha back into range.
+      if header.isPremultiplied { pixels_unpremultiply(rows.area(strip)) }
       if header.hasAlpha { pixels_premultiply(rows.area(strip)) }
       guard byUs > 0 else { continue }
       for _ in 1..<byUs { rows = try rows.halved(across: true, down: true, budget: budget) }
       pixels_halve(bitmap.area(strip.halved(x: byUs, y: byUs)), rows.area(), true, true)
     }
     try reader.finish()
-    let conversion = ColorConversion(header)
+    let colors = ColorConversion(header)
+    let conversion = colors.isNeeded ? colors : nil
+    let warnings = [
+      reader.isAnimated ? "is animated; its first frame is drawn" : nil,
+      colors.shortfall.map { "has \($0), which cannot be honoured; its colours may be wrong" },
+    ]
     if !window.convertsLate { conversion?.apply(to: bitmap.area(), isOpaque: !header.hasAlpha) }
     let toBitmap = toStored.translated(by: -window.area.rect.origin).then(
       Affine(scale: 1 / Double(1 << window.halvings)))
     return Texture(
-      bitmap, size: size, toBitmap: toBitmap, isAnimated: reader.isAnimated,
+      bitmap, size: size, toBitmap: toBitmap, warnings: warnings.compactMap { $0 },
       pendingConversion: window.convertsLate ? conversion : nil)
   }
 
@@ -100,7 +107,7 @@ package struct ImageFile: Sendable {
     let reader = try Self.open(bytes)
     let bitmap = try Bitmap(header.bounds, budget: nil)
     try reader.start(header.bounds, halvings: 0, budget: nil)
-    try reader.read(into: bitmap.area())
+    try reader.read(into: bitmap, header.bounds)
     if header.model == .cmyk { pixels_from_cmyk(bitmap.area()) }
     let width = header.bounds.width
     let height = header.bounds.height
@@ -126,12 +133,13 @@ package struct ImageFile: Sendable {
     if has([0xFF, 0xD8, 0xFF]) {
       return try ShimReader(file, format: "JPEG", open: codec_open_jpeg)
     }
-    if has([0x89] + "PNG".utf8) { return try ShimReader(file, format: "PNG", open: codec_open_png) }
+    if has([0x89] + "PNG".utf8) { return try pngReader(file) }
     if has("ftyp".utf8, at: 4) {
-      return try ShimReader(file, format: "HEIC or AVIF", open: codec_open_heif)
+      return try heifReader(file)
     }
     if has("RIFF".utf8), has("WEBP".utf8, at: 8) { return try WholeImageReader.webP(file) }
     if has("GIF8".utf8) { return try WholeImageReader.gif(file) }
+    try file.refuseLFSPointer()
     throw RenderError(
       .asset,
       file.buffer.isEmpty

@@ -1,4 +1,3 @@
-import CPixels
 import Pixels
 import ViewTree
 
@@ -11,10 +10,13 @@ struct ImageHeader: Sendable {
   /// As stored, before orientation.
   var bounds: PixelRect
   var hasAlpha: Bool
+  var isPremultiplied = false
   var model = Model.rgb
   var profile: [UInt8] = []
-  /// H.273 colour primaries, or 0.
-  var primaries = 0
+  /// Whether the file has a profile that its codec could not get at.
+  var hasDamagedProfile = false
+  /// It wins over the profile.
+  var coding: ColorCoding?
   var orientation = Orientation.upright
   /// The most halvings that the codec can apply by itself.
   var mostHalvings = 0
@@ -27,8 +29,8 @@ protocol ImageReader: AnyObject {
   var isAnimated: Bool { get }
   /// Chooses what to read, in halved pixels.
   func start(_ area: PixelRect, halvings: Int, budget: MemoryBudget?) throws(RenderError)
-  /// Gives the next rows as straight BGRA, or as inverted CMYK.
-  func read(into rows: PixelArea) throws(RenderError)
+  /// Fills part of a bitmap with the next rows, as BGRA or as inverted CMYK. HDR is toned down to sRGB.
+  func read(into rows: Bitmap, _ part: PixelRect) throws(RenderError)
   /// Checks that the file is not cut off below what was read.
   func finish() throws(RenderError)
 }

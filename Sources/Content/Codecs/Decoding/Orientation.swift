@@ -25,6 +25,23 @@ struct Orientation: Sendable {
     code = Int(exif_get_short(entry.data, exif_data_get_byte_order(data)))
   }
 
+  /// This orientation, followed by a turn of what it shows.
+  func turned(quartersAnticlockwise count: Int) -> Orientation {
+    (0..<count).reduce(self) { turned, _ in turned.following([8, 5, 6, 7, 4, 1, 2, 3]) }
+  }
+
+  /// This orientation, followed by a mirror of what it shows.
+  func mirrored(leftToRight: Bool) -> Orientation {
+    following(leftToRight ? [2, 1, 4, 3, 6, 5, 8, 7] : [4, 3, 2, 1, 8, 7, 6, 5])
+  }
+
+  /// `codes` says what each of the eight becomes.
+  private func following(_ codes: [Int]) -> Orientation {
+    var next = self
+    next.code = codes[code.clamped(to: 1...8) - 1]
+    return next
+  }
+
   func uprightSize(of stored: Size) -> Size {
     (5...8).contains(code) ? Size(width: stored.height, height: stored.width) : stored
   }

@@ -6,20 +6,19 @@ import ViewTree
 
 /// JPEG, PNG and HEIF, through their C shims.
 final class ShimReader: ImageReader {
-  let header: ImageHeader
+  var header: ImageHeader
   let isAnimated: Bool
   private let reader: UnsafeMutablePointer<CodecReader>
   private let format: String
   /// The shim points into these.
   private let file: FileBytes
+  private lazy var toneMap = header.coding.flatMap(ToneMap.init)
 
-  init(_ file: FileBytes, format: String, open: (CodecBytes) -> UnsafeMutablePointer<CodecReader>?)
-    throws(RenderError)
-  {
-    guard let reader = open(CodecBytes(start: file.buffer.baseAddress, count: file.buffer.count))
-    else {
-      throw RenderError(.system, "there is not enough memory")
-    }
+  init(
+    _ file: FileBytes, format: String, open: (CodecBytes) -> UnsafeMutablePointer<CodecReader>?
+  ) throws(RenderError) {
+    let bytes = CodecBytes(start: file.buffer.baseAddress, count: file.buffer.count)
+    guard let reader = open(bytes) else { throw RenderError(.system, "there is not enough memory") }
     let facts = reader.pointee
     self.reader = reader
     self.format = format
@@ -27,33 +26,49 @@ final class ShimReader: ImageReader {
     isAnimated = facts.isAnimated
     header = ImageHeader(
       bounds: PixelRect(width: facts.width, height: facts.height), hasAlpha: facts.hasAlpha,
-      model: facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb,
-      profile: Array(UnsafeBufferPointer(start: facts.profile.start, count: facts.profile.count)),
-      primaries: Int(facts.primaries),
-      orientation: Orientation(
-        exif: UnsafeBufferPointer(start: facts.exif.start, count: facts.exif.count)),
+      model: facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb, profile: Array(facts.profile.buffer),
+      hasDamagedProfile: facts.hasDamagedProfile, orientation: Orientation(exif: facts.exif.buffer),
       mostHalvings: Int(facts.mostHalvings))
+    header.coding = ColorCoding(cicp: facts.cicp.buffer) ?? ColorCoding(hdrProfile: header.profile)
     try check(facts.error.0 == 0)
   }
 
   deinit { reader.pointee.close(reader) }
 
+  /// Makes another item of a HEIF file the one that is read.
+  func select(item: Int, ofSize size: PixelRect) throws(RenderError) {
+    try check(codec_select_heif_item(reader, UInt32(clamping: item), size.width, size.height))
+  }
+
   func start(_ area: PixelRect, halvings: Int, budget: MemoryBudget?) throws(RenderError) {
+    reader.pointee.isWide = toneMap != nil && reader.pointee.canBeWide
     try check(reader.pointee.start(reader, Int32(halvings), area.minX, area.width, area.minY))
   }
 
-  func read(into rows: PixelArea) throws(RenderError) {
-    try check(reader.pointee.read(reader, rows.pixels, rows.stride, rows.height))
+  /// HDR is toned down here, while its samples still have all of their bits.
+  func read(into rows: Bitmap, _ part: PixelRect) throws(RenderError) {
+    guard let toneMap else {
+      let area = rows.area(part)
+      return try check(reader.pointee.read(reader, area.pixels, area.stride, area.height))
+    }
+    var samples = [UInt32](repeating: 0, count: 2 * part.width)
+    for row in part.bands(ofHeight: 1) {
+      try check(reader.pointee.read(reader, &samples, 0, 1))
+      toneMap.apply(to: samples, isWide: reader.pointee.isWide, into: rows.area(row))
+    }
   }
 
   func finish() throws(RenderError) { try check(reader.pointee.finish(reader)) }
 
   private func check(_ succeeded: Bool) throws(RenderError) {
     guard !succeeded else { return }
-    throw .broken(
-      format,
-      withUnsafeBytes(of: reader.pointee.error) {
-        String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
-      }.trimmed)
+    let cause = withUnsafeBytes(of: reader.pointee.error) {
+      String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
+    }
+    throw .broken(format, cause.trimmed)
   }
+}
+
+extension CodecBytes {
+  fileprivate var buffer: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: start, count: count) }
 }

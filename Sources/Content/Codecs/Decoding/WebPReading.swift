@@ -15,7 +15,7 @@ extension WholeImageReader {
       let height = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT)
       return ImageHeader(
         bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: true,
-        profile: Array(chunk("ICCP")),
+        profile: Array(chunk("ICCP")), coding: ColorCoding(hdrProfile: Array(chunk("ICCP"))),
         orientation: Orientation(exif: chunk("EXIF")))
     }
     return WholeImageReader(header: header) { bitmap throws(RenderError) in

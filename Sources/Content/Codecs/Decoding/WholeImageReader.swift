@@ -26,13 +26,18 @@ final class WholeImageReader: ImageReader {
     unread = area
   }
 
-  func read(into rows: PixelArea) {
+  func read(into rows: Bitmap, _ part: PixelRect) {
     guard let whole else { return }
-    for y in 0..<rows.height {
-      (rows.pixels + y * rows.stride).update(
-        from: whole.row(unread.minY + y) + unread.minX, count: rows.width)
+    let toneMap = header.coding.flatMap(ToneMap.init)
+    for row in part.bands(ofHeight: 1) {
+      let source = UnsafeBufferPointer(start: whole.row(unread.minY) + unread.minX, count: part.width)
+      if let toneMap {
+        toneMap.apply(to: Array(source), isWide: false, into: rows.area(row))
+      } else {
+        _ = UnsafeMutableBufferPointer(start: rows.area(row).pixels, count: part.width).update(fromContentsOf: source)
+      }
+      unread.minY += 1
     }
-    unread.minY += rows.height
   }
 
   func finish() { whole = nil }

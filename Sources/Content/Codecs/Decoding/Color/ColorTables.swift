@@ -1,4 +1,3 @@
-import CImageLibraries
 import CPixels
 import Glibc
 import ViewTree
@@ -12,34 +11,18 @@ struct ColorTables: Sendable {
   /// For red, green and blue in turn and each of their levels: linear sRGB, and a zero.
   private let light: [Int32]
 
-  private static let encoding: [UInt8] = (0...PIXELS_FULL_LIGHT).map { step in
+  /// sRGB's level for each step of light.
+  static let encoding: [UInt8] = (0...PIXELS_FULL_LIGHT).map { step in
     let light = Double(step) / Double(PIXELS_FULL_LIGHT)
     return UInt8(
       255 * (light <= 0.003_130_8 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055) + 0.5)
   }
 
   /// Nothing here checks that the profile is of that kind.
-  init?(from source: cmsHPROFILE) {
-    let linear = cmsCreate_sRGBProfile()
-    let straight = cmsBuildGamma(nil, 1)
-    defer {
-      cmsCloseProfile(linear)
-      cmsFreeToneCurve(straight)
-    }
-    for tag in [cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag] {
-      cmsWriteTag(linear, tag, UnsafeRawPointer(straight))
-    }
-    let intent = cmsUInt32Number(INTENT_RELATIVE_COLORIMETRIC)
-    let flags = cmsUInt32Number(cmsFLAGS_NOOPTIMIZE)
-    guard
-      let transform = cmsCreateTransform(
-        source, LCMSFormatFloatRGBA, linear, LCMSFormatFloatRGBA, intent, flags)
-    else { return nil }
-    defer { cmsDeleteTransform(transform) }
+  init?(from source: ColorProfile) {
     var ramps = [Float](repeating: 0, count: 4 * 768)
-    var results = [Float](repeating: 0, count: 4 * 768)
     for entry in 0..<768 { ramps[4 * entry + entry / 256] = Float(entry % 256) / 255 }
-    cmsDoTransform(transform, ramps, &results, 768)
+    guard let results = source.linearSRGB(of: ramps) else { return nil }
     light = results.map { Int32(($0.clamped(to: -9...9) * Float(PIXELS_FULL_LIGHT)).rounded()) }
   }
 

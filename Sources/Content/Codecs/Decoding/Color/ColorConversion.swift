@@ -9,29 +9,41 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
   /// The fast path, where it gives the transform's results.
   private var tables: ColorTables?
 
-  /// Nil where the pixels are sRGB already. A damaged profile is ignored, as on a phone.
-  init?(_ header: ImageHeader) {
+  /// What the image says of its colours that cannot be honoured.
+  private(set) var shortfall: String?
+
+  /// Whether the pixels are not sRGB already.
+  var isNeeded: Bool { transform != nil || header.model == .cmyk }
+
+  init(_ header: ImageHeader) {
     self.header = header
-    if let source = ColorProfile(of: header) {
-      let isGrey = header.model == .grey && cmsGetColorSpace(source.handle) == cmsSigGrayData
-      let format =
-        header.model == .cmyk
-        ? LCMSFormatInvertedCMYK : isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA
-      let sRGB = ColorProfile()
-      transform = cmsCreateTransform(
-        source.handle, format, sRGB.handle, LCMSFormatBGRA, cmsUInt32Number(INTENT_PERCEPTUAL),
-        cmsUInt32Number(cmsFLAGS_NOCACHE))
-      // Most embedded profiles are some maker's sRGB. Converting from those would cost time and add
-      // rounding.
-      if header.model != .cmyk, transform != nil, agrees(with: { _ in }) { return nil }
-      if header.model == .rgb, transform != nil, let fast = ColorTables(from: source.handle),
-        agrees(with: fast.apply)
-      {
-        tables = fast
-      }
-      withExtendedLifetime((source, sRGB)) {}
+    if let coding = header.coding {
+      shortfall = coding.shortfall
+      if !coding.isHDR, let source = ColorProfile(coding) { _ = prepare(source) }
+    } else if !header.profile.isEmpty || header.hasDamagedProfile {
+      let isUsable = ColorProfile(file: header.profile).map(prepare) ?? false
+      if !isUsable { shortfall = "an ICC profile that is damaged or of another colour model" }
     }
-    if header.model != .cmyk, transform == nil { return nil }
+  }
+
+  /// False if the profile cannot be used.
+  private func prepare(_ source: ColorProfile) -> Bool {
+    let isGrey = header.model == .grey && cmsGetColorSpace(source.handle) == cmsSigGrayData
+    let rgbFormat = isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA
+    let sRGB = ColorProfile()
+    defer { withExtendedLifetime((source, sRGB)) {} }
+    transform = cmsCreateTransform(
+      source.handle, header.model == .cmyk ? LCMSFormatInvertedCMYK : rgbFormat, sRGB.handle, LCMSFormatBGRA,
+      cmsUInt32Number(INTENT_PERCEPTUAL), cmsUInt32Number(cmsFLAGS_NOCACHE))
+    guard transform != nil else { return false }
+    // Most embedded profiles are some maker's sRGB. Converting from those would only add rounding.
+    if header.model != .cmyk, agrees(with: { _ in }) {
+      cmsDeleteTransform(transform)
+      transform = nil
+    } else if header.model == .rgb, let fast = ColorTables(from: source), agrees(with: fast.apply) {
+      tables = fast
+    }
+    return true
   }
 
   deinit { if let transform { cmsDeleteTransform(transform) } }

@@ -1,0 +1,68 @@
+import CImageLibraries
+
+/// An ICC profile, open in Little CMS.
+final class ColorProfile {
+  let handle: cmsHPROFILE
+
+  /// sRGB.
+  init() { handle = cmsCreate_sRGBProfile() }
+
+  /// Nil if the bytes are no profile.
+  init?(file: [UInt8]) {
+    guard let opened = cmsOpenProfileFromMem(file, cmsUInt32Number(clamping: file.count)) else { return nil }
+    handle = opened
+  }
+
+  /// Nil for a coding that is sRGB, as far as we know it.
+  init?(_ coding: ColorCoding) {
+    guard coding.gamut != nil || coding.gamma != nil else { return nil }
+    let corners = coding.gamut ?? Self.sRGBGamut
+    var white = corners[3]
+    var gamut = cmsCIExyYTRIPLE(Red: corners[0], Green: corners[1], Blue: corners[2])
+    let sRGB = cmsCreate_sRGBProfile()
+    defer { cmsCloseProfile(sRGB) }
+    let power = coding.gamma.flatMap { cmsBuildGamma(nil, $0) }
+    defer { cmsFreeToneCurve(power) }
+    let curve = power ?? OpaquePointer(cmsReadTag(sRGB, cmsSigRedTRCTag))
+    guard let made = cmsCreateRGBProfile(&white, &gamut, [curve, curve, curve]) else { return nil }
+    handle = made
+  }
+
+  deinit { cmsCloseProfile(handle) }
+
+  /// The light of some colours in sRGB's primaries, not cut to its gamut. Each has four numbers.
+  func linearSRGB(of colors: [Float]) -> [Float]? {
+    let linear = cmsCreate_sRGBProfile()
+    defer { cmsCloseProfile(linear) }
+    let straight = cmsBuildGamma(nil, 1)
+    defer { cmsFreeToneCurve(straight) }
+    for tag in [cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag] {
+      cmsWriteTag(linear, tag, UnsafeRawPointer(straight))
+    }
+    let intent = cmsUInt32Number(INTENT_RELATIVE_COLORIMETRIC)
+    let format = LCMSFormatFloatRGBA
+    let transform = cmsCreateTransform(handle, format, linear, format, intent, cmsUInt32Number(cmsFLAGS_NOOPTIMIZE))
+    guard let transform else { return nil }
+    defer { cmsDeleteTransform(transform) }
+    var results = [Float](repeating: 0, count: colors.count)
+    cmsDoTransform(transform, colors, &results, cmsUInt32Number(colors.count / 4))
+    return results
+  }
+
+  /// A file for sRGB that is the same bytes on every run.
+  static let sRGBFile: [UInt8] = {
+    let profile = cmsCreate_sRGBProfile()
+    defer { cmsCloseProfile(profile) }
+    var count: cmsUInt32Number = 0
+    cmsSaveProfileToMem(profile, nil, &count)
+    var bytes = [UInt8](repeating: 0, count: Int(count))
+    cmsSaveProfileToMem(profile, &bytes, &count)
+    // The header's creation time becomes the start of the year 2000.
+    bytes.replaceSubrange(24..<36, with: [7, 208, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0])
+    return bytes
+  }()
+
+  private static let sRGBGamut = [(0.64, 0.33), (0.30, 0.60), (0.15, 0.06), (0.3127, 0.3290)].map {
+    cmsCIExyY(x: $0, y: $1, Y: 1)
+  }
+}

@@ -1,0 +1,18 @@
+import ViewRaster
+
+extension Limits {
+  /// The operator's flags for the limits, which `render` and the service share.
+  package static var table: OptionTable<Limits> {
+    let bytes = ValueForm.whole("N", 0...1 << 50)
+    let side = ValueForm.whole("PX", 1...Limits.longestSide)
+    return OptionTable([
+      Option("max-scene-bytes", bytes, "The largest scene (64 MB)") { $0.sceneBytes = $1 },
+      Option("max-views", .whole("N"), "Views in a scene (200,000)") { $0.views = $1 },
+      Option("max-depth", .whole("N", 1...1000), "Depth of a scene (200)") { $0.depth = $1 },
+      Option("max-output-side", side, "The longer side of an output (32,767)") { $0.outputSide = $1 },
+      Option("max-output-pixels", .whole("N"), "Pixels in an output (120 million)") { $0.outputPixels = $1 },
+      Option("max-image-pixels", .whole("N"), "Pixels in a source image (210 million)") { $0.imagePixels = $1 },
+      Option("max-offscreen-bytes", bytes, "Working memory of one render (2 GiB)") { $0.offscreenBytes = $1 },
+    ])
+  }
+}
