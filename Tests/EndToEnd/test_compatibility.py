@@ -42,7 +42,7 @@ def test_pango_structures_and_constants_are_pangos(tmp_path):
 
 def test_pango_functions_are_called_as_pango_declares_them(tmp_path):
     """In LLVM's signatures every pointer is alike, and an enum is its integer: just what the ABI sees."""
-    names = sorted(set(re.findall(r"\b((?:pango|g_object)_\w+)\(", HEADER.read_text())))
+    names = sorted(set(re.findall(r"\b((?:pango|g_object|FT)_\w+)\(", HEADER.read_text())))
     assert len(names) > 30
 
     def signatures(includes, *flags):
@@ -52,5 +52,6 @@ def test_pango_functions_are_called_as_pango_declares_them(tmp_path):
         return re.findall(r"^declare (.*\))", code, re.M)
 
     ours = signatures('#include "pango_abi.h"\n', "-I", HEADER.parent)
-    theirs = signatures("#include <pango/pangocairo.h>\n#include <pango/pangofc-fontmap.h>\n", *pango_flags())
+    headers = ["pango/pangocairo", "pango/pangofc-fontmap", "freetype/freetype", "freetype/tttables"]
+    theirs = signatures("".join(f"#include <{name}.h>\n" for name in headers), *pango_flags())
     assert len(ours) == len(names) and ours == theirs

@@ -21,6 +21,7 @@ struct LineBreaker {
     var width: Double { lines.map(\.shaped.width).max() ?? 0 }
   }
 
+  let warnings: [String]
   private let text: Text
   private let shaper: Shaper
   private let scalars: [StyledScalar]
@@ -48,7 +49,9 @@ struct LineBreaker {
         scalars.append(StyledScalar(value: breaksLine ? "\n" : value, style: style))
       }
     }
-    self.scalars = scalars
+    let spaced = scalars.needsDictionary ? scalars.withSpacesBetweenWords() : scalars
+    self.scalars = spaced ?? scalars
+    warnings = spaced == nil ? ["Khmer, Lao and Burmese break between words only where ICU is installed"] : []
   }
 
   /// The text in a box, shrunk if it asks to be.

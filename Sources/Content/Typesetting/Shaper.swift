@@ -36,47 +36,56 @@ final class Shaper {
     let primaryFont: LoadedFont?
     let letterSpacing: Int32
     let isItalic: Bool
+    let isSpecial: Bool
   }
 
   let unitsPerPoint: Double
   let styles: [Style]
   private let map: FontMap
+  private let language: OpaquePointer?
 
   /// The size of the largest font: 32 pixels, in Pango's 1024ths.
   static let em: Double = 32 * 1024
 
-  /// `families` holds each run's own family and its fallbacks, with commas between.
-  init(_ text: Text, families: [String], map: FontMap, deadline: Deadline) throws(RenderError) {
-    let fonts = text.runs.map { $0.font ?? text.font }
-    let unitsPerPoint = Self.em / (fonts.map(\.size).max() ?? 1).clamped(to: 1e-9...1e12)
-    let language = (text.language ?? "und").filter {
-      $0.isASCII && ($0.isLetter || $0 == "-" || $0 == "_")
-    }.prefix(16)
-    c.pango_context_set_language(map.context, c.pango_language_from_string(String(language)))
-    styles = fonts.indices.map { index in
-      let description = c.pango_font_description_new()
-      c.pango_font_description_set_family(description, families[index])
-      c.pango_font_description_set_absolute_size(
-        description, (fonts[index].size * unitsPerPoint).clamped(to: 16...Self.em))
-      c.pango_font_description_set_weight(
-        description, Int32(fonts[index].weight.clamped(to: 100...1000)))
-      c.pango_font_description_set_style(
-        description, fonts[index].isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
-      // Each new size takes milliseconds. Past the deadline the rest are skipped, so that all
-      // styles can still be freed.
-      let handle =
-        (try? deadline.check()) == nil ? nil : c.pango_context_load_font(map.context, description)
+  /// In per cent, in the order of Pango's nine.
+  private static let widths: [Double] = [50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200]
+
+  /// There is a choice for each run. `fallback` lists families, with commas between.
+  init(
+    _ text: Text, choices: [FontChoice], fallback: String, map: FontMap, deadline: Deadline
+  ) throws(RenderError) {
+    let sizes = text.runs.map { ($0.font ?? text.font).size }
+    let unitsPerPoint = Self.em / (sizes.max() ?? 1).clamped(to: 1e-9...1e12)
+    let tag = (text.language ?? "und").filter { $0.isASCII && ($0.isLetter || $0 == "-" || $0 == "_") }
+    language = c.pango_language_from_string(tag.isEmpty ? "und" : String(tag.prefix(16)))
+    c.pango_context_set_language(map.context, language)
+    styles = choices.enumerated().map { index, choice in
+      let size = (sizes[index] * unitsPerPoint).clamped(to: 16...Self.em)
+      let description = Self.description(of: choice, fallback: fallback, size: size)
+      // Each new size takes milliseconds. Past the deadline the rest are skipped, so that all styles can
+      // still be freed.
+      let isLate = (try? deadline.check()) == nil
+      let handle = isLate ? nil : c.pango_context_load_font(map.context, description)
       defer { if let handle { c.g_object_unref(handle) } }
-      let spacing = ((text.runs[index].kern ?? text.kern) * unitsPerPoint).clamped(
-        to: -Self.em...8 * Self.em)
+      let spacing = (text.runs[index].kern ?? text.kern) * unitsPerPoint
       return Style(
         description: description, primaryFont: handle.map(map.font),
-        letterSpacing: Int32(spacing.rounded()),
-        isItalic: fonts[index].isItalic)
+        letterSpacing: Int32(spacing.clamped(to: -Self.em...8 * Self.em).rounded()),
+        isItalic: choice.isItalic, isSpecial: choice.isSpecial)
     }
     self.unitsPerPoint = unitsPerPoint
     self.map = map
     try deadline.check()
+  }
+
+  private static func description(of choice: FontChoice, fallback: String, size: Double) -> OpaquePointer? {
+    let description = c.pango_font_description_new()
+    c.pango_font_description_set_family(description, choice.family + "," + fallback)
+    c.pango_font_description_set_absolute_size(description, size)
+    c.pango_font_description_set_weight(description, Int32(choice.weight.clamped(to: 100...1000)))
+    c.pango_font_description_set_style(description, choice.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
+    c.pango_font_description_set_stretch(description, Int32(widths.firstIndex { $0 + 5 > choice.width } ?? 8))
+    return description
   }
 
   deinit { for style in styles { c.pango_font_description_free(style.description) } }
@@ -101,14 +110,13 @@ final class Shaper {
     c.pango_context_set_base_dir(
       map.context, isRightToLeft == true ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR)
     let layout = c.pango_layout_new(map.context)
-    let attributes = attributes(of: text)
-    defer {
-      c.pango_attr_list_unref(attributes)
-      c.g_object_unref(layout)
-    }
+    defer { c.g_object_unref(layout) }
+    let string = String(decoding: bytes, as: UTF8.self)
+    let attributes = TextAttributes(text, string: string, styles: styles, language: language)
     c.pango_layout_set_auto_dir(layout, isRightToLeft == nil ? 1 : 0)
-    c.pango_layout_set_text(layout, String(decoding: bytes, as: UTF8.self), Int32(bytes.count))
-    c.pango_layout_set_attributes(layout, attributes)
+    c.pango_layout_set_text(layout, string, Int32(bytes.count))
+    c.pango_layout_set_attributes(layout, attributes.list)
+    withExtendedLifetime(attributes) {}
     // Two units of slack let text fit the very width that it was measured at.
     if let width { c.pango_layout_set_width(layout, Int32(Int(saturating: max(0, width) + 2))) }
     switch overflow {
@@ -157,49 +165,6 @@ final class Shaper {
     return ShapedLine.Piece(
       font: analysis.font.map(map.font), style: style, glyphs: glyphs, start: start, end: x)
   }
-
-  private func attributes(of text: ArraySlice<StyledScalar>) -> OpaquePointer? {
-    let list = c.pango_attr_list_new()
-    c.pango_attr_list_insert(list, c.pango_attr_insert_hyphens_new(0))
-    /// Makes one attribute for each stretch of equal keys.
-    func add(keys: [Int], _ make: (Int) -> UnsafeMutablePointer<PangoAttribute>?) {
-      var start: UInt32 = 0
-      var end: UInt32 = 0
-      for (position, scalar) in text.enumerated() {
-        end += UInt32(UTF8.width(scalar.value))
-        guard position + 1 == keys.count || keys[position + 1] != keys[position] else { continue }
-        if let attribute = make(keys[position]) {
-          attribute.pointee.start_index = start
-          attribute.pointee.end_index = end
-          c.pango_attr_list_insert(list, attribute)
-        }
-        start = end
-      }
-    }
-    let runs = text.map(\.style)
-    add(keys: runs) { c.pango_attr_font_desc_new(styles[$0].description) }
-    // A colour splits glyph runs only after shaping, so letters stay joined across it. Only its
-    // being different matters.
-    add(keys: runs) { c.pango_attr_foreground_new(UInt16(truncatingIfNeeded: $0), 0, 0) }
-    if styles.contains(where: { $0.letterSpacing != 0 }) {
-      var isJoined = false
-      let spacings = text.map { scalar in
-        let script = c.hb_unicode_script(c.hb_unicode_funcs_get_default(), scalar.value.value)
-        if script != HB_SCRIPT_INHERITED {
-          isJoined = Self.joinedScripts.contains(script) || scalar.value == "\u{640}"
-        }
-        return isJoined ? 0 : Int(styles[scalar.style].letterSpacing)
-      }
-      add(keys: spacings) { $0 == 0 ? nil : c.pango_attr_letter_spacing_new(Int32($0)) }
-    }
-    return list
-  }
-
-  /// Spacing would tear the letters of these apart.
-  private static let joinedScripts: [hb_script_t] = [
-    HB_SCRIPT_ARABIC, HB_SCRIPT_SYRIAC, HB_SCRIPT_NKO, HB_SCRIPT_MONGOLIAN, HB_SCRIPT_MANDAIC,
-    HB_SCRIPT_ADLAM, HB_SCRIPT_DEVANAGARI, HB_SCRIPT_BENGALI, HB_SCRIPT_GURMUKHI,
-  ]
 }
 
 private func elements<Element>(_ list: UnsafeMutablePointer<GSList>?, as _: Element.Type)

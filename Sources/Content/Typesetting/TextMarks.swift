@@ -8,13 +8,17 @@ package struct TextMarks: Sendable {
   package private(set) var shapes: [MeasuredShape] = []
   /// The glyphs that are pictures. They lie over the shapes.
   package private(set) var emoji: [(texture: Texture, frame: Rect, alpha: Double)] = []
+  /// The glyphs that are paintings, each with its extent. They lie over the shapes too.
+  package private(set) var paintings: [(painting: Painting, extent: Rect, alpha: Double)] = []
   /// All that the marks paint.
   package private(set) var extent = Rect.zero
   /// Whether no glyph was left out for being out of sight.
   package private(set) var isWhole = true
   /// What laying the text out had to warn about.
   package internal(set) var warnings: [String] = []
-  private(set) var missingCharacters: [Unicode.Scalar] = []
+  private(set) var missingCharacters: Set<Unicode.Scalar> = []
+  /// Why glyphs could not be drawn.
+  private(set) var glyphFaults: Set<String> = []
 
   // Pango's codes for a glyph that draws nothing, and for a character that no font has.
   private static let emptyGlyph: UInt32 = 0x0FFF_FFFF
@@ -22,9 +26,7 @@ package struct TextMarks: Sendable {
   /// The lean given to a font with no italic of its own.
   private static let slant = Affine(c: -0.2)
 
-  init(_ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect)
-    throws(RenderError)
-  {
+  init(_ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect) {
     let scale = block.scale / shaper.unitsPerPoint
     let top = (size.height - block.height * scale) / 2
     let near = visible.outset(by: 4 * Shaper.em * scale + (text.stroke?.width ?? 0))
@@ -41,7 +43,7 @@ package struct TextMarks: Sendable {
       let toView = Affine(scale: scale).translated(
         by: Point(x: slack * share, y: top + line.baseline * scale))
       for piece in line.shaped.pieces {
-        try add(
+        add(
           piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, fills: &fills)
       }
     }
@@ -54,20 +56,21 @@ package struct TextMarks: Sendable {
       }
     }
     shapes += fills.map(MeasuredShape.init)
-    extent = (shapes.map(\.extent) + emoji.map(\.frame)).reduce(.zero) { $0.union($1) }
+    let parts = shapes.map(\.extent) + emoji.map(\.frame) + paintings.map(\.extent)
+    extent = parts.reduce(.zero) { $0.union($1) }
   }
 
   private mutating func add(
     _ piece: ShapedLine.Piece, of text: Text, style: Shaper.Style, by toView: Affine, near: Rect,
     fills: inout [Shape]
-  ) throws(RenderError) {
+  ) {
     let run = text.runs[piece.style]
     let color = run.color ?? text.color
     var path = Path()
     for (id, origin, advance) in piece.glyphs where id != Self.emptyGlyph {
       let isUnknown = id & Self.unknownFlag != 0
       if isUnknown, let scalar = Unicode.Scalar(id & ~Self.unknownFlag) {
-        missingCharacters.append(scalar)
+        missingCharacters.insert(scalar)
       }
       guard near.contains(toView.apply(to: origin)) else {
         isWhole = false
@@ -81,7 +84,7 @@ package struct TextMarks: Sendable {
           ).segments
         continue
       }
-      switch try font.glyph(id) {
+      switch font.glyph(id, ink: Color(red: color.red, green: color.green, blue: color.blue)) {
       case .outline(let outline):
         path.segments +=
           outline.applying(style.isItalic && !font.isItalic ? Self.slant.then(place) : place)
@@ -90,6 +93,11 @@ package struct TextMarks: Sendable {
         fills += layers.map {
           Shape(path: $0.applying(place), fill: $1?.faded(by: color.alpha) ?? color)
         }
+      case .painting(let painting):
+        paintings.append((.transformed(place, painting), place.apply(to: painting.extent), color.alpha))
+      case .undrawable(let fault, let outline):
+        glyphFaults.insert(fault)
+        path.segments += outline.applying(place).segments
       case .image(let texture, let frame):
         emoji.append((texture, place.apply(to: frame), color.alpha))
       }

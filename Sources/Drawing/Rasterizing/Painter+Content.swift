@@ -45,6 +45,10 @@ extension Painter {
 
   private func paint(_ marks: TextMarks, on surface: Surface, by map: Affine) throws {
     try paint(marks.shapes, on: surface, by: map)
+    for (painting, extent, alpha) in marks.paintings {
+      let canvas = surface.canvas.clipped(to: PixelRect(touching: extent, by: map))
+      try canvas.draw(painting, by: map, alpha: alpha, deadline: surface.deadline)
+    }
     for (texture, frame, alpha) in marks.emoji {
       try surface.canvas.draw(
         texture, in: frame, edges: frame, by: map, style: ImageStyle(alpha: alpha))

@@ -12,6 +12,7 @@ typedef struct PangoFontDescription PangoFontDescription;
 typedef struct PangoFontMap PangoFontMap;
 typedef struct PangoLanguage PangoLanguage;
 typedef struct PangoLayout PangoLayout;
+typedef struct PangoScriptIter PangoScriptIter;
 
 #define PANGO_ANALYSIS_FLAG_IS_ELLIPSIS 2
 #define PANGO_FREETYPE_FONTS 1  // CAIRO_FONT_TYPE_FT
@@ -69,6 +70,8 @@ typedef struct {
 struct GObject *g_object_ref(struct GObject *);
 void g_object_unref(struct GObject *);
 
+PangoAttribute *pango_attr_fallback_new(int);
+PangoAttribute *pango_attr_language_new(PangoLanguage *);
 PangoAttribute *pango_attr_font_desc_new(const PangoFontDescription *);
 PangoAttribute *pango_attr_foreground_new(uint16_t red, uint16_t green, uint16_t blue);
 PangoAttribute *pango_attr_insert_hyphens_new(int);
@@ -86,12 +89,14 @@ void pango_context_set_base_dir(PangoContext *, PangoDirection);
 void pango_context_set_language(PangoContext *, PangoLanguage *);
 void pango_context_set_round_glyph_positions(PangoContext *, int);
 PangoLanguage *pango_language_from_string(const char *);
+int pango_language_includes_script(PangoLanguage *, int script);
 hb_font_t *pango_font_get_hb_font(PangoFont *);
 
 PangoFontDescription *pango_font_description_new(void);
 void pango_font_description_free(PangoFontDescription *);
 void pango_font_description_set_absolute_size(PangoFontDescription *, double);
 void pango_font_description_set_family(PangoFontDescription *, const char *);
+void pango_font_description_set_stretch(PangoFontDescription *, int);
 void pango_font_description_set_style(PangoFontDescription *, PangoStyle);
 void pango_font_description_set_weight(PangoFontDescription *, int);
 
@@ -106,3 +111,16 @@ void pango_layout_set_text(PangoLayout *, const char *, int length);
 void pango_layout_set_width(PangoLayout *, int);
 void pango_layout_set_wrap(PangoLayout *, PangoWrapMode);
 const char *pango_version_string(void);
+
+PangoScriptIter *pango_script_iter_new(const char *, int length);
+void pango_script_iter_free(PangoScriptIter *);
+void pango_script_iter_get_range(PangoScriptIter *, const char **start, const char **end, int *script);
+int pango_script_iter_next(PangoScriptIter *);
+
+// Of FreeType, which Pango brings, and whose headers have the same trouble.
+struct FT_FaceRec_;
+struct FT_LibraryRec_;
+int FT_Init_FreeType(struct FT_LibraryRec_ **);
+int FT_Done_FreeType(struct FT_LibraryRec_ *);
+int FT_New_Memory_Face(struct FT_LibraryRec_ *, const uint8_t *, long count, long index, struct FT_FaceRec_ **);
+int FT_Load_Sfnt_Table(struct FT_FaceRec_ *, unsigned long tag, long offset, uint8_t *, unsigned long *count);

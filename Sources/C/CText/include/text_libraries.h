@@ -1,30 +1,39 @@
-// Pango, HarfBuzz and Fontconfig as a table of functions that is filled on first use.
+// Pango, HarfBuzz, Fontconfig and FreeType as a table of functions that is filled on first use.
 // Linking them would add 3 ms to every start, with or without text.
 #pragma once
+#include <stdbool.h>
+
 #include "pango_abi.h"
 
 // clang-format off
 #define TEXT_FUNCTIONS(F) \
-  F(FcConfigAppFontAddFile) F(FcConfigBuildFonts) F(FcConfigCreate) F(FcConfigDestroy) F(FcConfigGetFonts) \
-  F(FcConfigParseAndLoadFromMemory) F(FcFontSetAdd) F(FcGetVersion) F(FcInitLoadConfigAndFonts) \
-  F(FcPatternGetInteger) F(FcPatternGetString) F(FcPatternReference) F(g_object_ref) F(g_object_unref) \
-  F(hb_blob_destroy) F(hb_blob_get_data) F(hb_draw_funcs_create) F(hb_draw_funcs_set_close_path_func) \
+  F(FT_Done_FreeType) F(FT_Init_FreeType) F(FT_Load_Sfnt_Table) F(FT_New_Memory_Face) F(FcConfigAppFontAddFile) \
+  F(FcConfigBuildFonts) F(FcConfigCreate) F(FcConfigDestroy) F(FcConfigGetFonts) F(FcConfigParseAndLoadFromMemory) \
+  F(FcFontSetAdd) F(FcGetVersion) F(FcInitLoadConfigAndFonts) F(FcPatternAddDouble) F(FcPatternAddString) \
+  F(FcPatternDel) F(FcPatternDestroy) F(FcPatternDuplicate) F(FcPatternGetBool) F(FcPatternGetDouble) \
+  F(FcPatternGetRange) F(FcPatternGetString) F(FcPatternReference) F(FcRangeGetDouble) F(FcWeightFromOpenTypeDouble) \
+  F(FcWeightToOpenTypeDouble) F(g_object_ref) F(g_object_unref) F(hb_blob_destroy) F(hb_blob_get_data) \
+  F(hb_blob_get_length) F(hb_draw_funcs_create) F(hb_draw_funcs_set_close_path_func) \
   F(hb_draw_funcs_set_cubic_to_func) F(hb_draw_funcs_set_line_to_func) F(hb_draw_funcs_set_move_to_func) \
-  F(hb_font_get_face) F(hb_font_get_glyph_extents) F(hb_font_get_glyph_h_advance) F(hb_font_get_glyph_shape) \
-  F(hb_font_get_h_extents) F(hb_ot_color_glyph_get_layers) F(hb_ot_color_glyph_reference_png) \
-  F(hb_ot_color_palette_get_colors) F(hb_ot_metrics_get_position_with_fallback) F(hb_style_get_value) \
-  F(hb_unicode_funcs_get_default) F(hb_unicode_script) F(hb_version_string) F(pango_attr_font_desc_new) \
-  F(pango_attr_foreground_new) F(pango_attr_insert_hyphens_new) F(pango_attr_letter_spacing_new) \
+  F(hb_face_get_upem) F(hb_face_reference_table) F(hb_font_get_face) F(hb_font_get_glyph_extents) \
+  F(hb_font_get_glyph_h_advance) F(hb_font_get_glyph_shape) F(hb_font_get_h_extents) F(hb_font_get_nominal_glyph) \
+  F(hb_font_get_scale) F(hb_ot_color_glyph_get_layers) F(hb_ot_color_glyph_reference_png) \
+  F(hb_ot_color_glyph_reference_svg) F(hb_ot_color_palette_get_colors) F(hb_ot_metrics_get_position_with_fallback) \
+  F(hb_style_get_value) F(hb_unicode_funcs_get_default) F(hb_unicode_script) F(hb_version_string) \
+  F(pango_attr_fallback_new) F(pango_attr_font_desc_new) F(pango_attr_foreground_new) \
+  F(pango_attr_insert_hyphens_new) F(pango_attr_language_new) F(pango_attr_letter_spacing_new) \
   F(pango_attr_list_insert) F(pango_attr_list_new) F(pango_attr_list_unref) \
   F(pango_cairo_font_map_new_for_font_type) F(pango_context_load_font) F(pango_context_set_base_dir) \
   F(pango_context_set_language) F(pango_context_set_round_glyph_positions) F(pango_fc_font_map_set_config) \
   F(pango_fc_font_map_shutdown) F(pango_font_description_free) F(pango_font_description_new) \
   F(pango_font_description_set_absolute_size) F(pango_font_description_set_family) \
-  F(pango_font_description_set_style) F(pango_font_description_set_weight) F(pango_font_get_hb_font) \
-  F(pango_font_map_create_context) F(pango_language_from_string) F(pango_layout_get_lines_readonly) \
-  F(pango_layout_line_get_resolved_direction) F(pango_layout_new) F(pango_layout_set_attributes) \
-  F(pango_layout_set_auto_dir) F(pango_layout_set_ellipsize) F(pango_layout_set_justify) F(pango_layout_set_text) \
-  F(pango_layout_set_width) F(pango_layout_set_wrap) F(pango_version_string)
+  F(pango_font_description_set_stretch) F(pango_font_description_set_style) F(pango_font_description_set_weight) \
+  F(pango_font_get_hb_font) F(pango_font_map_create_context) F(pango_language_from_string) \
+  F(pango_language_includes_script) F(pango_layout_get_lines_readonly) F(pango_layout_line_get_resolved_direction) \
+  F(pango_layout_new) F(pango_layout_set_attributes) F(pango_layout_set_auto_dir) F(pango_layout_set_ellipsize) \
+  F(pango_layout_set_justify) F(pango_layout_set_text) F(pango_layout_set_width) F(pango_layout_set_wrap) \
+  F(pango_script_iter_free) F(pango_script_iter_get_range) F(pango_script_iter_new) F(pango_script_iter_next) \
+  F(pango_version_string)
 // clang-format on
 
 #define TEXT_DECLARE(name) __typeof__(name) *name;
@@ -37,3 +46,6 @@ const TextLibraries *text_libraries_load(void);
 
 /// A file that lives only in memory, as a descriptor, or −1.
 int text_memory_file(void);
+
+/// Marks the offsets in UTF-16 text, from 1 to `count`, before which a line may break. False if ICU is not installed.
+bool text_find_line_breaks(const uint16_t *text, int32_t count, bool *isBreak);

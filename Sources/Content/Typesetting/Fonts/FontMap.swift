@@ -14,7 +14,7 @@ final class FontMap: @unchecked Sendable {
   /// fallback fonts.
   private static let rules = """
     <fontconfig>
-      <alias binding="same"><family>emoji</family><prefer><family>Noto Color Emoji</family></prefer></alias>
+      <alias binding="same"><family>emoji</family><accept><family>Noto Color Emoji</family></accept></alias>
       <match><edit name="lang" mode="assign_replace"><string>en</string></edit></match>
       <match target="font">
         <edit name="pixelsize" mode="assign_replace"><name target="pattern">pixelsize</name></edit>

@@ -1,0 +1,92 @@
+import CText
+import ViewTree
+
+/// One face as Fontconfig describes it. Its catalogue owns the pattern.
+struct FontFace: @unchecked Sendable {
+  let pattern: OpaquePointer
+
+  var families: [String] { strings(FC_FAMILY) }
+  var postScriptName: String? { strings(FC_POSTSCRIPT_NAME).first }
+  var path: String { strings(FC_FILE).first ?? "" }
+  var isItalic: Bool { number(FC_SLANT) ?? 0 > 0 }
+  /// In per cent of the normal width.
+  var width: Double { number(FC_WIDTH) ?? 100 }
+
+  /// As in CSS. Only a variable font has more than one.
+  var weights: ClosedRange<Int> {
+    var low = number(FC_WEIGHT) ?? Double(FC_WEIGHT_REGULAR)
+    var high = low
+    var range: OpaquePointer?
+    if c.FcPatternGetRange(pattern, FC_WEIGHT, 0, &range) == FcResultMatch {
+      _ = c.FcRangeGetDouble(range, &low, &high)
+    }
+    let ends = [low, high].map { Int(saturating: c.FcWeightToOpenTypeDouble($0).rounded()) }.sorted()
+    return ends[0]...ends[1]
+  }
+
+  var version: String { ((number(FC_FONTVERSION) ?? 0) / 65_536).rounded(places: 3).description }
+
+  /// A new pattern, where the file describes itself in a way that would make Fontconfig choose wrongly.
+  ///
+  /// Many a bold face states the regular weight, and many a medium one is a family of its own, as old
+  /// Windows needed. With `offersEmoji`, a colour font is the first that is asked for an emoji.
+  func correctedPattern(offersEmoji: Bool) -> OpaquePointer? {
+    let families = families
+    let named = families.first.flatMap(WeightedName.init)
+    let style = strings(FC_STYLE).first.flatMap { WeightedName(" " + $0.replacing(" Italic", with: "")) }
+    let stated = (style ?? named)?.weight
+    let weight = stated != nil && weights == 400...400 ? stated : nil
+    var added = named.map { [$0.base] }?.filter { !$0.isEmpty && !families.contains($0) } ?? []
+    if offersEmoji, isColored { added.append("emoji") }
+    guard weight != nil || !added.isEmpty, let copy = c.FcPatternDuplicate(pattern) else { return nil }
+    for family in added { _ = c.FcPatternAddString(copy, FC_FAMILY, family) }
+    if let weight {
+      _ = c.FcPatternDel(copy, FC_WEIGHT)
+      _ = c.FcPatternAddDouble(copy, FC_WEIGHT, c.FcWeightFromOpenTypeDouble(Double(weight)))
+    }
+    return copy
+  }
+
+  private var isColored: Bool {
+    var value: FcBool = 0
+    return c.FcPatternGetBool(pattern, FC_COLOR, 0, &value) == FcResultMatch && value != 0
+  }
+
+  private func number(_ property: String) -> Double? {
+    var value = 0.0
+    return c.FcPatternGetDouble(pattern, property, 0, &value) == FcResultMatch ? value : nil
+  }
+
+  private func strings(_ property: String) -> [String] {
+    var values: [String] = []
+    var value: UnsafeMutablePointer<FcChar8>?
+    while c.FcPatternGetString(pattern, property, Int32(values.count), &value) == FcResultMatch, let value {
+      values.append(String(cString: value))
+    }
+    return values
+  }
+}
+
+/// A name that ends in a weight other than the regular one, such as "Quicksand Medium".
+struct WeightedName {
+  let base: String
+  let weight: Int
+
+  /// As font files use them, which is not quite as UIKit does.
+  private static let weights = [
+    "thin": 100, "hairline": 100, "extralight": 200, "ultralight": 200, "light": 300, "medium": 500,
+    "semibold": 600, "demibold": 600, "bold": 700, "extrabold": 800, "ultrabold": 800, "black": 900,
+    "heavy": 900,
+  ]
+
+  init?(_ name: String) {
+    let words = name.split(separator: " ", omittingEmptySubsequences: false)
+    for count in [2, 1] where words.count > count {
+      guard let weight = Self.weights[words.suffix(count).joined().foldedName] else { continue }
+      self.base = words.dropLast(count).joined(separator: " ")
+      self.weight = weight
+      return
+    }
+    return nil
+  }
+}

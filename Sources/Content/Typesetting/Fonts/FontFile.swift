@@ -1,0 +1,83 @@
+import CText
+import FileAccess
+import Glibc
+import ViewTree
+
+/// A scene's font as a file in memory, since Fontconfig opens fonts by path.
+final class FontFile {
+  /// What messages call it.
+  let name: String
+  private let descriptor = text_memory_file()
+
+  /// Well above the largest CJK fonts.
+  private static let mostUnpackedBytes = 64_000_000
+
+  var path: String { "/proc/self/fd/\(descriptor)" }
+
+  var unreadable: RenderError {
+    RenderError(.asset, "cannot read the font \(name): expected a whole TrueType, OpenType, WOFF or WOFF2 file")
+  }
+
+  init(name: String, bytes: FileBytes) throws(RenderError) {
+    self.name = name
+    do throws(RenderError) {
+      try bytes.refuseLFSPointer()
+    } catch {
+      throw RenderError(.asset, "cannot read the font \(name): \(error)")
+    }
+    let isPacked = ["wOFF", "wOF2"].contains { bytes.buffer.starts(with: $0.utf8) }
+    let plain = isPacked ? try unpacked(bytes) : bytes
+    let isOpenType = ["\0\u{1}\0\0", "OTTO", "true", "ttcf"].contains { plain.buffer.starts(with: $0.utf8) }
+    guard isOpenType, write(descriptor, plain.buffer.baseAddress, plain.buffer.count) == plain.buffer.count else {
+      throw unreadable
+    }
+  }
+
+  deinit { close(descriptor) }
+
+  /// HarfBuzz reads no WOFF, but FreeType rebuilds the font inside one.
+  private func unpacked(_ packed: FileBytes) throws(RenderError) -> FileBytes {
+    guard var header = try? ByteReader(packed).advanced(by: 16), let size = try? header.unsigned(4) else {
+      throw unreadable
+    }
+    guard size <= Self.mostUnpackedBytes else {
+      let limit = "the limit of \(Self.mostUnpackedBytes.grouped) bytes"
+      throw RenderError(.limit, "the font \(name) unpacks to more than \(limit)")
+    }
+    var library: OpaquePointer?
+    guard c.FT_Init_FreeType(&library) == 0 else { throw unreadable }
+    // This closes the face too.
+    defer { withExtendedLifetime(packed) { _ = c.FT_Done_FreeType(library) } }
+    var face: OpaquePointer?
+    var count: UInt = 0
+    guard c.FT_New_Memory_Face(library, packed.buffer.baseAddress, packed.buffer.count, 0, &face) == 0,
+      c.FT_Load_Sfnt_Table(face, 0, 0, nil, &count) == 0
+    else { throw unreadable }
+    var font = [UInt8](repeating: 0, count: Int(count))
+    guard c.FT_Load_Sfnt_Table(face, 0, 0, &font, &count) == 0 else { throw unreadable }
+    try? Self.endLastGlyph(in: &font)
+    return FileBytes(font)
+  }
+
+  /// FreeType 2.12 lets the last glyph of a WOFF2 font end past its table, and HarfBuzz then drops it.
+  private static func endLastGlyph(in font: inout [UInt8]) throws {
+    let file = ByteReader(FileBytes(font))
+    var directory = try file.advanced(by: 4)
+    let count = try directory.unsigned(2)
+    try directory.skip(6)
+    var tables: [String: ByteReader] = [:]
+    for _ in 0..<count {
+      let name = try directory.tag()
+      try directory.skip(4)
+      var start = try file.advanced(by: directory.unsigned(4))
+      tables[name] = try start.take(directory.unsigned(4))
+    }
+    guard let offsets = tables["loca"], let glyphs = tables["glyf"], var format = try tables["head"]?.advanced(by: 50)
+    else { return }
+    let size = try format.unsigned(2) == 0 ? 2 : 4
+    var last = try offsets.advanced(by: offsets.range.count - size)
+    let place = last.range
+    let end = min(try last.unsigned(size), size == 2 ? glyphs.range.count / 2 : glyphs.range.count)
+    font.replaceSubrange(place, with: end.bigEndianBytes(size))
+  }
+}

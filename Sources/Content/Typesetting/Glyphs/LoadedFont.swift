@@ -1,0 +1,169 @@
+import CText
+import Codecs
+import FileAccess
+import Pixels
+import ViewTree
+
+/// One face at one size, and its glyphs as paths and images. Lengths are in Pango's units, with y down.
+final class LoadedFont {
+  enum Glyph {
+    case outline(Path)
+    /// A part with no colour takes the text's.
+    case layers([(Path, Color?)])
+    case painting(Painting)
+    case image(Texture, Rect)
+    /// With why, and the outline that stands in for it, which may be empty.
+    case undrawable(String, Path)
+  }
+
+  private struct Key: Hashable {
+    let id: UInt32
+    /// Only a painting depends on the text's colour.
+    let ink: Color?
+  }
+
+  let ascent, descent, lineGap, underlineTop, underlineThickness: Double
+  let isItalic: Bool
+  private(set) var cachedBytes = 0
+  private let handle: OpaquePointer
+  private let font: OpaquePointer?
+  private let face: OpaquePointer?
+  private var glyphs: [Key: Glyph] = [:]
+  private lazy var colorTable = content(of: table("COLR")).flatMap(ColorTable.init)
+
+  init(_ handle: OpaquePointer) {
+    let font = c.pango_font_get_hb_font(handle)
+    func metric(_ tag: hb_ot_metrics_tag_t) -> Double {
+      var position: hb_position_t = 0
+      c.hb_ot_metrics_get_position_with_fallback(font, tag, &position)
+      return Double(position)
+    }
+    _ = c.g_object_ref(handle)
+    self.handle = handle
+    self.font = font
+    face = c.hb_font_get_face(font)
+    var extents = hb_font_extents_t()
+    _ = c.hb_font_get_h_extents(font, &extents)
+    ascent = Double(extents.ascender)
+    descent = -Double(extents.descender)
+    lineGap = Double(extents.line_gap)
+    underlineTop = -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET)
+    underlineThickness = metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
+    isItalic = [HB_STYLE_TAG_ITALIC, HB_STYLE_TAG_SLANT_ANGLE].contains { c.hb_style_get_value(font, $0) != 0 }
+  }
+
+  deinit { c.g_object_unref(handle) }
+
+  /// Whether a character is an emoji that this font has. One that asks for colour needs a colour font.
+  func has(emoji: Character) -> Bool {
+    let scalars = emoji.unicodeScalars
+    let asksForColor = scalars.contains("\u{FE0F}")
+    guard asksForColor || scalars.contains(where: { $0.properties.isEmoji && !$0.isASCII }) else { return false }
+    if asksForColor, !["COLR", "CBDT", "sbix", "SVG "].contains(where: hasTable) { return false }
+    return scalars.allSatisfy { $0.properties.isDefaultIgnorableCodePoint || id(of: $0) != nil }
+  }
+
+  /// `ink` is the text's colour, without its alpha.
+  func glyph(_ id: UInt32, ink: Color) -> Glyph {
+    let key = Key(id: id, ink: colorTable == nil ? nil : ink)
+    if let known = glyphs[key] { return known }
+    let glyph = image(id) ?? painting(id, ink: ink) ?? layers(id) ?? plain(id)
+    glyphs[key] = glyph
+    return glyph
+  }
+
+  private func plain(_ id: UInt32) -> Glyph {
+    let path = outline(id)
+    if content(of: c.hb_ot_color_glyph_reference_svg(face, id)) != nil {
+      return .undrawable("its font has it as SVG", path)
+    }
+    let isSpace = id == self.id(of: " ") || id == self.id(of: "\u{A0}") || c.hb_font_get_glyph_h_advance(font, id) == 0
+    guard path.segments.isEmpty, !isSpace, ["sbix", "EBDT", "bdat"].contains(where: hasTable) else {
+      return .outline(path)
+    }
+    return .undrawable("its font has it as a bitmap that is not a PNG", path)
+  }
+
+  private func image(_ id: UInt32) -> Glyph? {
+    var box = hb_glyph_extents_t()
+    guard let png = content(of: c.hb_ot_color_glyph_reference_png(font, id)),
+      c.hb_font_get_glyph_extents(font, id, &box) != 0
+    else { return nil }
+    do {
+      let file = try ImageFile(png, pixelLimit: 1024 * 1024)
+      let texture = try file.decode(file.window(), budget: nil, deadline: Deadline())
+      cachedBytes += texture.byteCount
+      let corner = Point(x: Double(box.x_bearing), y: -Double(box.y_bearing))
+      return .image(texture, Rect(origin: corner, size: Size(width: Double(box.width), height: -Double(box.height))))
+    } catch {
+      return .undrawable("of its picture: \(error)", Path())
+    }
+  }
+
+  private func painting(_ id: UInt32, ink: Color) -> Glyph? {
+    guard let colorTable else { return nil }
+    var across: Int32 = 0
+    var down: Int32 = 0
+    c.hb_font_get_scale(font, &across, &down)
+    let em = Double(c.hb_face_get_upem(face))
+    let fromFontUnits = Affine(a: Double(across) / em, d: -Double(down) / em)
+    guard let toFontUnits = fromFontUnits.inverse else { return nil }
+    var outlines: [UInt32: Path] = [:]
+    let sources = ColorTable.Sources(
+      outline: { [self] id in
+        let path = outlines[id] ?? outline(id).applying(toFontUnits)
+        outlines[id] = path
+        return path
+      },
+      color: { [self] in paletteColor(UInt32($0)) ?? ink })
+    do {
+      return try colorTable.painting(of: id, from: sources).map { .painting(.transformed(fromFontUnits, $0)) }
+    } catch {
+      return .undrawable("its COLR paints are damaged, endless or too many", outline(id))
+    }
+  }
+
+  private func layers(_ id: UInt32) -> Glyph? {
+    var count = c.hb_ot_color_glyph_get_layers(face, id, 0, nil, nil)
+    guard count > 0 else { return nil }
+    var layers = [hb_ot_color_layer_t](repeating: hb_ot_color_layer_t(), count: Int(count))
+    _ = c.hb_ot_color_glyph_get_layers(face, id, 0, &count, &layers)
+    return .layers(layers.map { (outline($0.glyph), paletteColor($0.color_index)) })
+  }
+
+  private func paletteColor(_ index: UInt32) -> Color? {
+    var found: UInt32 = 1
+    var bgra: UInt32 = 0
+    _ = c.hb_ot_color_palette_get_colors(face, 0, index, &found, &bgra)
+    return found == 1 ? Color(hex: bgra.byteSwapped, alpha: Double(bgra & 255) / 255) : nil
+  }
+
+  private func outline(_ id: UInt32) -> Path {
+    let path = Path(glyph: id, of: font)
+    cachedBytes += path.segments.count * MemoryLayout<Path.Segment>.stride
+    return path
+  }
+
+  private func id(of scalar: Unicode.Scalar) -> UInt32? {
+    var id: UInt32 = 0
+    return c.hb_font_get_nominal_glyph(font, scalar.value, &id) != 0 ? id : nil
+  }
+
+  private func table(_ name: String) -> OpaquePointer? {
+    c.hb_face_reference_table(face, name.utf8.reduce(0) { $0 << 8 | UInt32($1) })
+  }
+
+  private func hasTable(_ name: String) -> Bool {
+    let blob = table(name)
+    defer { c.hb_blob_destroy(blob) }
+    return c.hb_blob_get_length(blob) > 0
+  }
+
+  /// Takes over a blob. Nil for an empty one.
+  private func content(of blob: OpaquePointer?) -> FileBytes? {
+    defer { c.hb_blob_destroy(blob) }
+    var count: UInt32 = 0
+    guard let start = c.hb_blob_get_data(blob, &count), count > 0 else { return nil }
+    return FileBytes(UnsafeRawBufferPointer(start: start, count: Int(count)))
+  }
+}
