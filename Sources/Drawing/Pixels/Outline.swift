@@ -2,18 +2,47 @@ import ViewTree
 import WorkerThreads
 
 extension Bitmap {
-  /// The silhouette grown by `width` pixels, in one colour. The bounds must leave room for it.
+  /// The picture with an edge of `width` pixels around `body`, which is the same picture without its
+  /// shadows. They lie under the edge, as does any other faint paint. The bounds must leave room for it.
   ///
-  /// The silhouette ends where alpha falls through half of its highest value. That contour is found
-  /// between pixel centres, once along the columns and once along the rows, so a smooth edge gives
-  /// a smooth outline.
-  package func outline(width: Double, color: Color, budget: MemoryBudget, workers: Workers) throws
-    -> Bitmap
-  {
-    let columns = bounds.width
-    let rows = bounds.height
+  /// The silhouette ends where alpha falls through half of its highest value.
+  package func dieCut(
+    around body: Bitmap, width: Double, color: Color, budget: MemoryBudget, workers: Workers
+  ) throws -> Bitmap {
     let scratch = try budget.lease(20 * bounds.area)
     defer { withExtendedLifetime(scratch) {} }
+    let distances = try body.distancesFromSilhouette(workers: workers)
+    let result = try Bitmap(bounds, budget: budget)
+    let ink = channels(of: color.pixel)
+    for y in bounds.minY..<bounds.maxY {
+      let whole = row(y)
+      let plain = body.row(y)
+      let cut = result.row(y)
+      for x in 0..<bounds.width {
+        let distance = distances[(y - bounds.minY) * bounds.width + x]
+        let coverage = (Float(width) + 0.5 - distance).clamped(to: 0...1)
+        cut[x] = whole[x]
+        guard coverage > 0, plain[x] >> 24 < 255 else { continue }
+        // The body keeps its own antialiased edge.
+        let top = channels(of: plain[x]) * (2.5 - distance).clamped(to: 0...1)
+        let picture = channels(of: whole[x])
+        let under = top.w > 0 ? .zero : picture
+        let edge = ink + under * (1 - ink.w / 255)
+        let covered = top + edge * (1 - top.w / 255)
+        let mixed = picture + (covered - picture) * coverage
+        cut[x] = unsafeBitCast(SIMD4<UInt8>(mixed + 0.5, rounding: .towardZero), to: UInt32.self)
+      }
+    }
+    return result
+  }
+
+  /// For each pixel, row by row; −1 inside.
+  ///
+  /// The contour is found between pixel centres, once along the columns and once along the rows, so a
+  /// smooth edge gives a smooth outline.
+  private func distancesFromSilhouette(workers: Workers) throws -> [Float] {
+    let columns = bounds.width
+    let rows = bounds.height
     var levels = [UInt8](repeating: 0, count: columns * rows)
     for y in 0..<rows {
       let pixels = row(bounds.minY + y)
@@ -21,29 +50,21 @@ extension Bitmap {
     }
     let alpha = levels
     let threshold = Float((levels.max() ?? 0) / 2) + 0.5
-    let fields = try workers.map([false, true]) { isTransposed in
-      try ContourDistance(
-        lines: isTransposed ? columns : rows, length: isTransposed ? rows : columns,
-        lineStep: isTransposed ? 1 : columns,
-        step: isTransposed ? columns : 1
-      ).squared(alpha: alpha, threshold: threshold, deadline: workers.deadline)
+    let passes = [
+      ContourDistance(lines: rows, length: columns, lineStep: columns, step: 1),
+      ContourDistance(lines: columns, length: rows, lineStep: 1, step: columns),
+    ]
+    let fields = try workers.map(passes) {
+      try $0.squared(alpha: alpha, threshold: threshold, deadline: workers.deadline)
     }
-
-    let result = try Bitmap(bounds, budget: budget)
-    let shades = (0...255).map { color.faded(by: Double($0) / 255).pixel }
-    for y in 0..<rows {
-      let pixels = result.row(bounds.minY + y)
-      for x in 0..<columns {
-        let index = y * columns + x
-        let distance =
-          Float(alpha[index]) > threshold
-          ? -1 : min(fields[0][index], fields[1][index]).squareRoot()
-        pixels[x] = shades[Int((Float(width) + 0.5 - distance).clamped(to: 0...1) * 255 + 0.5)]
-      }
+    return alpha.indices.map {
+      Float(alpha[$0]) > threshold ? -1 : min(fields[0][$0], fields[1][$0]).squareRoot()
     }
-    return result
   }
 }
+
+/// From 0 to 255, with alpha last.
+private func channels(of pixel: UInt32) -> SIMD4<Float> { SIMD4(unsafeBitCast(pixel, to: SIMD4<UInt8>.self)) }
 
 /// The exact distance to the points where a contour crosses the columns of a grid, in time linear
 /// in the pixels.

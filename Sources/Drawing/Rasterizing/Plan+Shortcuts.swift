@@ -5,7 +5,7 @@ extension Plan {
   /// Drops a clip that cuts nothing. In one that stays, the background takes its edge from the
   /// clip, since two antialiased edges in one place would let what is behind bleed through.
   mutating func rewritten(_ children: [Node], cutBy clip: Clip, in outer: Surroundings) -> Node? {
-    let moved = Clip(outer.overlappingClip(clip.contour))
+    let moved = Clip(outer.moved(clip.contour))
     let shape = moved.contour.shape
     let inner = outer.clipped(by: moved, at: clip.contour.shape.rect)
     let background = children.first?.ownFill

@@ -17,8 +17,9 @@ package struct Plan: Sendable {
 
   /// `viewport` is the one that the tree was resolved for, and `canvas` is where the picture ends
   /// in it.
-  package init(_ tree: Node, through viewport: Viewport, canvas: Rect) {
-    root = rewritten(tree, in: Surroundings(viewport: viewport, clip: canvas))
+  package init(_ tree: Node, through viewport: Viewport, canvas: Rect, sceneScale: Double) {
+    let seams = viewport.toPixels.affine.flatMap { Seams(in: tree, toPixels: $0, sceneScale: sceneScale) }
+    root = rewritten(tree, in: Surroundings(viewport: viewport, clip: canvas, seams: seams))
   }
 
   /// Paints the bands in parallel. `map` leads from the viewport's coordinates to the pixels.
@@ -54,7 +55,7 @@ package struct Plan: Sendable {
   }
 
   private mutating func rewritten(_ node: Node, in outer: Surroundings) -> Node? {
-    if node.content.isFixedBox { return node }
+    if node.content.isFixedBox, outer.seams == nil { return node }
     if case .inPlace = node.placement { return rewritten(node.content, in: outer) }
     guard let inner = outer.entering(node.placement) else { return nil }
     depth = max(depth, inner.depth)
@@ -65,22 +66,22 @@ package struct Plan: Sendable {
   private mutating func rewritten(_ content: Node.Content, in around: Surroundings) -> Node? {
     switch content {
     case .box(var box):
-      box.shape = RoundedRect(around.overlappingClip(box.shape.rect))
+      box.shape = around.moved(box.shape, isFixed: box.borderWidth > 0)
       return Node(.box(box))
     case .fill(var fill):
-      fill.contour = around.overlappingClip(fill.contour)
+      fill.contour = around.moved(fill.contour)
       return Node(.fill(fill))
     case .backdrop(let contour):
-      return Node(.backdrop(around.overlappingClip(contour)))
+      return Node(.backdrop(around.moved(contour)))
     case .image(var image):
       guard let index = needs.add(image, through: around.viewport) else { return nil }
       image.index = index
-      image.edges = around.overlappingClip(image.frame)
+      image.edges = around.moved(RoundedRect(image.frame), isFixed: false).rect
       return Node(.image(image))
     case .glyphs, .shapes:
       return Node(content)
     case .group(let group):
-      if group.isListOfFixedBoxes { return Node(content) }
+      if around.seams == nil, group.isListOfFixedBoxes { return Node(content) }
       if let clip = group.effects.first as? Clip {
         return rewritten(group.children, cutBy: clip, in: around)
       }
@@ -108,7 +109,7 @@ package struct Plan: Sendable {
 }
 
 extension Node.Content {
-  /// Whether it is a box whose edges cannot be moved, which leaves a plan nothing to do.
+  /// Whether it is a box whose edges cannot be moved past a clip, which leaves a plan nothing to do.
   fileprivate var isFixedBox: Bool {
     if case .box(let box) = self { box.shape.radius > 0 || box.borderWidth > 0 } else { false }
   }

@@ -6,12 +6,13 @@ struct Surroundings {
   var viewport: Viewport
   /// The nearest clip, while its edges are parallel to these axes.
   var clip: Rect?
+  let seams: Seams?
   private(set) var depth = 0
 
   /// The same, from inside a child. Nil if the placement collapses the child.
   func entering(_ placement: Placement) -> Surroundings? {
     guard let inside = viewport.entering(placement) else { return nil }
-    var inner = Surroundings(viewport: inside, depth: depth + 1)
+    var inner = Surroundings(viewport: inside, seams: seams, depth: depth + 1)
     if let clip, case .affine(let map) = placement, map.keepsAxes {
       inner.clip = map.inverse?.apply(to: clip)
     }
@@ -20,14 +21,15 @@ struct Surroundings {
 
   /// The same, inside a clip whose edges were at `bounds` before they were moved.
   func clipped(by effect: Clip, at bounds: Rect) -> Surroundings {
-    Surroundings(
-      viewport: effect.viewport(inside: viewport), clip: clip?.intersection(bounds) ?? bounds,
-      depth: depth)
+    var inner = self
+    inner.viewport = effect.viewport(inside: viewport)
+    inner.clip = clip?.intersection(bounds) ?? bounds
+    return inner
   }
 
   /// Moves the edges that are flush with the clip past it. Two antialiased edges in one place would
   /// let the background bleed through.
-  func overlappingClip(_ rect: Rect) -> Rect {
+  private func overlappingClip(_ rect: Rect) -> Rect {
     guard let clip, !rect.isEmpty, rect.intersects(clip) else { return rect }
     let inner = clip.outset(by: -1e-6)
     if inner.contains(rect) { return rect }
@@ -39,11 +41,17 @@ struct Surroundings {
       maxY: rect.maxY > inner.maxY ? max(rect.maxY, outer.maxY) : rect.maxY)
   }
 
-  /// Only a plain rectangle can move without showing it.
-  func overlappingClip(_ contour: Contour) -> Contour {
-    guard contour.shape.radius == 0, !contour.isFixed else { return contour }
-    var moved = contour
-    moved.shape = RoundedRect(overlappingClip(contour.shape.rect))
-    return moved
+  func moved(_ contour: Contour) -> Contour {
+    var result = contour
+    result.shape = moved(contour.shape, isFixed: contour.isFixed)
+    return result
+  }
+
+  /// An outline with its edges where they paint cleanly. Only a plain rectangle can move past a clip
+  /// without showing it.
+  func moved(_ shape: RoundedRect, isFixed: Bool) -> RoundedRect {
+    var rect = shape.radius == 0 && !isFixed ? overlappingClip(shape.rect) : shape.rect
+    if let seams, let toPixels = viewport.toPixels.affine { rect = seams.closed(around: rect, toPixels: toPixels) }
+    return RoundedRect(rect, radius: shape.radius, curve: shape.curve, corners: shape.corners)
   }
 }

@@ -21,6 +21,18 @@ extension Resolver {
     if !view.drawing.isEmpty { nodes.append(Node(.shapes(Drawing(view.drawing, in: view.bounds)))) }
   }
 
+  /// A colour that has been given no room on purpose, as in an empty progress bar, is no mistake.
+  mutating func warnOfMissingSize(_ view: borrowing View) {
+    let hasText = view.text?.runs.contains { !$0.text.isEmpty } ?? false
+    let mode = view.image?.contentMode
+    let fillsNothing = mode == .scaleAspectFill && view.bounds.size == .zero
+    let hasImage = mode?.staysInBounds == true || fillsNothing || (mode != nil && view.clipsToBounds)
+    let hasColor = (view.backgroundColor.alpha > 0 || view.gradient != nil) && view.hasGeometry && !view.hasSize
+    guard hasText || hasImage || hasColor || !view.drawing.isEmpty, warnings.count < Diagnostic.warningLimit else { return }
+    let message = "the view has content but no size, so it does not show; give it a frame, bounds or constraints"
+    warnings.append(Diagnostic(message, at: path.place(id: view.id)))
+  }
+
   private func node(
     for image: Image, in bounds: Rect, id: String?, through viewport: Viewport
   ) throws(RenderError) -> Node? {

@@ -38,6 +38,7 @@ package struct Resolver {
     guard view.blendMode == .normal else {
       return try blendedNode(for: view, in: space, through: outer)
     }
+    if view.bounds.isEmpty { warnOfMissingSize(view) }
     let transform = view.placement(in: space)
     let placement = Placement(transform)
     guard view.isDoubleSided || !transform.showsBack else { return nil }

@@ -4,7 +4,8 @@ import ViewTree
 package struct Viewport: Equatable, Sendable {
   /// Holds all that can affect a pixel.
   package var visible: Rect
-  private let toPixels: Projection
+  /// From the node's coordinates to the output's pixels.
+  package let toPixels: Projection
 
   /// Makes the viewport of a root's superview.
   package init(visible: Rect, toPixels: Projection) {

@@ -83,7 +83,7 @@ final class Job {
     let resolved = try resolve(subject, through: viewport)
     warnings += resolved.warnings
     return timed(.resolve) {
-      resolved.tree.map { Plan($0, through: viewport, canvas: framing.canvas) }
+      resolved.tree.map { Plan($0, through: viewport, canvas: framing.canvas, sceneScale: scene.scale) }
     }
   }
 
@@ -95,11 +95,4 @@ final class Job {
     let tree = try timed(.resolve) { try resolver.node(for: subject.root, through: viewport) }
     return (tree, resolver.warnings)
   }
-}
-
-/// The tree that an export shows.
-struct Subject {
-  var root: View
-  /// Where `root` lies in the scene, for messages.
-  var path = ViewPath()
 }

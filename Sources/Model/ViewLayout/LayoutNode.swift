@@ -42,6 +42,8 @@ struct LayoutNode {
   enum Placing {
     /// It keeps this frame, which is taken before any transform, apart from autoresizing.
     case frame(Rect)
+    /// The solver finds its fitting size, and its anchor point stays at `center`.
+    case fitting(center: Point, anchor: Point)
     /// It fills its superview, or the window.
     case filling
     /// The solver places it.
@@ -72,6 +74,8 @@ struct LayoutNode {
   var box = Rect.zero
 
   var isSolved: Bool { if case .solved = placing { true } else { false } }
+
+  var isFitting: Bool { if case .fitting = placing { true } else { false } }
 
   func intrinsicLength(_ axis: Axis) -> Double? {
     axis.length(of: intrinsicSize) >= 0 ? axis.length(of: intrinsicSize) : nil

@@ -4,7 +4,7 @@ extension LayoutTree {
   /// Finds a view's intrinsic size: the one it states, or that of its text or image.
   mutating func measure(_ view: View, at index: Int) throws {
     if let stated = nodes[index].layout.intrinsicContentSize
-      ?? (view.hasGeometry ? view.bounds.size : nil)
+      ?? (view.hasSize ? view.bounds.size : nil)
     {
       nodes[index].intrinsicSize = stated
       return

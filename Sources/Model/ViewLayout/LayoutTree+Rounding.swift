@@ -14,6 +14,12 @@ extension LayoutTree {
         if let container, let span = node.span(along: axis, in: Expression(container)) {
           placed.append(Span(start: span.start.constant, length: max(0, span.length.constant)))
           origins.append((base.rounded + span.start.constant, base.rounded + span.start.constant))
+        } else if node.isFitting {
+          // Its centre may lie anywhere, so its subviews are rounded to a grid of its own.
+          let length = onGrid(system.spans[index][axis].length.value(with: values))
+          let start = node.start(along: axis, in: Expression(container ?? 0), length: Expression(length))
+          placed.append(Span(start: start.constant, length: length))
+          origins.append((0, 0))
         } else {
           let span = system.spans[index][axis]
           let start = base.exact + span.start.value(with: values)
@@ -41,17 +47,25 @@ extension LayoutNode {
   /// Where a view lies that needs no solving, given its superview's length. Nil for a solved view.
   func span(along axis: Axis, in container: Expression) -> Span<Expression>? {
     switch placing {
-    case .solved: return nil
-    case .filling: return Span(start: Expression(), length: container)
-    case .frame(let rect):
-      let frame = axis.span(of: rect)
-      guard let former = formerContainer.map(axis.length), !layout.autoresizingMask.isEmpty else {
-        return Span(start: Expression(frame.start), length: Expression(frame.length))
-      }
-      let shares = autoresizingShares(of: frame, along: axis, in: former)
-      let change = container - former
-      return Span(
-        start: change * shares.start + frame.start, length: change * shares.length + frame.length)
+    case .solved, .fitting: nil
+    case .filling: Span(start: Expression(), length: container)
+    case .frame(let rect): autoresized(axis.span(of: rect), along: axis, in: container)
     }
+  }
+
+  /// Where a view of its fitting length starts: about its centre, or at 0 for a root without one.
+  func start(along axis: Axis, in container: Expression, length: Expression) -> Expression {
+    guard case .fitting(let center, let anchor) = placing else { return Expression() }
+    let point = Span(start: PerAxis(center.x, center.y)[axis], length: 0)
+    return autoresized(point, along: axis, in: container).start - length * PerAxis(anchor.x, anchor.y)[axis]
+  }
+
+  private func autoresized(_ frame: Span<Double>, along axis: Axis, in container: Expression) -> Span<Expression> {
+    guard let former = formerContainer.map(axis.length), !layout.autoresizingMask.isEmpty else {
+      return Span(start: Expression(frame.start), length: Expression(frame.length))
+    }
+    let shares = autoresizingShares(of: frame, along: axis, in: former)
+    let change = container - former
+    return Span(start: change * shares.start + frame.start, length: change * shares.length + frame.length)
   }
 }

@@ -56,6 +56,11 @@ struct LayoutTree {
       next += 1
       switch node.placing {
       case .solved: (view.bounds.size, view.center) = (node.box.size, node.box.center)
+      case .fitting(let center, let anchor):
+        if node.box.size != .zero { view.bounds.size = node.box.size }
+        let solved = node.box.origin + Point(x: anchor.x * node.box.width, y: anchor.y * node.box.height)
+        // Only autoresizing moves it.
+        if (solved - center).length > 1e-9 { view.center = solved }
       case .filling: view.frame = node.box
       case .frame(let frame): if node.box != frame { view.frame = node.box }
       }
@@ -90,9 +95,10 @@ struct LayoutTree {
     let index = nodes.count
     let isMask = step == ViewPath.mask
     let isArranged = !isMask && parent.flatMap { nodes[$0].layout.stack } != nil
-    let placing: LayoutNode.Placing =
-      view.hasGeometry && !isArranged
-      ? .frame(view.untransformedFrame) : isMask ? .filling : .solved
+    var placing: LayoutNode.Placing = isMask ? .filling : .solved
+    if view.hasGeometry, !isArranged {
+      placing = view.hasSize ? .frame(view.untransformedFrame) : .fitting(center: view.center, anchor: view.anchorPoint)
+    }
     nodes.append(
       LayoutNode(
         id: view.id, parent: parent, step: step, depth: parent.map { nodes[$0].depth + 1 } ?? 0,
@@ -102,10 +108,10 @@ struct LayoutTree {
         text: view.text))
     if let id = view.id { nodesByID[id] = index }
     if let parent, !isMask { nodes[parent].subviews.append(index) }
-    if nodes[index].isSolved || (parent == nil && !view.hasGeometry && scene.size == nil) {
+    if nodes[index].isSolved || nodes[index].isFitting || (parent == nil && !view.hasGeometry && scene.size == nil) {
       try measure(view, at: index)
     }
-    if isArranged, view.hasGeometry {
+    if isArranged, view.hasSize {
       let message =
         "a stack arranges all of its subviews, so this one's frame serves only as its intrinsic size"
       warnings.append(Diagnostic(message, at: place(of: index)))

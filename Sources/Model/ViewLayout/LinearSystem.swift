@@ -74,7 +74,7 @@ struct LinearSystem {
 
     let length = variable(axis == .horizontal ? "width" : "height", of: index)
     add(length, .atLeast, from: .positiveSize(index))
-    guard container == nil else {
+    guard container == nil || node.isFitting else {
       return Span(
         start: variable(axis == .horizontal ? "x position" : "y position", of: index),
         length: length)
@@ -82,7 +82,8 @@ struct LinearSystem {
     add(
       length, .atMost, priority: Self.fittingPriority, from: .positiveSize(index), settlesTies: true
     )
-    return Span(start: Expression(), length: length)
+    let start = node.start(along: axis, in: container ?? Expression(), length: length)
+    return Span(start: start, length: length)
   }
 
   private mutating func variable(_ name: String, of node: Int) -> Expression {

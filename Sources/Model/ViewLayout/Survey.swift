@@ -23,6 +23,7 @@ struct Survey {
         at: path.place(of: "id", id: nil))
     }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
+    if view.fitsAboutItsCenter { needsSolver = true }
     if let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
       needsSolver = true
     }
@@ -40,4 +41,9 @@ struct Survey {
     }
     path.steps.removeLast()
   }
+}
+
+extension View {
+  /// Whether the view has only a centre, and something of its own to take a size from.
+  var fitsAboutItsCenter: Bool { hasGeometry && !hasSize && (text != nil || image != nil || layout != nil) }
 }

@@ -9,6 +9,7 @@ public struct View: Equatable, Sendable {
     set {
       storedBounds = newValue.standardized
       hasGeometry = true
+      hasSize = true
     }
   }
   /// Where the anchor point lies, in the superview's coordinates.
@@ -95,6 +96,8 @@ public struct View: Equatable, Sendable {
   /// place the view.
   public private(set) var hasGeometry = false
 
+  /// Whether `frame` or `bounds` was set. A view with only `center` takes the size of its content.
+  package private(set) var hasSize = false
   private(set) var storedBounds = Rect.zero
   private(set) var extras = ViewExtras()
 
@@ -109,6 +112,7 @@ public struct View: Equatable, Sendable {
     storedBounds.size = box.size
     center = box.center
     hasGeometry = true
+    hasSize = true
   }
 
   /// As the public initializer with no arguments, without the copy that it makes.

@@ -78,11 +78,13 @@ private struct CairoContext: ~Copyable {
 
   /// The pen is given a matrix of about unit size, and lengths take the rest of the scale: Cairo
   /// refuses extreme ones.
-  private func stroke(_ path: Path, of shape: Shape, by map: Affine, color: Color) {
+  private func stroke(_ curves: Path, of shape: Shape, by map: Affine, color: Color) {
     let unit = max(map.stretch.width, map.stretch.height)
     let pen = Affine(a: map.a / unit, b: map.b / unit, c: map.c / unit, d: map.d / unit)
     guard abs(pen.determinant) > 1e-6, let fromPixels = pen.inverse else { return }
     let width = min(shape.lineWidth * unit, PathClipper.safeDistance)
+    // Where the pen is wider than a whole loop, Cairo's two offset curves cancel and leave a hole.
+    let path = curves.flatteningSubpaths(upTo: 1.1 * width, step: 0.5)
     cairo_set_line_width(context, width)
     cairo_set_miter_limit(context, Shape.miterLimit)
     cairo_set_line_cap(

@@ -20,11 +20,11 @@ extension View {
       .reading { view, source throws(RenderError) in view.center = try source.point() }
       .written { $0.hasGeometry },
       Row("bounds", \.bounds, .rect, "The size, and the point that lies at the top left corner")
-        .reading(readBounds).written { $0.hasGeometry },
+        .reading(readBounds).written { $0.hasSize },
       Row(
         "contentOffset", \.contentOffset, .point, "The origin of the bounds, which scrolls the view"
       )
-      .written { !$0.hasGeometry && $0.contentOffset != .zero },
+      .written { !$0.hasSize && $0.contentOffset != .zero },
       Row(
         "sublayerTransform", \.sublayerTransform, .optional(.transform),
         "A transform of all subviews"),
