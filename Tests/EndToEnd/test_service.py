@@ -267,3 +267,25 @@ def test_schemathesis_finds_no_reply_outside_the_description(serve, tmp_path):
         if line["path"].startswith("/v1/")
     }
     assert {200, 400} <= statuses and server.process.poll() is None
+
+
+@pytest.mark.parametrize(
+    "content_type, disposition, before, after",
+    [
+        ('multipart/form-data; boundary="X"', "form-data; name={}; filename=f; filename*=utf-8''f", "", ""),
+        ("multipart/form-data; boundary=X; charset=UTF-8", 'form-data; name="{}"', "", "\r\n"),
+        ("Multipart/Form-Data;charset=UTF-8;Boundary=X", 'form-data;filename="a;name=b";NAME="{}"', "", "\r\n"),
+        ("multipart/form-data; boundary=X", 'form-data; name="{}"', "A preamble.\r\n", "\r\nAn epilogue.\r\n--X\r\n"),
+    ],
+)
+def test_multipart_as_clients_write_it(server, content_type, disposition, before, after):
+    scene = json.dumps({"size": [32, 24], "image": "photo"}).encode()
+    photo = (SCENES / "assets/hills.png").read_bytes() + b"\r\n--Xylophone\r\n"
+    parts = [
+        f"--X \r\nContent-Type: text/plain\r\ncontent-disposition: {disposition.format(name)}\r\n\r\n".encode() + data + b"\r\n"
+        for name, data in [("scene", scene), ("photo", photo), ("empty", b"")]
+    ]
+    body = before.encode() + b"".join(parts) + b"--X--" + after.encode()
+    reply = server.post("/v1/render", body, headers={"Content-Type": content_type})
+    assert reply.body == server.post("/v1/render", {"size": [32, 24], "image": "hills.png"}).body
+    assert server.post("/v1/render", b"".join(parts), headers={"Content-Type": content_type}).status == 400

@@ -41,6 +41,18 @@ struct LineBreakerTests {
     #expect(glyphCounts(try block("a\(end)\(end)bb")) == [1, 0, 2])
   }
 
+  @Test func softHyphenShowsOnlyAtABreak() throws {
+    #expect(try block("non\u{AD}non").width == block("nonnon").width)
+    let broken = try block("n\u{AD}on\u{AD}non", holding: "nonno")
+    #expect(glyphCounts(broken) == [4, 3])
+  }
+
+  /// "I like reading books", with room for half of the last word.
+  @Test func khmerBreaksBetweenWords() throws {
+    let broken = try block("ខ្ញុំចូលចិត្តអានសៀវភៅ", holding: "ខ្ញុំចូលចិត្តអានសៀវ")
+    #expect(try broken.lines.last?.shaped.width == block("សៀវភៅ").width)
+  }
+
   @Test func lineLimitEndsInAnEllipsis() throws {
     let cut = try block("a\nb\nc", lines: 2)
     #expect(!cut.isWhole)

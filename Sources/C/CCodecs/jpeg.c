@@ -142,6 +142,7 @@ CodecReader *codec_open_jpeg(CodecBytes file) {
 
   reader->base.width = info->image_width;
   reader->base.height = info->image_height;
+  reader->base.isStreamedPhoto = !jpeg_has_multiple_scans(info);
   reader->base.isGrey = info->num_components == 1;
   reader->base.isCMYK = info->num_components == 4;
   JOCTET *profile;

@@ -10,8 +10,11 @@ public struct Limits: Hashable, Sendable {
   public var outputSide = Limits.longestSide
   /// The area of the output, in pixels.
   public var outputPixels = 120_000_000
-  /// The area of a source image, in pixels. The default takes a phone's 200 MP.
-  public var imagePixels = 210_000_000
+  /// The area of a source image, in pixels. Until it is set, a JPEG or a tiled HEIC may have a phone's 200
+  /// MP, since those are reduced as they are decoded.
+  public var imagePixels = 120_000_000 { didSet { photoPixels = imagePixels } }
+  /// The same, for an image that is never held whole.
+  package private(set) var photoPixels = 210_000_000
   /// The bytes that one render holds at a time in groups, masks, blurs and decoded images.
   public var offscreenBytes = 2 << 30
 

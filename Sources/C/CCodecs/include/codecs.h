@@ -14,7 +14,7 @@ typedef struct {
 typedef struct CodecReader {
   char error[256];
   ptrdiff_t width, height;
-  bool hasAlpha, isGrey, isCMYK, isAnimated, hasDamagedProfile;
+  bool hasAlpha, isGrey, isCMYK, isAnimated, hasDamagedProfile, isStreamedPhoto;
   /// `cicp` is the content of that chunk of a PNG.
   CodecBytes profile, exif, cicp;
   /// If a reader can be wide, its caller may set `isWide` before `start`. Each sample then has 16 bits.

@@ -43,7 +43,9 @@ typedef struct {
 typedef struct {
   void *shape_engine, *lang_engine;
   PangoFont *font;
-  uint8_t level, gravity, flags;
+  uint8_t level, gravity, flags, script;
+  PangoLanguage *language;
+  GSList *extra_attrs;
 } PangoAnalysis;
 typedef struct {
   int offset, length, num_chars;

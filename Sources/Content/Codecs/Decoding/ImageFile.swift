@@ -25,11 +25,12 @@ package struct ImageFile: Sendable {
   private let bytes: FileBytes
   private let header: ImageHeader
 
-  /// Reads the header, and refuses an image of more pixels than the limit.
-  package init(_ bytes: FileBytes, pixelLimit: Int) throws(RenderError) {
+  /// Reads the header, and refuses an image of more pixels than its limit.
+  package init(_ bytes: FileBytes, pixelLimit imageLimit: Int, photoLimit: Int? = nil) throws(RenderError) {
     self.bytes = bytes
     header = try Self.open(bytes).header
     guard !header.bounds.isEmpty else { throw RenderError(.asset, "the image has no pixels") }
+    let pixelLimit = header.isStreamedPhoto ? photoLimit ?? imageLimit : imageLimit
     guard header.bounds.area <= Double(pixelLimit) else {
       let width = header.bounds.width
       let height = header.bounds.height

@@ -20,6 +20,8 @@ struct ImageHeader: Sendable {
   var orientation = Orientation.upright
   /// The most halvings that the codec can apply by itself.
   var mostHalvings = 0
+  /// Whether it is stored as cameras store photos, so that little of it has to be held at a time.
+  var isStreamedPhoto = false
 }
 
 /// One codec, which gives an image's rows from the top down.

@@ -28,7 +28,7 @@ final class ShimReader: ImageReader {
       bounds: PixelRect(width: facts.width, height: facts.height), hasAlpha: facts.hasAlpha,
       model: facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb, profile: Array(facts.profile.buffer),
       hasDamagedProfile: facts.hasDamagedProfile, orientation: Orientation(exif: facts.exif.buffer),
-      mostHalvings: Int(facts.mostHalvings))
+      mostHalvings: Int(facts.mostHalvings), isStreamedPhoto: facts.isStreamedPhoto)
     header.coding = ColorCoding(cicp: facts.cicp.buffer) ?? ColorCoding(hdrProfile: header.profile)
     try check(facts.error.0 == 0)
   }

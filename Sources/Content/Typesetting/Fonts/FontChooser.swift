@@ -52,7 +52,7 @@ final class FontChooser {
   private func choose(_ font: Font) -> FontChoice {
     if let own, var choice = Self.choose(font, in: own) {
       choice.isSpecial = true
-      choice.warning = weightWarning(for: font, among: own.faces(of: font.family))
+      choice.warning = weightWarning(for: choice, among: own.faces(of: font.family))
       return choice
     }
     if let choice = Self.choose(font, in: .standard) { return choice }
@@ -85,7 +85,7 @@ final class FontChooser {
   }
 
   /// A name that holds a weight has said which face it wants.
-  private func weightWarning(for font: Font, among all: [FontFace]) -> String? {
+  private func weightWarning(for font: FontChoice, among all: [FontFace]) -> String? {
     let sameSlant = all.filter { $0.isItalic == font.isItalic }
     let faces = sameSlant.isEmpty ? all : sameSlant
     let nearest = Set(faces.map { font.weight.clamped(to: $0.weights) }).sorted()

@@ -73,6 +73,7 @@ private final class TiledReader: ImageReader {
     var header = whole
     header.bounds = grid.bounds
     header.orientation = grid.orientation
+    header.isStreamedPhoto = true
     self.header = header
   }
 
