@@ -46,7 +46,11 @@ def hevc_item(image):
 
 
 def grid_item(columns, rows, width, height, *properties):
-    return b"grid", struct.pack(">BBBBHH", 0, 0, rows - 1, columns - 1, width, height), [size_box(width, height), *properties]
+    return (
+        b"grid",
+        struct.pack(">BBBBHH", 0, 0, rows - 1, columns - 1, width, height),
+        [size_box(width, height), *properties],
+    )
 
 
 def heif(items, references):
@@ -57,9 +61,13 @@ def heif(items, references):
     start = box(b"ftyp", b"heic\0\0\0\0mif1heic")
     offsets = dict(zip(payloads, np.cumsum([len(start) + 8, *map(len, payloads)]).tolist(), strict=False))
     count = struct.pack(">H", len(items))
-    entries = [full_box(b"infe", struct.pack(">HH", n, 0), kind, b"\0", version=2, flags=n > 1) for n, (kind, _, _) in numbered]
+    entries = [
+        full_box(b"infe", struct.pack(">HH", n, 0), kind, b"\0", version=2, flags=n > 1) for n, (kind, _, _) in numbered
+    ]
     places = [struct.pack(">HHHII", n, 0, 1, offsets[data], len(data)) for n, (_, data, _) in numbered]
-    links = [struct.pack(">HB", n, len(own)) + bytes(properties.index(one) + 1 for one in own) for n, (_, _, own) in numbered]
+    links = [
+        struct.pack(">HB", n, len(own)) + bytes(properties.index(one) + 1 for one in own) for n, (_, _, own) in numbered
+    ]
     ties = [box(kind, struct.pack(f">{2 + len(to)}H", source, len(to), *to)) for kind, source, to in references]
     meta = full_box(
         b"meta",

@@ -62,7 +62,9 @@ def clipped(paint, glyph="part"):
 
 
 def gradient(kind, extend, **geometry):
-    return clipped({"Format": kind, "ColorLine": {"Extend": extend, "ColorStop": [(0, 0), (1, 1)]}, **geometry}, "whole")
+    return clipped(
+        {"Format": kind, "ColorLine": {"Extend": extend, "ColorStop": [(0, 0), (1, 1)]}, **geometry}, "whole"
+    )
 
 
 def moved(kind, **fields):
@@ -103,7 +105,9 @@ def page(browser):
 @pytest.mark.parametrize("name", PAINTS)
 def test_colour_glyph_is_chromiums(page, name):
     font = data_uri(square_font(PAINTS[name]))
-    page.set_content(f"<style>@font-face{{font-family:S;src:url({font})}}</style><body style='margin:0;font:100px/1 S'>A")
+    page.set_content(
+        f"<style>@font-face{{font-family:S;src:url({font})}}</style><body style='margin:0;font:100px/1 S'>A"
+    )
     page.evaluate("document.fonts.ready.then(() => 0)")
     theirs = pixels(page.screenshot())
     ours = pixels(drawn("A", "--strict", "--background", "white", fonts=[font], family="Squares").stdout)[:, :100]
@@ -154,7 +158,9 @@ def test_weight_finds_its_face_in_a_family_of_its_own(weight, face):
 
 def test_bold_face_that_states_the_regular_weight():
     def ink(weight):
-        return pixels(drawn("မြန်", "--strict", family="Noto Serif Myanmar", weight=weight, size=50).stdout)[..., 3].sum()
+        return pixels(drawn("မြန်", "--strict", family="Noto Serif Myanmar", weight=weight, size=50).stdout)[
+            ..., 3
+        ].sum()
 
     assert ink("bold") > 1.2 * ink("regular")
 

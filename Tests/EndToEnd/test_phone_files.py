@@ -94,7 +94,11 @@ def test_premultiplied_avif(show):
 
 def test_premultiplied_heic_whose_alpha_also_serves_a_tone_map(show):
     kind, data, properties = hevc_item(Image.new("L", (64, 64), 128))
-    items = [hevc_item(Image.new("RGB", (64, 64), (100, 100, 100))), (kind, data, [*properties, ALPHA]), (b"tmap", b"\0", [])]
+    items = [
+        hevc_item(Image.new("RGB", (64, 64), (100, 100, 100))),
+        (kind, data, [*properties, ALPHA]),
+        (b"tmap", b"\0", []),
+    ]
     references = [(b"auxl", 2, [1, 3]), (b"prem", 1, [2]), (b"dimg", 3, [1, 2])]
     assert np.abs(pixels(show(heif(items, references), "--strict").stdout) - (200, 200, 200, 128)).max() <= 2
 
@@ -133,8 +137,12 @@ def tiled(width, height, *properties):
     """Red, with a blue top left quarter and a green top right one."""
     columns, rows = -(-width // 512), -(-height // 512)
     blue, green, red = (hevc_item(Image.new("RGB", (512, 512), color)) for color in ("blue", "lime", "red"))
-    tiles = [red if y >= rows // 2 else blue if x < columns // 2 else green for y in range(rows) for x in range(columns)]
-    return heif([grid_item(columns, rows, width, height, *properties), *tiles], [(b"dimg", 1, range(2, 2 + len(tiles)))])
+    tiles = [
+        red if y >= rows // 2 else blue if x < columns // 2 else green for y in range(rows) for x in range(columns)
+    ]
+    return heif(
+        [grid_item(columns, rows, width, height, *properties), *tiles], [(b"dimg", 1, range(2, 2 + len(tiles)))]
+    )
 
 
 def quartered_jpeg(width, height):

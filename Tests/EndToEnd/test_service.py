@@ -282,7 +282,9 @@ def test_multipart_as_clients_write_it(server, content_type, disposition, before
     scene = json.dumps({"size": [32, 24], "image": "photo"}).encode()
     photo = (SCENES / "assets/hills.png").read_bytes() + b"\r\n--Xylophone\r\n"
     parts = [
-        f"--X \r\nContent-Type: text/plain\r\ncontent-disposition: {disposition.format(name)}\r\n\r\n".encode() + data + b"\r\n"
+        f"--X \r\nContent-Type: text/plain\r\ncontent-disposition: {disposition.format(name)}\r\n\r\n".encode()
+        + data
+        + b"\r\n"
         for name, data in [("scene", scene), ("photo", photo), ("empty", b"")]
     ]
     body = before.encode() + b"".join(parts) + b"--X--" + after.encode()

@@ -16,7 +16,8 @@ struct LineBreakerTests {
     let map = FontMap.borrow()
     defer { map.giveBack() }
     let inter = FontChoice(family: "Inter", weight: 400, isItalic: false)
-    let shaper = try Shaper(text, choices: [inter], fallback: "Inter", map: map, deadline: Deadline())
+    let shaper = try Shaper(
+      text, choices: [inter], fallback: "Inter", map: map, deadline: Deadline())
     let width = try sample.map { try block($0).width } ?? 1e9
     return try LineBreaker(text, shaper: shaper, deadline: Deadline()).block(
       in: Size(width: width, height: 1e9))

@@ -37,8 +37,8 @@ static void fail_with(j_common_ptr info, const char *message) {
 
 static void fail(j_common_ptr info) { fail_with(info, NULL); }
 
-// libjpeg only warns about lost data, and fills the gap with grey. At the end of the file it supplies the end marker, so
-// a file that lacks nothing else gives no second warning.
+// libjpeg only warns about lost data, and fills the gap with grey. At the end of the file it supplies the end marker,
+// so a file that lacks nothing else gives no second warning.
 static void fail_on_loss(j_common_ptr info, int level) {
   int code = info->err->msg_code;
   if (level >= 0) return;
@@ -109,7 +109,8 @@ static bool finish(CodecReader *base) {
   Reader *reader = (Reader *)base;
   j_decompress_ptr info = &reader->info;
   if (setjmp(reader->errors.exit)) return report(reader);
-  bool hasEndMarker = info->unread_marker == JPEG_EOI || memmem(info->src->next_input_byte, info->src->bytes_in_buffer, "\xFF\xD9", 2);
+  bool hasEndMarker =
+      info->unread_marker == JPEG_EOI || memmem(info->src->next_input_byte, info->src->bytes_in_buffer, "\xFF\xD9", 2);
   if (reader->errors.hasMetEnd || !hasEndMarker)
     while (info->output_scanline < info->output_height) jpeg_read_scanlines(info, &reader->row, 1);
   check_end(reader);

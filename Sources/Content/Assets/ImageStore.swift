@@ -88,7 +88,9 @@ package final class ImageStore {
     let image = try reading("image", source) {
       let loaded = try loader.load(source, deadline: deadline)
       return OpenImage(
-        file: try ImageFile(loaded.asset.bytes, pixelLimit: loader.limits.imagePixels, photoLimit: loader.limits.photoPixels),
+        file: try ImageFile(
+          loaded.asset.bytes, pixelLimit: loader.limits.imagePixels,
+          photoLimit: loader.limits.photoPixels),
         loaded: loaded)
     }
     images.keep(image, for: source)

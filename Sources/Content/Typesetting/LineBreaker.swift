@@ -51,7 +51,9 @@ struct LineBreaker {
     }
     let spaced = scalars.needsDictionary ? scalars.withSpacesBetweenWords() : scalars
     self.scalars = spaced ?? scalars
-    warnings = spaced == nil ? ["Khmer, Lao and Burmese break between words only where ICU is installed"] : []
+    warnings =
+      spaced == nil
+      ? ["Khmer, Lao and Burmese break between words only where ICU is installed"] : []
   }
 
   /// The text in a box, shrunk if it asks to be.

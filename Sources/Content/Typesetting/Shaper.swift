@@ -56,14 +56,16 @@ final class Shaper {
   ) throws(RenderError) {
     let sizes = text.runs.map { ($0.font ?? text.font).size }
     let unitsPerPoint = Self.em / (sizes.max() ?? 1).clamped(to: 1e-9...1e12)
-    let tag = (text.language ?? "und").filter { $0.isASCII && ($0.isLetter || $0 == "-" || $0 == "_") }
+    let tag = (text.language ?? "und").filter {
+      $0.isASCII && ($0.isLetter || $0 == "-" || $0 == "_")
+    }
     language = c.pango_language_from_string(tag.isEmpty ? "und" : String(tag.prefix(16)))
     c.pango_context_set_language(map.context, language)
     styles = choices.enumerated().map { index, choice in
       let size = (sizes[index] * unitsPerPoint).clamped(to: 16...Self.em)
       let description = Self.description(of: choice, fallback: fallback, size: size)
-      // Each new size takes milliseconds. Past the deadline the rest are skipped, so that all styles can
-      // still be freed.
+      // Each new size takes milliseconds. Past the deadline the rest are skipped, so that all
+      // styles can still be freed.
       let isLate = (try? deadline.check()) == nil
       let handle = isLate ? nil : c.pango_context_load_font(map.context, description)
       defer { if let handle { c.g_object_unref(handle) } }
@@ -78,13 +80,17 @@ final class Shaper {
     try deadline.check()
   }
 
-  private static func description(of choice: FontChoice, fallback: String, size: Double) -> OpaquePointer? {
+  private static func description(of choice: FontChoice, fallback: String, size: Double)
+    -> OpaquePointer?
+  {
     let description = c.pango_font_description_new()
     c.pango_font_description_set_family(description, choice.family + "," + fallback)
     c.pango_font_description_set_absolute_size(description, size)
     c.pango_font_description_set_weight(description, Int32(choice.weight.clamped(to: 100...1000)))
-    c.pango_font_description_set_style(description, choice.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
-    c.pango_font_description_set_stretch(description, Int32(widths.firstIndex { $0 + 5 > choice.width } ?? 8))
+    c.pango_font_description_set_style(
+      description, choice.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
+    c.pango_font_description_set_stretch(
+      description, Int32(widths.firstIndex { $0 + 5 > choice.width } ?? 8))
     return description
   }
 

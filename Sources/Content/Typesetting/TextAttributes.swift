@@ -13,12 +13,15 @@ struct TextAttributes: ~Copyable {
   ]
 
   /// `string` is the same text.
-  init(_ text: ArraySlice<StyledScalar>, string: String, styles: [Shaper.Style], language: OpaquePointer?) {
+  init(
+    _ text: ArraySlice<StyledScalar>, string: String, styles: [Shaper.Style],
+    language: OpaquePointer?
+  ) {
     self.text = text
     let runs = text.map(\.style)
     add(keys: runs) { c.pango_attr_font_desc_new(styles[$0].description) }
-    // A colour splits glyph runs only after shaping, so letters stay joined across it. Only its being
-    // different matters.
+    // A colour splits glyph runs only after shaping, so letters stay joined across it. Only its
+    // being different matters.
     add(keys: runs) { c.pango_attr_foreground_new(UInt16(truncatingIfNeeded: $0), 0, 0) }
     if styles.contains(where: { $0.letterSpacing != 0 }) { addSpacing(of: styles) }
     if styles.contains(where: \.isSpecial) { keepEmojiInNamedFonts(of: styles) }
@@ -73,7 +76,9 @@ struct TextAttributes: ~Copyable {
         var end: UnsafePointer<CChar>?
         var script: Int32 = 0
         c.pango_script_iter_get_range(scripts, &start, &end, &script)
-        guard let start, let end, c.pango_language_includes_script(language, script) == 0 else { continue }
+        guard let start, let end, c.pango_language_includes_script(language, script) == 0 else {
+          continue
+        }
         insert(c.pango_attr_language_new(undetermined), over: (start - bytes)..<(end - bytes))
       } while c.pango_script_iter_next(scripts) != 0
     }

@@ -94,7 +94,8 @@ package struct TextMarks: Sendable {
           Shape(path: $0.applying(place), fill: $1?.faded(by: color.alpha) ?? color)
         }
       case .painting(let painting):
-        paintings.append((.transformed(place, painting), place.apply(to: painting.extent), color.alpha))
+        paintings.append(
+          (.transformed(place, painting), place.apply(to: painting.extent), color.alpha))
       case .undrawable(let fault, let outline):
         glyphFaults.insert(fault)
         path.segments += outline.applying(place).segments

@@ -20,10 +20,13 @@ package final class Typesetter {
   package var hasAddedInstalledFonts: Bool { !fonts.named.isEmpty }
 
   /// The room that text takes, wrapped at a width if there is one.
-  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError) -> TextMetrics {
+  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError)
+    -> TextMetrics
+  {
     let shaper = try shaper(for: text, deadline: deadline)
     let scale = 1 / shaper.unitsPerPoint
-    let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(width: width.map { $0 / scale })
+    let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(
+      width: width.map { $0 / scale })
     return TextMetrics(
       size: Size(width: min(block.width * scale, width ?? .infinity), height: block.height * scale),
       firstBaseline: (block.lines.first?.baseline ?? 0) * scale,
@@ -44,7 +47,9 @@ package final class Typesetter {
   }
 
   private func warningsAboutGlyphs(in marks: TextMarks) -> [String] {
-    let undrawn = marks.glyphFaults.sorted().map { "a glyph cannot be drawn, because \($0)" + fonts.loadedFamilies }
+    let undrawn = marks.glyphFaults.sorted().map {
+      "a glyph cannot be drawn, because \($0)" + fonts.loadedFamilies
+    }
     let missing = marks.missingCharacters.sorted()
     guard !missing.isEmpty else { return undrawn }
     let names = missing.prefix(8).map { scalar in
@@ -56,13 +61,17 @@ package final class Typesetter {
     return undrawn + ["no font has a glyph for " + list + fonts.loadedFamilies]
   }
 
-  private func choices(for text: Text) -> [FontChoice] { text.runs.map { fonts.choice(for: $0.font ?? text.font) } }
+  private func choices(for text: Text) -> [FontChoice] {
+    text.runs.map { fonts.choice(for: $0.font ?? text.font) }
+  }
 
   private func shaper(for text: Text, deadline: Deadline) throws(RenderError) -> Shaper {
     // Choosing may replace the map, so it comes first.
     let choices = choices(for: text)
-    let fallback = "\(FontChooser.defaultFamily),Noto Sans,Noto Sans CJK \(Self.hanRegion(of: text))"
-    return try Shaper(text, choices: choices, fallback: fallback, map: fonts.map, deadline: deadline)
+    let fallback =
+      "\(FontChooser.defaultFamily),Noto Sans,Noto Sans CJK \(Self.hanRegion(of: text))"
+    return try Shaper(
+      text, choices: choices, fallback: fallback, map: fonts.map, deadline: deadline)
   }
 
   /// Which of Noto's regional forms Han characters take. Without a language, kana means Japanese.

@@ -2,8 +2,9 @@ import ViewTree
 import WorkerThreads
 
 extension Bitmap {
-  /// The picture with an edge of `width` pixels around `body`, which is the same picture without its
-  /// shadows. They lie under the edge, as does any other faint paint. The bounds must leave room for it.
+  /// The picture with an edge of `width` pixels around `body`, which is the same picture without
+  /// its shadows. They lie under the edge, as does any other faint paint. The bounds must leave
+  /// room for it.
   ///
   /// The silhouette ends where alpha falls through half of its highest value.
   package func dieCut(
@@ -38,8 +39,8 @@ extension Bitmap {
 
   /// For each pixel, row by row; −1 inside.
   ///
-  /// The contour is found between pixel centres, once along the columns and once along the rows, so a
-  /// smooth edge gives a smooth outline.
+  /// The contour is found between pixel centres, once along the columns and once along the rows, so
+  /// a smooth edge gives a smooth outline.
   private func distancesFromSilhouette(workers: Workers) throws -> [Float] {
     let columns = bounds.width
     let rows = bounds.height
@@ -64,7 +65,9 @@ extension Bitmap {
 }
 
 /// From 0 to 255, with alpha last.
-private func channels(of pixel: UInt32) -> SIMD4<Float> { SIMD4(unsafeBitCast(pixel, to: SIMD4<UInt8>.self)) }
+private func channels(of pixel: UInt32) -> SIMD4<Float> {
+  SIMD4(unsafeBitCast(pixel, to: SIMD4<UInt8>.self))
+}
 
 /// The exact distance to the points where a contour crosses the columns of a grid, in time linear
 /// in the pixels.

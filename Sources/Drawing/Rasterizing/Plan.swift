@@ -18,7 +18,9 @@ package struct Plan: Sendable {
   /// `viewport` is the one that the tree was resolved for, and `canvas` is where the picture ends
   /// in it.
   package init(_ tree: Node, through viewport: Viewport, canvas: Rect, sceneScale: Double) {
-    let seams = viewport.toPixels.affine.flatMap { Seams(in: tree, toPixels: $0, sceneScale: sceneScale) }
+    let seams = viewport.toPixels.affine.flatMap {
+      Seams(in: tree, toPixels: $0, sceneScale: sceneScale)
+    }
     root = rewritten(tree, in: Surroundings(viewport: viewport, clip: canvas, seams: seams))
   }
 
@@ -109,7 +111,8 @@ package struct Plan: Sendable {
 }
 
 extension Node.Content {
-  /// Whether it is a box whose edges cannot be moved past a clip, which leaves a plan nothing to do.
+  /// Whether it is a box whose edges cannot be moved past a clip, which leaves a plan nothing to
+  /// do.
   fileprivate var isFixedBox: Bool {
     if case .box(let box) = self { box.shape.radius > 0 || box.borderWidth > 0 } else { false }
   }

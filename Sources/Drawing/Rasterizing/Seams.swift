@@ -3,8 +3,9 @@ import ViewTree
 
 /// The lines of the scene's pixel grid on which two views meet, where the output has another grid.
 ///
-/// Two antialiased edges that each cover half of a pixel leave a quarter of the background showing. So
-/// every edge on such a line moves to the nearest line of the output's grid. Other edges stay exact.
+/// Two antialiased edges that each cover half of a pixel leave a quarter of the background showing.
+/// So every edge on such a line moves to the nearest line of the output's grid. Other edges stay
+/// exact.
 struct Seams: Sendable {
   private struct Lines: Sendable {
     var starts: Set<Int> = []
@@ -36,7 +37,9 @@ struct Seams: Sendable {
   /// `toPixels` leads from the tree's parent to the output. Nil if there can be no seam.
   init?(in tree: Node, toPixels: Affine, sceneScale: Double) {
     fromGrid = Affine(scale: 1 / sceneScale).then(toPixels)
-    let keepsLines = [fromGrid.a, fromGrid.d, fromGrid.tx, fromGrid.ty].allSatisfy { abs($0 - $0.rounded()) < 1e-6 }
+    let keepsLines = [fromGrid.a, fromGrid.d, fromGrid.tx, fromGrid.ty].allSatisfy {
+      abs($0 - $0.rounded()) < 1e-6
+    }
     // At the scene's own scale, the picture is what the phone showed.
     guard !keepsLines, abs(fromGrid.a - 1) > 1e-6, let toGrid = fromGrid.inverse else { return nil }
     self.toGrid = toGrid
@@ -44,14 +47,18 @@ struct Seams: Sendable {
     guard columns.hasMeeting || rows.hasMeeting else { return nil }
   }
 
-  /// A rectangle in the coordinates that `toPixels` leads from, with its edges that meet others moved.
+  /// A rectangle in the coordinates that `toPixels` leads from, with its edges that meet others
+  /// moved.
   func closed(around rect: Rect, toPixels: Affine) -> Rect {
     guard toPixels.keepsAxes, let fromPixels = toPixels.inverse else { return rect }
     let box = toPixels.apply(to: rect)
     let lines = toGrid.apply(to: box)
     let exact = fromGrid.apply(
-      to: Rect(minX: lines.minX.rounded(), minY: lines.minY.rounded(), maxX: lines.maxX.rounded(), maxY: lines.maxY.rounded()))
-    // Halves must go the same way for the views on both sides, whatever the noise of their arithmetic.
+      to: Rect(
+        minX: lines.minX.rounded(), minY: lines.minY.rounded(), maxX: lines.maxX.rounded(),
+        maxY: lines.maxY.rounded()))
+    // Halves must go the same way for the views on both sides, whatever the noise of their
+    // arithmetic.
     func nearest(_ edge: Double) -> Double { (edge + 0.501).rounded(.down) }
     let moved = Rect(
       minX: columns.isMeeting(lines.minX) ? nearest(exact.minX) : box.minX,

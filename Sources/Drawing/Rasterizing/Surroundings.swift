@@ -47,11 +47,13 @@ struct Surroundings {
     return result
   }
 
-  /// An outline with its edges where they paint cleanly. Only a plain rectangle can move past a clip
-  /// without showing it.
+  /// An outline with its edges where they paint cleanly. Only a plain rectangle can move past a
+  /// clip without showing it.
   func moved(_ shape: RoundedRect, isFixed: Bool) -> RoundedRect {
     var rect = shape.radius == 0 && !isFixed ? overlappingClip(shape.rect) : shape.rect
-    if let seams, let toPixels = viewport.toPixels.affine { rect = seams.closed(around: rect, toPixels: toPixels) }
+    if let seams, let toPixels = viewport.toPixels.affine {
+      rect = seams.closed(around: rect, toPixels: toPixels)
+    }
     return RoundedRect(rect, radius: shape.radius, curve: shape.curve, corners: shape.corners)
   }
 }

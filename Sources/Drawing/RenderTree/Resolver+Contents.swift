@@ -26,10 +26,15 @@ extension Resolver {
     let hasText = view.text?.runs.contains { !$0.text.isEmpty } ?? false
     let mode = view.image?.contentMode
     let fillsNothing = mode == .scaleAspectFill && view.bounds.size == .zero
-    let hasImage = mode?.staysInBounds == true || fillsNothing || (mode != nil && view.clipsToBounds)
-    let hasColor = (view.backgroundColor.alpha > 0 || view.gradient != nil) && view.hasGeometry && !view.hasSize
-    guard hasText || hasImage || hasColor || !view.drawing.isEmpty, warnings.count < Diagnostic.warningLimit else { return }
-    let message = "the view has content but no size, so it does not show; give it a frame, bounds or constraints"
+    let hasImage =
+      mode?.staysInBounds == true || fillsNothing || (mode != nil && view.clipsToBounds)
+    let hasColor =
+      (view.backgroundColor.alpha > 0 || view.gradient != nil) && view.hasGeometry && !view.hasSize
+    guard hasText || hasImage || hasColor || !view.drawing.isEmpty,
+      warnings.count < Diagnostic.warningLimit
+    else { return }
+    let message =
+      "the view has content but no size, so it does not show; give it a frame, bounds or constraints"
     warnings.append(Diagnostic(message, at: path.place(id: view.id)))
   }
 

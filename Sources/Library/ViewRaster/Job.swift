@@ -51,7 +51,9 @@ final class Job {
       try content.images.textures(for: plan.images, workers: workers)
     }
     for (need, texture) in zip(plan.images, textures) {
-      warnings += texture.warnings.map { Diagnostic("the image \(need.source.assetName) \($0)", at: need.place) }
+      warnings += texture.warnings.map {
+        Diagnostic("the image \(need.source.assetName) \($0)", at: need.place)
+      }
     }
     let canvas = Canvas(bitmap, within: framing.content, budget: budget)
     try timed(.paint) {
@@ -83,7 +85,9 @@ final class Job {
     let resolved = try resolve(subject, through: viewport)
     warnings += resolved.warnings
     return timed(.resolve) {
-      resolved.tree.map { Plan($0, through: viewport, canvas: framing.canvas, sceneScale: scene.scale) }
+      resolved.tree.map {
+        Plan($0, through: viewport, canvas: framing.canvas, sceneScale: scene.scale)
+      }
     }
   }
 

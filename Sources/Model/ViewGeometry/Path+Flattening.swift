@@ -1,14 +1,17 @@
 extension Path {
-  /// The same path, with the curves of each subpath that is no larger than `size` cut into lines. The
-  /// lines are about `step` long, unless that would make very many.
+  /// The same path, with the curves of each subpath that is no larger than `size` cut into lines.
+  /// The lines are about `step` long, unless that would make very many.
   package func flatteningSubpaths(upTo size: Double, step: Double) -> Path {
     var result: [Segment] = []
     var start = 0
     while start < segments.count {
-      let end = segments[(start + 1)...].firstIndex { if case .move = $0 { true } else { false } } ?? segments.count
+      let end =
+        segments[(start + 1)...].firstIndex { if case .move = $0 { true } else { false } }
+        ?? segments.count
       let subpath = Path(segments: Array(segments[start..<end]))
       let box = subpath.bounds
-      result += max(box.width, box.height) <= size ? subpath.flattened(step: step) : subpath.segments
+      result +=
+        max(box.width, box.height) <= size ? subpath.flattened(step: step) : subpath.segments
       start = end
     }
     return Path(segments: result)

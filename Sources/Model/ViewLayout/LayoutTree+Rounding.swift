@@ -17,7 +17,8 @@ extension LayoutTree {
         } else if node.isFitting {
           // Its centre may lie anywhere, so its subviews are rounded to a grid of its own.
           let length = onGrid(system.spans[index][axis].length.value(with: values))
-          let start = node.start(along: axis, in: Expression(container ?? 0), length: Expression(length))
+          let start = node.start(
+            along: axis, in: Expression(container ?? 0), length: Expression(length))
           placed.append(Span(start: start.constant, length: length))
           origins.append((0, 0))
         } else {
@@ -57,15 +58,19 @@ extension LayoutNode {
   func start(along axis: Axis, in container: Expression, length: Expression) -> Expression {
     guard case .fitting(let center, let anchor) = placing else { return Expression() }
     let point = Span(start: PerAxis(center.x, center.y)[axis], length: 0)
-    return autoresized(point, along: axis, in: container).start - length * PerAxis(anchor.x, anchor.y)[axis]
+    return autoresized(point, along: axis, in: container).start - length
+      * PerAxis(anchor.x, anchor.y)[axis]
   }
 
-  private func autoresized(_ frame: Span<Double>, along axis: Axis, in container: Expression) -> Span<Expression> {
+  private func autoresized(_ frame: Span<Double>, along axis: Axis, in container: Expression)
+    -> Span<Expression>
+  {
     guard let former = formerContainer.map(axis.length), !layout.autoresizingMask.isEmpty else {
       return Span(start: Expression(frame.start), length: Expression(frame.length))
     }
     let shares = autoresizingShares(of: frame, along: axis, in: former)
     let change = container - former
-    return Span(start: change * shares.start + frame.start, length: change * shares.length + frame.length)
+    return Span(
+      start: change * shares.start + frame.start, length: change * shares.length + frame.length)
   }
 }

@@ -58,7 +58,8 @@ struct LayoutTree {
       case .solved: (view.bounds.size, view.center) = (node.box.size, node.box.center)
       case .fitting(let center, let anchor):
         if node.box.size != .zero { view.bounds.size = node.box.size }
-        let solved = node.box.origin + Point(x: anchor.x * node.box.width, y: anchor.y * node.box.height)
+        let solved =
+          node.box.origin + Point(x: anchor.x * node.box.width, y: anchor.y * node.box.height)
         // Only autoresizing moves it.
         if (solved - center).length > 1e-9 { view.center = solved }
       case .filling: view.frame = node.box
@@ -97,7 +98,9 @@ struct LayoutTree {
     let isArranged = !isMask && parent.flatMap { nodes[$0].layout.stack } != nil
     var placing: LayoutNode.Placing = isMask ? .filling : .solved
     if view.hasGeometry, !isArranged {
-      placing = view.hasSize ? .frame(view.untransformedFrame) : .fitting(center: view.center, anchor: view.anchorPoint)
+      placing =
+        view.hasSize
+        ? .frame(view.untransformedFrame) : .fitting(center: view.center, anchor: view.anchorPoint)
     }
     nodes.append(
       LayoutNode(
@@ -108,7 +111,9 @@ struct LayoutTree {
         text: view.text))
     if let id = view.id { nodesByID[id] = index }
     if let parent, !isMask { nodes[parent].subviews.append(index) }
-    if nodes[index].isSolved || nodes[index].isFitting || (parent == nil && !view.hasGeometry && scene.size == nil) {
+    if nodes[index].isSolved || nodes[index].isFitting
+      || (parent == nil && !view.hasGeometry && scene.size == nil)
+    {
       try measure(view, at: index)
     }
     if isArranged, view.hasSize {

@@ -45,5 +45,7 @@ struct Survey {
 
 extension View {
   /// Whether the view has only a centre, and something of its own to take a size from.
-  var fitsAboutItsCenter: Bool { hasGeometry && !hasSize && (text != nil || image != nil || layout != nil) }
+  var fitsAboutItsCenter: Bool {
+    hasGeometry && !hasSize && (text != nil || image != nil || layout != nil)
+  }
 }

@@ -10,8 +10,8 @@ public struct Limits: Hashable, Sendable {
   public var outputSide = Limits.longestSide
   /// The area of the output, in pixels.
   public var outputPixels = 120_000_000
-  /// The area of a source image, in pixels. Until it is set, a JPEG or a tiled HEIC may have a phone's 200
-  /// MP, since those are reduced as they are decoded.
+  /// The area of a source image, in pixels. Until it is set, a JPEG or a tiled HEIC may have a
+  /// phone's 200 MP, since those are reduced as they are decoded.
   public var imagePixels = 120_000_000 { didSet { photoPixels = imagePixels } }
   /// The same, for an image that is never held whole.
   package private(set) var photoPixels = 210_000_000

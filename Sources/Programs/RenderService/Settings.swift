@@ -39,33 +39,34 @@ package struct Settings: Sendable {
   /// The flags of `render-server`.
   package static var table: OptionTable<Settings> {
     let bytes = ValueForm.whole("N", 0...1 << 50)
-    return OptionTable([
-      Option("host", .text("ADDRESS"), "The address to listen on (127.0.0.1)") { $0.host = $1 },
-      Option("port", .whole("N", 0...65_535), "The port (8080); 0 takes a free one") {
-        $0.port = $1
-      },
-      Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") {
-        $0.assets = $1
-      },
-      Option("workers", .whole("N", 1...1024), "Renders at once; one to a core by default") {
-        $0.workers = $1
-      },
-      Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") {
-        $0.queue = $1
-      },
-      Option("timeout", .positive("SECONDS"), "The deadline for waiting and rendering (10)") {
-        $0.timeout = min($1, 1e6)
-      },
-      Option("idle-timeout", .whole("SECONDS"), "How long a connection may stall (15)") {
-        $0.idleTimeout = $1
-      },
-      Option("cache-bytes", bytes, "Memory for decoded files of --assets (128 MiB)") {
-        $0.cacheBytes = $1
-      },
-      Option("max-body-bytes", bytes, "The largest request body (64 MB)") { $0.bodyBytes = $1 },
-      Option("max-total-body-bytes", bytes, "All bodies in flight (256 MB)") {
-        $0.totalBodyBytes = $1
-      },
-    ] + Limits.table.rows(at: \.limits))
+    return OptionTable(
+      [
+        Option("host", .text("ADDRESS"), "The address to listen on (127.0.0.1)") { $0.host = $1 },
+        Option("port", .whole("N", 0...65_535), "The port (8080); 0 takes a free one") {
+          $0.port = $1
+        },
+        Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") {
+          $0.assets = $1
+        },
+        Option("workers", .whole("N", 1...1024), "Renders at once; one to a core by default") {
+          $0.workers = $1
+        },
+        Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") {
+          $0.queue = $1
+        },
+        Option("timeout", .positive("SECONDS"), "The deadline for waiting and rendering (10)") {
+          $0.timeout = min($1, 1e6)
+        },
+        Option("idle-timeout", .whole("SECONDS"), "How long a connection may stall (15)") {
+          $0.idleTimeout = $1
+        },
+        Option("cache-bytes", bytes, "Memory for decoded files of --assets (128 MiB)") {
+          $0.cacheBytes = $1
+        },
+        Option("max-body-bytes", bytes, "The largest request body (64 MB)") { $0.bodyBytes = $1 },
+        Option("max-total-body-bytes", bytes, "All bodies in flight (256 MB)") {
+          $0.totalBodyBytes = $1
+        },
+      ] + Limits.table.rows(at: \.limits))
   }
 }

@@ -18,8 +18,9 @@ struct BatchCommand: Sendable {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let shared: [Option<Self>] = ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
-    let paths = try OptionTable(shared + [Self.jobsOption]).read(      arguments: arguments, into: &self)
+    let shared: [Option<Self>] =
+      ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
+    let paths = try OptionTable(shared + [Self.jobsOption]).read(arguments: arguments, into: &self)
     guard paths.count == 2 else {
       throw RenderError(.option, "expected two folders, as in: render batch SCENES OUT")
     }
@@ -35,7 +36,8 @@ struct BatchCommand: Sendable {
     let failures = try Workers(count: jobs).map(files) { name, path -> RenderError? in
       defer { progress.advance() }
       do throws(RenderError) {
-        let export = try renderer.export(Scene(contentsOfFile: path, limits: limits), options: options)
+        let export = try renderer.export(
+          Scene(contentsOfFile: path, limits: limits), options: options)
         progress.warn(export.warnings)
         try Folder.write(export.bytes, to: "\(output)/\(name).\(export.format.fileExtension)")
         return nil

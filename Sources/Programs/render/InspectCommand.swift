@@ -16,7 +16,8 @@ struct InspectCommand {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try OptionTable(Self.table.options + Limits.table.rows(at: \.limits)).read(arguments: arguments, into: &self)
+    let paths = try OptionTable(Self.table.options + Limits.table.rows(at: \.limits)).read(
+      arguments: arguments, into: &self)
     guard paths.count == 1 else {
       throw RenderError(.option, "expected one scene, as in: render inspect scene.json")
     }
@@ -26,7 +27,8 @@ struct InspectCommand {
 
   func run() throws {
     let scene = try Scene(argument: input, limits: limits)
-    let inspection = try Renderer(limits: limits, cacheBytes: 0).inspect(scene, options: query.options)
+    let inspection = try Renderer(limits: limits, cacheBytes: 0).inspect(
+      scene, options: query.options)
     Console.warn(inspection.warnings)
     do throws(RenderError) {
       try printsJSON

@@ -16,7 +16,8 @@ struct RenderCommand {
   ]
 
   init(_ arguments: ArraySlice<String>) throws {
-    let rows: [Option<Self>] = ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
+    let rows: [Option<Self>] =
+      ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
     let paths = try OptionTable(rows).read(arguments: arguments, into: &self)
     if let word = paths.first, word.fileExtension == nil, word.realPath == nil, word.count > 2,
       let command = word.nearest(in: Help.commands)

@@ -27,7 +27,8 @@ struct TestCommand {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try OptionTable(Self.table.options + Limits.table.rows(at: \.suite.limits)).read(arguments: arguments, into: &self)
+    let paths = try OptionTable(Self.table.options + Limits.table.rows(at: \.suite.limits)).read(
+      arguments: arguments, into: &self)
     guard paths.count <= 2 else {
       throw RenderError(.option, "expected at most two folders, as in: render test Scenes Golden")
     }

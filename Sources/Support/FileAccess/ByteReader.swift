@@ -1,4 +1,5 @@
-/// Reads big-endian fields from a range of a file. It throws at the end of its range, and never traps.
+/// Reads big-endian fields from a range of a file. It throws at the end of its range, and never
+/// traps.
 package struct ByteReader: Sendable {
   /// A field lay past the end.
   package struct EndOfData: Error {}

@@ -93,8 +93,8 @@ void pixels_halve(PixelArea area, PixelArea source, bool across, bool down);
 void pixels_convolve(PixelArea area, PixelArea source, const uint16_t *weights, int32_t taps, bool down);
 
 // tone_map.c
-/// Takes a row of straight BGRA in 16 or 8 bits a sample. `light` has 4,096 values, with 1 for white; or HLG's scene light,
-/// if `displayPeak` is above 0. `matrix` has four numbers for each channel, and `encoding` is as below.
+/// Takes a row of straight BGRA in 16 or 8 bits a sample. `light` has 4,096 values, with 1 for white; or HLG's scene
+/// light, if `displayPeak` is above 0. `matrix` has four numbers for each channel, and `encoding` is as below.
 void pixels_tone_map(uint32_t *pixels, const uint32_t *samples, ptrdiff_t count, bool isWide, const float *light,
                      float displayPeak, const float *matrix, const uint8_t *encoding);
 

@@ -26,7 +26,9 @@ package struct ImageFile: Sendable {
   private let header: ImageHeader
 
   /// Reads the header, and refuses an image of more pixels than its limit.
-  package init(_ bytes: FileBytes, pixelLimit imageLimit: Int, photoLimit: Int? = nil) throws(RenderError) {
+  package init(_ bytes: FileBytes, pixelLimit imageLimit: Int, photoLimit: Int? = nil)
+    throws(RenderError)
+  {
     self.bytes = bytes
     header = try Self.open(bytes).header
     guard !header.bounds.isEmpty else { throw RenderError(.asset, "the image has no pixels") }

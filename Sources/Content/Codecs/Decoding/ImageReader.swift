@@ -31,7 +31,8 @@ protocol ImageReader: AnyObject {
   var isAnimated: Bool { get }
   /// Chooses what to read, in halved pixels.
   func start(_ area: PixelRect, halvings: Int, budget: MemoryBudget?) throws(RenderError)
-  /// Fills part of a bitmap with the next rows, as BGRA or as inverted CMYK. HDR is toned down to sRGB.
+  /// Fills part of a bitmap with the next rows, as BGRA or as inverted CMYK. HDR is toned down to
+  /// sRGB.
   func read(into rows: Bitmap, _ part: PixelRect) throws(RenderError)
   /// Checks that the file is not cut off below what was read.
   func finish() throws(RenderError)

@@ -8,14 +8,16 @@ func pngReader(_ file: FileBytes) throws(RenderError) -> ShimReader {
   guard file.buffer.dropFirst(12).starts(with: "CgBI".utf8) else {
     return try ShimReader(file, format: "PNG") { codec_open_png($0, false) }
   }
-  guard let repaired = try? standardPNG(fromPacked: file) else { throw .broken("PNG", "the file is cut off") }
+  guard let repaired = try? standardPNG(fromPacked: file) else {
+    throw .broken("PNG", "the file is cut off")
+  }
   let reader = try ShimReader(repaired, format: "PNG") { codec_open_png($0, true) }
   reader.header.isPremultiplied = reader.header.hasAlpha
   return reader
 }
 
-/// Xcode adds a chunk that no decoder knows, and leaves out the zlib stream's header and checksum. Its
-/// samples stay as they are: premultiplied, and blue first.
+/// Xcode adds a chunk that no decoder knows, and leaves out the zlib stream's header and checksum.
+/// Its samples stay as they are: premultiplied, and blue first.
 private func standardPNG(fromPacked file: FileBytes) throws -> FileBytes {
   func dataChunk(_ content: [UInt8]) -> [UInt8] {
     let checked = Array("IDAT".utf8) + content

@@ -26,7 +26,8 @@ final class ShimReader: ImageReader {
     isAnimated = facts.isAnimated
     header = ImageHeader(
       bounds: PixelRect(width: facts.width, height: facts.height), hasAlpha: facts.hasAlpha,
-      model: facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb, profile: Array(facts.profile.buffer),
+      model: facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb,
+      profile: Array(facts.profile.buffer),
       hasDamagedProfile: facts.hasDamagedProfile, orientation: Orientation(exif: facts.exif.buffer),
       mostHalvings: Int(facts.mostHalvings), isStreamedPhoto: facts.isStreamedPhoto)
     header.coding = ColorCoding(cicp: facts.cicp.buffer) ?? ColorCoding(hdrProfile: header.profile)
@@ -70,5 +71,7 @@ final class ShimReader: ImageReader {
 }
 
 extension CodecBytes {
-  fileprivate var buffer: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: start, count: count) }
+  fileprivate var buffer: UnsafeBufferPointer<UInt8> {
+    UnsafeBufferPointer(start: start, count: count)
+  }
 }

@@ -30,11 +30,13 @@ final class WholeImageReader: ImageReader {
     guard let whole else { return }
     let toneMap = header.coding.flatMap(ToneMap.init)
     for row in part.bands(ofHeight: 1) {
-      let source = UnsafeBufferPointer(start: whole.row(unread.minY) + unread.minX, count: part.width)
+      let source = UnsafeBufferPointer(
+        start: whole.row(unread.minY) + unread.minX, count: part.width)
       if let toneMap {
         toneMap.apply(to: Array(source), isWide: false, into: rows.area(row))
       } else {
-        _ = UnsafeMutableBufferPointer(start: rows.area(row).pixels, count: part.width).update(fromContentsOf: source)
+        _ = UnsafeMutableBufferPointer(start: rows.area(row).pixels, count: part.width).update(
+          fromContentsOf: source)
       }
       unread.minY += 1
     }

@@ -13,7 +13,8 @@ final class FontCatalog: @unchecked Sendable {
   private let files: [FontFile]
 
   private init(
-    _ config: OpaquePointer?, files: [FontFile] = [], keeping isKept: (_ path: String) -> Bool = { _ in true }
+    _ config: OpaquePointer?, files: [FontFile] = [],
+    keeping isKept: (_ path: String) -> Bool = { _ in true }
   ) {
     let set = c.FcConfigGetFonts(config, files.isEmpty ? FcSetSystem : FcSetApplication)?.pointee
     let patterns = UnsafeBufferPointer(start: set?.fonts, count: Int(set?.nfont ?? 0))
@@ -21,7 +22,9 @@ final class FontCatalog: @unchecked Sendable {
     if files.isEmpty {
       // The order settles ties in fallback, so it must not be that of a directory listing.
       let kept = listed.map { (face: $0, path: $0.path) }.filter { isKept($0.path) }
-      let ranked = kept.map { (face: $0.face, rank: ($0.path.contains("/NotoSans") ? "0" : "1") + $0.path) }
+      let ranked = kept.map {
+        (face: $0.face, rank: ($0.path.contains("/NotoSans") ? "0" : "1") + $0.path)
+      }
       listed = ranked.sorted { $0.rank < $1.rank }.map(\.face)
     }
     let corrections = listed.map { $0.correctedPattern(offersEmoji: !files.isEmpty) }
@@ -38,7 +41,9 @@ final class FontCatalog: @unchecked Sendable {
 
   /// A scene's own fonts, of which there is one at least.
   convenience init(fonts: [(name: String, bytes: FileBytes)]) throws(RenderError) {
-    let files = try fonts.map { name, bytes throws(RenderError) in try FontFile(name: name, bytes: bytes) }
+    let files = try fonts.map { name, bytes throws(RenderError) in
+      try FontFile(name: name, bytes: bytes)
+    }
     let config = c.FcConfigCreate()
     func faceCount() -> Int32 { c.FcConfigGetFonts(config, FcSetApplication)?.pointee.nfont ?? 0 }
     for file in files {
@@ -68,13 +73,18 @@ final class FontCatalog: @unchecked Sendable {
   ///
   /// Other Noto packages install into the same folders, and are told apart by their file names.
   static let standard: FontCatalog = {
-    let folders = ["opentype/inter", "truetype/noto", "opentype/noto"].map { "<dir>/usr/share/fonts/\($0)</dir>" }
-    let caches = "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
+    let folders = ["opentype/inter", "truetype/noto", "opentype/noto"].map {
+      "<dir>/usr/share/fonts/\($0)</dir>"
+    }
+    let caches =
+      "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
     let config = c.FcConfigCreate()
-    _ = c.FcConfigParseAndLoadFromMemory(config, "<fontconfig>\(folders.joined())\(caches)</fontconfig>", 0)
+    _ = c.FcConfigParseAndLoadFromMemory(
+      config, "<fontconfig>\(folders.joined())\(caches)</fontconfig>", 0)
     _ = c.FcConfigBuildFonts(config)
     let wanted = [
-      "Inter*.otf", "NotoColorEmoji.ttf", "Noto*-Regular.tt[fc]", "Noto*-Bold.tt[fc]", "Noto*-Italic.ttf",
+      "Inter*.otf", "NotoColorEmoji.ttf", "Noto*-Regular.tt[fc]", "Noto*-Bold.tt[fc]",
+      "Noto*-Italic.ttf",
       "Noto*-BoldItalic.ttf",
     ]
     return FontCatalog(config) { path in
@@ -83,6 +93,7 @@ final class FontCatalog: @unchecked Sendable {
     }
   }()
 
-  /// Every font on the machine. It is read only when a scene names one that is not in the standard set.
+  /// Every font on the machine. It is read only when a scene names one that is not in the standard
+  /// set.
   static let installed = FontCatalog(c.FcInitLoadConfigAndFonts())
 }

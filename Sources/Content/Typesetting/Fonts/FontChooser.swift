@@ -25,7 +25,8 @@ final class FontChooser {
 
   static let defaultFamily = "Inter"
   private static let genericFamilies = [
-    "system": defaultFamily, "systemui": defaultFamily, "sansserif": defaultFamily, "serif": "Noto Serif",
+    "system": defaultFamily, "systemui": defaultFamily, "sansserif": defaultFamily,
+    "serif": "Noto Serif",
   ]
 
   init(fonts: [(name: String, bytes: FileBytes)]) throws(RenderError) {
@@ -37,7 +38,9 @@ final class FontChooser {
 
   /// The end of a warning about fonts.
   var loadedFamilies: String {
-    own.map { "; the scene's own fonts are " + $0.families.prefix(20).map(\.quoted).joined(separator: ", ") } ?? ""
+    own.map {
+      "; the scene's own fonts are " + $0.families.prefix(20).map(\.quoted).joined(separator: ", ")
+    } ?? ""
   }
 
   func choice(for font: Font) -> FontChoice {
@@ -56,7 +59,8 @@ final class FontChooser {
       return choice
     }
     if let choice = Self.choose(font, in: .standard) { return choice }
-    var choice = FontChoice(family: Self.defaultFamily, weight: font.weight, isItalic: font.isItalic)
+    var choice = FontChoice(
+      family: Self.defaultFamily, weight: font.weight, isItalic: font.isItalic)
     if let generic = Self.genericFamilies[font.family.foldedName] {
       choice.family = generic
     } else if let installed = Self.choose(font, in: .installed) {
@@ -66,7 +70,8 @@ final class FontChooser {
     } else {
       let nearest = font.family.nearest(in: (own?.families ?? []) + FontCatalog.standard.families)
       let guess = nearest.map { "; did you mean \($0.quoted)?" } ?? ""
-      let substitute = "no font has the family \(font.family.quoted), so \(Self.defaultFamily) is used"
+      let substitute =
+        "no font has the family \(font.family.quoted), so \(Self.defaultFamily) is used"
       choice.warning = substitute + loadedFamilies + guess
     }
     return choice
@@ -75,12 +80,16 @@ final class FontChooser {
   /// By its family, or else by the PostScript name of one face, which then settles the weight.
   private static func choose(_ font: Font, in catalog: FontCatalog) -> FontChoice? {
     let folded = font.family.foldedName
-    if let family = catalog.faces(of: font.family).first?.families.first(where: { $0.foldedName == folded }) {
+    if let family = catalog.faces(of: font.family).first?.families.first(where: {
+      $0.foldedName == folded
+    }) {
       return FontChoice(family: family, weight: font.weight, isItalic: font.isItalic)
     }
-    guard let face = catalog.face(postScriptName: font.family), let family = face.families.first else { return nil }
+    guard let face = catalog.face(postScriptName: font.family), let family = face.families.first
+    else { return nil }
     return FontChoice(
-      family: family, weight: font.weight.clamped(to: face.weights), isItalic: face.isItalic || font.isItalic,
+      family: family, weight: font.weight.clamped(to: face.weights),
+      isItalic: face.isItalic || font.isItalic,
       width: face.width)
   }
 
@@ -93,7 +102,8 @@ final class FontChooser {
     guard !nearest.isEmpty, nearest.allSatisfy({ abs($0 - font.weight) > 50 }) else { return nil }
     guard font.weight != 400 || WeightedName(font.family) == nil else { return nil }
     let weights = nearest.map(String.init).joined(separator: ", ")
-    return "the font \(font.family.quoted) has no weight \(font.weight), so the nearest of \(weights) is used"
+    return
+      "the font \(font.family.quoted) has no weight \(font.weight), so the nearest of \(weights) is used"
       + loadedFamilies
   }
 
@@ -108,7 +118,9 @@ final class FontChooser {
   /// A scene's font hides a standard one of the same family.
   private static func privateMap(own: FontCatalog?, named: [FontFace]) -> FontMap {
     let hidden = Set((own?.families ?? []).map(\.foldedName))
-    let standard = FontCatalog.standard.faces.filter { !hidden.contains($0.families.first?.foldedName ?? "") }
+    let standard = FontCatalog.standard.faces.filter {
+      !hidden.contains($0.families.first?.foldedName ?? "")
+    }
     return FontMap(faces: standard + (own?.faces ?? []) + named, owner: own)
   }
 }

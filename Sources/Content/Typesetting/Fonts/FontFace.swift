@@ -20,25 +20,31 @@ struct FontFace: @unchecked Sendable {
     if c.FcPatternGetRange(pattern, FC_WEIGHT, 0, &range) == FcResultMatch {
       _ = c.FcRangeGetDouble(range, &low, &high)
     }
-    let ends = [low, high].map { Int(saturating: c.FcWeightToOpenTypeDouble($0).rounded()) }.sorted()
+    let ends = [low, high].map { Int(saturating: c.FcWeightToOpenTypeDouble($0).rounded()) }
+      .sorted()
     return ends[0]...ends[1]
   }
 
   var version: String { ((number(FC_FONTVERSION) ?? 0) / 65_536).rounded(places: 3).description }
 
-  /// A new pattern, where the file describes itself in a way that would make Fontconfig choose wrongly.
+  /// A new pattern, where the file describes itself in a way that would make Fontconfig choose
+  /// wrongly.
   ///
-  /// Many a bold face states the regular weight, and many a medium one is a family of its own, as old
-  /// Windows needed. With `offersEmoji`, a colour font is the first that is asked for an emoji.
+  /// Many a bold face states the regular weight, and many a medium one is a family of its own, as
+  /// old Windows needed. With `offersEmoji`, a colour font is the first that is asked for an emoji.
   func correctedPattern(offersEmoji: Bool) -> OpaquePointer? {
     let families = families
     let named = families.first.flatMap(WeightedName.init)
-    let style = strings(FC_STYLE).first.flatMap { WeightedName(" " + $0.replacing(" Italic", with: "")) }
+    let style = strings(FC_STYLE).first.flatMap {
+      WeightedName(" " + $0.replacing(" Italic", with: ""))
+    }
     let stated = (style ?? named)?.weight
     let weight = stated != nil && weights == 400...400 ? stated : nil
     var added = named.map { [$0.base] }?.filter { !$0.isEmpty && !families.contains($0) } ?? []
     if offersEmoji, isColored { added.append("emoji") }
-    guard weight != nil || !added.isEmpty, let copy = c.FcPatternDuplicate(pattern) else { return nil }
+    guard weight != nil || !added.isEmpty, let copy = c.FcPatternDuplicate(pattern) else {
+      return nil
+    }
     for family in added { _ = c.FcPatternAddString(copy, FC_FAMILY, family) }
     if let weight {
       _ = c.FcPatternDel(copy, FC_WEIGHT)
@@ -60,7 +66,9 @@ struct FontFace: @unchecked Sendable {
   private func strings(_ property: String) -> [String] {
     var values: [String] = []
     var value: UnsafeMutablePointer<FcChar8>?
-    while c.FcPatternGetString(pattern, property, Int32(values.count), &value) == FcResultMatch, let value {
+    while c.FcPatternGetString(pattern, property, Int32(values.count), &value) == FcResultMatch,
+      let value
+    {
       values.append(String(cString: value))
     }
     return values

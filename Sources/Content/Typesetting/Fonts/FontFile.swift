@@ -15,7 +15,9 @@ final class FontFile {
   var path: String { "/proc/self/fd/\(descriptor)" }
 
   var unreadable: RenderError {
-    RenderError(.asset, "cannot read the font \(name): expected a whole TrueType, OpenType, WOFF or WOFF2 file")
+    RenderError(
+      .asset,
+      "cannot read the font \(name): expected a whole TrueType, OpenType, WOFF or WOFF2 file")
   }
 
   init(name: String, bytes: FileBytes) throws(RenderError) {
@@ -27,8 +29,12 @@ final class FontFile {
     }
     let isPacked = ["wOFF", "wOF2"].contains { bytes.buffer.starts(with: $0.utf8) }
     let plain = isPacked ? try unpacked(bytes) : bytes
-    let isOpenType = ["\0\u{1}\0\0", "OTTO", "true", "ttcf"].contains { plain.buffer.starts(with: $0.utf8) }
-    guard isOpenType, write(descriptor, plain.buffer.baseAddress, plain.buffer.count) == plain.buffer.count else {
+    let isOpenType = ["\0\u{1}\0\0", "OTTO", "true", "ttcf"].contains {
+      plain.buffer.starts(with: $0.utf8)
+    }
+    guard isOpenType,
+      write(descriptor, plain.buffer.baseAddress, plain.buffer.count) == plain.buffer.count
+    else {
       throw unreadable
     }
   }
@@ -37,7 +43,8 @@ final class FontFile {
 
   /// HarfBuzz reads no WOFF, but FreeType rebuilds the font inside one.
   private func unpacked(_ packed: FileBytes) throws(RenderError) -> FileBytes {
-    guard var header = try? ByteReader(packed).advanced(by: 16), let size = try? header.unsigned(4) else {
+    guard var header = try? ByteReader(packed).advanced(by: 16), let size = try? header.unsigned(4)
+    else {
       throw unreadable
     }
     guard size <= Self.mostUnpackedBytes else {
@@ -50,7 +57,8 @@ final class FontFile {
     defer { withExtendedLifetime(packed) { _ = c.FT_Done_FreeType(library) } }
     var face: OpaquePointer?
     var count: UInt = 0
-    guard c.FT_New_Memory_Face(library, packed.buffer.baseAddress, packed.buffer.count, 0, &face) == 0,
+    guard
+      c.FT_New_Memory_Face(library, packed.buffer.baseAddress, packed.buffer.count, 0, &face) == 0,
       c.FT_Load_Sfnt_Table(face, 0, 0, nil, &count) == 0
     else { throw unreadable }
     var font = [UInt8](repeating: 0, count: Int(count))
@@ -59,7 +67,8 @@ final class FontFile {
     return FileBytes(font)
   }
 
-  /// FreeType 2.12 lets the last glyph of a WOFF2 font end past its table, and HarfBuzz then drops it.
+  /// FreeType 2.12 lets the last glyph of a WOFF2 font end past its table, and HarfBuzz then drops
+  /// it.
   private static func endLastGlyph(in font: inout [UInt8]) throws {
     let file = ByteReader(FileBytes(font))
     var directory = try file.advanced(by: 4)
@@ -72,7 +81,8 @@ final class FontFile {
       var start = try file.advanced(by: directory.unsigned(4))
       tables[name] = try start.take(directory.unsigned(4))
     }
-    guard let offsets = tables["loca"], let glyphs = tables["glyf"], var format = try tables["head"]?.advanced(by: 50)
+    guard let offsets = tables["loca"], let glyphs = tables["glyf"],
+      var format = try tables["head"]?.advanced(by: 50)
     else { return }
     let size = try format.unsigned(2) == 0 ? 2 : 4
     var last = try offsets.advanced(by: offsets.range.count - size)

@@ -2,8 +2,8 @@ import FileAccess
 import Pixels
 import ViewTree
 
-/// A font's `COLR` table of version 1, which the HarfBuzz of Debian 12 cannot paint. Lengths are in the
-/// font's units, with y up. A variable paint is read at its default.
+/// A font's `COLR` table of version 1, which the HarfBuzz of Debian 12 cannot paint. Lengths are in
+/// the font's units, with y up. A variable paint is read at its default.
 struct ColorTable {
   /// What a paint refers to outside the table.
   struct Sources {
@@ -23,7 +23,9 @@ struct ColorTable {
   init?(_ table: FileBytes) {
     let start = ByteReader(table)
     func list(at field: Int) -> ByteReader? {
-      guard var reader = try? start.advanced(by: field), let offset = try? reader.unsigned(4) else { return nil }
+      guard var reader = try? start.advanced(by: field), let offset = try? reader.unsigned(4) else {
+        return nil
+      }
       return offset == 0 ? nil : try? start.advanced(by: offset)
     }
     guard table.buffer.starts(with: [0, 1]), let baseGlyphs = list(at: 14) else { return nil }
@@ -78,7 +80,9 @@ struct ColorTable {
 }
 
 extension ByteReader {
-  mutating func point() throws -> Point { Point(x: Double(try signed(2)), y: Double(try signed(2))) }
+  mutating func point() throws -> Point {
+    Point(x: Double(try signed(2)), y: Double(try signed(2)))
+  }
 
   /// OpenType's F2DOT14.
   mutating func fraction() throws -> Double { Double(try signed(2)) / 16_384 }

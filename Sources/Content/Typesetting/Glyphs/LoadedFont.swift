@@ -4,7 +4,8 @@ import FileAccess
 import Pixels
 import ViewTree
 
-/// One face at one size, and its glyphs as paths and images. Lengths are in Pango's units, with y down.
+/// One face at one size, and its glyphs as paths and images. Lengths are in Pango's units, with y
+/// down.
 final class LoadedFont {
   enum Glyph {
     case outline(Path)
@@ -49,16 +50,21 @@ final class LoadedFont {
     lineGap = Double(extents.line_gap)
     underlineTop = -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET)
     underlineThickness = metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
-    isItalic = [HB_STYLE_TAG_ITALIC, HB_STYLE_TAG_SLANT_ANGLE].contains { c.hb_style_get_value(font, $0) != 0 }
+    isItalic = [HB_STYLE_TAG_ITALIC, HB_STYLE_TAG_SLANT_ANGLE].contains {
+      c.hb_style_get_value(font, $0) != 0
+    }
   }
 
   deinit { c.g_object_unref(handle) }
 
-  /// Whether a character is an emoji that this font has. One that asks for colour needs a colour font.
+  /// Whether a character is an emoji that this font has. One that asks for colour needs a colour
+  /// font.
   func has(emoji: Character) -> Bool {
     let scalars = emoji.unicodeScalars
     let asksForColor = scalars.contains("\u{FE0F}")
-    guard asksForColor || scalars.contains(where: { $0.properties.isEmoji && !$0.isASCII }) else { return false }
+    guard asksForColor || scalars.contains(where: { $0.properties.isEmoji && !$0.isASCII }) else {
+      return false
+    }
     if asksForColor, !["COLR", "CBDT", "sbix", "SVG "].contains(where: hasTable) { return false }
     return scalars.allSatisfy { $0.properties.isDefaultIgnorableCodePoint || id(of: $0) != nil }
   }
@@ -77,7 +83,9 @@ final class LoadedFont {
     if content(of: c.hb_ot_color_glyph_reference_svg(face, id)) != nil {
       return .undrawable("its font has it as SVG", path)
     }
-    let isSpace = id == self.id(of: " ") || id == self.id(of: "\u{A0}") || c.hb_font_get_glyph_h_advance(font, id) == 0
+    let isSpace =
+      id == self.id(of: " ") || id == self.id(of: "\u{A0}")
+      || c.hb_font_get_glyph_h_advance(font, id) == 0
     guard path.segments.isEmpty, !isSpace, ["sbix", "EBDT", "bdat"].contains(where: hasTable) else {
       return .outline(path)
     }
@@ -94,7 +102,9 @@ final class LoadedFont {
       let texture = try file.decode(file.window(), budget: nil, deadline: Deadline())
       cachedBytes += texture.byteCount
       let corner = Point(x: Double(box.x_bearing), y: -Double(box.y_bearing))
-      return .image(texture, Rect(origin: corner, size: Size(width: Double(box.width), height: -Double(box.height))))
+      return .image(
+        texture,
+        Rect(origin: corner, size: Size(width: Double(box.width), height: -Double(box.height))))
     } catch {
       return .undrawable("of its picture: \(error)", Path())
     }
@@ -117,7 +127,9 @@ final class LoadedFont {
       },
       color: { [self] in paletteColor(UInt32($0)) ?? ink })
     do {
-      return try colorTable.painting(of: id, from: sources).map { .painting(.transformed(fromFontUnits, $0)) }
+      return try colorTable.painting(of: id, from: sources).map {
+        .painting(.transformed(fromFontUnits, $0))
+      }
     } catch {
       return .undrawable("its COLR paints are damaged, endless or too many", outline(id))
     }

@@ -15,12 +15,15 @@ struct PaintReader {
     try spend(1)
     guard depth < Self.deepest else { throw ColorTable.Unreadable() }
     var fields = start
-    func child() throws -> Painting { try painting(at: start.advanced(by: fields.unsigned(3)), depth: depth + 1) }
+    func child() throws -> Painting {
+      try painting(at: start.advanced(by: fields.unsigned(3)), depth: depth + 1)
+    }
     switch try fields.unsigned(1) {
     case 1:
       let count = try fields.unsigned(1)
       let first = try fields.unsigned(4)
-      return .layers(try (first..<first + count).map { try painting(at: table.layer($0), depth: depth + 1) })
+      return .layers(
+        try (first..<first + count).map { try painting(at: table.layer($0), depth: depth + 1) })
     case 2, 3:
       return .solid(try color(&fields))
     case let format where (4...9).contains(format):
@@ -72,7 +75,9 @@ struct PaintReader {
     return .gradient(RepeatingGradient(geometry, stops: stops, continuation: continuation))
   }
 
-  private static func geometry(_ format: Int, _ fields: inout ByteReader) throws -> RepeatingGradient.Geometry {
+  private static func geometry(_ format: Int, _ fields: inout ByteReader) throws
+    -> RepeatingGradient.Geometry
+  {
     let first = try fields.point()
     switch format {
     case 4, 5:
@@ -84,9 +89,11 @@ struct PaintReader {
       return .linear(from: first, to: first + normal * (step.x * normal.x + step.y * normal.y))
     case 6, 7:
       return try .radial(
-        from: first, fromRadius: Double(fields.unsigned(2)), to: fields.point(), toRadius: Double(fields.unsigned(2)))
+        from: first, fromRadius: Double(fields.unsigned(2)), to: fields.point(),
+        toRadius: Double(fields.unsigned(2)))
     default:
-      return try .sweep(center: first, from: (fields.fraction() + 1) * .pi, to: (fields.fraction() + 1) * .pi)
+      return try .sweep(
+        center: first, from: (fields.fraction() + 1) * .pi, to: (fields.fraction() + 1) * .pi)
     }
   }
 
@@ -111,9 +118,12 @@ struct PaintReader {
   }
 
   /// The Porter-Duff operators that we lack are those that we have, with their operands swapped.
-  private mutating func composite(_ source: Painting, mode: Int, backdrop: Painting) throws -> Painting {
+  private mutating func composite(_ source: Painting, mode: Int, backdrop: Painting) throws
+    -> Painting
+  {
     let blends: [View.BlendMode] = [
-      .plusLighter, .screen, .overlay, .darken, .lighten, .colorDodge, .colorBurn, .hardLight, .softLight,
+      .plusLighter, .screen, .overlay, .darken, .lighten, .colorDodge, .colorBurn, .hardLight,
+      .softLight,
       .difference, .exclusion, .multiply, .hue, .saturation, .color, .luminosity,
     ]
     switch mode {

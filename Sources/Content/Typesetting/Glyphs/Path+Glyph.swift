@@ -10,8 +10,10 @@ extension Path {
 }
 
 private nonisolated(unsafe) let pen: OpaquePointer? = {
-  let move: hb_draw_move_to_func_t = { _, path, _, x, y, _ in append(.move(flipped(x, y)), to: path) }
-  let line: hb_draw_line_to_func_t = { _, path, _, x, y, _ in append(.line(flipped(x, y)), to: path) }
+  let move: hb_draw_move_to_func_t = { _, path, _, x, y, _ in append(.move(flipped(x, y)), to: path)
+  }
+  let line: hb_draw_line_to_func_t = { _, path, _, x, y, _ in append(.line(flipped(x, y)), to: path)
+  }
   let curve: hb_draw_cubic_to_func_t = { _, path, _, x1, y1, x2, y2, x, y, _ in
     append(.curve(flipped(x1, y1), flipped(x2, y2), flipped(x, y)), to: path)
   }

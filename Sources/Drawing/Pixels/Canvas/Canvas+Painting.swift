@@ -26,7 +26,9 @@ package indirect enum Painting: Sendable {
 
 extension Canvas {
   /// Draws a painting as one group.
-  package func draw(_ painting: Painting, by map: Affine, alpha: Double, deadline: Deadline) throws(RenderError) {
+  package func draw(_ painting: Painting, by map: Affine, alpha: Double, deadline: Deadline)
+    throws(RenderError)
+  {
     guard !clip.isEmpty else { return }
     let layer = try offscreen(clip)
     try layer.paint(painting, by: map, deadline: deadline)

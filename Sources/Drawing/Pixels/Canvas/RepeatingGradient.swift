@@ -22,7 +22,9 @@ package struct RepeatingGradient: Sendable {
   private let stops: [(position: Double, color: Color)]
 
   /// Makes a gradient. The stops may come in any order.
-  package init(_ geometry: Geometry, stops: [(position: Double, color: Color)], continuation: Continuation) {
+  package init(
+    _ geometry: Geometry, stops: [(position: Double, color: Color)], continuation: Continuation
+  ) {
     self.geometry = geometry
     self.continuation = continuation
     self.stops = stops.sorted { $0.position < $1.position }
@@ -30,7 +32,9 @@ package struct RepeatingGradient: Sendable {
 
   /// Premultiplied; clear where the gradient is not defined.
   fileprivate func pixel(at point: Point) -> UInt32 {
-    guard let first = stops.first, let last = stops.last, let raw = position(of: point) else { return 0 }
+    guard let first = stops.first, let last = stops.last, let raw = position(of: point) else {
+      return 0
+    }
     let length = last.position - first.position
     var position = raw
     if length > 0, continuation != .pad {
@@ -41,7 +45,8 @@ package struct RepeatingGradient: Sendable {
     }
     let next = stops.partitionPoint { $0.position <= position }
     guard next > 0, next < stops.count else { return (next == 0 ? first : last).color.pixel }
-    let share = (position - stops[next - 1].position) / (stops[next].position - stops[next - 1].position)
+    let share =
+      (position - stops[next - 1].position) / (stops[next].position - stops[next - 1].position)
     return stops[next - 1].color.mixed(with: stops[next].color, share: share).pixel
   }
 
@@ -54,7 +59,8 @@ package struct RepeatingGradient: Sendable {
       let angle = atan2(point.y - center.y, point.x - center.x)
       return ((angle < 0 ? angle + 2 * .pi : angle) - from) / (to - from)
     case .radial(let from, let radius, let to, let toRadius):
-      // The last circle through the point: the larger root of a·t² − 2b·t + c whose radius is not negative.
+      // The last circle through the point: the larger root of a·t² − 2b·t + c whose radius is not
+      // negative.
       let growth = toRadius - radius
       let a = dot(to - from, to - from) - growth * growth
       let b = dot(point - from, to - from) + radius * growth
@@ -63,7 +69,8 @@ package struct RepeatingGradient: Sendable {
       let one = a == 0 ? c / (2 * b) : (b + root) / a
       let other = a == 0 ? one : (b - root) / a
       func isCircle(_ t: Double) -> Bool { t.isFinite && radius + t * growth >= 0 }
-      return isCircle(max(one, other)) ? max(one, other) : isCircle(min(one, other)) ? min(one, other) : nil
+      return isCircle(max(one, other))
+        ? max(one, other) : isCircle(min(one, other)) ? min(one, other) : nil
     }
   }
 }

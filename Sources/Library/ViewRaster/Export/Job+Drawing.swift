@@ -7,22 +7,28 @@ struct Painted {
 }
 
 extension Job {
-  /// Chooses what to show and how large, paints it, and adds the outline, the background and the overlay.
+  /// Chooses what to show and how large, paints it, and adds the outline, the background and the
+  /// overlay.
   func draw() throws -> Bitmap {
     let (subject, canvas) = try subject(in: layOut())
-    let painted = try options.trims == true ? paintTrimmed(subject, canvas: canvas) : paint(subject, canvas: canvas)
+    let painted =
+      try options.trims == true
+      ? paintTrimmed(subject, canvas: canvas) : paint(subject, canvas: canvas)
     var bitmap = painted.bitmap
     if let outline = options.outline, outline.width > 0 {
       let body = try body(of: subject, in: painted)
       bitmap = try timed(.finish) {
-        try bitmap.dieCut(around: body, width: outline.width, color: outline.color, budget: budget, workers: workers)
+        try bitmap.dieCut(
+          around: body, width: outline.width, color: outline.color, budget: budget, workers: workers
+        )
       }
     }
     try timed(.finish) {
       if let background = options.background { bitmap = try bitmap.matted(on: background) }
     }
     if options.showsDebugOverlay {
-      let overlay = DebugOverlay.view(of: subject.root, by: painted.framing.toPixels, bounds: bitmap.bounds.rect)
+      let overlay = DebugOverlay.view(
+        of: subject.root, by: painted.framing.toPixels, bounds: bitmap.bounds.rect)
       try paint(Subject(root: overlay), framing: Framing(pixels: bitmap.bounds), onto: bitmap)
     }
     return bitmap
@@ -36,22 +42,26 @@ extension Job {
     return body.paintedBounds.isEmpty ? painted.bitmap : body
   }
 
-  private func paint(_ subject: Subject, canvas: Rect, options chosen: ExportOptions? = nil) throws -> Painted {
-    let framing = try Framing(canvas, options: chosen ?? options, sceneScale: scene.scale, limits: limits)
+  private func paint(_ subject: Subject, canvas: Rect, options chosen: ExportOptions? = nil) throws
+    -> Painted
+  {
+    let framing = try Framing(
+      canvas, options: chosen ?? options, sceneScale: scene.scale, limits: limits)
     let bitmap = try Bitmap(framing.bounds, budget: nil)
     try paint(subject, framing: framing, onto: bitmap)
     return Painted(bitmap: bitmap, framing: framing)
   }
 
-  /// Only pixels can tell where a cut-out ends. To fill a given size, what they show is painted again,
-  /// larger.
+  /// Only pixels can tell where a cut-out ends. To fill a given size, what they show is painted
+  /// again, larger.
   private func paintTrimmed(_ subject: Subject, canvas: Rect) throws -> Painted {
     let empty = RenderError(.scene, "there is nothing to trim to, because the picture is empty")
     guard options.hasOutputSize else {
       var painted = try paint(subject, canvas: canvas)
       let ink = painted.bitmap.paintedBounds
       guard !ink.isEmpty else { throw empty }
-      painted.bitmap = try painted.bitmap.covering(ink.outset(x: options.border, y: options.border), budget: nil)
+      painted.bitmap = try painted.bitmap.covering(
+        ink.outset(x: options.border, y: options.border), budget: nil)
       return painted
     }
     var box = try extent(of: subject, within: canvas)
@@ -62,7 +72,9 @@ extension Job {
       let painted = try paint(subject, canvas: box, options: probe)
       let toPixels = painted.framing.toPixels
       let ink = painted.bitmap.paintedBounds.rect
-      guard !ink.isEmpty, let tighter = toPixels.inverse?.apply(to: ink).intersection(box) else { throw empty }
+      guard !ink.isEmpty, let tighter = toPixels.inverse?.apply(to: ink).intersection(box) else {
+        throw empty
+      }
       if round == 3 || ink.outset(by: 0.99).contains(toPixels.apply(to: box)) {
         if options.fit != .cover { return painted }
         break

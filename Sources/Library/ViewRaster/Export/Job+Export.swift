@@ -10,7 +10,8 @@ extension Job {
       try format.encoder.encode(Frames(still: bitmap), settings: settings)
     }
     let objections = options.preset?.objections(
-      format: format, width: bitmap.bounds.width, height: bitmap.bounds.height, byteCount: file.bytes.count)
+      format: format, width: bitmap.bounds.width, height: bitmap.bounds.height,
+      byteCount: file.bytes.count)
     warnings += ((objections ?? []) + file.warnings).map { Diagnostic($0) }
     return Export(
       bytes: file.bytes, format: format, width: bitmap.bounds.width, height: bitmap.bounds.height,

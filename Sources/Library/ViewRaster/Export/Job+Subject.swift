@@ -16,15 +16,21 @@ extension Job {
     guard isSticker, scene.size == nil, options.size == nil else { return (subject, placed.canvas) }
     // Only a window cuts a sticker. The root's frame does not.
     let painted = try extent(of: subject, within: .everything)
-    if painted.isEmpty || placed.canvas.outset(by: 1e-6).contains(painted) { return (subject, placed.canvas) }
-    return (subject, canvas(around: placed.canvas.union(painted), keepingOnGrid: placed.canvas.origin))
+    if painted.isEmpty || placed.canvas.outset(by: 1e-6).contains(painted) {
+      return (subject, placed.canvas)
+    }
+    return (
+      subject, canvas(around: placed.canvas.union(painted), keepingOnGrid: placed.canvas.origin)
+    )
   }
 
   private func view(named name: String, in placed: PlacedScene) throws -> (Subject, canvas: Rect) {
     let entry = try Inspection(root: placed.root, canvas: placed.canvas).entry(name)
     var view = entry.view
     let place = entry.steps.place(id: view.id)
-    if view.isHidden { warnings.append(Diagnostic("the view is hidden, so its picture is empty", at: place)) }
+    if view.isHidden {
+      warnings.append(Diagnostic("the view is hidden, so its picture is empty", at: place))
+    }
     view.anchorPoint = .zero
     view.center = .zero
     view.zPosition = 0
@@ -32,7 +38,9 @@ extension Job {
     let subject = Subject(root: view, path: entry.steps)
     let frame = options.isAsPlaced ? entry.frameInWindow : view.frame
     let box = try extent(of: subject, within: .everything).union(frame)
-    guard !box.isEmpty else { throw RenderError(.scene, "the view has no size and paints nothing", at: place) }
+    guard !box.isEmpty else {
+      throw RenderError(.scene, "the view has no size and paints nothing", at: place)
+    }
     return (subject, canvas(around: box, keepingOnGrid: .zero))
   }
 

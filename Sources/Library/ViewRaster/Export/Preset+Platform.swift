@@ -30,12 +30,17 @@ extension Preset {
   func objections(format: ImageFormat, width: Int, height: Int, byteCount: Int) -> [String] {
     var objections: [(refused: String, taken: String)] = []
     if !acceptedFormats.contains(format) {
-      objections.append((format.rawValue, acceptedFormats.map(\.rawValue).joined(separator: " or ")))
+      objections.append(
+        (format.rawValue, acceptedFormats.map(\.rawValue).joined(separator: " or ")))
     }
     if !acceptedSizes.admits(width: width, height: height) {
       objections.append(("\(width)×\(height) pixels", acceptedSizes.description))
     }
-    if byteCount > maxBytes { objections.append(("\(byteCount.grouped) bytes", "at most \(maxBytes.grouped)")) }
-    return objections.map { "the platform of the preset \(name.quoted) refuses \($0.refused); it takes \($0.taken)" }
+    if byteCount > maxBytes {
+      objections.append(("\(byteCount.grouped) bytes", "at most \(maxBytes.grouped)"))
+    }
+    return objections.map {
+      "the platform of the preset \(name.quoted) refuses \($0.refused); it takes \($0.taken)"
+    }
   }
 }

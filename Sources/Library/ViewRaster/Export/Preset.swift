@@ -20,34 +20,42 @@ public struct Preset: Hashable, Sendable, CaseIterable {
 
   /// A full-screen story.
   public static let story = Preset(
-    name: "story", width: 1080, height: 1920, fit: .cover, acceptedFormats: [.jpeg, .png], acceptedSizes: .any,
+    name: "story", width: 1080, height: 1920, fit: .cover, acceptedFormats: [.jpeg, .png],
+    acceptedSizes: .any,
     maxBytes: 8_000_000,
     trims: false)
   /// A WhatsApp sticker.
   public static let whatsApp = Preset(
-    name: "whatsapp", width: 512, height: 512, acceptedFormats: [.webp], acceptedSizes: .square(512...512), maxBytes: 100_000,
+    name: "whatsapp", width: 512, height: 512, acceptedFormats: [.webp],
+    acceptedSizes: .square(512...512), maxBytes: 100_000,
     outline: ExportOptions.Outline(width: 8), margin: 16)
   /// A Telegram sticker.
   public static let telegram = Preset(
-    name: "telegram", longestSide: 512, acceptedFormats: [.webp, .png], acceptedSizes: .longerSide(512), maxBytes: 512_000)
+    name: "telegram", longestSide: 512, acceptedFormats: [.webp, .png],
+    acceptedSizes: .longerSide(512), maxBytes: 512_000)
   /// A Signal sticker.
   public static let signal = Preset(
-    name: "signal", width: 512, height: 512, acceptedFormats: [.webp, .png], acceptedSizes: .square(1...512), maxBytes: 300_000,
+    name: "signal", width: 512, height: 512, acceptedFormats: [.webp, .png],
+    acceptedSizes: .square(1...512), maxBytes: 300_000,
     margin: 16)
   /// A small iMessage sticker.
   public static let iMessageSmall = Preset(
-    name: "imessage-small", width: 300, height: 300, acceptedFormats: [.png, .jpeg], acceptedSizes: .eachSide(300...618),
+    name: "imessage-small", width: 300, height: 300, acceptedFormats: [.png, .jpeg],
+    acceptedSizes: .eachSide(300...618),
     maxBytes: 500_000)
   /// A regular iMessage sticker.
   public static let iMessage = Preset(
-    name: "imessage", width: 408, height: 408, acceptedFormats: [.png, .jpeg], acceptedSizes: .eachSide(300...618), maxBytes: 500_000)
+    name: "imessage", width: 408, height: 408, acceptedFormats: [.png, .jpeg],
+    acceptedSizes: .eachSide(300...618), maxBytes: 500_000)
   /// A large iMessage sticker.
   public static let iMessageLarge = Preset(
-    name: "imessage-large", width: 618, height: 618, acceptedFormats: [.png, .jpeg], acceptedSizes: .eachSide(300...618),
+    name: "imessage-large", width: 618, height: 618, acceptedFormats: [.png, .jpeg],
+    acceptedSizes: .eachSide(300...618),
     maxBytes: 500_000)
   /// A Discord sticker.
   public static let discord = Preset(
-    name: "discord", width: 320, height: 320, acceptedFormats: [.png], acceptedSizes: .square(320...320), maxBytes: 512_000)
+    name: "discord", width: 320, height: 320, acceptedFormats: [.png],
+    acceptedSizes: .square(320...320), maxBytes: 512_000)
 
   /// Every preset.
   public static let allCases: [Preset] = [

@@ -3,7 +3,8 @@ import FileAccess
 import FoundationEssentials
 import ViewRaster
 
-/// A multipart body, as RFC 2046 defines it. libmicrohttpd's parser refuses much that real clients write.
+/// A multipart body, as RFC 2046 defines it. libmicrohttpd's parser refuses much that real clients
+/// write.
 struct Multipart {
   private let body: [UInt8]
   private let delimiter: [UInt8]
@@ -26,10 +27,12 @@ struct Multipart {
     var parts: [String: FileBytes] = [:]
     while !body[position...].starts(with: "--".utf8) {
       guard parts.count < Self.mostParts else {
-        throw RenderError(.limit, "the body has more parts than the limit of \(Self.mostParts.grouped)")
+        throw RenderError(
+          .limit, "the body has more parts than the limit of \(Self.mostParts.grouped)")
       }
       guard let end = nextDelimiter(from: position),
-        let blank = find(Self.lineEnd + Self.lineEnd, in: (position..<end.upperBound).prefix(Self.longestHead))
+        let blank = find(
+          Self.lineEnd + Self.lineEnd, in: (position..<end.upperBound).prefix(Self.longestHead))
       else { throw malformed }
       guard let name = Self.name(inHead: body[position..<blank.lowerBound]) else {
         throw RenderError(.syntax, "the multipart body is malformed: a part has no name")
@@ -56,13 +59,17 @@ struct Multipart {
   }
 
   private func find(_ needle: [UInt8], in range: Range<Int>) -> Range<Int>? {
-    let offset = body[range].withUnsafeBytes { system_find($0.baseAddress, $0.count, needle, needle.count) }
+    let offset = body[range].withUnsafeBytes {
+      system_find($0.baseAddress, $0.count, needle, needle.count)
+    }
     return offset < 0 ? nil : range.dropFirst(offset).prefix(needle.count)
   }
 
   private static func name(inHead head: ArraySlice<UInt8>) -> String? {
     let field = "content-disposition:"
-    let lines = head.split(separator: UInt8(ascii: "\n")).map { String(decoding: $0, as: UTF8.self) }
+    let lines = head.split(separator: UInt8(ascii: "\n")).map {
+      String(decoding: $0, as: UTF8.self)
+    }
     guard let line = lines.first(where: { $0.lowercased().hasPrefix(field) }),
       let name = HeaderValue(String(line.dropFirst(field.count))).parameters["name"]
     else { return nil }

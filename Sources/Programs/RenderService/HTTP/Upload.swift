@@ -14,9 +14,12 @@ final class Upload {
 
   func finish() throws(RenderError) -> Body {
     defer { bytes = [] }
-    guard contentType.main.hasPrefix("multipart/") else { return Body(scene: FileBytes(bytes), assets: [:]) }
+    guard contentType.main.hasPrefix("multipart/") else {
+      return Body(scene: FileBytes(bytes), assets: [:])
+    }
     guard let boundary = contentType.parameters["boundary"], !boundary.isEmpty else {
-      throw RenderError(.syntax, "the multipart body is malformed: its Content-Type has no boundary")
+      throw RenderError(
+        .syntax, "the multipart body is malformed: its Content-Type has no boundary")
     }
     var parts = try Multipart(bytes, boundary: boundary).parts()
     guard let scene = parts.removeValue(forKey: "scene") else {

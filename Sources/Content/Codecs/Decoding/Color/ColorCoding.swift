@@ -13,7 +13,8 @@ struct ColorCoding: Sendable {
 
   var isHDR: Bool { transfer == Self.perceptualQuantizer || transfer == Self.hybridLogGamma }
 
-  /// The chromaticities of red, green and blue, and then of white. Nil for sRGB's, and for unknown ones.
+  /// The chromaticities of red, green and blue, and then of white. Nil for sRGB's, and for unknown
+  /// ones.
   var gamut: [cmsCIExyY]? {
     Self.gamuts[primaries].map { values in
       stride(from: 0, to: 8, by: 2).map { cmsCIExyY(x: values[$0], y: values[$0 + 1], Y: 1) }
@@ -29,7 +30,9 @@ struct ColorCoding: Sendable {
     let isLikeSRGB = [1, 2, 6, 13, 14, 15].contains(transfer)
     if primaries != 1, primaries != 2, gamut == nil { return "the colour primaries \(primaries)" }
     if !isLikeSRGB, !isHDR, gamma == nil { return "the transfer curve \(transfer)" }
-    if matrix == 3 || matrix == 10 || matrix == 11 || matrix > 12 { return "the colour matrix \(matrix)" }
+    if matrix == 3 || matrix == 10 || matrix == 11 || matrix > 12 {
+      return "the colour matrix \(matrix)"
+    }
     return isNarrowRGB ? "RGB of narrow range" : nil
   }
 
@@ -57,7 +60,9 @@ extension ColorCoding {
   /// From an ICC profile that says that its image is HDR.
   init?(hdrProfile profile: [UInt8]) {
     // A tag starts with its type and four zeros.
-    guard let start = profile.firstRange(of: Array("cicp\0\0\0\0".utf8))?.upperBound else { return nil }
+    guard let start = profile.firstRange(of: Array("cicp\0\0\0\0".utf8))?.upperBound else {
+      return nil
+    }
     self.init(cicp: profile[start...].prefix(4))
     guard isHDR else { return nil }
   }

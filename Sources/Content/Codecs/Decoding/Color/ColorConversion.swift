@@ -33,7 +33,8 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
     let sRGB = ColorProfile()
     defer { withExtendedLifetime((source, sRGB)) {} }
     transform = cmsCreateTransform(
-      source.handle, header.model == .cmyk ? LCMSFormatInvertedCMYK : rgbFormat, sRGB.handle, LCMSFormatBGRA,
+      source.handle, header.model == .cmyk ? LCMSFormatInvertedCMYK : rgbFormat, sRGB.handle,
+      LCMSFormatBGRA,
       cmsUInt32Number(INTENT_PERCEPTUAL), cmsUInt32Number(cmsFLAGS_NOCACHE))
     guard transform != nil else { return false }
     // Most embedded profiles are some maker's sRGB. Converting from those would only add rounding.

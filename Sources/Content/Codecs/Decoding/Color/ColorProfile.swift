@@ -9,7 +9,9 @@ final class ColorProfile {
 
   /// Nil if the bytes are no profile.
   init?(file: [UInt8]) {
-    guard let opened = cmsOpenProfileFromMem(file, cmsUInt32Number(clamping: file.count)) else { return nil }
+    guard let opened = cmsOpenProfileFromMem(file, cmsUInt32Number(clamping: file.count)) else {
+      return nil
+    }
     handle = opened
   }
 
@@ -41,7 +43,8 @@ final class ColorProfile {
     }
     let intent = cmsUInt32Number(INTENT_RELATIVE_COLORIMETRIC)
     let format = LCMSFormatFloatRGBA
-    let transform = cmsCreateTransform(handle, format, linear, format, intent, cmsUInt32Number(cmsFLAGS_NOOPTIMIZE))
+    let transform = cmsCreateTransform(
+      handle, format, linear, format, intent, cmsUInt32Number(cmsFLAGS_NOOPTIMIZE))
     guard let transform else { return nil }
     defer { cmsDeleteTransform(transform) }
     var results = [Float](repeating: 0, count: colors.count)

@@ -3,8 +3,8 @@ import Glibc
 
 /// Brings PQ or HLG down to sRGB.
 ///
-/// Light is measured against BT.2408's diffuse white of 203 nits. Up to half of that it stays as it is, and
-/// a shoulder takes in all above, so that no highlight is cut off.
+/// Light is measured against BT.2408's diffuse white of 203 nits. Up to half of that it stays as it
+/// is, and a shoulder takes in all above, so that no highlight is cut off.
 struct ToneMap: Sendable {
   /// For each 12-bit sample.
   private let light: [Float]
@@ -29,7 +29,8 @@ struct ToneMap: Sendable {
   func apply(to samples: [UInt32], isWide: Bool, into row: PixelArea) {
     // HLG is shown as on the reference display, whose peak is 1,000 nits.
     let peak = isSceneLight ? Float(1000 / Self.white) : 0
-    pixels_tone_map(row.pixels, samples, row.width, isWide, light, peak, matrix, ColorTables.encoding)
+    pixels_tone_map(
+      row.pixels, samples, row.width, isWide, light, peak, matrix, ColorTables.encoding)
   }
 
   /// SMPTE ST 2084, in whites.

@@ -3,9 +3,10 @@ import Pixels
 
 /// The items of a HEIC or AVIF file, and how they refer to each other.
 ///
-/// Phones keep adding kinds of items: gain maps, mattes, style maps. libheif refuses a whole file for a
-/// reference that it does not expect, even between items that nobody wants. So it is given a copy with
-/// only the references that the picture needs, which works alike for any version of either.
+/// Phones keep adding kinds of items: gain maps, mattes, style maps. libheif refuses a whole file
+/// for a reference that it does not expect, even between items that nobody wants. So it is given a
+/// copy with only the references that the picture needs, which works alike for any version of
+/// either.
 struct HEIFContainer {
   struct Reference {
     let type: String
@@ -53,7 +54,8 @@ struct HEIFContainer {
     for box in ([primary] + tiles.prefix(1)).flatMap(properties(of:)) where box.type == "colr" {
       var fields = box.content
       guard (try? fields.tag()) == "nclx" else { continue }
-      return try? ColorCoding(primaries: fields.unsigned(2), transfer: fields.unsigned(2), matrix: fields.unsigned(2))
+      return try? ColorCoding(
+        primaries: fields.unsigned(2), transfer: fields.unsigned(2), matrix: fields.unsigned(2))
     }
     return nil
   }
@@ -71,7 +73,9 @@ struct HEIFContainer {
     let parts = Set([primary] + tiles + references.filter(isAlpha).map(\.source))
     let needed = references.compactMap { reference -> Reference? in
       if reference.type == "dimg" { return parts.contains(reference.source) ? reference : nil }
-      guard isAlpha(reference), let owner = reference.targets.first(where: parts.contains) else { return nil }
+      guard isAlpha(reference), let owner = reference.targets.first(where: parts.contains) else {
+        return nil
+      }
       return Reference(type: reference.type, source: reference.source, targets: [owner])
     }
     return copy(keeping: needed, revealing: [])
@@ -81,7 +85,9 @@ struct HEIFContainer {
   func withLooseTiles() -> FileBytes { copy(keeping: [], revealing: tiles) }
 
   private func isAlpha(_ reference: Reference) -> Bool {
-    guard reference.type == "auxl", let box = properties(of: reference.source)["auxC"] else { return false }
+    guard reference.type == "auxl", let box = properties(of: reference.source)["auxC"] else {
+      return false
+    }
     let name = box.content.bytes.dropFirst(4).prefix { $0 != 0 }
     return Self.alphaNames.contains { name.elementsEqual($0.utf8) }
   }
@@ -102,7 +108,8 @@ struct HEIFContainer {
     guard spare >= 8 else { return file }
     return FileBytes(capacity: file.buffer.count) { copy in
       _ = copy.initialize(fromContentsOf: file.buffer)
-      _ = copy[box.range].update(fromContentsOf: shorter + boxed("free", Array(repeating: 0, count: spare - 8)))
+      _ = copy[box.range].update(
+        fromContentsOf: shorter + boxed("free", Array(repeating: 0, count: spare - 8)))
       for item in hidden.compactMap({ items[$0] }) { copy[item.flagsOffset] &= ~1 }
       return file.buffer.count
     }

@@ -37,7 +37,8 @@ private struct TileGrid {
   init?(_ container: HEIFContainer) {
     let properties = container.properties(of: container.primary)
     guard let bounds = container.bounds(of: container.primary), bounds.area > Self.mostPixelsWhole,
-      let tile = container.tiles.first.flatMap(container.bounds), !tile.isEmpty, !container.hasAlpha,
+      let tile = container.tiles.first.flatMap(container.bounds), !tile.isEmpty,
+      !container.hasAlpha,
       properties["clap"] == nil
     else { return nil }
     self.bounds = bounds
