@@ -49,7 +49,7 @@ let package = Package(
   targets: [
     target("ViewGeometry", in: "Model"),
     target("ViewTree", in: "Model", uses: ["ViewGeometry"]),
-    target("SceneFormat", in: "Model", uses: values + ["CJSON"]),
+    target("SceneFormat", in: "Model", uses: values + ["WorkerThreads", "CJSON"]),
     target("Cassowary", in: "Model"),
     target("ViewLayout", in: "Model", uses: values + ["Cassowary"]),
 

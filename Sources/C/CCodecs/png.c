@@ -25,7 +25,9 @@ static void fail(png_structp png, png_const_charp message) {
 
 static void note_warning(png_structp png, png_const_charp message) {
   CodecReader *base = png_get_error_ptr(png);
-  if (strncmp(message, "iCCP", 4) == 0) base->hasDamagedProfile = true;
+  // Many tools leave an RGB profile on a grey picture, where it would change next to nothing.
+  if (strncmp(message, "iCCP", 4) == 0 && !strstr(message, "not permitted on grayscale"))
+    base->hasDamagedProfile = true;
 }
 
 static void supply(png_structp png, png_bytep bytes, size_t count) {
@@ -108,6 +110,8 @@ CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst) {
   // Each chunk has a CRC already.
   png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL\0cICP", 2);
+  // Text and suggested palettes play no part, and may unpack to a thousand times their size.
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "tEXt\0zTXt\0iTXt\0sPLT", 4);
   png_read_info(png, info);
 
   base->width = png_get_image_width(png, info);

@@ -60,6 +60,7 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   bool begin(JSONKind kind) {
     add(kind);
     open.push_back(nodeList.size() - 1);
+    deepestNesting = std::max(deepestNesting, open.size());
     isTooDeep = open.size() > maxNesting;
     return !isTooDeep;
   }

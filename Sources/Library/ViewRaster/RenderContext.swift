@@ -62,7 +62,9 @@ public final class RenderContext {
     of scene: Scene, options: ExportOptions, _ body: (Job) throws -> Value
   ) throws(RenderError) -> Value {
     let options = try options.settled()
-    let workers = Workers(count: renderer.threads, deadline: Deadline(after: renderer.timeLimit))
+    let stack = DeepStack(levels: scene.root.depth(upTo: renderer.limits.depth))
+    let workers = Workers(
+      count: renderer.threads, deadline: Deadline(after: renderer.timeLimit), stack: stack)
     if content?.suits(scene) == false { content = nil }
     let content =
       content ?? SceneContent(for: scene, renderer: renderer, budget: budget, remembers: remembers)
@@ -72,10 +74,12 @@ public final class RenderContext {
     let job = Job(
       scene, options: options, content: content, limits: renderer.limits, budget: budget,
       workers: workers)
-    do {
-      return try body(job)
-    } catch {
-      throw RenderError(error).located(file: scene.source.name)
+    return try stack.run { () throws(RenderError) in
+      do {
+        return try body(job)
+      } catch {
+        throw RenderError(error).located(file: scene.source.name)
+      }
     }
   }
 }

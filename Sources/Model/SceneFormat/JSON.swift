@@ -27,15 +27,19 @@ struct JSON {
     defer { json_tape_free(tape) }
     guard let expected = tape.pointee.expected else { return try read(JSON(tape: tape, index: 0)) }
 
-    let lines = text.prefix(tape.pointee.errorOffset).split(
-      separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    let before = text.prefix(tape.pointee.errorOffset)
+    let line = before.count { $0 == UInt8(ascii: "\n") } + 1
+    let start = before.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? 0
     let place =
-      "line \(lines.count), column \(String(decoding: lines[lines.count - 1], as: UTF8.self).count + 1)"
+      "line \(line), column \(String(decoding: before[start...], as: UTF8.self).count + 1)"
     if tape.pointee.isTooDeep { throw limits.tooDeep.located(at: place) }
     throw RenderError(.syntax, "expected \(String(cString: expected))", at: place)
   }
 
   private var node: JSONNode { tape.pointee.nodes[Int(index)] }
+
+  /// The most objects and lists that lie inside each other, anywhere in the file.
+  var deepestNesting: Int { tape.pointee.deepestNesting }
 
   var kind: JSONKind { node.kind }
 
@@ -90,7 +94,9 @@ struct JSON {
     while value.index > 0 {
       let parent = value.parent
       if view == nil, value.kind == .object, value.isView { view = value }
-      steps.append(parent.kind == .array ? "[\(value.node.label)]" : "." + value.key.prefix(60))
+      steps.append(
+        parent.kind == .array ? "[\(value.node.label)]" : "." + value.key.prefix(60).withoutControls
+      )
       value = parent
     }
     // Without `root`, the top level is itself the root view. The searches are short, since every

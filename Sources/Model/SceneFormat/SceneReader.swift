@@ -1,5 +1,6 @@
 import CJSON
 import ViewTree
+import WorkerThreads
 
 /// Turns a scene file into a `Scene`, by the property tables. After it, no other code meets a
 /// spelling or a missing key.
@@ -24,7 +25,7 @@ package final class SceneReader {
       guard file.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
       return try JSON.parse(file, limits: limits) { top throws(RenderError) in
         let reader = SceneReader(top, limits: limits)
-        var scene = try reader.scene()
+        var scene = try DeepStack(levels: top.deepestNesting / 2).run(reader.scene)
         scene.source.name = name
         scene.source.warnings = reader.warnings.all.map { $0.inFile(name) }
         return scene

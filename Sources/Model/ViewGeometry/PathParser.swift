@@ -78,7 +78,8 @@ struct PathParser {
       segments += arc.segments
       current = arc.to
     default:
-      segments.append(.close)
+      // Closing what is closed draws nothing.
+      if segments.last != .close { segments.append(.close) }
       current = subpathStart
     }
   }

@@ -34,3 +34,25 @@ extension [View] {
     self[index].subviews.isEmpty && self[index].extras.storage == nil
   }
 }
+
+extension View {
+  /// The levels of the tree, masks included, but no more than `limit`. It does not recurse.
+  package func depth(upTo limit: Int) -> Int {
+    var level = [[self]]
+    var depth = 0
+    while !level.isEmpty, depth < limit {
+      depth += 1
+      var next: [[View]] = []
+      for views in level {
+        for index in views.indices {
+          if !views[index].subviews.isEmpty { next.append(views[index].subviews) }
+          if let storage = views[index].extras.storage, let mask = storage.values.mask {
+            next.append([mask])
+          }
+        }
+      }
+      level = next
+    }
+    return depth
+  }
+}

@@ -31,6 +31,9 @@ package struct OpenFile: ~Copyable {
   /// False for a folder, a pipe or a device.
   package var isRegular: Bool { status.st_mode & S_IFMT == S_IFREG }
 
+  /// Whether reading it may wait for a writer.
+  package var isPipe: Bool { status.st_mode & S_IFMT == S_IFIFO }
+
   /// What a cache knows the file by.
   package var identity: Identity {
     Identity(

@@ -58,6 +58,10 @@ package enum Folder {
     in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
   ) throws(RenderError) -> [(stem: String, path: String)] {
     let scenes = try files(in: folder, withExtension: "json").filter { !isOther($0.path) }
+    // Reading a pipe would wait for its writer.
+    for scene in scenes where (try? OpenFile(scene.path, flags: O_NONBLOCK).isPipe) == true {
+      throw RenderError(.scene, "expected a scene file, but it is a pipe", file: scene.path)
+    }
     guard !scenes.isEmpty else {
       throw RenderError(.scene, "there is no scene (.json) in \(folder)")
     }

@@ -12,6 +12,8 @@ package struct Workers: Sendable {
   /// When their work has to stop.
   package let deadline: Deadline
 
+  private let stack: DeepStack?
+
   /// The cores that this process may run on, unless `VIEWRASTER_THREADS` gives another number.
   package static let available: Int = {
     if let chosen = getenv("VIEWRASTER_THREADS").flatMap({ Int(String(cString: $0)) }), chosen > 0 {
@@ -21,9 +23,12 @@ package struct Workers: Sendable {
   }()
 
   /// Makes workers; by default one to a core.
-  package init(count: Int = Workers.available, deadline: Deadline = Deadline()) {
+  package init(
+    count: Int = Workers.available, deadline: Deadline = Deadline(), stack: DeepStack? = nil
+  ) {
     self.count = max(1, count)
     self.deadline = deadline
+    self.stack = stack
   }
 
   /// Transforms items in parallel. If several fail, the error is that of the first in order.
@@ -46,8 +51,12 @@ package struct Workers: Sendable {
       }
     }
     let threads = min(count, items.count)
-    withoutActuallyEscaping(work) {
-      threads > 1 ? DispatchQueue.concurrentPerform(iterations: threads, execute: $0) : $0(0)
+    try withoutActuallyEscaping(work) { work throws(RenderError) in
+      guard threads > 1 else { return work(0) }
+      guard let stack else {
+        return DispatchQueue.concurrentPerform(iterations: threads, execute: work)
+      }
+      try stack.run(threads: threads) { work(0) }
     }
     return try results.withLock { $0 }.compactMap { $0 }.map { result throws(RenderError) in
       try result.get()

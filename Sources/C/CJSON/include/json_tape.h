@@ -41,6 +41,7 @@ typedef struct {
   size_t keyCount;
   const char *expected;  // Null if the text is JSON; otherwise what should stand at `errorOffset`.
   size_t errorOffset;
+  size_t deepestNesting;
   bool isTooDeep;
 } JSONTape;
 

@@ -25,6 +25,9 @@ package struct ImageFile: Sendable {
   private let bytes: FileBytes
   private let header: ImageHeader
 
+  /// Decoders hold several whole rows at a time.
+  private static let longestSide = 1_000_000
+
   /// Reads the header, and refuses an image of more pixels than its limit.
   package init(_ bytes: FileBytes, pixelLimit imageLimit: Int, photoLimit: Int? = nil)
     throws(RenderError)
@@ -32,6 +35,11 @@ package struct ImageFile: Sendable {
     self.bytes = bytes
     header = try Self.open(bytes).header
     guard !header.bounds.isEmpty else { throw RenderError(.asset, "the image has no pixels") }
+    guard max(header.bounds.width, header.bounds.height) <= Self.longestSide else {
+      let limit = "the source image limit of \(Self.longestSide.grouped) pixels a side"
+      throw RenderError(
+        .limit, "at \(header.bounds.width) × \(header.bounds.height) it is past \(limit)")
+    }
     let pixelLimit = header.isStreamedPhoto ? photoLimit ?? imageLimit : imageLimit
     guard header.bounds.area <= Double(pixelLimit) else {
       let width = header.bounds.width

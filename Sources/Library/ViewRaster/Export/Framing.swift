@@ -33,6 +33,11 @@ struct Framing {
     guard scale > 0 else { throw RenderError(.scene, "expected a scale above 0") }
 
     let scaled = canvas.size * scale
+    guard (scaled.width * scaled.height).isFinite else {
+      throw RenderError(
+        .limit,
+        "the output would be far past the limit of \(limits.outputPixels.grouped) pixels in all")
+    }
     func side(_ length: Double) -> Double {
       max(1, (length - 1e-6 - 1e-7 * length).rounded(.up)) + 2 * border
     }

@@ -1,0 +1,54 @@
+import Glibc
+import ViewTree
+
+/// Threads with room on their stacks for a deep tree, whatever the caller's thread or `ulimit -s`
+/// has.
+package struct DeepStack: Sendable {
+  private let bytes: Int
+
+  /// A level of views takes up to 16 KB in a release build, and several times that in a debug
+  /// build.
+  private static let bytesPerLevel = 96 << 10
+
+  /// Nil for a tree that is shallow enough for any thread.
+  package init?(levels: Int) {
+    guard levels > 12 else { return nil }
+    bytes = (4 << 20) + levels * Self.bytesPerLevel
+  }
+
+  /// Runs `body` on some threads at once, and waits for them.
+  func run(threads count: Int, _ body: () -> Void) throws(RenderError) {
+    var attributes = pthread_attr_t()
+    pthread_attr_init(&attributes)
+    defer { pthread_attr_destroy(&attributes) }
+    pthread_attr_setstacksize(&attributes, bytes)
+    let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { body in
+      body?.assumingMemoryBound(to: (() -> Void).self).pointee()
+      return nil
+    }
+    let started = withoutActuallyEscaping(body) { body in
+      var shared = body
+      return withUnsafeMutablePointer(to: &shared) { pointer in
+        let threads = (0..<count).compactMap { _ in
+          var thread = pthread_t()
+          return pthread_create(&thread, &attributes, start, pointer) == 0 ? thread : nil
+        }
+        for thread in threads { pthread_join(thread, nil) }
+        return threads.count
+      }
+    }
+    guard started > 0 else {
+      throw RenderError(.limit, "there is not enough memory for a tree of this depth")
+    }
+  }
+}
+
+extension DeepStack? {
+  /// Runs work that recurses through the tree, on this thread if the tree is shallow.
+  package func run<Value>(_ body: () throws(RenderError) -> Value) throws(RenderError) -> Value {
+    guard let stack = self else { return try body() }
+    var result: Result<Value, RenderError> = .failure(RenderError(.system, "a thread did not run"))
+    try stack.run(threads: 1) { result = Result(catching: body) }
+    return try result.get()
+  }
+}
