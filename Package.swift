@@ -39,6 +39,8 @@ let programs = library + ["Options", "CSystem"]
 
 let package = Package(
   name: "ViewRaster",
+  // For apps that link `ViewTree`. All else needs Linux.
+  platforms: [.iOS(.v16), .macOS(.v13)],
   products: [
     .library(name: "ViewRaster", targets: ["ViewRaster"]),
     .library(name: "ViewRasterTesting", targets: ["ViewRasterTesting"]),
@@ -47,7 +49,10 @@ let package = Package(
     .executable(name: "render-server", targets: ["render-server"]),
   ],
   targets: [
-    target("ViewGeometry", in: "Model"),
+    // The standard library's rounding and square root call libm, which it does not link on Linux.
+    .target(
+      name: "ViewGeometry", path: "Sources/Model/ViewGeometry",
+      linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
     target("ViewTree", in: "Model", uses: ["ViewGeometry"]),
     target("SceneFormat", in: "Model", uses: values + ["WorkerThreads", "CJSON"]),
     target("Cassowary", in: "Model"),

@@ -91,7 +91,9 @@ package struct RoundedRect: Hashable, Sendable {
       for start in stride(from: 1, to: points.count, by: 3) {
         segments.append(.curve(points[start], points[start + 1], points[start + 2]))
       }
-      (back, ahead) = (-ahead, back)
+      let turned = back
+      back = -ahead
+      ahead = turned
     }
     return Path(segments: segments + [.close])
   }

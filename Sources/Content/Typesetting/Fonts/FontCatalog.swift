@@ -67,6 +67,12 @@ final class FontCatalog: @unchecked Sendable {
     return faces.first { $0.postScriptName?.foldedName == folded }
   }
 
+  /// A scene's font hides a standard one of the same family.
+  func hides(_ standard: FontFace) -> Bool {
+    let family = standard.families.first?.foldedName
+    return byFamily[family ?? ""]?.contains { $0.families.first?.foldedName == family } ?? false
+  }
+
   var families: [String] { Set(faces.compactMap(\.families.first)).sorted() }
 
   /// Debian's fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji.

@@ -55,7 +55,8 @@ final class FontChooser {
   private func choose(_ font: Font) -> FontChoice {
     if let own, var choice = Self.choose(font, in: own) {
       choice.isSpecial = true
-      choice.warning = weightWarning(for: choice, among: own.faces(of: font.family))
+      let standard = FontCatalog.standard.faces(of: font.family).filter { !own.hides($0) }
+      choice.warning = weightWarning(for: choice, among: own.faces(of: font.family) + standard)
       return choice
     }
     if let choice = Self.choose(font, in: .standard) { return choice }
@@ -115,12 +116,8 @@ final class FontChooser {
     map = Self.privateMap(own: own, named: named)
   }
 
-  /// A scene's font hides a standard one of the same family.
   private static func privateMap(own: FontCatalog?, named: [FontFace]) -> FontMap {
-    let hidden = Set((own?.families ?? []).map(\.foldedName))
-    let standard = FontCatalog.standard.faces.filter {
-      !hidden.contains($0.families.first?.foldedName ?? "")
-    }
+    let standard = FontCatalog.standard.faces.filter { own?.hides($0) != true }
     return FontMap(faces: standard + (own?.faces ?? []) + named, owner: own)
   }
 }
