@@ -62,7 +62,8 @@ public final class RenderContext {
     of scene: Scene, options: ExportOptions, _ body: (Job) throws -> Value
   ) throws(RenderError) -> Value {
     let options = try options.settled()
-    let stack = DeepStack(levels: scene.root.depth(upTo: renderer.limits.depth))
+    let stack = DeepStack(
+      levels: scene.depthAsRead ?? scene.root.depth(upTo: renderer.limits.depth))
     let workers = Workers(
       count: renderer.threads, deadline: Deadline(after: renderer.timeLimit), stack: stack)
     if content?.suits(scene) == false { content = nil }

@@ -16,6 +16,7 @@ package final class SceneReader {
   // Checks for overlapping access would show in the time to read.
   @exclusivity(unchecked) private var viewCount = 0
   @exclusivity(unchecked) private var depth = 0
+  @exclusivity(unchecked) private var deepest = 0
 
   /// Reads UTF-8 text. `name` is what messages call the file.
   package static func read(
@@ -49,7 +50,7 @@ package final class SceneReader {
       if !isRootBare { warnings.addUnknownKey(unknown, among: Scene.table.names) }
     }
     if isRootBare { scene.root = try view(top) }
-    scene.isRootReviewed = true
+    scene.depthAsRead = deepest
     return scene
   }
 
@@ -79,6 +80,7 @@ package final class SceneReader {
   private func fill(_ view: inout View, from object: JSON) throws(RenderError) {
     guard object.kind == .object else { throw object.expected("a view, which is an object") }
     depth += 1
+    deepest = max(deepest, depth)
     defer { depth -= 1 }
     try limits.check(views: viewCount, depth: depth)
     try fill(&view, from: object, by: View.table, rows: viewRows) { unknown in

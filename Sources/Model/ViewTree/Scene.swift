@@ -3,7 +3,7 @@
 /// A tree of views in a window: all that is needed to draw one picture.
 public struct Scene: Equatable, Sendable {
   /// The view tree.
-  public var root: View { didSet { isRootReviewed = false } }
+  public var root: View { didSet { depthAsRead = nil } }
   /// The window, in points: the root's superview and the canvas. Without it the canvas is the
   /// root's frame.
   public var size: Size?
@@ -17,8 +17,9 @@ public struct Scene: Equatable, Sendable {
   public var layoutDirection = LayoutDirection.leftToRight
   /// Where the scene came from. It is no part of the scene format, and `==` ignores it.
   public var source = Source()
-  /// Whether the tree is as it was read, and so is known to lie within the format's ranges.
-  package var isRootReviewed = false
+  /// The levels of the tree, while it is as it was read. It is then known to lie within the
+  /// format's ranges.
+  package var depthAsRead: Int?
 
   /// The newest version of the scene format that this release reads, and the one it writes.
   public static let formatVersion = 1

@@ -13,7 +13,10 @@ extension [View] {
 
   /// The indices of the views that have more than a frame for layout to look at.
   package var indicesForLayout: [Int] {
-    indices.filter { !isPlainLeaf(at: $0) || !self[$0].hasGeometry || self[$0].id != nil }
+    indices.filter { index in
+      !self[index].hasSize || self[index].id != nil || !self[index].subviews.isEmpty
+        || self[index].extras.storage?.values.hasMaskOrLayout == true
+    }
   }
 
   /// The frame of a view that is upright and paints nothing outside it.

@@ -11,6 +11,7 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var layout: Layout?
     var drawing: [Shape] = []
 
+    var hasMaskOrLayout: Bool { _mask.isSet || _layout.isSet }
     var hasImageOrText: Bool { _image.isSet || _text.isSet }
     var paints: Bool {
       hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty
