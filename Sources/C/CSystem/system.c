@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <sched.h>
 #include <string.h>
 
@@ -23,4 +24,20 @@ int system_core_count(void) {
 ptrdiff_t system_find(const void *bytes, size_t count, const void *wanted, size_t wantedCount) {
   const char *found = count > 0 ? memmem(bytes, count, wanted, wantedCount) : NULL;
   return found ? found - (const char *)bytes : -1;
+}
+
+size_t system_stack_room(void) {
+  // Asking is slow on the main thread, and the answer never changes.
+  static _Thread_local char *lowest;
+  static _Thread_local size_t usual;
+  pthread_attr_t attributes;
+  if (!lowest && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    pthread_attr_getstack(&attributes, (void **)&lowest, &(size_t){0});
+    pthread_attr_destroy(&attributes);
+    pthread_attr_init(&attributes);
+    pthread_attr_getstacksize(&attributes, &usual);
+    pthread_attr_destroy(&attributes);
+  }
+  size_t left = (char *)__builtin_frame_address(0) - lowest;
+  return left < usual ? left : usual;
 }

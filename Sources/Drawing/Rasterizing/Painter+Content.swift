@@ -6,7 +6,14 @@ import ViewTree
 extension Painter {
   /// `map` leads from the node's own coordinates.
   func paintContent(of node: borrowing Node, on surface: Surface, by map: Affine) throws {
-    switch node.content {
+    guard let group = node.group else { return try paint(leaf: node.content, on: surface, by: map) }
+    try paint(group, over: node.extent, on: surface, by: map)
+  }
+
+  /// Kept apart, so that its locals are not on the stack at every level of a deep tree.
+  @inline(never)
+  private func paint(leaf: borrowing Node.Content, on surface: Surface, by map: Affine) throws {
+    switch leaf {
     case .box(let box):
       try surface.canvas.fill(
         box.shape, by: map, with: box.color, border: box.border, borderWidth: box.borderWidth)
@@ -24,8 +31,8 @@ extension Painter {
       }
     case .backdrop(let contour):
       try surface.paintBackdrop(in: contour.shape, by: map)
-    case .group(let group):
-      try paint(group, over: node.extent, on: surface, by: map)
+    case .group:
+      break
     }
   }
 

@@ -8,6 +8,7 @@ extension Painter {
   /// The canvas is split into tiles, and each has its own flat copy at the resolution of its
   /// nearest corner. So the near side is sharp, the far side is reduced before it is sampled, and
   /// the cost follows the pixels that show.
+  @inline(never)
   func paintAsPlane(_ node: borrowing Node, on surface: Surface, by toPixels: Projection) throws {
     guard let toPlane = toPixels.inverse else { return }
     let canvas = surface.canvas

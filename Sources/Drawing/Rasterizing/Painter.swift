@@ -58,6 +58,7 @@ struct Painter: Sendable {
     }
   }
 
+  @inline(never)
   private func paintedStencil(
     of effect: any Effect, over area: PixelRect, of surface: Surface, by map: Affine
   ) throws -> Bitmap? {

@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 import ViewTree
 
@@ -6,14 +7,17 @@ import ViewTree
 package struct DeepStack: Sendable {
   private let bytes: Int
 
-  /// A level of views takes up to 16 KB in a release build, and several times that in a debug
-  /// build.
-  private static let bytesPerLevel = 96 << 10
+  // About twice the most that a level of views takes.
+  #if DEBUG
+    private static let bytesPerLevel = 96 << 10
+  #else
+    private static let bytesPerLevel = 28 << 10
+  #endif
 
-  /// Nil for a tree that is shallow enough for any thread.
+  /// Nil where the threads at hand have room enough.
   package init?(levels: Int) {
-    guard levels > 12 else { return nil }
-    bytes = (4 << 20) + levels * Self.bytesPerLevel
+    bytes = (1 << 20) + levels * Self.bytesPerLevel
+    guard levels > 12, bytes > system_stack_room() else { return nil }
   }
 
   /// Runs `body` on some threads at once, and waits for them.
@@ -44,7 +48,7 @@ package struct DeepStack: Sendable {
 }
 
 extension DeepStack? {
-  /// Runs work that recurses through the tree, on this thread if the tree is shallow.
+  /// Runs work that recurses through the tree, on this thread if it has the room.
   package func run<Value>(_ body: () throws(RenderError) -> Value) throws(RenderError) -> Value {
     guard let stack = self else { return try body() }
     var result: Result<Value, RenderError> = .failure(RenderError(.system, "a thread did not run"))

@@ -14,3 +14,6 @@ int system_core_count(void);
 
 /// The offset of some bytes among others, or −1.
 ptrdiff_t system_find(const void *bytes, size_t count, const void *wanted, size_t wantedCount);
+
+/// The bytes of stack that this thread has left, or those that a new thread gets, whichever is less.
+size_t system_stack_room(void);

@@ -25,11 +25,16 @@ package struct Clip: Effect {
     _ input: EffectInput, on surface: Surface, by map: Affine,
     paintInput: (Surface, Affine) throws -> Void
   ) throws {
-    guard input.meetsBackdrop else {
-      return try surface.paint(within: contour.shape, by: map) { try paintInput($0, map) }
-    }
-    // The input is painted where it can meet the backdrop, and what lay outside the edge is put
-    // back.
+    if input.meetsBackdrop { return try paintInPlace(on: surface, by: map, paintInput) }
+    try surface.paint(within: contour.shape, by: map) { try paintInput($0, map) }
+  }
+
+  /// The input is painted where it can meet the backdrop, and what lay outside the edge is put
+  /// back.
+  @inline(never)
+  private func paintInPlace(
+    on surface: Surface, by map: Affine, _ paintInput: (Surface, Affine) throws -> Void
+  ) throws {
     var inner = surface
     inner.canvas = surface.canvas.clipped(
       to: surface.canvas.pixels(touching: contour.shape.rect, by: map))
