@@ -1,7 +1,6 @@
 import Glibc
 import Options
 import ViewRaster
-import WorkerThreads
 
 /// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number
 /// would do its harm.

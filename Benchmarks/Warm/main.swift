@@ -1,5 +1,4 @@
-// Times renders inside one process, with no cache of decoded images: render-bench render|layout
-// SCENE ROUNDS
+// Times renders inside one process, with no cache of decoded images.
 import CSystem
 import FileAccess
 import SceneFormat

@@ -1,7 +1,6 @@
 // ICU's line breaker, which is loaded only for text that needs its dictionaries.
 #include <dlfcn.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <unicode/ubrk.h>
 
 #include "text_libraries.h"

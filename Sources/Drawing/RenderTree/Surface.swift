@@ -47,13 +47,18 @@ package struct Surface: Sendable {
   package func paint(within shape: RoundedRect, by map: Affine, _ body: (Surface) throws -> Void)
     throws
   {
-    var inner = self
-    inner.canvas = canvas.clipped(to: canvas.pixels(touching: shape.rect, by: map))
-    if inner.canvas.clip.isEmpty { return }
+    guard let inner = narrowed(to: shape.rect, by: map) else { return }
     if canvas.solidPixels(of: shape, by: map).contains(inner.canvas.clip) { return try body(inner) }
     guard let layer = try offscreen(over: inner.canvas.clip) else { return }
     try body(layer)
     try layer.canvas.mask(with: shape, by: map)
     canvas.draw(layer.canvas.bitmap)
+  }
+
+  /// Clipped to the pixels that a rectangle touches. Nil if there are none.
+  func narrowed(to rect: Rect, by map: Affine) -> Surface? {
+    var inner = self
+    inner.canvas = canvas.clipped(to: canvas.pixels(touching: rect, by: map))
+    return inner.canvas.clip.isEmpty ? nil : inner
   }
 }

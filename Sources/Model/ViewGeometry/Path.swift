@@ -78,7 +78,7 @@ public struct Path: Hashable, Sendable {
     var last = rows.lowerBound
     for point in segments.lazy.flatMap(\.points) {
       let y = map.apply(to: point).y.clamped(to: rows)
-      travel = travel + abs(y - last)
+      travel += abs(y - last)
       last = y
     }
     return travel

@@ -55,7 +55,9 @@ struct LayoutTree {
       let node = nodes[next]
       next += 1
       switch node.placing {
-      case .solved: (view.bounds.size, view.center) = (node.box.size, node.box.center)
+      case .solved:
+        view.bounds.size = node.box.size
+        view.center = node.box.center
       case .fitting(let center, let anchor):
         if node.box.size != .zero { view.bounds.size = node.box.size }
         let solved =

@@ -46,8 +46,8 @@ final class WorkerPool: Sendable {
     }
     task.work()
     state.withLock {
-      $0.load.running = $0.load.running - 1
-      $0.load.total = $0.load.total - 1
+      $0.load.running -= 1
+      $0.load.total -= 1
     }
     task.then()
   }

@@ -1,5 +1,4 @@
 import CCodecs
-import CImageLibraries
 import FileAccess
 import ViewTree
 
@@ -19,11 +18,6 @@ func pngReader(_ file: FileBytes) throws(RenderError) -> ShimReader {
 /// Xcode adds a chunk that no decoder knows, and leaves out the zlib stream's header and checksum.
 /// Its samples stay as they are: premultiplied, and blue first.
 private func standardPNG(fromPacked file: FileBytes) throws -> FileBytes {
-  func dataChunk(_ content: [UInt8]) -> [UInt8] {
-    let checked = Array("IDAT".utf8) + content
-    let checksum = Int(libdeflate_crc32(0, checked, checked.count))
-    return content.count.bigEndianBytes(4) + checked + checksum.bigEndianBytes(4)
-  }
   var reader = ByteReader(file)
   var bytes = try reader.take(8).bytes
   var previous = ""
@@ -31,9 +25,9 @@ private func standardPNG(fromPacked file: FileBytes) throws -> FileBytes {
     var head = reader
     let chunk = try reader.take(head.unsigned(4) + 12)
     let type = try head.tag()
-    if type == "IDAT", previous != "IDAT" { bytes += dataChunk([0x78, 0x9C]) }
+    if type == "IDAT", previous != "IDAT" { bytes.appendPNGChunk("IDAT", [[0x78, 0x9C]]) }
     // The decoder does not check the stream's checksum, since each chunk has its own.
-    if type != "IDAT", previous == "IDAT" { bytes += dataChunk([0, 0, 0, 0]) }
+    if type != "IDAT", previous == "IDAT" { bytes.appendPNGChunk("IDAT", [[0, 0, 0, 0]]) }
     if type != "CgBI" { bytes += chunk.bytes }
     previous = type
   }

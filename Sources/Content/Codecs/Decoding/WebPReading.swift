@@ -13,9 +13,10 @@ extension WholeImageReader {
       }
       let width = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH)
       let height = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT)
+      let profile = Array(chunk("ICCP"))
       return ImageHeader(
         bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: true,
-        profile: Array(chunk("ICCP")), coding: ColorCoding(hdrProfile: Array(chunk("ICCP"))),
+        profile: profile, coding: ColorCoding(hdrProfile: profile),
         orientation: Orientation(exif: chunk("EXIF")))
     }
     return WholeImageReader(header: header) { bitmap throws(RenderError) in

@@ -11,6 +11,7 @@ final class WholeImageReader: ImageReader {
   let header: ImageHeader
   private(set) var isAnimated = false
   private let decode: Decode
+  private lazy var toneMap = header.coding.flatMap(ToneMap.init)
   private var whole: Bitmap?
   private var unread = PixelRect.zero
 
@@ -28,7 +29,6 @@ final class WholeImageReader: ImageReader {
 
   func read(into rows: Bitmap, _ part: PixelRect) {
     guard let whole else { return }
-    let toneMap = header.coding.flatMap(ToneMap.init)
     for row in part.bands(ofHeight: 1) {
       let source = UnsafeBufferPointer(
         start: whole.row(unread.minY) + unread.minX, count: part.width)

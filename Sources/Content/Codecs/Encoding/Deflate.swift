@@ -1,4 +1,5 @@
 import CImageLibraries
+import FileAccess
 import ViewTree
 
 /// Part of a zlib stream. Each ends on a byte, so parts that were compressed apart can be joined.
@@ -56,7 +57,7 @@ struct DeflatedPiece: Sendable {
       high = (high + Int(piece.adler >> 16) + piece.inputCount * (low + modulus - 1)) % modulus
       low = (low + Int(piece.adler & 0xFFFF) + modulus - 1) % modulus
     }
-    return [[0x78, 0x01]] + pieces.map(\.bytes) + [UInt32(high << 16 | low).bigEndianBytes]
+    return [[0x78, 0x01]] + pieces.map(\.bytes) + [(high << 16 | low).bigEndianBytes(4)]
   }
 }
 
@@ -70,8 +71,4 @@ func tightZlibStream(of input: [UInt8]) throws(RenderError) -> [UInt8] {
   { bytes, count in
     count = libdeflate_zlib_compress(compressor, input, input.count, bytes.baseAddress, bytes.count)
   }
-}
-
-extension UInt32 {
-  var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian, Array.init) }
 }

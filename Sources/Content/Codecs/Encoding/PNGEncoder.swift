@@ -1,5 +1,5 @@
-import CImageLibraries
 import CPixels
+import FileAccess
 import Pixels
 import ViewTree
 import WorkerThreads
@@ -84,22 +84,11 @@ package struct PNGEncoder: Sendable {
   private func file(stream: [[UInt8]]) -> [UInt8] {
     var bytes: [UInt8] = [0x89] + "PNG\r\n\u{1A}\n".utf8
     bytes.reserveCapacity(stream.reduce(128) { $0 + $1.count })
-    func chunk(_ name: String, _ parts: [[UInt8]]) {
-      bytes += UInt32(parts.reduce(0) { $0 + $1.count }).bigEndianBytes
-      var crc: UInt32 = 0
-      for part in [Array(name.utf8)] + parts {
-        crc = crc32_gzip_refl(crc, part, UInt64(part.count))
-        bytes += part
-      }
-      bytes += crc.bigEndianBytes
-    }
-    let width = UInt32(bitmap.bounds.width)
-    let height = UInt32(bitmap.bounds.height)
-    chunk(
-      "IHDR", [width.bigEndianBytes, height.bigEndianBytes, [8, channels == 4 ? 6 : 2, 0, 0, 0]])
-    chunk("sRGB", [[0]])
-    chunk("IDAT", stream)
-    chunk("IEND", [])
+    let size = [bitmap.bounds.width, bitmap.bounds.height].map { $0.bigEndianBytes(4) }
+    bytes.appendPNGChunk("IHDR", size + [[8, channels == 4 ? 6 : 2, 0, 0, 0]])
+    bytes.appendPNGChunk("sRGB", [[0]])
+    bytes.appendPNGChunk("IDAT", stream)
+    bytes.appendPNGChunk("IEND", [])
     return bytes
   }
 }

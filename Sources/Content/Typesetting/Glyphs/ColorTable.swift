@@ -40,8 +40,9 @@ struct ColorTable {
     var reader = PaintReader(table: self, sources: sources)
     let painting = try reader.painting(at: root, depth: 0)
     let box = try clipBox(of: Int(glyph))
-    if let box, !box.contains(painting.extent) { return .clipped(Path(box), painting) }
-    guard painting.extent.width < 1e9 else { throw Unreadable() }
+    let extent = painting.extent
+    if let box, !box.contains(extent) { return .clipped(Path(box), painting) }
+    guard extent.width < 1e9 else { throw Unreadable() }
     return painting
   }
 

@@ -83,10 +83,11 @@ final class LoadedFont {
     if content(of: c.hb_ot_color_glyph_reference_svg(face, id)) != nil {
       return .undrawable("its font has it as SVG", path)
     }
+    guard path.segments.isEmpty else { return .outline(path) }
     let isSpace =
       id == self.id(of: " ") || id == self.id(of: "\u{A0}")
       || c.hb_font_get_glyph_h_advance(font, id) == 0
-    guard path.segments.isEmpty, !isSpace, ["sbix", "EBDT", "bdat"].contains(where: hasTable) else {
+    guard !isSpace, ["sbix", "EBDT", "bdat"].contains(where: hasTable) else {
       return .outline(path)
     }
     return .undrawable("its font has it as a bitmap that is not a PNG", path)

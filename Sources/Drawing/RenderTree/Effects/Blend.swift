@@ -13,16 +13,17 @@ struct Blend: Effect {
   func extent(around input: Rect) -> Rect { stencil?.frame ?? input }
 
   func finish(_ layer: inout Layer, stencil: Bitmap?) throws(RenderError) {
+    if let stencil { layer = try opaque(outside: stencil, layer) }
     layer.blendMode = mode
-    guard let stencil else { return }
-    // Under `destinationIn` an opaque pixel changes nothing, so that is what lies outside the
-    // stencil.
+  }
+
+  /// Under `destinationIn` an opaque pixel changes nothing.
+  private func opaque(outside stencil: Bitmap, _ layer: Layer) throws(RenderError) -> Layer {
     let kept = try layer.canvas.offscreen(layer.canvas.clip)
     kept.fill(with: .black)
     kept.blend(stencil, mode: .destinationOut)
     kept.blend(layer.canvas.bitmap, mode: .plusLighter, alpha: layer.alpha)
-    layer = Layer(kept)
-    layer.blendMode = mode
+    return Layer(kept)
   }
 }
 

@@ -63,7 +63,7 @@ package struct CastShadow: Effect {
   ) throws {
     let area = surface.canvas.pixels(touching: style.extent(castBy: input.extent), by: map)
     guard !area.isEmpty else { return try paintInput(surface, map) }
-    let raster = Raster(style, over: area, by: map)
+    let raster = ShadowRaster(style, over: area, by: map)
     if case .body = caster, let needed = pixelsOfBody(input, for: raster, on: surface, by: map) {
       // Painting the body once, for both uses, keeps nested shadows from doubling the work at each
       // level.
@@ -80,7 +80,7 @@ package struct CastShadow: Effect {
   /// The pixels of the body that show or cast into the area. Nil if they are too many to hold, or
   /// if the body has to be painted in place.
   private func pixelsOfBody(
-    _ body: EffectInput, for raster: Raster, on surface: Surface, by map: Affine
+    _ body: EffectInput, for raster: ShadowRaster, on surface: Surface, by map: Affine
   ) -> PixelRect? {
     if body.meetsBackdrop, !surface.isSilhouette { return nil }
     let clip = surface.canvas.clip
@@ -94,7 +94,7 @@ package struct CastShadow: Effect {
 
   /// Draws the caster small, so that the cost does not depend on how far the blur reaches.
   private func paintFromSilhouette(
-    _ raster: Raster, on surface: Surface, by map: Affine,
+    _ raster: ShadowRaster, on surface: Surface, by map: Affine,
     paintBody: (Surface, Affine) throws -> Void
   ) throws {
     let blur = raster.blur
@@ -123,7 +123,7 @@ package struct CastShadow: Effect {
 }
 
 /// A shadow in the pixels of one canvas.
-private struct Raster {
+private struct ShadowRaster {
   let area: PixelRect
   let blur: Blur
   let offset: Point

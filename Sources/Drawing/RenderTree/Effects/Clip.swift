@@ -35,10 +35,7 @@ package struct Clip: Effect {
   private func paintInPlace(
     on surface: Surface, by map: Affine, _ paintInput: (Surface, Affine) throws -> Void
   ) throws {
-    var inner = surface
-    inner.canvas = surface.canvas.clipped(
-      to: surface.canvas.pixels(touching: contour.shape.rect, by: map))
-    guard !inner.canvas.clip.isEmpty else { return }
+    guard let inner = surface.narrowed(to: contour.shape.rect, by: map) else { return }
     let rim = inner.canvas.clip.subtracting(inner.canvas.solidPixels(of: contour.shape, by: map))
     let saved = try rim.map { try inner.canvas.clipped(to: $0).copy() }
     try paintInput(inner, map)

@@ -12,7 +12,7 @@ struct Listener: Sendable {
     func failure(_ cause: UnsafePointer<CChar>) -> RenderError {
       RenderError(.system, "cannot listen on \(host) port \(port): \(String(cString: cause))")
     }
-    var hints: addrinfo = addrinfo()
+    var hints = addrinfo()
     var found: UnsafeMutablePointer<addrinfo>?
     hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
     let status = getaddrinfo(host, String(port), &hints, &found)
