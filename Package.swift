@@ -79,7 +79,7 @@ let package = Package(
 
     target("Options", in: "Programs", uses: library),
     target(
-      "RenderService", in: "Programs", uses: programs + ["CHTTP"],
+      "RenderService", in: "Programs", uses: programs + ["CHTTP", "CSandbox"],
       embedding: playgroundFiles.map { "Playground/" + $0 }),
     program("render", at: "Sources/Programs/render", uses: programs + ["GoldenTesting"]),
     program(
@@ -92,6 +92,8 @@ let package = Package(
     .target(
       name: "CCodecs", path: "Sources/C/CCodecs",
       linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
+    .target(
+      name: "CSandbox", path: "Sources/C/CSandbox", linkerSettings: [.linkedLibrary("seccomp")]),
     debianLibrary("CCairo"),
     debianLibrary("CHTTP"),
     debianLibrary("CImageLibraries"),

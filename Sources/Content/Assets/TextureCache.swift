@@ -12,9 +12,12 @@ package final class TextureCache: Sendable {
   }
 
   /// What the cache holds, and how well it has served.
-  package struct Usage: Sendable {
+  package struct Usage: Codable, Sendable {
     /// The bytes held now, and the lookups so far.
     package var bytes = 0, hits = 0, misses = 0
+
+    /// Makes the figures of an unused cache.
+    package init() {}
   }
 
   private struct State {

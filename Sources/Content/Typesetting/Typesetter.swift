@@ -16,6 +16,12 @@ package final class Typesetter {
     self.fonts = try FontChooser(fonts: fonts)
   }
 
+  /// Reads the lists of fonts now, and gives the files in them.
+  package static func loadFontFiles() -> [String] {
+    guard (try? requireTextLibraries()) != nil else { return [] }
+    return Array(Set((FontCatalog.standard.faces + FontCatalog.installed.faces).map(\.path)))
+  }
+
   /// Whether a text has named a font of the machine's, which all later text may then fall back to.
   package var hasAddedInstalledFonts: Bool { !fonts.named.isEmpty }
 

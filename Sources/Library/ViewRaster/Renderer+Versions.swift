@@ -6,4 +6,7 @@ extension Renderer {
   package static var libraryVersions: [(name: String, version: String)] {
     imageLibraryVersions + textLibraryVersions
   }
+
+  /// Reads the lists of fonts now, and gives the files in them. Text then needs no other file.
+  package static func loadFontFiles() -> [String] { Typesetter.loadFontFiles() }
 }

@@ -41,10 +41,12 @@ final class Metrics: Sendable {
     }
   }
 
-  func text(load: WorkerPool.Load, bodyBytes: Int, cache: TextureCache.Usage) -> String {
+  func text(pool: WorkerPool.Figures, bodyBytes: Int, droppedLines: Int) -> String {
     let (requests, stages) = histograms.withLock {
       ($0.requests.sorted { $0.key < $1.key }, $0.stages.sorted { $0.key < $1.key })
     }
+    let losses = WorkerPool.Loss.allCases.map { "{cause=\"\($0)\"} \(pool.losses[$0] ?? 0)" }
+    let cache = pool.cache
     let families: [(name: String, type: String, help: String, samples: [String])] = [
       ("requests_total", "counter", "Finished requests.", requests.map { "{\($0)} \($1.count)" }),
       (
@@ -55,8 +57,11 @@ final class Metrics: Sendable {
         "stage_duration_seconds", "histogram", "Time in each stage of a render.",
         stages.flatMap { $1.lines(labels: $0) }
       ),
-      ("queue_depth", "gauge", "Requests waiting for a worker.", [" \(load.total - load.running)"]),
-      ("workers_busy", "gauge", "Workers that are rendering.", [" \(load.running)"]),
+      ("queue_depth", "gauge", "Requests waiting for a worker.", [" \(pool.waiting)"]),
+      ("workers_busy", "gauge", "Workers that are rendering.", [" \(pool.busy)"]),
+      ("workers_ready", "gauge", "Workers that are running, busy or not.", [" \(pool.ready)"]),
+      ("worker_restarts_total", "counter", "Workers that ended, and were replaced.", losses),
+      ("log_lines_dropped_total", "counter", "Lines lost to a stalled log.", [" \(droppedLines)"]),
       ("body_bytes", "gauge", "Bytes of request bodies in flight.", [" \(bodyBytes)"]),
       ("cache_bytes", "gauge", "Bytes of decoded images in the cache.", [" \(cache.bytes)"]),
       ("cache_hits_total", "counter", "Images that the cache had.", [" \(cache.hits)"]),

@@ -30,13 +30,13 @@ struct RequestRecord {
       "path": .string(String(exchange.head.path.prefix(200))),
       "status": JSONValue(status),
       "ms": milliseconds(seconds), "bytesIn": JSONValue(exchange.receivedBytes),
-      "bytesOut": JSONValue(reply?.body.count ?? 0),
+      "bytesOut": JSONValue(exchange.sentBytes),
     ]
     if !stages.isEmpty {
       fields["stagesMs"] = .object(
         Dictionary(uniqueKeysWithValues: stages.map { ($0.rawValue, milliseconds($1)) }))
     }
-    fields["error"] = reply?.problem.map { .string(String($0.prefix(300))) }
+    fields["error"] = reply?.problem.map(JSONValue.string)
     logLine = JSONValue.object(fields).bytes()
   }
 }

@@ -1,23 +1,22 @@
 import CHTTP
-import FileAccess
 import Glibc
 import Synchronization
 import ViewRaster
 
-/// The service on a socket. One thread does all network work and never renders; workers do that.
-package final class Server: @unchecked Sendable {
+/// The service on a socket. One thread does all network work. It never looks into a body: worker
+/// processes do that.
+package final class Server: DaemonDelegate, @unchecked Sendable {
   private let settings: Settings
   private let listener: Listener
   private let routes: Routes
   private let pool: WorkerPool
   private let watchdog: Watchdog
+  private let log: RequestLog
   private let metrics = Metrics()
   private let isDraining = Atomic(false)
   private let openExchanges = Atomic(0)
-  private let heldBodyBytes = Atomic(0)
-  private var daemon: OpaquePointer?
-
-  private static let mostConnections: UInt32 = 4096
+  private var uploads: Room
+  private var replies: Room
 
   /// Where it listens.
   package var url: String { "http://" + listener.address }
@@ -27,149 +26,115 @@ package final class Server: @unchecked Sendable {
   /// Starts to serve.
   package init(_ settings: Settings) throws(RenderError) {
     self.settings = settings
-    routes = try Routes(settings)
+    routes = Routes(token: settings.token)
+    _ = try ConfinedAssets(folder: settings.assets)
     listener = try Listener(host: settings.host, port: settings.port)
-    pool = WorkerPool(workers: settings.workers, queueLength: settings.queueLength)
-    watchdog = Watchdog(patience: .seconds(settings.idleTimeout))
-    detachThread { [watchdog] in watchdog.run() }
-    daemon = http_start(
-      listener.descriptor, Self.mostConnections, UInt32(settings.idleTimeout),
-      Unmanaged.passRetained(self).toOpaque(),
-      { context, connection, path, method, _, data, count, slot in
-        guard let path, let method, let count, let slot else { return .NO }
-        let server = borrow(Server.self, context)
-        if slot.pointee == nil {
-          let exchange = Exchange(
-            connection,
-            head: RequestHead(
-              connection, method: String(cString: method), path: String(cString: path)))
-          slot.pointee = Unmanaged.passRetained(exchange).toOpaque()
-          return server.begin(exchange)
-        }
-        guard count.pointee > 0 else {
-          return server.respond(to: borrow(Exchange.self, slot.pointee))
-        }
-        server.receive(data, count: count.pointee, for: borrow(Exchange.self, slot.pointee))
-        count.pointee = 0
-        return .YES
-      },
-      { context, _, slot, code in
-        guard let held = slot?.pointee else { return }
-        slot?.pointee = nil
-        borrow(Server.self, context).end(
-          Unmanaged<Exchange>.fromOpaque(held).takeRetainedValue(),
-          isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
-      },
-      { context, connection, _, code in
-        let watchdog = borrow(Server.self, context).watchdog
-        let socket = http_socket(connection)
-        if code == .CONNECTION_NOTIFY_STARTED {
-          watchdog.watch(socket)
-        } else {
-          watchdog.willClose(socket)
-        }
-      })
-    guard daemon != nil else { throw RenderError(.system, "libmicrohttpd could not start") }
+    pool = try WorkerPool(settings)
+    log = try RequestLog()
+    watchdog = try Watchdog(patience: .seconds(settings.idleTimeout))
+    let capacity = max(settings.totalBodyBytes, settings.bodyBytes)
+    uploads = Room(capacity: capacity, smallBytes: 1_000_000)
+    replies = Room(capacity: max(capacity, Settings.usualTotalBodyBytes), smallBytes: .max)
+    try Daemon.start(on: listener, idleSeconds: settings.idleTimeout, delegate: self)
   }
 
-  /// Fails the health check and new work, waits for accepted requests to be answered, and stops.
+  /// Fails the health check and new work, and waits for accepted requests to be answered: for one
+  /// deadline and a second at most.
   package func drain() {
     isDraining.store(true, ordering: .sequentiallyConsistent)
-    while openExchanges.load(ordering: .sequentiallyConsistent) > 0 { usleep(5000) }
-    MHD_stop_daemon(daemon)
+    func wait(seconds: Double, until isDone: () -> Bool) {
+      let end = ContinuousClock.now + .seconds(seconds)
+      while !isDone(), ContinuousClock.now < end { usleep(5000) }
+    }
+    wait(seconds: settings.timeout + 0.5) {
+      openExchanges.load(ordering: .sequentiallyConsistent) == 0
+    }
+    wait(seconds: 0.25) { log.isWritten }
   }
 
-  private func begin(_ exchange: Exchange) -> MHD_Result {
+  func didOpen(socket: Int32) { watchdog.watch(socket) }
+
+  func willClose(socket: Int32) { watchdog.willClose(socket) }
+
+  func begin(_ exchange: Exchange) -> MHD_Result {
     openExchanges.add(1, ordering: .sequentiallyConsistent)
     let head = exchange.head
-    if isDraining.load(ordering: .sequentiallyConsistent), head.path != "/metrics" {
-      exchange.answer(
-        Reply(
-          status: 503, detail: "the server is shutting down",
-          headers: ["Retry-After": "1", "Connection": "close"]))
-    } else if let reply = routes.immediateReply(to: head, metrics: report) {
-      exchange.answer(reply)
-    } else {
-      exchange.upload = Upload(contentType: head.headers["content-type"])
-    }
     let declared = head.headers["content-length"].map { Int($0.trimmed) ?? .max } ?? 0
-    if declared > settings.bodyBytes, exchange.upload != nil { exchange.answer(tooLarge) }
-    // A small body is read even if it is refused, which keeps the connection usable.
-    guard exchange.upload == nil, declared > 1 << 20 || declared > settings.bodyBytes else {
-      return .YES
+    if let reply = unavailability(for: head) ?? routes.immediateReply(to: head, metrics: report) {
+      exchange.answer(reply)
+    } else if declared > settings.bodyBytes {
+      exchange.answer(tooLarge)
     }
+    // A small body is read even if it is refused, which keeps the connection usable.
+    guard exchange.upload == nil, declared > min(1 << 20, settings.bodyBytes) else { return .YES }
     watchdog.lingerAtClose(exchange.socket)
     return respond(to: exchange)
   }
 
-  private func receive(_ data: UnsafePointer<CChar>?, count: Int, for exchange: Exchange) {
-    exchange.receivedBytes += count
-    guard let upload = exchange.upload else { return }
-    watchdog.credit(exchange.socket, bytes: count)
-    exchange.heldBytes += count
-    let total = heldBodyBytes.add(count, ordering: .relaxed).newValue
-    guard
-      exchange.receivedBytes > settings.bodyBytes
-        || total > max(settings.totalBodyBytes, settings.bodyBytes)
-    else {
-      return upload.append(data, count: count)
+  func receive(_ bytes: UnsafeRawBufferPointer, for exchange: Exchange) {
+    exchange.receivedBytes += bytes.count
+    guard exchange.upload != nil else { return }
+    guard exchange.receivedBytes <= settings.bodyBytes else { return refuse(exchange, tooLarge) }
+    watchdog.credit(exchange.socket, bytes: bytes.count)
+    exchange.upload?.append(contentsOf: bytes)
+    let displaced = uploads.add(bytes.count, to: exchange)
+    for loser in displaced + (uploads.isOverfull ? [exchange] : []) {
+      refuse(loser, .busy("the server holds too many request bodies"))
     }
-    exchange.answer(
-      exchange.receivedBytes > settings.bodyBytes
-        ? tooLarge : .busy("the server holds too many request bodies"))
-    releaseBody(of: exchange)
   }
 
-  /// Runs when the body is whole, and again when a worker has the reply.
-  private func respond(to exchange: Exchange) -> MHD_Result {
-    if let upload = exchange.upload {
-      exchange.upload = nil
-      do {
-        if try enqueue(exchange, body: upload.finish()) { return .YES }
-        exchange.answer(.busy("the queue is full"))
-      } catch {
-        exchange.answer(Reply(error))
-      }
+  func respond(to exchange: Exchange) -> MHD_Result {
+    if let body = exchange.upload.take() {
+      uploads.finishTransfer(of: exchange)
+      if submit(exchange, body: body) { return .YES }
+      exchange.answer(.busy("the queue is full"))
     }
-    releaseBody(of: exchange)
-    guard var reply = exchange.reply.withLock({ $0 }) else { return .NO }
-    reply.headers["X-Request-Id"] = exchange.id
+    uploads.release(exchange)
+    guard let reply = exchange.takeReplyToSend() else { return .NO }
+    for slow in replies.add(reply.body.count, to: exchange) {
+      shutdown(slow.socket, Int32(SHUT_RDWR))
+    }
     watchdog.watch(exchange.socket, sending: reply.body.count)
     return reply.send(on: exchange.connection)
   }
 
-  private func enqueue(_ exchange: Exchange, body: Body) -> Bool {
-    guard pool.reserve() else { return false }
-    let queued = ContinuousClock.now
-    watchdog.pause(exchange.socket)
-    MHD_suspend_connection(exchange.connection)
-    pool.run { [self] in
-      let waited = queued.duration(to: .now)
-      let deadline = Deadline(queued + .seconds(settings.timeout))
-      var reply = routes.work(
-        on: exchange.head, body: body, deadline: deadline, rendersAtOnce: pool.load.total)
-      reply.durations[.queue] = waited
-      exchange.reply.withLock { $0 = reply }
-    } then: {
-      MHD_resume_connection(exchange.connection)
-    }
-    return true
-  }
-
-  private func end(_ exchange: Exchange, isWhole: Bool) {
-    releaseBody(of: exchange)
+  func end(_ exchange: Exchange, isWhole: Bool) {
+    uploads.release(exchange)
+    replies.release(exchange)
     watchdog.watch(exchange.socket)
     // A metric's labels must come from a fixed set.
     let route = routes.knows(exchange.head.path) ? exchange.head.path : "other"
     let record = RequestRecord(exchange, isWhole: isWhole, route: route)
     metrics.add(record)
-    try? Console.output(record.logLine)
+    log.add(record.logLine)
     openExchanges.subtract(1, ordering: .sequentiallyConsistent)
   }
 
-  private func releaseBody(of exchange: Exchange) {
-    heldBodyBytes.subtract(exchange.heldBytes, ordering: .relaxed)
-    exchange.heldBytes = 0
+  private func submit(_ exchange: Exchange, body: [UInt8]) -> Bool {
+    let head = exchange.head
+    let order = Order(
+      path: head.path, query: head.query, contentType: head.headers["content-type"] ?? "")
+    let ticket = Ticket(order, body: body, socket: exchange.socket) { reply in
+      exchange.reply.withLock { $0 = reply }
+      MHD_resume_connection(exchange.connection)
+    }
+    return pool.submit(ticket) {
+      watchdog.pause(exchange.socket)
+      MHD_suspend_connection(exchange.connection)
+    }
+  }
+
+  private func refuse(_ exchange: Exchange, _ reply: Reply) {
+    exchange.answer(reply)
+    uploads.release(exchange)
+  }
+
+  private func unavailability(for head: RequestHead) -> Reply? {
+    guard head.path != "/metrics" else { return nil }
+    if isDraining.load(ordering: .sequentiallyConsistent) {
+      return .unavailable("the server is shutting down")
+    }
+    return pool.canWork ? nil : .unavailable("no worker can be started")
   }
 
   private var tooLarge: Reply {
@@ -179,15 +144,6 @@ package final class Server: @unchecked Sendable {
   }
 
   private func report() -> String {
-    metrics.text(
-      load: pool.load, bodyBytes: heldBodyBytes.load(ordering: .relaxed),
-      cache: routes.renderer.cache.usage)
+    metrics.text(pool: pool.figures, bodyBytes: uploads.bytes, droppedLines: log.droppedLines)
   }
-}
-
-/// The object behind a context pointer that C hands back.
-private func borrow<Object: AnyObject>(_: Object.Type, _ pointer: UnsafeMutableRawPointer!)
-  -> Object
-{
-  Unmanaged<Object>.fromOpaque(pointer).takeUnretainedValue()
 }

@@ -1,6 +1,5 @@
 import Options
 import ViewRaster
-import WorkerThreads
 
 /// How a server is set up.
 package struct Settings: Sendable {
@@ -10,8 +9,9 @@ package struct Settings: Sendable {
   package var port = 8080
   /// A folder of images and fonts that scenes may read.
   package var assets: String?
-  /// How many renders run at once.
-  package var workers = Workers.available
+  /// Both follow from the machine unless they are given.
+  var chosenWorkers, chosenMemoryBytes: Int?
+  let machine = Machine()
   /// How many requests may wait.
   package var queue: Int?
   /// The seconds that a request has for waiting and rendering.
@@ -25,16 +25,14 @@ package struct Settings: Sendable {
   /// The largest request body.
   package var bodyBytes = 64_000_000
   /// All bodies in flight together.
-  package var totalBodyBytes = 256_000_000
+  package var totalBodyBytes = usualTotalBodyBytes
   /// Memory for decoded files of `assets`.
   package var cacheBytes = 128 << 20
 
+  static let usualTotalBodyBytes = 256_000_000
+
   /// Makes the default settings.
   package init() {}
-
-  /// Short enough that the last request in it still meets the default deadline if each takes a
-  /// second.
-  var queueLength: Int { queue ?? 8 * workers }
 
   /// The flags of `render-server`.
   package static var table: OptionTable<Settings> {
@@ -48,8 +46,11 @@ package struct Settings: Sendable {
         Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") {
           $0.assets = $1
         },
-        Option("workers", .whole("N", 1...1024), "Renders at once; one to a core by default") {
-          $0.workers = $1
+        Option("workers", .whole("N", 1...1024), "Processes that render; one to a core by default") {
+          $0.chosenWorkers = $1
+        },
+        Option("max-memory-bytes", bytes, "All workers together (2 GiB each, in half the machine)") {
+          $0.chosenMemoryBytes = $1
         },
         Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") {
           $0.queue = $1

@@ -14,22 +14,27 @@ let usage = """
   With RENDER_TOKEN set, /v1/* needs that bearer token. Each request is logged to standard output as a line of JSON.
   """
 
-func serve(_ arguments: ArraySlice<String>) throws(RenderError) {
+func settings(from arguments: ArraySlice<String>) throws(RenderError) -> Settings {
+  var settings = Settings()
+  if let extra = try Settings.table.read(arguments: arguments, into: &settings).first {
+    throw RenderError(.option, "unexpected argument \(extra.quoted)")
+  }
+  let token = getenv("RENDER_TOKEN").map { String(cString: $0).trimmed }
+  settings.token = token?.isEmpty == false ? token : nil
+  return settings
+}
+
+func serve(_ arguments: ArraySlice<String>) throws {
+  if arguments.first == Worker.flag { return try Worker.run(settings(from: arguments.dropFirst())) }
   if arguments.contains("--help") || arguments.contains("-h") {
     return try Console.output(line: usage)
   }
   if arguments.contains("--version") {
     return try Console.output(line: "render-server \(Renderer.version)")
   }
-  var settings = Settings()
-  if let extra = try Settings.table.read(arguments: arguments, into: &settings).first {
-    throw RenderError(.option, "unexpected argument \(extra.quoted)")
-  }
-  settings.token = getenv("RENDER_TOKEN").map { String(cString: $0).trimmed }.flatMap {
-    $0.isEmpty ? nil : $0
-  }
+  let settings = try settings(from: arguments)
 
-  // Blocked before any thread starts, so that only `sigwait` sees them.
+  // Blocked before any thread starts, so that only `sigwait` sees them. Workers inherit the mask, and so finish their work when a whole group of processes is told to stop.
   var stopSignals = sigset_t()
   var received = Int32(0)
   sigaddset(&stopSignals, SIGTERM)
@@ -48,6 +53,7 @@ func serve(_ arguments: ArraySlice<String>) throws(RenderError) {
       "warning: listening beyond loopback without RENDER_TOKEN, so anyone who can connect can render"
     )
   }
+  Console.say(settings.workersDescription)
   Console.say("render-server is listening on \(server.url)")
   sigwait(&stopSignals, &received)
   server.drain()
@@ -59,5 +65,5 @@ do {
   try serve(CommandLine.arguments.dropFirst())
 } catch {
   Console.say("error: \(error)")
-  exit(error.kind == .option ? 2 : 1)
+  exit(RenderError(error).kind == .option ? 2 : 1)
 }

@@ -1,5 +1,4 @@
 import CSystem
-import Glibc
 import ViewTree
 
 /// Threads with room on their stacks for a deep tree, whatever the caller's thread or `ulimit -s`
@@ -22,24 +21,10 @@ package struct DeepStack: Sendable {
 
   /// Runs `body` on some threads at once, and waits for them.
   func run(threads count: Int, _ body: () -> Void) throws(RenderError) {
-    var attributes = pthread_attr_t()
-    pthread_attr_init(&attributes)
-    defer { pthread_attr_destroy(&attributes) }
-    pthread_attr_setstacksize(&attributes, bytes)
-    let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { body in
-      body?.assumingMemoryBound(to: (() -> Void).self).pointee()
-      return nil
-    }
     let started = withoutActuallyEscaping(body) { body in
-      var shared = body
-      return withUnsafeMutablePointer(to: &shared) { pointer in
-        let threads = (0..<count).compactMap { _ in
-          var thread = pthread_t()
-          return pthread_create(&thread, &attributes, start, pointer) == 0 ? thread : nil
-        }
-        for thread in threads { pthread_join(thread, nil) }
-        return threads.count
-      }
+      let threads = (0..<count).compactMap { _ in Thread(stackBytes: bytes, body) }
+      for thread in threads { thread.join() }
+      return threads.count
     }
     guard started > 0 else {
       throw RenderError(.limit, "there is not enough memory for a tree of this depth")

@@ -68,6 +68,17 @@ typedef struct {
   PangoGlyphString *glyphs;
 } PangoGlyphItem;
 
+// The start of every GObject.
+struct GObject;
+typedef struct {
+  void *klass;
+  unsigned ref_count;
+} GObjectHead;
+
+static inline unsigned g_object_reference_count(struct GObject *object) {
+  return __atomic_load_n(&((GObjectHead *)object)->ref_count, __ATOMIC_ACQUIRE);
+}
+
 // GObjects are opaque pointers here.
 struct GObject *g_object_ref(struct GObject *);
 void g_object_unref(struct GObject *);

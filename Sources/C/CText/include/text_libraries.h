@@ -9,7 +9,7 @@
 #define TEXT_FUNCTIONS(F) \
   F(FT_Done_FreeType) F(FT_Init_FreeType) F(FT_Load_Sfnt_Table) F(FT_New_Memory_Face) F(FcConfigAppFontAddFile) \
   F(FcConfigBuildFonts) F(FcConfigCreate) F(FcConfigDestroy) F(FcConfigGetFonts) F(FcConfigParseAndLoadFromMemory) \
-  F(FcFontSetAdd) F(FcGetVersion) F(FcInitLoadConfigAndFonts) F(FcPatternAddDouble) F(FcPatternAddString) \
+  F(FcFontSetAdd) F(FcGetVersion) F(FcConfigReference) F(FcPatternAddDouble) F(FcPatternAddString) \
   F(FcPatternDel) F(FcPatternDestroy) F(FcPatternDuplicate) F(FcPatternGetBool) F(FcPatternGetDouble) \
   F(FcPatternGetRange) F(FcPatternGetString) F(FcPatternReference) F(FcRangeGetDouble) F(FcWeightFromOpenTypeDouble) \
   F(FcWeightToOpenTypeDouble) F(g_object_ref) F(g_object_unref) F(hb_blob_destroy) F(hb_blob_get_data) \

@@ -101,5 +101,5 @@ final class FontCatalog: @unchecked Sendable {
 
   /// Every font on the machine. It is read only when a scene names one that is not in the standard
   /// set.
-  static let installed = FontCatalog(c.FcInitLoadConfigAndFonts())
+  static let installed = FontCatalog(c.FcConfigReference(nil))
 }

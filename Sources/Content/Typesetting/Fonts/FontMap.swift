@@ -1,4 +1,5 @@
 import CText
+import Glibc
 import ViewTree
 import WorkerThreads
 
@@ -43,9 +44,21 @@ final class FontMap: @unchecked Sendable {
   deinit {
     fonts = [:]
     c.g_object_unref(context)
+    guard waitForPangosThreads() else { return }
     // Cached fonts point back at the map, so it would never be freed without this.
     c.pango_fc_font_map_shutdown(map)
     c.g_object_unref(map)
+  }
+
+  /// Pango sorts fonts on threads of its own, which use the map's tables when they end, and hold a
+  /// reference to it until then. If one never ends, losing the map is better than a crash.
+  private func waitForPangosThreads() -> Bool {
+    let end = ContinuousClock.now + .seconds(10)
+    while g_object_reference_count(map) > 1 {
+      guard ContinuousClock.now < end else { return false }
+      usleep(100)
+    }
+    return true
   }
 
   func font(_ handle: OpaquePointer) -> LoadedFont {

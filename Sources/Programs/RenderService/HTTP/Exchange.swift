@@ -4,7 +4,7 @@ import WorkerThreads
 
 /// One request, from its head to the end of its reply.
 ///
-/// Only the network thread touches it, but for `reply`, which a worker sets while the connection is
+/// Only the network thread touches it, but for `reply`, which the pool sets while the connection is
 /// suspended.
 final class Exchange: @unchecked Sendable {
   let connection: OpaquePointer?
@@ -12,10 +12,9 @@ final class Exchange: @unchecked Sendable {
   let id: String
   let start = ContinuousClock.now
   /// Nil where the body is being thrown away.
-  var upload: Upload?
+  var upload: [UInt8]? = []
   var receivedBytes = 0
-  /// How much of the server's room for bodies it holds.
-  var heldBytes = 0
+  private(set) var sentBytes = 0
   let reply = Locked<Reply?>(nil)
 
   init(_ connection: OpaquePointer?, head: RequestHead) {
@@ -36,5 +35,14 @@ final class Exchange: @unchecked Sendable {
   func answer(_ chosen: Reply) {
     upload = nil
     reply.withLock { $0 = chosen }
+  }
+
+  /// The exchange keeps all of it but the body, for the log.
+  func takeReplyToSend() -> Reply? {
+    guard var whole = reply.withLock({ $0 }) else { return nil }
+    reply.withLock { $0?.body = [] }
+    sentBytes = whole.body.count
+    whole.headers["X-Request-Id"] = id
+    return whole
   }
 }

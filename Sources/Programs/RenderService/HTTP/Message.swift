@@ -4,40 +4,48 @@ import ViewRaster
 
 /// A request's line and headers.
 struct RequestHead: Sendable {
+  /// A parameter or a header.
+  struct Field: Codable {
+    let name, value: String
+  }
+
   let method, path: String
-  let query: [(name: String, value: String)]
+  let query: [Field]
   /// By lowercase name.
   let headers: [String: String]
 
   init(_ connection: OpaquePointer?, method: String, path: String) {
-    func values(_ kind: MHD_ValueKind) -> [(name: String, value: String)] {
-      var pairs: [(name: String, value: String)] = []
+    func fields(_ kind: MHD_ValueKind) -> [Field] {
+      var fields: [Field] = []
       let collect: MHD_KeyValueIterator = { list, _, name, value in
-        let pair = (
+        let field = Field(
           name: name.map { String(cString: $0) } ?? "",
-          value: value.map { String(cString: $0) } ?? ""
-        )
-        list?.assumingMemoryBound(to: [(name: String, value: String)].self).pointee.append(pair)
+          value: value.map { String(cString: $0) } ?? "")
+        list?.assumingMemoryBound(to: [Field].self).pointee.append(field)
         return .YES
       }
-      _ = withUnsafeMutablePointer(to: &pairs) {
+      _ = withUnsafeMutablePointer(to: &fields) {
         MHD_get_connection_values(connection, kind, collect, $0)
       }
-      return pairs
+      return fields
     }
     self.method = method
     self.path = path
-    query = values(.GET_ARGUMENT_KIND).filter { !$0.name.isEmpty }
-    headers = Dictionary(values(.HEADER_KIND).map { ($0.name.lowercased(), $0.value) }) {
-      first, _ in first
-    }
+    query = fields(.GET_ARGUMENT_KIND).filter { !$0.name.isEmpty }
+    let named = fields(.HEADER_KIND).map { ($0.name.lowercased(), $0.value) }
+    headers = Dictionary(named) { first, _ in first }
   }
 }
 
-struct Reply: Sendable {
+struct Reply: Sendable, Codable {
+  /// A body travels apart from the rest.
+  private enum CodingKeys: CodingKey {
+    case status, headers, durations, problem
+  }
+
   var status = 200
   var headers: [String: String]
-  let body: [UInt8]
+  var body: [UInt8] = []
   /// For the log and the metrics.
   var durations: [Stage: Duration] = [:]
   var problem: String?
@@ -60,20 +68,27 @@ struct Reply: Sendable {
       json.adding(place.map { ["place": .string($0)] } ?? [:]).bytes(),
       type: "application/problem+json")
     self.status = status
-    problem = detail
+    problem = String(String.UnicodeScalarView(detail.unicodeScalars.prefix(300)))
     headers.merge(extra) { $1 }
   }
 
   init(_ error: RenderError) {
-    let statuses: [RenderError.Kind: Int] = [
-      .syntax: 400, .option: 400, .deadline: 504, .system: 500,
-    ]
+    let statuses: [RenderError.Kind: Int] = [.syntax: 400, .option: 400, .system: 500]
     self.init(
       status: statuses[error.kind] ?? 422, detail: error.description, place: error.diagnostic.place)
   }
 
   static func busy(_ detail: String) -> Reply {
     Reply(status: 429, detail: detail, headers: ["Retry-After": "1"])
+  }
+
+  static func unavailable(_ detail: String) -> Reply {
+    Reply(status: 503, detail: detail, headers: ["Retry-After": "1", "Connection": "close"])
+  }
+
+  static func late(timeout: Double) -> Reply {
+    let deadline = "its deadline of \(timeout.compactDescription) seconds"
+    return Reply(status: 504, detail: "the request was not finished within \(deadline)")
   }
 
   func send(on connection: OpaquePointer?) -> MHD_Result {

@@ -1,4 +1,5 @@
 import Glibc
+import ViewRaster
 import WorkerThreads
 
 /// Ends connections that drip bytes, which an idle timeout alone never catches, and lets refused
@@ -17,7 +18,14 @@ final class Watchdog: Sendable {
   /// A transfer earns more time as it goes, at this rate in bytes per second.
   private static let slowestRate: Double = 20_000
 
-  init(patience: Duration) { self.patience = patience }
+  /// With more sockets than this, those that are nearest to their end are ended at once, so that
+  /// idle connections cannot use up all that there may be.
+  private static let mostWatched = Daemon.mostConnections * 3 / 4
+
+  init(patience: Duration) throws(RenderError) {
+    self.patience = patience
+    try Thread.detach { [self] in run() }
+  }
 
   /// Gives a socket a new allowance, for a request to come or for a reply of some bytes.
   func watch(_ socket: Int32, sending bytes: Int = 0) {
@@ -26,8 +34,12 @@ final class Watchdog: Sendable {
     }
   }
 
+  /// Time cannot be saved up: a quick start does not pay for a long stall.
   func credit(_ socket: Int32, bytes: Int) {
-    state.withLock { $0.deadlines[socket]? += .seconds(Double(bytes) / Self.slowestRate) }
+    let earned = Duration.seconds(Double(bytes) / Self.slowestRate)
+    state.withLock { state in
+      state.deadlines[socket] = state.deadlines[socket].map { min($0 + earned, .now + patience) }
+    }
   }
 
   func pause(_ socket: Int32) { state.withLock { $0.deadlines[socket] = nil } }
@@ -40,18 +52,24 @@ final class Watchdog: Sendable {
     state.withLock { state in
       state.deadlines[socket] = nil
       if state.refused.remove(socket) != nil, state.lingering.count < 64 {
-        state.lingering.append((dup(socket), .now + .seconds(5)))
+        state.lingering.append((fcntl(socket, F_DUPFD_CLOEXEC, 0), .now + .seconds(5)))
       }
     }
   }
 
-  func run() {
+  private static func overdue(among deadlines: [Int32: ContinuousClock.Instant]) -> [Int32] {
+    let now = ContinuousClock.now
+    let late = deadlines.filter { $0.value < now }
+    let surplus = deadlines.count - mostWatched
+    guard surplus > late.count else { return Array(late.keys) }
+    return deadlines.sorted { $0.value < $1.value }.prefix(surplus).map(\.key)
+  }
+
+  private func run() {
     var sink = [UInt8](repeating: 0, count: 1 << 18)
     while true {
       let lingering = state.withLock { state in
-        for (socket, deadline) in state.deadlines where deadline < .now {
-          shutdown(socket, Int32(SHUT_RDWR))
-        }
+        for socket in Self.overdue(among: state.deadlines) { shutdown(socket, Int32(SHUT_RDWR)) }
         return state.lingering
       }
       var events = lingering.map { pollfd(fd: $0.socket, events: Int16(POLLIN), revents: 0) }

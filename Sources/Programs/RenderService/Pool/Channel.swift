@@ -1,0 +1,65 @@
+import FileAccess
+import FoundationEssentials
+import Glibc
+import ViewRaster
+
+/// A worker's first message: it is ready.
+struct Greeting: Codable {
+  let warnings: [String]
+}
+
+/// A request for a worker. Its body follows.
+struct Order: Codable {
+  let path: String
+  let query: [RequestHead.Field]
+  let contentType: String
+  var threads = 1
+}
+
+/// A worker's answer. The reply's body follows.
+struct Delivery: Codable {
+  var reply: Reply
+  let cache: TextureCache.Usage
+}
+
+/// One end of the socket between the server and a worker. A message is two lengths, a head in JSON,
+/// and a body.
+struct Channel {
+  /// The other side has gone, or has sent what it may not.
+  struct Broken: Error {}
+
+  let descriptor: Int32
+
+  private static let longestHead = 1 << 20
+
+  func send(_ head: some Encodable, body: [UInt8] = []) throws {
+    let json = try JSONEncoder().encode(head)
+    let lengths = json.count.bigEndianBytes(4) + body.count.bigEndianBytes(6)
+    try Output.write(lengths + json, toDescriptor: descriptor)
+    try Output.write(body, toDescriptor: descriptor)
+  }
+
+  func receive<Head: Decodable>(_: Head.Type, atMost limit: Int) throws -> (Head, [UInt8]) {
+    var lengths = ByteReader(FileBytes(try read(10)))
+    let headCount = try lengths.unsigned(4)
+    let bodyCount = try lengths.unsigned(6)
+    guard headCount <= Self.longestHead, bodyCount <= limit else { throw Broken() }
+    return (try JSONDecoder().decode(Head.self, from: Data(read(headCount))), try read(bodyCount))
+  }
+
+  /// Whether there is something to read, or the other side has gone.
+  func becomesReadable(withinMilliseconds patience: Int32) -> Bool {
+    var event = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    return poll(&event, 1, patience) > 0
+  }
+
+  private func read(_ wanted: Int) throws -> [UInt8] {
+    try Array(unsafeUninitializedCapacity: wanted) { buffer, count in
+      while count < wanted {
+        let added = Glibc.read(descriptor, buffer.baseAddress?.advanced(by: count), wanted - count)
+        guard added > 0 || (added < 0 && errno == EINTR) else { throw Broken() }
+        count += max(0, added)
+      }
+    }
+  }
+}

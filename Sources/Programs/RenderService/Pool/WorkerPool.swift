@@ -1,0 +1,218 @@
+import Dispatch
+import FileAccess
+import Glibc
+import ViewRaster
+import WorkerThreads
+
+/// A fixed number of worker processes and a bounded queue, served in order.
+///
+/// One thread attends each worker and replaces it when it ends. Another ends the requests that are
+/// late or abandoned, so that no reply waits for the work to stop. Whoever takes a ticket out of
+/// the state finishes it.
+final class WorkerPool: Sendable {
+  /// Why a worker was replaced.
+  enum Loss: String, CaseIterable {
+    case crash, deadline, abandoned
+  }
+
+  /// What the metrics show.
+  struct Figures {
+    var waiting = 0
+    var busy = 0
+    var ready = 0
+    var losses: [Loss: Int] = [:]
+    var cache = TextureCache.Usage()
+  }
+
+  private struct State {
+    var waiting: [Ticket] = []
+    var running: [Ticket] = []
+    /// The last has the warmest caches.
+    var idle: [WorkerProcess] = []
+    /// The places whose last worker could not be started.
+    var vacancies: Set<Int> = []
+    var figures = Figures()
+  }
+
+  private let settings: Settings
+  private let state = Locked(State())
+
+  /// Starts the workers, and waits until they are ready.
+  init(_ settings: Settings) throws(RenderError) {
+    self.settings = settings
+    let starts = Locked<[Result<Greeting, RenderError>]>([])
+    let started = DispatchSemaphore(value: 0)
+    for place in 0..<settings.workers {
+      try Thread.detach { [self] in
+        let first = start(at: place)
+        starts.withLock { $0.append(first.map(\.greeting)) }
+        started.signal()
+        keepFilled(place, beginningWith: try? first.get().worker)
+      }
+    }
+    for _ in 0..<settings.workers { started.wait() }
+    let greetings = try starts.withLock { $0 }.map { start throws(RenderError) in try start.get() }
+    for warning in Set(greetings.flatMap(\.warnings)).sorted() {
+      Console.say("warning: \(warning)")
+    }
+    try Thread.detach { [self] in
+      while true {
+        usleep(20_000)
+        endLateAndAbandoned()
+      }
+    }
+  }
+
+  /// False while no worker runs and none can be started.
+  var canWork: Bool { state.withLock { $0.vacancies.count < settings.workers } }
+
+  var figures: Figures {
+    state.withLock { state in
+      var figures = state.figures
+      figures.waiting = state.waiting.count
+      figures.busy = state.running.count
+      return figures
+    }
+  }
+
+  /// False if the queue is full. `prepare` runs only if it is not, before any worker can finish.
+  func submit(_ ticket: Ticket, prepare: () -> Void) -> Bool {
+    state.withLock { state in
+      guard state.waiting.count + state.running.count < settings.workers + settings.queueLength
+      else { return false }
+      prepare()
+      state.waiting.append(ticket)
+      state.idle.popLast()?.bell.signal()
+      return true
+    }
+  }
+
+  private func start(at place: Int) -> Result<
+    (worker: WorkerProcess, greeting: Greeting), RenderError
+  > {
+    do {
+      let worker = try WorkerProcess(settings)
+      let greeting = try worker.waitUntilReady()
+      state.withLock { state in
+        state.vacancies.remove(place)
+        state.figures.ready += 1
+      }
+      return .success((worker, greeting))
+    } catch {
+      state.withLock { _ = $0.vacancies.insert(place) }
+      return .failure(RenderError(.system, "cannot start a worker: \(error)"))
+    }
+  }
+
+  private func keepFilled(_ place: Int, beginningWith first: WorkerProcess?) {
+    var worker = first
+    while true {
+      if let worker { attend(worker) } else { usleep(200_000) }
+      worker = try? start(at: place).get().worker
+    }
+  }
+
+  /// Hands a worker one ticket after another, until it ends.
+  private func attend(_ worker: WorkerProcess) {
+    var cache = TextureCache.Usage()
+    defer {
+      worker.end()
+      state.withLock { state in
+        state.figures.ready -= 1
+        state.figures.cache.bytes -= cache.bytes
+      }
+    }
+    while let (ticket, order, body) = nextTicket(for: worker) {
+      let waited = ticket.issued.duration(to: .now)
+      guard let delivery = worker.perform(order, body: body) else {
+        return reportCrash(of: worker, during: ticket)
+      }
+      // A ticket that is gone was late or abandoned, and its worker has been killed.
+      guard claim(ticket) else { return }
+      state.withLock { $0.figures.cache.add(delivery.cache, less: cache) }
+      cache = delivery.cache
+      var reply = delivery.reply
+      reply.durations[.queue] = waited
+      ticket.finish(reply)
+    }
+  }
+
+  /// Nil if the worker dies while it waits.
+  private func nextTicket(for worker: WorkerProcess) -> (Ticket, Order, [UInt8])? {
+    while worker.isAlive {
+      if let work = state.withLock({ takeTicket(from: &$0, for: worker) }) { return work }
+      _ = worker.bell.wait(timeout: .now() + .milliseconds(50))
+    }
+    state.withLock { state in
+      state.idle.removeAll { $0 === worker }
+      state.figures.losses[.crash, default: 0] += 1
+    }
+    return nil
+  }
+
+  private func takeTicket(from state: inout State, for worker: WorkerProcess) -> (
+    Ticket, Order, [UInt8]
+  )? {
+    let place = state.idle.firstIndex { $0 === worker }
+    guard !state.waiting.isEmpty else {
+      if place == nil { state.idle.append(worker) }
+      return nil
+    }
+    if let place { state.idle.remove(at: place) }
+    // A lone request may use the cores that are idle.
+    var order = state.waiting[0].order
+    order.threads = settings.cores / (state.waiting.count + state.running.count)
+    let ticket = state.waiting.removeFirst()
+    ticket.worker = worker
+    state.running.append(ticket)
+    defer { ticket.body = [] }
+    return (ticket, order, ticket.body)
+  }
+
+  private func claim(_ ticket: Ticket) -> Bool {
+    state.withLock { state in
+      state.running.firstIndex { $0 === ticket }.map { state.running.remove(at: $0) } != nil
+    }
+  }
+
+  private func reportCrash(of worker: WorkerProcess, during ticket: Ticket) {
+    let ending = worker.end()
+    guard claim(ticket) else { return }
+    state.withLock { $0.figures.losses[.crash, default: 0] += 1 }
+    let memory = "its \(settings.workerShare.memoryBytes.grouped) bytes of memory"
+    let detail = "the worker \(ending); the request may need more than \(memory)"
+    ticket.finish(Reply(status: 500, detail: detail))
+  }
+
+  private func endLateAndAbandoned() {
+    let cutOff = ContinuousClock.now - .seconds(settings.timeout)
+    let ended = state.withLock { state in
+      var ended: [(ticket: Ticket, loss: Loss)] = []
+      func hasEnded(_ ticket: Ticket) -> Bool {
+        let isLate = ticket.issued < cutOff
+        guard isLate || ticket.checkWhetherClientLeft() else { return false }
+        ended.append((ticket, isLate ? .deadline : .abandoned))
+        return true
+      }
+      state.waiting.removeAll(where: hasEnded)
+      state.running.removeAll(where: hasEnded)
+      for (ticket, loss) in ended where ticket.worker != nil {
+        state.figures.losses[loss, default: 0] += 1
+      }
+      return ended
+    }
+    for (ticket, loss) in ended {
+      ticket.worker?.kill()
+      ticket.finish(loss == .deadline ? .late(timeout: settings.timeout) : nil)
+    }
+  }
+}
+
+extension TextureCache.Usage {
+  /// Takes in how one worker's figures have changed.
+  fileprivate mutating func add(_ new: Self, less old: Self) {
+    bytes &+= new.bytes &- old.bytes
+    hits &+= new.hits &- old.hits
+    misses &+= new.misses &- old.misses
+  }
+}

@@ -1,0 +1,54 @@
+import ViewRaster
+
+extension Settings {
+  /// What each worker has of the whole.
+  struct WorkerShare {
+    let memoryBytes: Int
+    let cacheBytes: Int
+    let limits: Limits
+  }
+
+  /// Less would not hold a phone's photo.
+  private static let leastWorkerBytes = 256 << 20
+
+  /// How many renders run at once.
+  var workers: Int {
+    let affordable = (chosenMemoryBytes ?? machine.memory / 2) / Self.leastWorkerBytes
+    return chosenWorkers ?? affordable.clamped(to: 1...machine.cores)
+  }
+
+  /// How many cores the workers share.
+  var cores: Int { min(workers, machine.cores) }
+
+  /// Short enough that the last request in it still meets the default deadline if each takes a
+  /// second.
+  var queueLength: Int { queue ?? 8 * workers }
+
+  /// Half of a worker's memory is for offscreen work, and the rest for the scene, the output and
+  /// the caches. So a scene meets a limit that has a name before its worker runs out.
+  var workerShare: WorkerShare {
+    let usual = Limits().offscreenBytes
+    let wanted = limits.offscreenBytes > usual ? 2 * limits.offscreenBytes : usual
+    let offered = chosenMemoryBytes.map { $0 / workers } ?? min(wanted, machine.memory / 2 / workers)
+    let memory = max(Self.leastWorkerBytes, offered)
+    var lowered = limits
+    lowered.offscreenBytes = min(limits.offscreenBytes, memory / 2)
+    return WorkerShare(
+      memoryBytes: memory, cacheBytes: min(cacheBytes / workers, memory / 4), limits: lowered)
+  }
+
+  /// A sentence for the operator.
+  package var workersDescription: String {
+    let share = workerShare
+    return "workers: \(workers), each with \(share.memoryBytes >> 20) MiB of memory, "
+      + "\(share.limits.offscreenBytes >> 20) of them for offscreen work"
+  }
+
+  /// The server's own arguments, with what it has worked out from the machine.
+  var workerArguments: [String] {
+    let own = CommandLine.arguments.filter { $0 != "--" }
+    return own.prefix(1) + [Worker.flag] + own.dropFirst() + [
+      "--workers=\(workers)", "--max-memory-bytes=\(workerShare.memoryBytes * workers)",
+    ]
+  }
+}
