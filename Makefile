@@ -19,7 +19,7 @@ C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package serve cluster api bench fuzz race-check packages clean
+.PHONY: run build test lint format install package serve cluster api bench soak fuzz race-check packages clean
 
 run: packages
 	$(RELEASE) render
@@ -78,6 +78,10 @@ bench: build $(VENV)/ready
 	@Support/install-missing $(BENCH_PACKAGES)
 	$(RELEASE) render-bench
 	$(VENV)/bin/python Benchmarks/bench.py $(BENCH)
+
+# REQUESTS is 100000 unless it is given.
+soak: build $(VENV)/ready
+	$(VENV)/bin/python Benchmarks/soak.py $(REQUESTS)
 
 fuzz: packages
 	Fuzzing/run $(FUZZ_SECONDS) $(PARSERS)

@@ -30,7 +30,8 @@ func debianLibrary(_ name: String) -> Target {
 }
 
 let values = ["ViewGeometry", "ViewTree"]
-let pixels = values + ["WorkerThreads", "Pixels"]
+let support = values + ["Budgeting", "WorkerThreads"]
+let pixels = support + ["Pixels"]
 let codecs = pixels + ["FileAccess", "Codecs"]
 let content = codecs + ["Typesetting", "Assets"]
 let stages = content + ["SceneFormat", "ViewLayout", "RenderTree", "Rasterizing"]
@@ -54,11 +55,12 @@ let package = Package(
       name: "ViewGeometry", path: "Sources/Model/ViewGeometry",
       linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
     target("ViewTree", in: "Model", uses: ["ViewGeometry"]),
-    target("SceneFormat", in: "Model", uses: values + ["WorkerThreads", "CJSON"]),
+    target("SceneFormat", in: "Model", uses: support + ["CJSON"]),
     target("Cassowary", in: "Model"),
-    target("ViewLayout", in: "Model", uses: values + ["Cassowary"]),
+    target("ViewLayout", in: "Model", uses: values + ["Budgeting", "Cassowary"]),
 
-    target("WorkerThreads", in: "Support", uses: values + ["CSystem"]),
+    target("Budgeting", in: "Support", uses: values),
+    target("WorkerThreads", in: "Support", uses: values + ["Budgeting", "CSystem"]),
     target("FileAccess", in: "Support", uses: values + ["CSystem"]),
 
     target(
@@ -67,7 +69,7 @@ let package = Package(
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
     target("Assets", in: "Content", uses: codecs + ["Typesetting"]),
 
-    target("Pixels", in: "Drawing", uses: values + ["WorkerThreads", "CCairo", "CPixels"]),
+    target("Pixels", in: "Drawing", uses: support + ["CCairo", "CPixels"]),
     target("RenderTree", in: "Drawing", uses: codecs + ["Typesetting"]),
     target("Rasterizing", in: "Drawing", uses: codecs + ["Typesetting", "RenderTree"]),
 

@@ -23,7 +23,11 @@ class Server:
     log: Path
 
     def megabytes(self, field: str) -> float:
-        return int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) * 1024 / 1e6
+        """Of the server and its workers together."""
+        threads = Path(f"/proc/{self.pid}/task").glob("*/children")
+        processes = [self.pid, *(child for thread in threads for child in thread.read_text().split())]
+        statuses = "".join(Path(f"/proc/{process}/status").read_text() for process in processes)
+        return sum(map(int, re.findall(rf"{field}:\s+(\d+)", statuses))) * 1024 / 1e6
 
     def finished(self) -> list[tuple[int, float]]:
         """Each request's status and milliseconds."""
@@ -66,7 +70,8 @@ def serving(folder: Path, cores: int, *options: str) -> Iterator[Server]:
     ]
     with log.open("w") as lines, subprocess.Popen(command, stdout=lines, stderr=subprocess.PIPE, text=True) as process:
         try:
-            yield Server(next(iter(process.stderr or [])).split()[-1], process.pid, log)
+            greeting = next(line for line in process.stderr or [] if "listening on" in line)
+            yield Server(greeting.split()[-1], process.pid, log)
         finally:
             process.terminate()
 
@@ -87,7 +92,7 @@ def run(scenes: dict[str, Path]) -> None:
         one, two = results
         rows.append([label, two["rate"], two["p50"], two["p99"], one["rate"], at_least(two["rate"] / one["rate"], 1.7)])
     table("The service on two cores, two connections to a core", rows)
-    table("The service under strain", [["", ""], *_overload(scenes), *_soak(scenes)])
+    table("The service under strain", [["", ""], *_overload(scenes)])
 
 
 def _overload(scenes: dict[str, Path]) -> list[list[str | float]]:
@@ -108,30 +113,3 @@ def _overload(scenes: dict[str, Path]) -> list[list[str | float]]:
             ],
             ["Peak memory, MB", server.megabytes("VmHWM")],
         ]
-
-
-def _soak(scenes: dict[str, Path]) -> list[list[str | float]]:
-    folder = scenes["story"].parent
-    text, bad = folder / "text.json", folder / "bad.json"
-    text.write_text(json.dumps({"text": "Hello 👋 مرحبا 你好", "font": {"size": 30}, "shadowOpacity": 0.5}))
-    bad.write_text('{"frame": [0, 0, 9, 9], "image": "missing.png"}')
-    sticker = scenes["sticker"]
-    mix = [
-        "/v1/render",
-        sticker,
-        "/v1/render?format=webp&trim",
-        text,
-        "/v1/inspect",
-        sticker,
-        "/v1/render",
-        bad,
-        "/v1/render?format=jpeg",
-        sticker,
-    ]
-    with serving(folder, 2) as server:
-        sizes: list[float] = []
-        for goal in (1000, 6000, 11_000):
-            while len(server.finished()) < goal:
-                server.load(4, *mix, seconds=2)
-            sizes.append(server.megabytes("VmRSS"))
-    return [["Memory after 1,000, 6,000 and 11,000 mixed requests, MB", ", ".join(f"{size:.0f}" for size in sizes)]]

@@ -4,6 +4,7 @@ import http.client
 import io
 import json
 import os
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -24,6 +25,7 @@ needs_shared = pytest.mark.skipif(not (SHARED / "images").is_dir(), reason="../s
 RED = {"frame": [0, 0, 20, 10], "backgroundColor": "red"}
 # Far more work than any deadline in these tests allows, in a small file.
 SLOW = {"size": [3000, 3000], "root": {"subviews": [{"frame": [0, 0, 3000, 3000], "backdropBlur": 2}] * 3000}}
+NO_WORK_LIMIT = ("--max-work", 10**15)
 
 
 def render(*arguments, scene=None, env=None, **options):
@@ -85,8 +87,17 @@ def request(port, method, path, body=None, headers=None):
     )
 
 
+def start_request(port, body, declared=None):
+    connection = socket.create_connection(("127.0.0.1", port), timeout=20)
+    body = json.dumps(body).encode() if isinstance(body, dict) else body
+    head = b"POST /v1/render HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n" % (declared or len(body))
+    connection.sendall(head + body)
+    return connection
+
+
 class Server:
     def __init__(self, log, *options, **environment):
+        """`log` is a path, which may be a pipe's."""
         self.log = log
         command = [BINARIES / "render-server", "--port", "0", *map(str, options)]
         with log.open("w") as lines:
@@ -106,6 +117,10 @@ class Server:
 
     def post(self, path, body=None, **options):
         return request(self.port, "POST", path, body, **options)
+
+    def workers(self):
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return {int(child) for task in tasks for child in task.read_text().split()}
 
     def metric(self, name):
         lines = self.get("/metrics").body.decode().splitlines()

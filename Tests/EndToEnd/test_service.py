@@ -1,5 +1,4 @@
 import json
-import random
 import socket
 import subprocess
 import sys
@@ -8,7 +7,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from programs import BINARIES, RED, SCENES, SLOW, eventually, multipart, pixels, render
+from hostile import scribble
+from programs import BINARIES, NO_WORK_LIMIT, RED, SCENES, SLOW, eventually, multipart, pixels, render
 
 STAR = (SCENES / "assets/star.png").read_bytes()
 
@@ -158,8 +158,11 @@ def test_bodies_in_flight_have_a_total_bound(serve):
     with socket.create_connection(("127.0.0.1", server.port)) as stalled:
         stalled.sendall(b"POST /v1/render HTTP/1.1\r\nHost: a\r\nContent-Length: 1000\r\n\r\n" + b" " * 990)
         eventually(lambda: server.metric("body_bytes") == 990)
-        assert server.post("/v1/render", RED).status == 429
-    eventually(lambda: server.post("/v1/render", RED).status == 200)
+        statuses = []
+        eventually(lambda: statuses.append(server.post("/v1/render", RED).status) or statuses[-1] == 200)
+        assert set(statuses) <= {200, 429} and server.metric("body_bytes") == 0
+        stalled.sendall(b" " * 10)
+        assert stalled.recv(12) == b"HTTP/1.1 429"
 
 
 def test_full_queue_is_refused_and_the_deadline_covers_waiting(serve):
@@ -173,23 +176,16 @@ def test_full_queue_is_refused_and_the_deadline_covers_waiting(serve):
     assert server.metric("workers_busy") == 0 and server.post("/v1/render", RED).status == 200
 
 
-def scribble():
-    rng = random.Random(1)
-    path = "M0 0" + " ".join(f"L{rng.randrange(4000)} {rng.randrange(4000)}" for _ in range(300_000))
-    return {
-        "frame": [0, 0, 4000, 4000],
-        "backdropBlur": 1,
-        "drawing": [{"path": path, "stroke": "red", "fill": "blue"}],
-    }
-
-
 @pytest.mark.parametrize(
     "make",
-    [scribble, lambda: {"frame": [0, 0, 99, 1e9], "text": "word " * 9_000_000, "numberOfLines": 0, "size": [99, 99]}],
+    [
+        lambda: scribble(300_000, 4000, stroke="red", fill="blue"),
+        lambda: {"frame": [0, 0, 99, 1e9], "text": "word " * 9_000_000, "numberOfLines": 0, "size": [99, 99]},
+    ],
 )
 def test_deadline_stops_work_inside_one_view(serve, make):
     """Each would take minutes, and the client gives up after 30 seconds."""
-    assert serve("--timeout", 1).post("/v1/render", make()).status == 504
+    assert serve("--timeout", 1, *NO_WORK_LIMIT).post("/v1/render", make()).status == 504
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ struct CompositingTests {
     func coverage(_ paint: (Canvas) throws -> Void) throws -> [Int] {
       let canvas = Canvas(
         try Bitmap(PixelRect(width: 220, height: 220), budget: nil),
-        budget: MemoryBudget(limit: .max))
+        budget: .unlimited)
       try paint(canvas)
       return canvas.bitmap.rgba.map(Int.init)
     }

@@ -17,9 +17,9 @@ struct LineBreakerTests {
     defer { map.giveBack() }
     let inter = FontChoice(family: "Inter", weight: 400, isItalic: false)
     let shaper = try Shaper(
-      text, choices: [inter], fallback: "Inter", map: map, deadline: Deadline())
+      text, choices: [inter], fallback: "Inter", map: map, budget: .unlimited)
     let width = try sample.map { try block($0).width } ?? 1e9
-    return try LineBreaker(text, shaper: shaper, deadline: Deadline()).block(
+    return try LineBreaker(text, shaper: shaper).block(
       in: Size(width: width, height: 1e9))
   }
 

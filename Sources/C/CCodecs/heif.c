@@ -1,42 +1,13 @@
 // HEIC and AVIF. libheif applies the container's rotation, so the EXIF orientation is not passed on.
-#include <dlfcn.h>
-#include <libheif/heif.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "codecs.h"
+#include "heif_library.h"
 
-// clang-format off
-#define HEIF_FUNCTIONS(F)                                                                                     \
-  F(init) F(get_version) F(context_alloc) F(context_free) F(context_read_from_memory_without_copy)            \
-  F(context_get_primary_image_handle) F(image_handle_release) F(image_handle_get_width)                       \
-  F(image_handle_get_height) F(image_handle_has_alpha_channel) F(image_handle_get_raw_color_profile_size)     \
-  F(image_handle_get_raw_color_profile) F(context_get_image_handle)                                           \
-  F(decoding_options_alloc) F(decoding_options_free) F(decode_image) F(image_release) F(image_get_width)      \
-  F(image_get_height) F(image_get_plane_readonly) F(image_get_bits_per_pixel_range)
-// clang-format on
-
-#define DECLARE(name) __typeof__(heif_##name) *name;
-static struct { HEIF_FUNCTIONS(DECLARE) } heif;
-static bool isLoaded;
-
-// Linking libheif and its video codecs would add 4 ms to every start.
-static void load_library(void) {
-  void *library = dlopen("libheif.so.1", RTLD_LAZY);
-  if (!library) return;
-#define RESOLVE(name) \
-  if (!(heif.name = dlsym(library, "heif_" #name))) return;
-  HEIF_FUNCTIONS(RESOLVE)
-  isLoaded = heif.init(NULL).code == heif_error_Ok;
-}
-
-static bool load(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_library);
-  return isLoaded;
-}
+/// An encoder may pad a picture by this much, and crop it again.
+static const int padding = 128;
 
 typedef struct {
   CodecReader base;
@@ -44,6 +15,8 @@ typedef struct {
   struct heif_image_handle *handle;
   struct heif_image *image;
   ptrdiff_t x, columns, nextRow;
+  /// Both with their padding.
+  double longestSide, mostCodedPixels;
 } Reader;
 
 static bool fail(CodecReader *base, const char *message) {
@@ -52,8 +25,11 @@ static bool fail(CodecReader *base, const char *message) {
 }
 
 static bool check(CodecReader *base, struct heif_error error) {
-  return error.code == heif_error_Ok ||
-         fail(base, error.subcode == heif_suberror_End_of_data ? "the file is cut off" : error.message);
+  if (error.code == heif_error_Ok) return true;
+  if (error.subcode == heif_suberror_End_of_data) return fail(base, "the file is cut off");
+  // libheif puts its own names for an error before what our decoders say.
+  const char *ours = error.code == heif_error_Decoder_plugin_error ? strrchr(error.message, ':') : NULL;
+  return fail(base, ours ? ours + 1 : error.message);
 }
 
 static const enum heif_channel channels[4] = {heif_channel_B, heif_channel_G, heif_channel_R, heif_channel_Alpha};
@@ -65,9 +41,12 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   reader->nextRow = y;
   struct heif_decoding_options *options = heif.decoding_options_alloc();
   options->convert_hdr_to_8bit = !base->isWide;
+  heif.context_set_maximum_image_size_limit(reader->context, reader->longestSide < 1e9 ? reader->longestSide : 1e9);
+  codec_heif_most_pixels = reader->mostCodedPixels;
   // Planes are what libheif assembles a phone's tiles in. Interleaving there would copy the whole image again.
   struct heif_error error =
       heif.decode_image(reader->handle, &reader->image, heif_colorspace_RGB, heif_chroma_444, options);
+  codec_heif_most_pixels = 0;
   heif.decoding_options_free(options);
   if (!check(base, error)) return false;
   for (int c = 0; c < 3 + base->hasAlpha; c++) {
@@ -130,21 +109,34 @@ static void close_reader(CodecReader *base) {
   free(reader);
 }
 
+void codec_admit_heif_part(CodecReader *base, ptrdiff_t width, ptrdiff_t height, bool isCoded) {
+  Reader *reader = (Reader *)base;
+  double side = (double)(width > height ? width : height) + padding;
+  double pixels = ((double)width + padding) * ((double)height + padding);
+  if (side > reader->longestSide) reader->longestSide = side;
+  if (isCoded && pixels > reader->mostCodedPixels) reader->mostCodedPixels = pixels;
+  // The decoder's planes, libheif's copy of them, and those of red, green and blue.
+  double bytes = 7.0 * width * height;
+  if (bytes > base->heldBytes) base->heldBytes = bytes;
+}
+
 CodecReader *codec_open_heif(CodecBytes file) {
   Reader *reader = calloc(1, sizeof *reader);
   CodecReader *base = &reader->base;
   *base = (CodecReader){.canBeWide = true, .start = start, .read = read_rows, .finish = finish, .close = close_reader};
-  if (!load()) {
+  if (!codec_load_heif()) {
     fail(base, "libheif.so.1 is not installed");
     return base;
   }
   reader->context = heif.context_alloc();
+  heif.context_set_max_decoding_threads(reader->context, 0);
   if (!check(base, heif.context_read_from_memory_without_copy(reader->context, file.start, file.count, NULL)))
     return base;
   if (!check(base, heif.context_get_primary_image_handle(reader->context, &reader->handle))) return base;
 
   base->width = heif.image_handle_get_width(reader->handle);
   base->height = heif.image_handle_get_height(reader->handle);
+  codec_admit_heif_part(base, base->width, base->height, true);
   base->hasAlpha = heif.image_handle_has_alpha_channel(reader->handle);
   // The brands of image sequences. Their still image is the one that is decoded.
   base->isAnimated = memcmp(file.start + 8, "avis", 4) == 0 || memcmp(file.start + 8, "msf1", 4) == 0;
@@ -164,7 +156,9 @@ bool codec_select_heif_item(CodecReader *base, uint32_t item, ptrdiff_t width, p
   reader->handle = NULL;
   base->width = width;
   base->height = height;
+  base->heldBytes = reader->longestSide = reader->mostCodedPixels = 0;
+  codec_admit_heif_part(base, width, height, true);
   return check(base, heif.context_get_image_handle(reader->context, item, &reader->handle));
 }
 
-const char *codec_heif_version(void) { return load() ? heif.get_version() : "not installed"; }
+const char *codec_heif_version(void) { return codec_load_heif() ? heif.get_version() : "not installed"; }

@@ -116,6 +116,7 @@ CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst) {
 
   base->width = png_get_image_width(png, info);
   base->height = png_get_image_height(png, info);
+  if (png_get_interlace_type(png, info) != PNG_INTERLACE_NONE) base->heldBytes = 4.0 * base->width * base->height;
   base->hasAlpha = png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
   base->isGrey = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
   png_unknown_chunkp chunks;

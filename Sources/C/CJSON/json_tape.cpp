@@ -5,6 +5,7 @@
 #include <rapidjson/reader.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstring>
 #include <string>
@@ -43,6 +44,7 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   uint32_t recentKeys[1024] = {};
   uint32_t pendingKey = 0;
   size_t maxNesting = 0;
+  size_t maxValues = 0;
 
   Builder() : JSONTape{} {}
 
@@ -57,12 +59,17 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
     return node;
   }
 
+  bool hasRoom() {
+    hasTooManyValues = nodeList.size() >= maxValues;
+    return !hasTooManyValues;
+  }
+
   bool begin(JSONKind kind) {
     add(kind);
     open.push_back(nodeList.size() - 1);
     deepestNesting = std::max(deepestNesting, open.size());
     isTooDeep = open.size() > maxNesting;
-    return !isTooDeep;
+    return !isTooDeep && hasRoom();
   }
 
   bool finish() {
@@ -73,25 +80,26 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
 
   bool Null() {
     add(JSONKindNull);
-    return true;
+    return hasRoom();
   }
 
   bool Bool(bool value) {
     add(JSONKindBoolean).number = value;
-    return true;
+    return hasRoom();
   }
 
   // RapidJSON's own conversion is inexact, and what is written must read back equal.
   bool RawNumber(const char *text, unsigned count, bool) {
     double &number = add(JSONKindNumber).number;
-    return read_short_decimal(text, count, number) || std::from_chars(text, text + count, number).ec == std::errc();
+    bool isRead = read_short_decimal(text, count, number) || std::from_chars(text, text + count, number).ec == std::errc();
+    return isRead && hasRoom();
   }
 
   bool String(const char *text, unsigned count, bool) {
     JSONNode &node = add(JSONKindString);
     node.text = reinterpret_cast<const uint8_t *>(text);
     node.count = count;
-    return true;
+    return hasRoom();
   }
 
   bool Key(const char *text, unsigned count, bool) {
@@ -157,16 +165,23 @@ void prefer_huge_pages(void *start, size_t count) {
     madvise(reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(start) & ~uintptr_t{4095}), count, MADV_HUGEPAGE);
 }
 
+// Growing a large tape would hold it twice, so for a large text this is an upper bound.
+size_t expected_values(const std::string &text) {
+  if (text.size() < 8 << 20) return text.size() / 4;
+  return 1 + std::count_if(text.begin(), text.end(), [](char c) { return c == ',' || c == '[' || c == '{'; });
+}
+
 }  // namespace
 
-const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting) {
+const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues) {
   using namespace rapidjson;
   auto *builder = new Builder;
   builder->maxNesting = maxNesting;
+  builder->maxValues = maxValues;
   builder->source.reserve(count + 1);
   if (count > 0) builder->source.assign(static_cast<const char *>(text), count);
   builder->source += '\n';  // Ends a line comment on the last line.
-  builder->nodeList.reserve(count / 4);
+  builder->nodeList.reserve(std::min(expected_values(builder->source), maxValues));
   prefer_huge_pages(builder->nodeList.data(), builder->nodeList.capacity() * sizeof(JSONNode));
 
   InsituStringStream stream(builder->source.data());

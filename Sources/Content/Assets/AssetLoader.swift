@@ -1,3 +1,4 @@
+import Budgeting
 import FileAccess
 import FoundationEssentials
 import Pixels
@@ -11,28 +12,26 @@ package struct AssetLoader: Sendable {
     let lease: MemoryBudget.Lease
   }
 
-  let budget: MemoryBudget
   let limits: Limits
   private let provider: any AssetProvider
   private let sceneDirectory: String?
 
   /// Makes a loader for the scenes of one folder.
   package init(
-    provider: any AssetProvider, sceneDirectory: String?, limits: Limits, budget: MemoryBudget
+    provider: any AssetProvider, sceneDirectory: String?, limits: Limits
   ) {
     self.provider = provider
     self.sceneDirectory = sceneDirectory
     self.limits = limits
-    self.budget = budget
   }
 
-  func load(_ name: String, deadline: Deadline) throws -> Loaded {
-    try deadline.check()
+  func load(_ name: String, budget: Budget) throws -> Loaded {
+    try budget.checkDeadline()
     let request = AssetRequest(
       name: name, sceneDirectory: sceneDirectory, byteLimit: limits.offscreenBytes,
-      deadline: deadline.instant)
+      deadline: budget.deadline)
     let asset = try name.isDataURI ? Asset(dataURI: name) : provider.asset(for: request)
-    try deadline.check()
+    try budget.spend(20_000 + Double(asset.bytes.buffer.count) / 8, on: .decoding)
     return Loaded(asset: asset, lease: try budget.lease(Double(asset.bytes.buffer.count)))
   }
 }

@@ -1,3 +1,4 @@
+import Budgeting
 import Codecs
 import Pixels
 import ViewTree
@@ -37,21 +38,21 @@ package final class ImageStore {
   }
 
   /// The size of an image, upright, in its own pixels.
-  package func pixelSize(of source: String, deadline: Deadline) throws(RenderError) -> Size {
-    try open(source, deadline: deadline).file.size
+  package func pixelSize(of source: String, budget: Budget) throws(RenderError) -> Size {
+    try open(source, budget: budget).file.size
   }
 
   /// Decodes what is needed, different images in parallel.
   package func textures(for needs: [ImageNeed], workers: Workers) throws(RenderError) -> [Texture] {
     let work = try needs.map { need throws(RenderError) in
-      try prepare(need, deadline: workers.deadline)
+      try prepare(need, budget: workers.budget)
     }
-    let textures = try workers.map(work) { [cache, loader] need, image, decoded in
+    let textures = try workers.map(work) { [cache] need, image, decoded in
       if let texture = decoded.texture { return texture }
       return try reading("image", need.source, at: need.place) {
         try cache.texture(of: image.loaded.asset, window: decoded.window) {
           () throws(RenderError) in
-          try image.file.decode(decoded.window, budget: loader.budget, deadline: workers.deadline)
+          try image.file.decode(decoded.window, workers: workers)
         }
       }
     }
@@ -65,9 +66,9 @@ package final class ImageStore {
 
   /// Chooses the window to decode, or an earlier decode that will do.
   private func prepare(
-    _ need: ImageNeed, deadline: Deadline
+    _ need: ImageNeed, budget: Budget
   ) throws(RenderError) -> (need: ImageNeed, image: OpenImage, decoded: Decoded) {
-    var image = try open(need.source, deadline: deadline)
+    var image = try open(need.source, budget: budget)
     let window = image.file.window(showing: need.part, atScale: need.scale)
     // Another frame's decode must have the very same window, so that it never changes this one's
     // pixels.
@@ -79,14 +80,16 @@ package final class ImageStore {
     }
     image.decoded = nil
     images.keep(image, for: need.source)
-    let lease = try loader.budget.lease(image.file.byteCount(of: window))
+    // This is charged also where the cache has the pixels, so that it never decides a refusal.
+    try budget.spend(image.file.decodingSteps, on: .decoding)
+    let lease = try budget.lease(image.file.byteCount(of: window))
     return (need, image, Decoded(window: window, lease: lease, frame: frame))
   }
 
-  private func open(_ source: String, deadline: Deadline) throws(RenderError) -> OpenImage {
+  private func open(_ source: String, budget: Budget) throws(RenderError) -> OpenImage {
     if let image = images.use(source) { return image }
     let image = try reading("image", source) {
-      let loaded = try loader.load(source, deadline: deadline)
+      let loaded = try loader.load(source, budget: budget)
       return OpenImage(
         file: try ImageFile(
           loaded.asset.bytes, pixelLimit: loader.limits.imagePixels,

@@ -1,3 +1,4 @@
+import Budgeting
 import Typesetting
 import ViewTree
 
@@ -43,34 +44,35 @@ package final class TextStore {
   }
 
   /// The room that text takes, wrapped at a width if there is one.
-  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError)
+  package func measure(_ text: Text, width: Double?, budget: Budget) throws(RenderError)
     -> TextMetrics
   {
     let question = Question(text: text, width: width, height: nil)
     if remembers, let known = metrics.use(question) { return known }
-    let answer = try typesetter(deadline: deadline).measure(text, width: width, deadline: deadline)
+    let answer = try typesetter(budget: budget).measure(text, width: width, budget: budget)
     if remembers { metrics.keep(answer, for: question) }
     return answer
   }
 
   /// Lays text out in a box. Glyphs far outside `visible` are left out.
   package func marks(
-    of text: Text, in size: Size, visible: Rect, deadline: Deadline
+    of text: Text, in size: Size, visible: Rect, budget: Budget
   ) throws(RenderError) -> TextMarks {
     let question = Question(text: text, width: size.width, height: size.height)
     if remembers, let known = marks.use(question), visible.contains(known.extent) { return known }
-    let answer = try typesetter(deadline: deadline).layOut(
-      text, in: size, visible: visible, deadline: deadline)
+    let answer = try typesetter(budget: budget).layOut(
+      text, in: size, visible: visible, budget: budget)
     if remembers, answer.isWhole { marks.keep(answer, for: question) }
     return answer
   }
 
-  private func typesetter(deadline: Deadline) throws(RenderError) -> Typesetter {
+  private func typesetter(budget: Budget) throws(RenderError) -> Typesetter {
     if let typesetter { return typesetter }
     fonts = try fontNames.map { name throws(RenderError) in
-      try reading("font", name) { try loader.load(name, deadline: deadline) }
+      try reading("font", name) { try loader.load(name, budget: budget) }
     }
-    let made = try Typesetter(fonts: zip(fontNames, fonts).map { ($0.assetName, $1.asset.bytes) })
+    let named = zip(fontNames, fonts).map { ($0.assetName, $1.asset.bytes) }
+    let made = try Typesetter(fonts: named, budget: budget)
     typesetter = made
     return made
   }

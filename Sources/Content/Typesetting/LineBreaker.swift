@@ -16,6 +16,7 @@ struct LineBreaker {
     var isWhole = true
     /// The fraction of its size at which the text is shown.
     var scale: Double = 1
+    var warnings: [String] = []
 
     var height: Double { lines.last?.bottom ?? 0 }
     var width: Double { lines.map(\.shaped.width).max() ?? 0 }
@@ -25,24 +26,30 @@ struct LineBreaker {
   private let text: Text
   private let shaper: Shaper
   private let scalars: [StyledScalar]
-  private let deadline: Deadline
 
   /// Pango's time grows with the square of a paragraph's length, so it is given this many
   /// characters at a time.
   private static let windowLength = 2000
   /// A line of more characters is broken, before its width overflows Pango's integers.
   private static let longestLine = 16_000
+  /// The time to place marks on one letter grows with the square of their number.
+  private static let mostMarks = 500
 
-  init(_ text: Text, shaper: Shaper, deadline: Deadline) throws(RenderError) {
+  init(_ text: Text, shaper: Shaper) throws(RenderError) {
     self.text = text
     self.shaper = shaper
-    self.deadline = deadline
     var scalars: [StyledScalar] = []
     var followsReturn = false
+    var marks = 0
     for (style, run) in text.runs.enumerated() {
+      try shaper.budget.spend(30 * Double(run.text.utf8.count), on: .text)
       for value in run.text.unicodeScalars {
         defer { followsReturn = value == "\r" }
-        if scalars.count.isMultiple(of: 1 << 16) { try deadline.check() }
+        marks = value.joinsCluster ? marks + 1 : 0
+        guard marks <= Self.mostMarks else {
+          let limit = "the limit of \(Self.mostMarks) combining marks"
+          throw RenderError(.limit, "one character has more than \(limit)")
+        }
         if value == "\0" || (value == "\n" && followsReturn) { continue }
         let breaksLine =
           value == "\r" || value == "\u{85}" || value == "\u{2028}" || value == "\u{2029}"
@@ -83,8 +90,7 @@ struct LineBreaker {
     // Half a point keeps the last line of a frame that was rounded down.
     let room = height + 0.5 * shaper.unitsPerPoint
     while position <= scalars.count, !scalars.isEmpty {
-      try deadline.check()
-      let (lines, next, endsParagraph) = wrap(
+      let (lines, next, endsParagraph) = try wrap(
         from: position, width: width, isRightToLeft: direction)
       for shaped in lines {
         let line = place(shaped, below: block.lines.last, at: position + shaped.start)
@@ -93,7 +99,7 @@ struct LineBreaker {
         {
           block.lines.removeLast()
           let cut =
-            truncate(from: lastStart, width: width, isRightToLeft: last.shaped.isRightToLeft)
+            try truncate(from: lastStart, width: width, isRightToLeft: last.shaped.isRightToLeft)
             ?? last.shaped
           block.lines.append(place(cut, below: block.lines.last, at: lastStart))
           block.isWhole = false
@@ -102,6 +108,9 @@ struct LineBreaker {
         block.lines.append(line)
         lastStart = position + shaped.start
       }
+      if !endsParagraph, lines.count == 1, next - position >= Self.longestLine {
+        block.warnings = ["a line is broken at the limit of \(Self.longestLine.grouped) characters"]
+      }
       position = next
       direction = endsParagraph ? nil : lines.first?.isRightToLeft
     }
@@ -109,15 +118,17 @@ struct LineBreaker {
   }
 
   /// The next lines of a paragraph, and where the lines after them start.
-  private func wrap(from start: Int, width: Double?, isRightToLeft: Bool?) -> (
+  private func wrap(from start: Int, width: Double?, isRightToLeft: Bool?) throws(RenderError) -> (
     lines: [ShapedLine], next: Int, endsParagraph: Bool
   ) {
     let overflow = Shaper.Overflow.wrap(
       byCharacter: text.lineBreakMode == .byCharWrapping, justified: text.alignment == .justified)
-    var length = Self.windowLength
+    // Pango goes through the rest of the window for every line, so narrow lines get short windows.
+    let ems = (width ?? .infinity) / (shaper.smallestSize * shaper.unitsPerPoint)
+    var length = Int(saturating: 200 * ems).clamped(to: 100...Self.windowLength)
     while true {
       let window = scalars[start...].prefix(length).prefix { $0.value != "\n" }
-      var lines = shaper.shape(
+      var lines = try shaper.shape(
         window, width: width, overflow: overflow, isRightToLeft: isRightToLeft)
       if window.count < length { return (lines, window.endIndex + 1, true) }
       if let last = lines.last, last.start > 0 {
@@ -125,13 +136,13 @@ struct LineBreaker {
         return (lines, start + last.start, false)
       }
       if length >= Self.longestLine { return (lines, window.endIndex, false) }
-      length *= 2
+      length = min(2 * length, Self.longestLine)
     }
   }
 
   /// The last line that is shown, standing for all the text from `start` on. Nil where the mode
   /// leaves it as it wrapped.
-  private func truncate(from start: Int, width: Double?, isRightToLeft: Bool) -> ShapedLine? {
+  private func truncate(from start: Int, width: Double?, isRightToLeft: Bool) throws(RenderError) -> ShapedLine? {
     let rest = scalars[start...]
     var shown = rest.prefix(Self.longestLine / 4).prefix { $0.value != "\n" }
     var mode = PANGO_ELLIPSIZE_END
@@ -150,7 +161,7 @@ struct LineBreaker {
       mode =
         text.lineBreakMode == .byTruncatingHead ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE
     }
-    return shaper.shape(
+    return try shaper.shape(
       shown, width: mode == PANGO_ELLIPSIZE_NONE ? nil : width, overflow: .truncate(mode),
       isRightToLeft: isRightToLeft
     ).first
@@ -170,5 +181,15 @@ struct LineBreaker {
     let baseline = top + (fonts.map(\.ascent).max() ?? 0)
     return Line(
       shaped: shaped, baseline: baseline, bottom: baseline + (fonts.map(\.descent).max() ?? 0))
+  }
+}
+
+extension Unicode.Scalar {
+  fileprivate var joinsCluster: Bool {
+    // Looking properties up is slow, and Latin, Han and Hangul have no marks.
+    guard value >= 0xAD, !(0x3400..<0xA000).contains(value), !(0xAC00..<0xD800).contains(value)
+    else { return false }
+    return properties.isGraphemeExtend || properties.isDefaultIgnorableCodePoint
+      || properties.generalCategory == .spacingMark
   }
 }

@@ -1,3 +1,4 @@
+import Budgeting
 import CText
 import ViewTree
 
@@ -32,69 +33,58 @@ struct ShapedLine {
 /// holds few fonts.
 final class Shaper {
   struct Style {
-    let description: OpaquePointer?
-    let primaryFont: LoadedFont?
+    let font: SizedFont
     let letterSpacing: Int32
-    let isItalic: Bool
-    let isSpecial: Bool
+
+    var primaryFont: LoadedFont? { font.primary }
   }
 
   let unitsPerPoint: Double
-  let styles: [Style]
+  /// In points.
+  let smallestSize: Double
+  private(set) var styles: [Style] = []
+  let budget: Budget
   private let map: FontMap
   private let language: OpaquePointer?
 
   /// The size of the largest font: 32 pixels, in Pango's 1024ths.
   static let em: Double = 32 * 1024
 
-  /// In per cent, in the order of Pango's nine.
-  private static let widths: [Double] = [50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200]
+  /// A wide `kern` is laid out at a smaller size, so that it stays within this many ems of Pango's.
+  private static let widestSpacing: Double = 8
+  /// In font sizes. Beyond it, that smaller size would be too coarse.
+  private static let widestKern: Double = 500
 
   /// There is a choice for each run. `fallback` lists families, with commas between.
   init(
-    _ text: Text, choices: [FontChoice], fallback: String, map: FontMap, deadline: Deadline
+    _ text: Text, choices: [FontChoice], fallback: String, map: FontMap, budget: Budget
   ) throws(RenderError) {
     let sizes = text.runs.map { ($0.font ?? text.font).size }
-    let unitsPerPoint = Self.em / (sizes.max() ?? 1).clamped(to: 1e-9...1e12)
-    let tag = (text.language ?? "und").filter {
+    let kerns = text.runs.map { $0.kern ?? text.kern }
+    let largest = (sizes.max() ?? 1).clamped(to: 1e-9...1e12)
+    let widest = kerns.map(abs).max() ?? 0
+    guard widest <= Self.widestKern * largest else {
+      let limit = "the limit of \(Int(Self.widestKern)) times the font size"
+      throw RenderError(.limit, "a kern of \(widest.compactDescription) is past \(limit)")
+    }
+    unitsPerPoint = Self.em / max(largest, widest / Self.widestSpacing)
+    smallestSize = sizes.min() ?? largest
+    let tag = (text.language ?? "und").prefix(100).filter {
       $0.isASCII && ($0.isLetter || $0 == "-" || $0 == "_")
     }
     language = c.pango_language_from_string(tag.isEmpty ? "und" : String(tag.prefix(16)))
     c.pango_context_set_language(map.context, language)
-    styles = choices.enumerated().map { index, choice in
-      let size = (sizes[index] * unitsPerPoint).clamped(to: 16...Self.em)
-      let description = Self.description(of: choice, fallback: fallback, size: size)
-      // Each new size takes milliseconds. Past the deadline the rest are skipped, so that all
-      // styles can still be freed.
-      let isLate = (try? deadline.check()) == nil
-      let handle = isLate ? nil : c.pango_context_load_font(map.context, description)
-      defer { if let handle { c.g_object_unref(handle) } }
-      let spacing = (text.runs[index].kern ?? text.kern) * unitsPerPoint
-      return Style(
-        description: description, primaryFont: handle.map(map.font),
-        letterSpacing: Int32(spacing.clamped(to: -Self.em...8 * Self.em).rounded()),
-        isItalic: choice.isItalic, isSpecial: choice.isSpecial)
-    }
-    self.unitsPerPoint = unitsPerPoint
     self.map = map
-    try deadline.check()
-  }
+    self.budget = budget
 
-  private static func description(of choice: FontChoice, fallback: String, size: Double)
-    -> OpaquePointer?
-  {
-    let description = c.pango_font_description_new()
-    c.pango_font_description_set_family(description, choice.family + "," + fallback)
-    c.pango_font_description_set_absolute_size(description, size)
-    c.pango_font_description_set_weight(description, Int32(choice.weight.clamped(to: 100...1000)))
-    c.pango_font_description_set_style(
-      description, choice.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
-    c.pango_font_description_set_stretch(
-      description, Int32(widths.firstIndex { $0 + 5 > choice.width } ?? 8))
-    return description
+    for (index, choice) in choices.enumerated() {
+      let size = (sizes[index] * unitsPerPoint).clamped(to: 16...Self.em)
+      let request = SizedFont.Request(choice: choice, fallback: fallback, size: size)
+      let font = try map.font(for: request, budget: budget)
+      styles.append(
+        Style(font: font, letterSpacing: Int32((kerns[index] * unitsPerPoint).rounded())))
+    }
   }
-
-  deinit { for style in styles { c.pango_font_description_free(style.description) } }
 
   enum Overflow {
     case wrap(byCharacter: Bool, justified: Bool)
@@ -104,7 +94,8 @@ final class Shaper {
   /// Without `isRightToLeft`, the first strong character gives the direction.
   func shape(
     _ text: ArraySlice<StyledScalar>, width: Double?, overflow: Overflow, isRightToLeft: Bool?
-  ) -> [ShapedLine] {
+  ) throws(RenderError) -> [ShapedLine] {
+    try budget.spend(5000 + 1500 * Double(text.count), on: .text)
     var bytes: [UInt8] = []
     var owners: [Int] = []
     for (index, scalar) in zip(text.indices, text) {

@@ -19,12 +19,12 @@ struct TextAttributes: ~Copyable {
   ) {
     self.text = text
     let runs = text.map(\.style)
-    add(keys: runs) { c.pango_attr_font_desc_new(styles[$0].description) }
+    add(keys: runs) { c.pango_attr_font_desc_new(styles[$0].font.description) }
     // A colour splits glyph runs only after shaping, so letters stay joined across it. Only its
     // being different matters.
     add(keys: runs) { c.pango_attr_foreground_new(UInt16(truncatingIfNeeded: $0), 0, 0) }
-    if styles.contains(where: { $0.letterSpacing != 0 }) { addSpacing(of: styles) }
-    if styles.contains(where: \.isSpecial) { keepEmojiInNamedFonts(of: styles) }
+    if runs.contains(where: { styles[$0].letterSpacing != 0 }) { addSpacing(of: styles) }
+    if runs.contains(where: { styles[$0].font.choice.isSpecial }) { keepEmojiInNamedFonts(of: styles) }
     hyphenateOnlyAtSoftHyphens()
     markScripts(foreignTo: language, in: string)
   }
@@ -48,7 +48,7 @@ struct TextAttributes: ~Copyable {
     var keys: [Int] = []
     for character in String(String.UnicodeScalarView(text.map(\.value))) {
       let style = styles[text[text.startIndex + keys.count].style]
-      let isKept = style.isSpecial && style.primaryFont?.has(emoji: character) == true
+      let isKept = style.font.choice.isSpecial && style.primaryFont?.has(emoji: character) == true
       keys += repeatElement(isKept ? 1 : 0, count: character.unicodeScalars.count)
     }
     add(keys: keys) { $0 == 0 ? nil : c.pango_attr_fallback_new(0) }

@@ -1,11 +1,14 @@
+import Budgeting
 import Pixels
 import ViewTree
 
 /// Laid-out text as paths and images in the view's points. Painting it needs no font, so it is
 /// sharp at any scale.
 package struct TextMarks: Sendable {
-  /// Outlines first, then fills.
-  package private(set) var shapes: [MeasuredShape] = []
+  /// The glyphs that are outlines.
+  package private(set) var runs: [GlyphRun] = []
+  /// The line around them, which lies under all of their fills.
+  package private(set) var stroke: Text.Stroke?
   /// The glyphs that are pictures. They lie over the shapes.
   package private(set) var emoji: [(texture: Texture, frame: Rect, alpha: Double)] = []
   /// The glyphs that are paintings, each with its extent. They lie over the shapes too.
@@ -26,11 +29,10 @@ package struct TextMarks: Sendable {
   /// The lean given to a font with no italic of its own.
   private static let slant = Affine(c: -0.2)
 
-  init(_ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect) {
+  init(_ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect, budget: Budget) throws(RenderError) {
     let scale = block.scale / shaper.unitsPerPoint
     let top = (size.height - block.height * scale) / 2
     let near = visible.outset(by: 4 * Shaper.em * scale + (text.stroke?.width ?? 0))
-    var fills: [Shape] = []
     for line in block.lines {
       let slack = size.width - line.shaped.width * scale
       let share: Double =
@@ -43,30 +45,27 @@ package struct TextMarks: Sendable {
       let toView = Affine(scale: scale).translated(
         by: Point(x: slack * share, y: top + line.baseline * scale))
       for piece in line.shaped.pieces {
-        add(
-          piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, fills: &fills)
+        try add(piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, budget: budget)
       }
     }
     if let stroke = text.stroke, stroke.width > 0 {
-      shapes = fills.map { fill in
-        var outline = Shape(
-          path: fill.path, stroke: stroke.color, lineWidth: stroke.width * block.scale)
-        outline.lineJoin = .round
-        return MeasuredShape(outline)
-      }
+      self.stroke = Text.Stroke(color: stroke.color, width: stroke.width * block.scale)
     }
-    shapes += fills.map(MeasuredShape.init)
-    let parts = shapes.map(\.extent) + emoji.map(\.frame) + paintings.map(\.extent)
+    let letters = runs.map { $0.extent.outset(by: strokeReach) }
+    let parts = letters + emoji.map(\.frame) + paintings.map(\.extent)
     extent = parts.reduce(.zero) { $0.union($1) }
   }
 
+  /// How far the stroke can reach from the outlines.
+  package var strokeReach: Double { 0.75 * (stroke?.width ?? 0) }
+
   private mutating func add(
     _ piece: ShapedLine.Piece, of text: Text, style: Shaper.Style, by toView: Affine, near: Rect,
-    fills: inout [Shape]
-  ) {
+    budget: Budget
+  ) throws(RenderError) {
     let run = text.runs[piece.style]
     let color = run.color ?? text.color
-    var path = Path()
+    var letters = GlyphRun(color: color)
     for (id, origin, advance) in piece.glyphs where id != Self.emptyGlyph {
       let isUnknown = id & Self.unknownFlag != 0
       if isUnknown, let scalar = Unicode.Scalar(id & ~Self.unknownFlag) {
@@ -78,37 +77,34 @@ package struct TextMarks: Sendable {
       }
       let place = Affine(translation: origin).then(toView)
       guard !isUnknown, let font = piece.font else {
-        path.segments +=
-          Self.box(width: advance, height: 0.75 * (style.primaryFont?.ascent ?? advance)).applying(
-            place
-          ).segments
+        let height = 0.75 * (style.primaryFont?.ascent ?? advance)
+        letters.add(GlyphOutline(Self.box(width: advance, height: height)), at: place)
         continue
       }
-      switch font.glyph(id, ink: Color(red: color.red, green: color.green, blue: color.blue)) {
+      let ink = Color(red: color.red, green: color.green, blue: color.blue)
+      switch try font.glyph(id, ink: ink, budget: budget) {
       case .outline(let outline):
-        path.segments +=
-          outline.applying(style.isItalic && !font.isItalic ? Self.slant.then(place) : place)
-          .segments
+        letters.add(outline, at: style.font.choice.isItalic && !font.isItalic ? Self.slant.then(place) : place)
       case .layers(let layers):
-        fills += layers.map {
-          Shape(path: $0.applying(place), fill: $1?.faded(by: color.alpha) ?? color)
+        try budget.spend(500 * Double(layers.count), on: .text)
+        for (outline, own) in layers {
+          runs.append(GlyphRun(outline, at: place, color: own?.faded(by: color.alpha) ?? color))
         }
-      case .painting(let painting):
-        paintings.append(
-          (.transformed(place, painting), place.apply(to: painting.extent), color.alpha))
+      case .painting(let painting, let extent):
+        paintings.append((.transformed(place, painting), place.apply(to: extent), color.alpha))
       case .undrawable(let fault, let outline):
         glyphFaults.insert(fault)
-        path.segments += outline.applying(place).segments
+        letters.add(outline, at: place)
       case .image(let texture, let frame):
         emoji.append((texture, place.apply(to: frame), color.alpha))
       }
     }
-    if !path.segments.isEmpty { fills.append(Shape(path: path, fill: color)) }
+    if !letters.isEmpty { runs.append(letters) }
     if run.isUnderlined, let font = style.primaryFont {
       let bar = Rect(
         x: piece.start, y: font.underlineTop, width: piece.end - piece.start,
         height: font.underlineThickness)
-      fills.append(Shape(path: Path(toView.apply(to: bar)), fill: color))
+      runs.append(GlyphRun(GlyphOutline(Path(toView.apply(to: bar))), at: .identity, color: color))
     }
   }
 

@@ -1,3 +1,4 @@
+import Budgeting
 import FileAccess
 import ViewTree
 
@@ -7,13 +8,13 @@ package final class Typesetter {
   private let fonts: FontChooser
 
   /// `fonts` are the scene's own, with what messages call them.
-  package init(fonts: [(name: String, bytes: FileBytes)]) throws(RenderError) {
+  package init(fonts: [(name: String, bytes: FileBytes)], budget: Budget) throws(RenderError) {
     try requireTextLibraries()
     guard !FontCatalog.standard.faces(of: FontChooser.defaultFamily).isEmpty else {
       let packages = "fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji"
       throw RenderError(.system, "text needs the fonts of " + packages)
     }
-    self.fonts = try FontChooser(fonts: fonts)
+    self.fonts = try FontChooser(fonts: fonts, budget: budget)
   }
 
   /// Reads the lists of fonts now, and gives the files in them.
@@ -26,12 +27,12 @@ package final class Typesetter {
   package var hasAddedInstalledFonts: Bool { !fonts.named.isEmpty }
 
   /// The room that text takes, wrapped at a width if there is one.
-  package func measure(_ text: Text, width: Double?, deadline: Deadline) throws(RenderError)
+  package func measure(_ text: Text, width: Double?, budget: Budget) throws(RenderError)
     -> TextMetrics
   {
-    let shaper = try shaper(for: text, deadline: deadline)
+    let shaper = try shaper(for: text, budget: budget)
     let scale = 1 / shaper.unitsPerPoint
-    let block = try LineBreaker(text, shaper: shaper, deadline: deadline).block(
+    let block = try LineBreaker(text, shaper: shaper).block(
       width: width.map { $0 / scale })
     return TextMetrics(
       size: Size(width: min(block.width * scale, width ?? .infinity), height: block.height * scale),
@@ -41,14 +42,15 @@ package final class Typesetter {
 
   /// Glyphs far outside `visible` are left out.
   package func layOut(
-    _ text: Text, in size: Size, visible: Rect, deadline: Deadline
+    _ text: Text, in size: Size, visible: Rect, budget: Budget
   ) throws(RenderError) -> TextMarks {
-    let shaper = try shaper(for: text, deadline: deadline)
-    let breaker = try LineBreaker(text, shaper: shaper, deadline: deadline)
+    let shaper = try shaper(for: text, budget: budget)
+    let breaker = try LineBreaker(text, shaper: shaper)
     let block = try breaker.block(in: size * shaper.unitsPerPoint)
-    var marks = TextMarks(block, of: text, shaper: shaper, in: size, visible: visible)
-    let aboutFonts = Set(choices(for: text).compactMap(\.warning)).sorted().prefix(20)
-    marks.warnings = aboutFonts + warningsAboutGlyphs(in: marks) + breaker.warnings
+    var marks = try TextMarks(block, of: text, shaper: shaper, in: size, visible: visible, budget: budget)
+    let aboutFonts = Set(try choices(for: text, budget: budget).compactMap(\.warning)).sorted().prefix(20)
+    marks.warnings = aboutFonts + warningsAboutGlyphs(in: marks)
+    marks.warnings += breaker.warnings + block.warnings
     return marks
   }
 
@@ -67,17 +69,19 @@ package final class Typesetter {
     return undrawn + ["no font has a glyph for " + list + fonts.loadedFamilies]
   }
 
-  private func choices(for text: Text) -> [FontChoice] {
-    text.runs.map { fonts.choice(for: $0.font ?? text.font) }
+  private func choices(for text: Text, budget: Budget) throws(RenderError) -> [FontChoice] {
+    try text.runs.map { run throws(RenderError) in
+      try fonts.choice(for: run.font ?? text.font, budget: budget)
+    }
   }
 
-  private func shaper(for text: Text, deadline: Deadline) throws(RenderError) -> Shaper {
+  private func shaper(for text: Text, budget: Budget) throws(RenderError) -> Shaper {
     // Choosing may replace the map, so it comes first.
-    let choices = choices(for: text)
+    let choices = try choices(for: text, budget: budget)
     let fallback =
       "\(FontChooser.defaultFamily),Noto Sans,Noto Sans CJK \(Self.hanRegion(of: text))"
     return try Shaper(
-      text, choices: choices, fallback: fallback, map: fonts.map, deadline: deadline)
+      text, choices: choices, fallback: fallback, map: fonts.map, budget: budget)
   }
 
   /// Which of Noto's regional forms Han characters take. Without a language, kana means Japanese.

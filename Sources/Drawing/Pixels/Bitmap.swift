@@ -1,3 +1,4 @@
+import Budgeting
 import CPixels
 import Glibc
 import ViewTree
@@ -19,7 +20,7 @@ package final class Bitmap: @unchecked Sendable {
   private static let hugePage = 2 << 20
 
   /// An empty `bounds` gives one pixel, so that no kernel meets a bitmap without any.
-  package init(_ area: PixelRect, budget: MemoryBudget?) throws(RenderError) {
+  package init(_ area: PixelRect, budget: Budget?) throws(RenderError) {
     let bounds = area.isEmpty ? PixelRect(width: 1, height: 1) : area
     let stride = (bounds.width + 7) / 8 * 8 + Int(PIXELS_ROW_PADDING)
     let bytes = 4 * Double(stride) * Double(bounds.height)
@@ -104,7 +105,7 @@ package final class Bitmap: @unchecked Sendable {
   }
 
   /// Half the size along the chosen axes. The minimum edges should be even.
-  package func halved(across: Bool, down: Bool, budget: MemoryBudget?) throws(RenderError) -> Bitmap
+  package func halved(across: Bool, down: Bool, budget: Budget?) throws(RenderError) -> Bitmap
   {
     let x = across ? 1 : 0
     let y = down ? 1 : 0
@@ -115,7 +116,7 @@ package final class Bitmap: @unchecked Sendable {
   }
 
   /// The same picture with other bounds: cut, or padded with transparency.
-  package func covering(_ area: PixelRect, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
+  package func covering(_ area: PixelRect, budget: Budget?) throws(RenderError) -> Bitmap {
     if area == bounds { return self }
     let result = try Bitmap(area, budget: budget)
     Canvas(result).draw(self)

@@ -1,3 +1,4 @@
+import Budgeting
 import CPixels
 import Glibc
 import ViewTree
@@ -73,7 +74,7 @@ package struct Blur: Sendable {
 
   /// Reduces a bitmap into an area of reduced pixels, which is transparent where the bitmap does
   /// not reach.
-  package func reduce(_ source: Bitmap, into area: PixelRect, budget: MemoryBudget?)
+  package func reduce(_ source: Bitmap, into area: PixelRect, budget: Budget?)
     throws(RenderError) -> Bitmap
   {
     var level = source
@@ -88,7 +89,7 @@ package struct Blur: Sendable {
   }
 
   /// Blurs reduced pixels. The result is smaller by the blur's radius all round.
-  package func convolve(_ reduced: Bitmap, budget: MemoryBudget?) throws(RenderError) -> Bitmap {
+  package func convolve(_ reduced: Bitmap, budget: Budget?) throws(RenderError) -> Bitmap {
     var result = reduced
     for (axis, isDown) in [(y, true), (x, false)] where axis.radius > 0 {
       let next = try Bitmap(

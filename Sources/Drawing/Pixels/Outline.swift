@@ -1,3 +1,4 @@
+import Budgeting
 import ViewTree
 import WorkerThreads
 
@@ -8,8 +9,9 @@ extension Bitmap {
   ///
   /// The silhouette ends where alpha falls through half of its highest value.
   package func dieCut(
-    around body: Bitmap, width: Double, color: Color, budget: MemoryBudget, workers: Workers
+    around body: Bitmap, width: Double, color: Color, workers: Workers
   ) throws -> Bitmap {
+    let budget = workers.budget
     let scratch = try budget.lease(20 * bounds.area)
     defer { withExtendedLifetime(scratch) {} }
     let distances = try body.distancesFromSilhouette(workers: workers)
@@ -56,7 +58,7 @@ extension Bitmap {
       ContourDistance(lines: columns, length: rows, lineStep: 1, step: columns),
     ]
     let fields = try workers.map(passes) {
-      try $0.squared(alpha: alpha, threshold: threshold, deadline: workers.deadline)
+      try $0.squared(alpha: alpha, threshold: threshold, budget: workers.budget)
     }
     return alpha.indices.map {
       Float(alpha[$0]) > threshold ? -1 : min(fields[0][$0], fields[1][$0]).squareRoot()
@@ -76,7 +78,7 @@ private func channels(of pixel: UInt32) -> SIMD4<Float> {
 private struct ContourDistance {
   let lines, length, lineStep, step: Int
 
-  func squared(alpha: [UInt8], threshold: Float, deadline: Deadline) throws(RenderError) -> [Float]
+  func squared(alpha: [UInt8], threshold: Float, budget: Budget) throws(RenderError) -> [Float]
   {
     var field = [Float](repeating: .infinity, count: alpha.count)
     for order in [Array(0..<lines), (0..<lines).reversed()] {
@@ -95,7 +97,7 @@ private struct ContourDistance {
     }
     var envelope: [(apex: Double, height: Double, from: Double)] = []
     for line in 0..<lines {
-      try deadline.check()
+      try budget.checkDeadline()
       envelope.removeAll(keepingCapacity: true)
       for column in 0..<length {
         let apex = Double(column)

@@ -6,8 +6,12 @@ import ViewTree
 extension Painter {
   /// `map` leads from the node's own coordinates.
   func paintContent(of node: borrowing Node, on surface: Surface, by map: Affine) throws {
-    guard let group = node.group else { return try paint(leaf: node.content, on: surface, by: map) }
-    try paint(group, over: node.extent, on: surface, by: map)
+    if let group = node.group { return try paint(group, over: node.extent, on: surface, by: map) }
+    let area = min(
+      node.extent.width * node.extent.height * abs(map.determinant), surface.canvas.clip.area)
+    // Charging each small leaf would show in the time of a scene of many.
+    if area > 256 { try surface.canvas.budget.spend(area / 2, on: .painting) }
+    try paint(leaf: node.content, on: surface, by: map)
   }
 
   /// Kept apart, so that its locals are not on the stack at every level of a deep tree.
@@ -37,13 +41,13 @@ extension Painter {
   }
 
   private func paint(_ fill: Fill, on surface: Surface, by map: Affine) throws {
-    func flood(_ surface: Surface) {
+    func flood(_ surface: Surface) throws {
       if fill.color.alpha > 0 { surface.canvas.fill(with: fill.color) }
       guard let gradient = fill.gradient else { return }
-      surface.canvas.fill(
+      try surface.canvas.fill(
         with: gradient, by: Affine(a: fill.size.width, d: fill.size.height).then(map))
     }
-    if fill.floods { return flood(surface) }
+    if fill.floods { return try flood(surface) }
     guard fill.gradient != nil else {
       return try surface.canvas.fill(fill.contour.shape, by: map, with: fill.color)
     }
@@ -51,12 +55,23 @@ extension Painter {
   }
 
   private func paint(_ marks: TextMarks, on surface: Surface, by map: Affine) throws {
-    try paint(marks.shapes, on: surface, by: map)
+    guard let visible = surface.canvas.visibleRect(by: map) else { return }
+    let runs = marks.runs.filter { $0.extent.outset(by: marks.strokeReach).intersects(visible) }
+    if let stroke = marks.stroke {
+      for run in runs {
+        var outline = Shape(path: run.path, stroke: stroke.color, lineWidth: stroke.width)
+        outline.lineJoin = .round
+        try surface.canvas.draw(outline, by: map)
+      }
+    }
+    for run in runs { try surface.canvas.draw(Shape(path: run.path, fill: run.color), by: map) }
     for (painting, extent, alpha) in marks.paintings {
       let canvas = surface.canvas.clipped(to: PixelRect(touching: extent, by: map))
-      try canvas.draw(painting, by: map, alpha: alpha, deadline: surface.deadline)
+      try canvas.draw(painting, by: map, alpha: alpha)
     }
-    for (texture, frame, alpha) in marks.emoji {
+    for (texture, frame, alpha) in marks.emoji where frame.intersects(visible) {
+      let area = surface.canvas.pixels(touching: frame, by: map).area
+      try surface.canvas.budget.spend(500 + 2 * area, on: .painting)
       try surface.canvas.draw(
         texture, in: frame, edges: frame, by: map, style: ImageStyle(alpha: alpha))
     }
@@ -65,7 +80,7 @@ extension Painter {
   private func paint(_ shapes: [MeasuredShape], on surface: Surface, by map: Affine) throws {
     guard let visible = surface.canvas.visibleRect(by: map) else { return }
     for measured in shapes where measured.extent.intersects(visible) {
-      try surface.canvas.draw(measured.shape, by: map, deadline: surface.deadline)
+      try surface.canvas.draw(measured.shape, by: map)
     }
   }
 }

@@ -1,3 +1,4 @@
+import Budgeting
 import Pixels
 import RenderTree
 import ViewTree
@@ -19,7 +20,7 @@ extension Painter {
     let margin = backdrop == nil ? 0 : PlaneBackdrop.margin
     var tiles = PlaneTiles(
       covering: area, extent: node.extent, toPixels: toPixels, depth: surface.planeDepth)
-    while let tile = try tiles.next(before: surface.deadline) {
+    while let tile = try tiles.next(budget: canvas.budget) {
       guard let fromFlat = tile.toFlat.inverse else { continue }
       let flat = try surface.plane(
         over: tile.flatArea.outset(x: margin, y: margin),
@@ -65,9 +66,9 @@ private struct PlaneTiles {
     smallestSide = depth < 3 ? 16 : .max
   }
 
-  mutating func next(before deadline: Deadline) throws(RenderError) -> Tile? {
+  mutating func next(budget: Budget) throws(RenderError) -> Tile? {
     while let area = pending.popLast() {
-      try deadline.check()
+      try budget.spend(2000, on: .painting)
       let window = area.rect.outset(by: 2)
       let corners = area.isEmpty ? [] : toPixels.part(of: extent, landingIn: window)
       let part = Rect(around: corners)

@@ -27,7 +27,6 @@ struct Painter: Sendable {
 
   /// `outer` is the parent's map.
   func paint(_ node: borrowing Node, on surface: Surface, inside outer: Affine) throws {
-    try surface.deadline.check()
     switch node.placement {
     case .inPlace:
       try paintContent(of: node, on: surface, by: outer)
@@ -53,6 +52,7 @@ struct Painter: Sendable {
     }
     guard let visible = surface.canvas.visibleRect(by: map) else { return }
     let children = group.children
+    try surface.canvas.budget.spend(10 * Double(children.count), on: .painting)
     for index in children.indices where children[index].frame.intersects(visible) {
       try paint(children[index], on: surface, inside: map)
     }

@@ -32,7 +32,7 @@ package struct Plan: Sendable {
     let painter = Painter(textures: textures)
     try workers.map(bands(of: canvas.clip)) { band in
       try painter.paint(
-        root, on: Surface(canvas.clipped(to: band), deadline: workers.deadline), inside: map)
+        root, on: Surface(canvas.clipped(to: band)), inside: map)
     }
   }
 

@@ -1,3 +1,4 @@
+import Budgeting
 import Typesetting
 import ViewTree
 
@@ -16,17 +17,17 @@ package struct Resolver {
   package var warnings: [Diagnostic] = []
   let content: any ContentSource
   var path: ViewPath
-  private let deadline: Deadline
+  private let budget: Budget
   private let memory: SubtreeMemory?
 
   /// `path` is where the first view lies in its scene.
   package init(
-    content: any ContentSource, path: ViewPath = ViewPath(), deadline: Deadline = Deadline(),
+    content: any ContentSource, path: ViewPath = ViewPath(), budget: Budget = .unlimited,
     memory: SubtreeMemory? = nil
   ) {
     self.content = content
     self.path = path
-    self.deadline = deadline
+    self.budget = budget
     self.memory = memory
   }
 
@@ -119,7 +120,7 @@ package struct Resolver {
     of view: borrowing View, to nodes: inout [Node], through viewport: Viewport
   ) throws {
     guard !view.subviews.isEmpty else { return }
-    try deadline.check()
+    try budget.checkDeadline()
     let order = view.drawingOrder(touching: viewport.visible)
     guard !order.isEmpty else { return }
     let subviews = view.subviews

@@ -5,24 +5,19 @@ import ViewTree
 package struct Surface: Sendable {
   /// The pixels that may change.
   package var canvas: Canvas
-  /// When painting has to stop.
-  package let deadline: Deadline
   /// How many planes under perspective the canvas is inside.
   package private(set) var planeDepth = 0
   /// What lies under the canvas, if it is offscreen.
   var below: Underlay?
   /// What the nearest `BackdropBlur` has taken.
   var backdrop: BackdropBlur.Blurred?
-  /// How many bodies that cast a shadow the canvas is inside.
-  var casterDepth = 0
+  /// How far past what shows the canvas reaches, in pixels, for the soft shadows around it.
+  var shadowMargin: Double = 0
   /// Whether only the alpha of what is painted is wanted, for a shadow.
   var isSilhouette = false
 
   /// Makes the surface of a picture.
-  package init(_ canvas: Canvas, deadline: Deadline) {
-    self.canvas = canvas
-    self.deadline = deadline
-  }
+  package init(_ canvas: Canvas) { self.canvas = canvas }
 
   /// A transparent surface over this one, in the same coordinates. Nil for an empty area.
   package func offscreen(over area: PixelRect) throws(RenderError) -> Surface? {

@@ -1,3 +1,4 @@
+import Budgeting
 import Pixels
 import Rasterizing
 import RenderTree
@@ -8,7 +9,6 @@ final class Job {
   let scene: Scene
   let options: ExportOptions
   let limits: Limits
-  let budget: MemoryBudget
   let workers: Workers
   var warnings: [Diagnostic]
   private(set) var durations: [Stage: Duration] = [:]
@@ -16,23 +16,23 @@ final class Job {
 
   init(
     _ scene: Scene, options: ExportOptions, content: SceneContent, limits: Limits,
-    budget: MemoryBudget,
     workers: Workers
   ) {
     self.scene = scene
     self.options = options
     self.content = content
     self.limits = limits
-    self.budget = budget
     self.workers = workers
     warnings = scene.source.warnings
   }
+
+  var budget: Budget { workers.budget }
 
   func layOut() throws -> PlacedScene {
     let placed = try timed(.layout) {
       try PlacedScene(
         scene, resizedTo: options.size, measuring: content, limits: limits,
-        deadline: workers.deadline)
+        budget: workers.budget)
     }
     warnings += placed.warnings
     return placed
@@ -55,6 +55,7 @@ final class Job {
         Diagnostic("the image \(need.source.assetName) \($0)", at: need.place)
       }
     }
+    budget.widen(pixels: framing.content.area)
     let canvas = Canvas(bitmap, within: framing.content, budget: budget)
     try timed(.paint) {
       try plan.paint(on: canvas, by: framing.toPixels, textures: textures, workers: workers)
@@ -95,7 +96,7 @@ final class Job {
     tree: Node?, warnings: [Diagnostic]
   ) {
     var resolver = Resolver(
-      content: content, path: subject.path, deadline: workers.deadline, memory: content.subtrees)
+      content: content, path: subject.path, budget: workers.budget, memory: content.subtrees)
     let tree = try timed(.resolve) { try resolver.node(for: subject.root, through: viewport) }
     return (tree, resolver.warnings)
   }

@@ -1,4 +1,5 @@
 import Assets
+import Budgeting
 import Pixels
 import WorkerThreads
 
@@ -15,7 +16,7 @@ import WorkerThreads
 ///     }
 public final class RenderContext {
   let renderer: Renderer
-  let budget: MemoryBudget
+  let memory: MemoryBudget
   private let remembers: Bool
   private var content: SceneContent?
 
@@ -28,7 +29,7 @@ public final class RenderContext {
   init(_ renderer: Renderer, remembers: Bool) {
     self.renderer = renderer
     self.remembers = remembers
-    budget = MemoryBudget(limit: renderer.limits.offscreenBytes)
+    memory = MemoryBudget(limit: renderer.limits.offscreenBytes)
   }
 
   /// Draws a scene and gives its pixels. Options about the file format play no part.
@@ -53,6 +54,8 @@ public final class RenderContext {
   {
     try frame(of: scene, options: options) { job in
       let placed = try job.layOut()
+      // Each entry of a report spells out its path.
+      _ = try job.budget.lease(Double(1500 * placed.viewCount + 40 * placed.levelsInAll))
       return Inspection(
         root: placed.root, canvas: placed.canvas, warnings: try job.checkedWarnings())
     }
@@ -64,17 +67,16 @@ public final class RenderContext {
     let options = try options.settled()
     let stack = DeepStack(
       levels: scene.depthAsRead ?? scene.root.depth(upTo: renderer.limits.depth))
-    let workers = Workers(
-      count: renderer.threads, deadline: Deadline(after: renderer.timeLimit), stack: stack)
+    let budget = Budget(memory: memory, steps: renderer.limits.work, timeLimit: renderer.timeLimit)
+    let workers = Workers(count: renderer.threads, budget: budget, stack: stack)
     if content?.suits(scene) == false { content = nil }
     let content =
-      content ?? SceneContent(for: scene, renderer: renderer, budget: budget, remembers: remembers)
+      content ?? SceneContent(for: scene, renderer: renderer, remembers: remembers)
     self.content = content
-    content.beginFrame(deadline: workers.deadline)
+    content.beginFrame(budget: budget)
     defer { content.endFrame() }
     let job = Job(
-      scene, options: options, content: content, limits: renderer.limits, budget: budget,
-      workers: workers)
+      scene, options: options, content: content, limits: renderer.limits, workers: workers)
     return try stack.run { () throws(RenderError) in
       do {
         return try body(job)

@@ -1,4 +1,5 @@
 import Assets
+import Budgeting
 import Pixels
 import RenderTree
 import Typesetting
@@ -12,13 +13,13 @@ final class SceneContent: ContentMeasuring, ContentSource {
   private let loader: AssetLoader
   private let fonts: [String]
   private let directory: String?
-  private var deadline = Deadline()
+  private var budget = Budget.unlimited
 
-  init(for scene: Scene, renderer: Renderer, budget: MemoryBudget, remembers: Bool) {
+  init(for scene: Scene, renderer: Renderer, remembers: Bool) {
     fonts = scene.fonts
     directory = scene.source.directory
     loader = AssetLoader(
-      provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits, budget: budget)
+      provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits)
     images = ImageStore(loader: loader, cache: renderer.cache)
     texts = TextStore(fonts: fonts, loader: loader, remembers: remembers)
     subtrees = remembers ? SubtreeMemory() : nil
@@ -27,8 +28,8 @@ final class SceneContent: ContentMeasuring, ContentSource {
   /// Whether every name means the same in a scene as it did in those before.
   func suits(_ scene: Scene) -> Bool { scene.fonts == fonts && scene.source.directory == directory }
 
-  func beginFrame(deadline: Deadline) {
-    self.deadline = deadline
+  func beginFrame(budget: Budget) {
+    self.budget = budget
     guard texts.isSpoiled else { return }
     texts = TextStore(fonts: fonts, loader: loader, remembers: true)
     subtrees = SubtreeMemory()
@@ -41,7 +42,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func measure(_ text: Text, width: Double?) throws -> TextMetrics {
-    try texts.measure(text, width: width, deadline: deadline)
+    try texts.measure(text, width: width, budget: budget)
   }
 
   func measure(_ image: Image) throws -> Size {
@@ -49,10 +50,10 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func pixelSize(of source: String) throws(RenderError) -> Size {
-    try images.pixelSize(of: source, deadline: deadline)
+    try images.pixelSize(of: source, budget: budget)
   }
 
   func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks {
-    try texts.marks(of: text, in: size, visible: visible, deadline: deadline)
+    try texts.marks(of: text, in: size, visible: visible, budget: budget)
   }
 }

@@ -45,16 +45,21 @@ struct Definitions {
   ///
   /// Going down the ranks visits each row once, and stops where terms cancel, as they do between
   /// neighbours in a chain.
-  mutating func expand(_ expression: Expression, through tableau: Tableau) -> Expression {
+  mutating func expand(_ expression: Expression, through tableau: Tableau) -> (
+    Expression, termsVisited: Int
+  ) {
     var result = Expression()
+    var visited = 0
     var pending = MaxHeap()
     var next: (row: Expression?, factor: Double)? = (expression, 1)
     while let (row, factor) = next {
       if let row, abs(factor) > Expression.epsilon {
         result.constant += row.constant * factor
+        visited += row.terms.count
         for term in row.terms {
           if let basic = tableau.row(of: term.symbol) {
             result.constant += basic.constant * term.coefficient * factor
+            visited += basic.terms.count
             for inner in basic.terms {
               sum.add(inner.coefficient * term.coefficient * factor, to: inner.symbol)
             }
@@ -67,7 +72,7 @@ struct Definitions {
       next = pending.pop().map { (rows[variablesByRank[$0]], sum.take(variablesByRank[$0])) }
     }
     result.terms = sum.drain().sorted { $0.symbol < $1.symbol }
-    return result
+    return (result, visited)
   }
 
   /// The values of the variables, given those of all parametric symbols.

@@ -67,7 +67,31 @@ package struct Expression: Sendable {
       if abs(term.coefficient) > Self.epsilon { sum.terms.append(term) }
     }
     sum.terms += terms[next...]
+    // Two long rows often cancel to a short one, which must not keep their room.
+    if sum.terms.capacity > 4 * sum.terms.count + 16 { sum.terms = sum.terms.map { $0 } }
     return sum
+  }
+
+  /// The same as `adding`, in place. Gives a measure of the terms that it went through.
+  mutating func add(_ other: Expression, times factor: Double, appeared: (Int) -> Void) -> Int {
+    let before = terms.count
+    guard other.terms.count <= 4, before > 64 else {
+      self = adding(other, times: factor, appeared: appeared)
+      // A row that grows takes memory too.
+      return before + other.terms.count + 2 * max(0, terms.count - before)
+    }
+    // Moving the end of a long row aside is far quicker than merging it.
+    constant += other.constant * factor
+    for term in other.terms {
+      let place = firstPosition(notBefore: term.symbol)
+      if place == terms.count || terms[place].symbol != term.symbol {
+        appeared(term.symbol)
+        terms.insert(Term(symbol: term.symbol, coefficient: 0), at: place)
+      }
+      terms[place].coefficient += term.coefficient * factor
+      if abs(terms[place].coefficient) <= Self.epsilon { terms.remove(at: place) }
+    }
+    return 16 + before / 16
   }
 
   func coefficient(of symbol: Int) -> Double {
@@ -89,12 +113,17 @@ package struct Expression: Sendable {
   }
 
   private func position(of symbol: Int) -> Int? {
+    let place = firstPosition(notBefore: symbol)
+    return place < terms.count && terms[place].symbol == symbol ? place : nil
+  }
+
+  private func firstPosition(notBefore symbol: Int) -> Int {
     var low = 0
     var high = terms.count
     while low < high {
       let middle = (low + high) / 2
       if terms[middle].symbol < symbol { low = middle + 1 } else { high = middle }
     }
-    return low < terms.count && terms[low].symbol == symbol ? low : nil
+    return low
   }
 }

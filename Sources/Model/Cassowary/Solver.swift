@@ -23,8 +23,8 @@ package struct Solver {
     case unstable
   }
 
-  /// Called now and then; it stops the work by throwing.
-  package typealias Interrupt = () throws -> Void
+  /// Told of the terms that each step goes through. It stops the work by throwing.
+  package typealias Interrupt = (_ terms: Int) throws -> Void
 
   private let requirements: [Requirement]
   private let variableCount: Int
@@ -38,7 +38,7 @@ package struct Solver {
 
   /// Where priorities tie, the earlier requirement wins.
   package static func solve(
-    _ requirements: [Requirement], variableCount: Int, interrupt: @escaping Interrupt = {}
+    _ requirements: [Requirement], variableCount: Int, interrupt: @escaping Interrupt = { _ in }
   )
     throws -> Solution
   {
@@ -86,8 +86,10 @@ package struct Solver {
       if let newVariable {
         definitions.defineNew(newVariable, as: equation.solved(for: newVariable))
       } else {
-        try interrupt()
-        try insert(definitions.expand(equation, through: tableau), of: index)
+        let (expanded, visited) = definitions.expand(equation, through: tableau)
+        // These terms are sorted and kept, which costs more than a pass.
+        try interrupt(2 * visited + 6 * expanded.terms.count)
+        try insert(expanded, of: index)
       }
     }
   }
@@ -116,7 +118,7 @@ package struct Solver {
       throw Failure.conflict(
         Set(shortfall.terms.map { ($0.symbol - variableCount) / 3 } + [index]).sorted())
     }
-    tableau.retire(artificial)
+    try tableau.retire(artificial, interrupt: interrupt)
   }
 
   private mutating func optimize() throws -> Solution {

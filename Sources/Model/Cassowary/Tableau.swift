@@ -44,33 +44,33 @@ struct Tableau {
   ) throws -> [Int] {
     var candidates = MaxHeap()
     for term in objective {
-      addCost(
-        row(of: term.symbol) ?? Expression(variable: term.symbol), times: term.coefficient,
-        candidates: &candidates)
+      let value = row(of: term.symbol) ?? Expression(variable: term.symbol)
+      try interrupt(value.terms.count)
+      addCost(value, times: term.coefficient, candidates: &candidates)
     }
     while let entering = candidates.pop() {
       guard costs[entering] < -Self.tolerance else { continue }
       let cost = costs.take(entering)
+      try interrupt(2 * columns[entering].count)
       guard let leaving = firstRow(blocking: entering) else {
         unbounded(entering)
         continue
       }
-      try interrupt()
       pivotsLeft -= 1
       guard pivotsLeft > 0 else { throw Solver.Failure.unstable }
-      pivot(leaving, toward: entering)
+      try pivot(leaving, toward: entering, interrupt: interrupt)
       addCost(rows[leaving].value, times: cost, candidates: &candidates)
     }
     return costs.drain().filter { $0.coefficient > Self.tolerance }.map(\.symbol)
   }
 
   /// Holds a symbol that has reached 0 there, taking it out of the basis if it is in it.
-  mutating func retire(_ symbol: Int) {
+  mutating func retire(_ symbol: Int, interrupt: Solver.Interrupt) throws {
     if let index = rowOfSymbol[symbol],
       let other = rows[index].value.terms.last(where: { !isFrozen[$0.symbol] })
     {
       rows[index].value.constant = 0
-      pivot(index, toward: other.symbol)
+      try pivot(index, toward: other.symbol, interrupt: interrupt)
     }
     isFrozen[symbol] = true
   }
@@ -101,9 +101,10 @@ struct Tableau {
     return best
   }
 
-  private mutating func pivot(_ index: Int, toward entering: Int) {
+  private mutating func pivot(_ index: Int, toward entering: Int, interrupt: Solver.Interrupt) throws {
     let leaving = rows[index].basic
     let value = (rows[index].value - Expression(variable: leaving)).solved(for: entering)
+    try interrupt(2 * value.terms.count)
     rows[index] = (entering, value)
     rowOfSymbol[leaving] = nil
     rowOfSymbol[entering] = index
@@ -112,9 +113,7 @@ struct Tableau {
     columns[entering] = []
     for other in affected {
       guard let factor = rows[other].value.remove(entering) else { continue }
-      rows[other].value = rows[other].value.adding(value, times: factor) {
-        columns[$0].append(other)
-      }
+      try interrupt(rows[other].value.add(value, times: factor) { columns[$0].append(other) })
     }
   }
 }

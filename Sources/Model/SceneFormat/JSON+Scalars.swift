@@ -74,8 +74,12 @@ extension JSON {
     return color
   }
 
-  func path() throws(RenderError) -> Path {
+  func path(stoppingPast limit: Int) throws(RenderError) -> Path {
     guard let literalString else { throw expected("SVG path data") }
-    do { return try Path(svg: literalString) } catch { throw failure(error.description) }
+    do {
+      return try Path(svg: literalString, stoppingPast: limit)
+    } catch {
+      throw failure(error.description)
+    }
   }
 }

@@ -23,7 +23,8 @@ struct JSON {
     // A level of views is an object in a list. A few more levels hold the values of the deepest
     // view.
     let tape: UnsafePointer<JSONTape> = json_tape_parse(
-      text.baseAddress, text.count, 2 * limits.depth.clamped(to: 0...100_000) + 8)
+      text.baseAddress, text.count, 2 * limits.depth.clamped(to: 0...100_000) + 8,
+      limits.sceneValues)
     defer { json_tape_free(tape) }
     guard let expected = tape.pointee.expected else { return try read(JSON(tape: tape, index: 0)) }
 
@@ -32,6 +33,10 @@ struct JSON {
     let start = before.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? 0
     let place =
       "line \(line), column \(String(decoding: before[start...], as: UTF8.self).count + 1)"
+    if tape.pointee.hasTooManyValues {
+      let limit = "the limit of \(limits.sceneValues.grouped)"
+      throw RenderError(.limit, "the scene file has more values than \(limit)", at: place)
+    }
     if tape.pointee.isTooDeep { throw limits.tooDeep.located(at: place) }
     throw RenderError(.syntax, "expected \(String(cString: expected))", at: place)
   }

@@ -17,6 +17,7 @@ package final class SceneReader {
   @exclusivity(unchecked) private var viewCount = 0
   @exclusivity(unchecked) private var depth = 0
   @exclusivity(unchecked) private var deepest = 0
+  private var partCount = 0
 
   /// Reads UTF-8 text. `name` is what messages call the file.
   package static func read(
@@ -75,6 +76,20 @@ package final class SceneReader {
       try fill(&views[views.count - 1], from: item)
     }
     return views
+  }
+
+  func path(_ data: JSON) throws(RenderError) -> Path {
+    let path = try data.path(stoppingPast: limits.sceneParts - partCount)
+    try count(parts: path.segments.count, at: data)
+    return path
+  }
+
+  func count(parts: Int, at value: JSON) throws(RenderError) {
+    partCount += parts
+    guard partCount > limits.sceneParts else { return }
+    let limit = "the limit of \(limits.sceneParts.grouped)"
+    throw RenderError(
+      .limit, "the scene has more path segments and list items than \(limit)", at: value.place)
   }
 
   private func fill(_ view: inout View, from object: JSON) throws(RenderError) {

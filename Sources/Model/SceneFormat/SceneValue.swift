@@ -11,19 +11,23 @@ struct SceneValue: ValueSource {
 
   var literalString: String? { json.literalString }
 
-  var items: [any ValueSource]? { json.kind == .array ? json.children.map(wrapping) : nil }
-
   var parent: any ValueSource { wrapping(json.parent) }
 
   var isRootWithoutWindow: Bool { reader.isAtRootWithoutWindow }
 
   func member(_ name: String) -> (any ValueSource)? { json.member(name).map(wrapping) }
 
+  func items() throws(RenderError) -> [any ValueSource]? {
+    guard json.kind == .array else { return nil }
+    try reader.count(parts: json.count, at: json)
+    return json.children.map(wrapping)
+  }
+
   func number() throws(RenderError) -> Double { try json.number() }
   func boolean() throws(RenderError) -> Bool { try json.boolean() }
   func string() throws(RenderError) -> String { try json.string() }
   func color() throws(RenderError) -> Color { try json.color() }
-  func path() throws(RenderError) -> Path { try json.path() }
+  func path() throws(RenderError) -> Path { try reader.path(json) }
   func point() throws(RenderError) -> Point { try json.point() }
   func size() throws(RenderError) -> Size { try json.size() }
   func offset() throws(RenderError) -> Point { try json.offset() }

@@ -15,6 +15,17 @@ public struct Path: Hashable, Sendable {
       case .close: []
       }
     }
+
+    /// With every point mapped.
+    package func applying(_ map: Affine) -> Segment {
+      switch self {
+      case .move(let to): .move(map.apply(to: to))
+      case .line(let to): .line(map.apply(to: to))
+      case .curve(let first, let second, let to):
+        .curve(map.apply(to: first), map.apply(to: second), map.apply(to: to))
+      case .close: .close
+      }
+    }
   }
 
   /// In the order in which they are drawn.
@@ -32,7 +43,13 @@ public struct Path: Hashable, Sendable {
   /// Reads SVG path data, with all of its commands.
   public init(svg data: String) throws(PathSyntaxError) {
     var parser = PathParser(data)
-    segments = try parser.parse()
+    segments = try parser.parse(atMost: .max)
+  }
+
+  /// The same, but it stops soon after there are more segments than `limit`.
+  package init(svg data: String, stoppingPast limit: Int) throws(PathSyntaxError) {
+    var parser = PathParser(data)
+    segments = try parser.parse(atMost: limit)
   }
 
   /// SVG path data that reads back as this path.
@@ -85,16 +102,5 @@ public struct Path: Hashable, Sendable {
   }
 
   /// With every point mapped.
-  package func applying(_ map: Affine) -> Path {
-    Path(
-      segments: segments.map { segment in
-        switch segment {
-        case .move(let to): .move(map.apply(to: to))
-        case .line(let to): .line(map.apply(to: to))
-        case .curve(let first, let second, let to):
-          .curve(map.apply(to: first), map.apply(to: second), map.apply(to: to))
-        case .close: .close
-        }
-      })
-  }
+  package func applying(_ map: Affine) -> Path { Path(segments: segments.map { $0.applying(map) }) }
 }

@@ -24,9 +24,9 @@ struct PathParser {
 
   init(_ data: String) { bytes = Array(data.utf8) }
 
-  mutating func parse() throws(PathSyntaxError) -> [Path.Segment] {
+  mutating func parse(atMost limit: Int) throws(PathSyntaxError) -> [Path.Segment] {
     var repeated: Unicode.Scalar?
-    while let next = peekPastSeparators() {
+    while segments.count <= limit, let next = peekPastSeparators() {
       var command = next
       if "MmLlHhVvCcSsQqTtAaZz".unicodeScalars.contains(next) {
         guard !segments.isEmpty || next == "M" || next == "m" else { throw failure("M or m") }
@@ -38,11 +38,7 @@ struct PathParser {
       }
       let known = segments.count
       try run(command)
-      guard
-        segments[known...].allSatisfy({ $0.points.allSatisfy { $0.x.isFinite && $0.y.isFinite } })
-      else {
-        throw failure("a smaller number")
-      }
+      guard segments[known...].allSatisfy(\.isFinite) else { throw failure("a smaller number") }
       switch command {
       case "M": repeated = "L"
       case "m": repeated = "l"
@@ -148,5 +144,16 @@ struct PathParser {
 
   private func failure(_ expected: String) -> PathSyntaxError {
     PathSyntaxError(position: index + 1, expected: expected)
+  }
+}
+
+extension Path.Segment {
+  fileprivate var isFinite: Bool {
+    func holds(_ point: Point) -> Bool { point.x.isFinite && point.y.isFinite }
+    return switch self {
+    case .move(let to), .line(let to): holds(to)
+    case .curve(let first, let second, let to): holds(first) && holds(second) && holds(to)
+    case .close: true
+    }
   }
 }

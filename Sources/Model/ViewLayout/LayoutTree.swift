@@ -1,3 +1,4 @@
+import Budgeting
 import Cassowary
 import ViewTree
 
@@ -8,16 +9,16 @@ struct LayoutTree {
   var nodes: [LayoutNode] = []
   private(set) var nodesByID: [String: Int] = [:]
   private(set) var warnings: [Diagnostic] = []
-  private let deadline: Deadline
+  let budget: Budget
 
   /// Wrapping and inherited safe areas depend on the solution, so it is found again until they hold
   /// still.
   private static let mostPasses = 6
 
-  init(_ scene: Scene, content: any ContentMeasuring, deadline: Deadline) throws {
+  init(_ scene: Scene, content: any ContentMeasuring, budget: Budget) throws {
     self.scene = scene
     self.content = content
-    self.deadline = deadline
+    self.budget = budget
     try add(scene.root, parent: nil, step: 0)
     if nodesByID["root"] == nil { nodesByID["root"] = 0 }
   }
@@ -94,7 +95,7 @@ struct LayoutTree {
   }
 
   private mutating func add(_ view: View, parent: Int?, step: Int) throws {
-    try deadline.check()
+    try budget.checkDeadline()
     let index = nodes.count
     let isMask = step == ViewPath.mask
     let isArranged = !isMask && parent.flatMap { nodes[$0].layout.stack } != nil
@@ -131,8 +132,9 @@ struct LayoutTree {
 
   private func solve(_ system: LinearSystem) throws -> Solver.Solution {
     do {
-      return try Solver.solve(
-        system.requirements, variableCount: system.variables.count, interrupt: deadline.check)
+      return try Solver.solve(system.requirements, variableCount: system.variables.count) {
+        [budget] terms in try budget.spend(9 * Double(terms), on: .layout)
+      }
     } catch Solver.Failure.conflict(let indices) {
       throw conflict(among: indices.map { system.origins[$0] })
     } catch Solver.Failure.unstable {

@@ -12,6 +12,7 @@ extension LinearSystem {
         .scene, "unknown view \(id.quoted) in \(constraint.text.quoted)" + hint,
         at: tree.place(of: owner, key: "constraints[\(position)]"))
     }
+    try tree.budget.spend(1000 + 100 * Double(tree.nodes[owner].depth), on: .layout)
     let first = try node(named: constraint.first.view)
     let second = try constraint.second.map { try node(named: $0.view) }
     // Positions are measured in the nearest common ancestor, which matters under a multiplier.
@@ -71,9 +72,9 @@ extension LinearSystem {
   /// has its edges.
   func baseline(of index: Int, isFirst: Bool, in space: Int) throws -> Expression {
     let node = tree.nodes[index]
-    let members =
-      node.layout.stack == nil ? [] : node.subviews.filter { !tree.nodes[$0].isCollapsed }
-    if let member = isFirst ? members.first : members.last {
+    let members = node.layout.stack == nil ? [] : node.subviews
+    func isShown(_ member: Int) -> Bool { !tree.nodes[member].isCollapsed }
+    if let member = isFirst ? members.first(where: isShown) : members.last(where: isShown) {
       return try baseline(of: member, isFirst: isFirst, in: space)
     }
 

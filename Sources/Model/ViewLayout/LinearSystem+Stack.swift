@@ -68,7 +68,10 @@ extension LinearSystem {
     let pairs = Array(zip(members.map(\.span), members.dropFirst().map(\.span)))
     let gaps = pairs.map { $1.start - $0.end }
     let gapsStretch = [.equalSpacing, .equalCentering].contains(row.stack.distribution)
-    for gap in gaps { add(gap - spacing, gapsStretch ? .atLeast : .equal, in: row) }
+    // Of equal gaps, only one needs a bound.
+    for gap in row.stack.distribution == .equalSpacing ? gaps.prefix(1) : gaps[...] {
+      add(gap - spacing, gapsStretch ? .atLeast : .equal, in: row)
+    }
 
     if gapsStretch { add(row.room.length, .atMost, priority: StackPriority.shortStack, in: row) }
 

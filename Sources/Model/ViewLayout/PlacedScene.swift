@@ -1,3 +1,4 @@
+import Budgeting
 import ViewTree
 
 /// A scene after layout: every view has its bounds and its center.
@@ -6,6 +7,8 @@ package struct PlacedScene: Sendable {
   package private(set) var root: View
   /// The part of the window's plane that the picture shows.
   package let canvas: Rect
+  /// The views, and the sum of their depths.
+  package let viewCount, levelsInAll: Int
   /// What checking and layout had to warn about.
   package private(set) var warnings: [Diagnostic]
 
@@ -13,15 +16,18 @@ package struct PlacedScene: Sendable {
   package init(
     _ scene: Scene, resizedTo newSize: Size?, measuring content: some ContentMeasuring,
     limits: Limits,
-    deadline: Deadline
+    budget: Budget
   ) throws {
     let survey = try Survey(scene.root, limits: limits)
+    budget.widen(forParts: survey.count + survey.shapeCount)
+    viewCount = survey.count
+    levelsInAll = survey.levelsInAll
     var scene = scene
     warnings = try scene.review()
     root = scene.root
     let fitsRoot = !root.hasGeometry && scene.size == nil
     if survey.needsSolver || fitsRoot || newSize != nil {
-      var tree = try LayoutTree(scene, content: content, deadline: deadline)
+      var tree = try LayoutTree(scene, content: content, budget: budget)
       var window =
         scene.size
         ?? (root.hasGeometry ? Size(width: root.frame.maxX, height: root.frame.maxY) : nil)

@@ -5,7 +5,10 @@ import ViewTree
 struct Survey {
   private(set) var needsSolver = false
   private let limits: Limits
-  private var count = 0
+  private(set) var count = 0
+  private(set) var levelsInAll = 0
+  /// The items of `drawing`.
+  private(set) var shapeCount = 0
   private var ids: Set<String> = []
   private var path = ViewPath()
 
@@ -29,9 +32,11 @@ struct Survey {
     }
     guard view.hasDetails || !view.subviews.isEmpty else { return }
 
+    shapeCount += view.drawing.count
     let level = path.steps.count
     path.steps.append(ViewPath.mask)
     if let mask = view.mask { try visit(mask) }
+    levelsInAll += (level + 1) * view.subviews.count
     let visited = view.subviews.indicesForLayout
     count += view.subviews.count - visited.count
     try limits.check(views: count, depth: level + (view.subviews.isEmpty ? 1 : 2))

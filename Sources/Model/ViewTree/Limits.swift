@@ -17,6 +17,9 @@ public struct Limits: Hashable, Sendable {
   package private(set) var photoPixels = 210_000_000
   /// The bytes that one render holds at a time in groups, masks, blurs and decoded images.
   public var offscreenBytes = 2 << 30
+  /// The steps, of about a nanosecond each, that a small scene may spend on each of layout, text,
+  /// decoding, paths and painting. The allowances grow with a scene's views and its output.
+  public var work = 1_000_000_000
 
   /// The most that `outputSide` can be.
   package static let longestSide = 32_767
@@ -38,6 +41,13 @@ public struct Limits: Hashable, Sendable {
   package var sceneTooLarge: RenderError {
     RenderError(.limit, "the scene file is larger than the limit of \(sceneBytes.grouped) bytes")
   }
+
+  /// The values in a scene file. Real ones take more than four bytes each.
+  package var sceneValues: Int { max(sceneBytes / 4, 1000) }
+
+  /// The path segments and the items of lists in a scene file, which take far more memory than
+  /// text.
+  package var sceneParts: Int { max(sceneBytes / 16, 1000) }
 
   /// The error for a tree that is too deep.
   @usableFromInline package var tooDeep: RenderError {

@@ -21,6 +21,9 @@ extension Limits {
       Option("max-offscreen-bytes", bytes, "Working memory of one render (2 GiB)") {
         $0.offscreenBytes = $1
       },
+      Option("max-work", bytes, "Steps of each kind of work, for a small scene (1 billion)") {
+        $0.work = $1
+      },
     ])
   }
 }

@@ -60,6 +60,7 @@ final class Metrics: Sendable {
       ("queue_depth", "gauge", "Requests waiting for a worker.", [" \(pool.waiting)"]),
       ("workers_busy", "gauge", "Workers that are rendering.", [" \(pool.busy)"]),
       ("workers_ready", "gauge", "Workers that are running, busy or not.", [" \(pool.ready)"]),
+      ("worker_limit_bytes", "gauge", "A worker's memory limit.", [" \(pool.bytesPerWorker)"]),
       ("worker_restarts_total", "counter", "Workers that ended, and were replaced.", losses),
       ("log_lines_dropped_total", "counter", "Lines lost to a stalled log.", [" \(droppedLines)"]),
       ("body_bytes", "gauge", "Bytes of request bodies in flight.", [" \(bodyBytes)"]),

@@ -33,15 +33,9 @@ extension Settings {
     let memory = max(Self.leastWorkerBytes, offered)
     var lowered = limits
     lowered.offscreenBytes = min(limits.offscreenBytes, memory / 2)
+    lowered.sceneBytes = min(limits.sceneBytes, memory / 16)
     return WorkerShare(
       memoryBytes: memory, cacheBytes: min(cacheBytes / workers, memory / 4), limits: lowered)
-  }
-
-  /// A sentence for the operator.
-  package var workersDescription: String {
-    let share = workerShare
-    return "workers: \(workers), each with \(share.memoryBytes >> 20) MiB of memory, "
-      + "\(share.limits.offscreenBytes >> 20) of them for offscreen work"
   }
 
   /// The server's own arguments, with what it has worked out from the machine.

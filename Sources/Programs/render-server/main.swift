@@ -53,7 +53,6 @@ func serve(_ arguments: ArraySlice<String>) throws {
       "warning: listening beyond loopback without RENDER_TOKEN, so anyone who can connect can render"
     )
   }
-  Console.say(settings.workersDescription)
   Console.say("render-server is listening on \(server.url)")
   sigwait(&stopSignals, &received)
   server.drain()

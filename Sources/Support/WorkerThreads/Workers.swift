@@ -1,3 +1,4 @@
+import Budgeting
 import CSystem
 import Dispatch
 import Glibc
@@ -9,8 +10,8 @@ import ViewTree
 package struct Workers: Sendable {
   /// The most threads that work at once.
   package let count: Int
-  /// When their work has to stop.
-  package let deadline: Deadline
+  /// What their work is charged to.
+  package let budget: Budget
 
   private let stack: DeepStack?
 
@@ -24,10 +25,10 @@ package struct Workers: Sendable {
 
   /// Makes workers; by default one to a core.
   package init(
-    count: Int = Workers.available, deadline: Deadline = Deadline(), stack: DeepStack? = nil
+    count: Int = Workers.available, budget: Budget = .unlimited, stack: DeepStack? = nil
   ) {
     self.count = max(1, count)
-    self.deadline = deadline
+    self.budget = budget
     self.stack = stack
   }
 
@@ -43,7 +44,7 @@ package struct Workers: Sendable {
     let work: @Sendable (Int) -> Void = { _ in
       while case let index = next.add(1, ordering: .relaxed).oldValue, index < items.count {
         let result = Result {
-          try deadline.check()
+          try budget.checkDeadline()
           return try transform(items[index])
         }.mapError(RenderError.init)
         results.withLock { $0[index] = result }

@@ -21,6 +21,8 @@ typedef struct CodecReader {
   bool canBeWide, isWide;
   /// The most halvings that `start` can apply by itself.
   int32_t mostHalvings;
+  /// The memory that `start` will take, beyond a few rows; twice that if it is wide.
+  double heldBytes;
 
   /// Chooses the columns and the first row, in halved pixels.
   bool (*start)(struct CodecReader *, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y);
@@ -35,6 +37,10 @@ typedef struct CodecReader {
 CodecReader *codec_open_jpeg(CodecBytes file);
 CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst);
 CodecReader *codec_open_heif(CodecBytes file);
+
+/// Lets a coded picture of the file, or a canvas that they are put on, be of this size. Until then, neither may be
+/// larger than the primary image.
+void codec_admit_heif_part(CodecReader *reader, ptrdiff_t width, ptrdiff_t height, bool isCoded);
 
 /// Makes another picture of the file the one that `start` decodes. It must have the given size.
 bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width, ptrdiff_t height);

@@ -42,11 +42,11 @@ typedef struct {
   const char *expected;  // Null if the text is JSON; otherwise what should stand at `errorOffset`.
   size_t errorOffset;
   size_t deepestNesting;
-  bool isTooDeep;
+  bool isTooDeep, hasTooManyValues;
 } JSONTape;
 
 /// Takes comments and trailing commas. The tape keeps its own copy of the text.
-const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting);
+const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues);
 void json_tape_free(const JSONTape *tape);
 
 #ifdef __cplusplus

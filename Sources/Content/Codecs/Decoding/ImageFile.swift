@@ -3,6 +3,7 @@ import CPixels
 import FileAccess
 import Pixels
 import ViewTree
+import WorkerThreads
 
 /// An image file whose header has been read. Its format is told by its content.
 package struct ImageFile: Sendable {
@@ -73,21 +74,23 @@ package struct ImageFile: Sendable {
     4 * window.area.halved(x: window.halvings, y: window.halvings).area
   }
 
+  /// What decoding is charged: 500 photos of 12 MP come to the usual limit.
+  package var decodingSteps: Double { max(header.bounds.area, header.codedPixels) / 6 }
+
   /// Decodes to premultiplied pixels. Rows are reduced as they come, and colours are converted
   /// after that.
-  package func decode(_ window: Window, budget: MemoryBudget?, deadline: Deadline)
-    throws(RenderError) -> Texture
-  {
+  package func decode(_ window: Window, workers: Workers) throws(RenderError) -> Texture {
+    let budget = workers.budget
     let reader = try Self.open(bytes)
     let byCodec = min(window.halvings, header.mostHalvings)
     let byUs = window.halvings - byCodec
     let read = window.area.halved(x: byCodec, y: byCodec)
     let whole = PixelRect(width: read.width, height: read.height)
     let bitmap = try Bitmap(whole.halved(x: byUs, y: byUs), budget: nil)
-    try reader.start(read, halvings: byCodec, budget: budget)
+    try reader.start(read, halvings: byCodec, workers: workers)
 
     for strip in whole.bands(ofHeight: 64) {
-      try deadline.check()
+      try budget.checkDeadline()
       var rows = byUs == 0 ? bitmap : try Bitmap(strip, budget: budget)
       try reader.read(into: rows, strip)
       // This also brings a colour that is above its alpha back into range.
@@ -117,7 +120,7 @@ package struct ImageFile: Sendable {
   package func storedPixels() throws(RenderError) -> (width: Int, height: Int, rgba: [UInt8]) {
     let reader = try Self.open(bytes)
     let bitmap = try Bitmap(header.bounds, budget: nil)
-    try reader.start(header.bounds, halvings: 0, budget: nil)
+    try reader.start(header.bounds, halvings: 0, workers: Workers())
     try reader.read(into: bitmap, header.bounds)
     if header.model == .cmyk { pixels_from_cmyk(bitmap.area()) }
     let width = header.bounds.width

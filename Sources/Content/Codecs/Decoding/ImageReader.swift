@@ -1,5 +1,6 @@
 import Pixels
 import ViewTree
+import WorkerThreads
 
 /// What an image file says about itself.
 struct ImageHeader: Sendable {
@@ -22,6 +23,8 @@ struct ImageHeader: Sendable {
   var mostHalvings = 0
   /// Whether it is stored as cameras store photos, so that little of it has to be held at a time.
   var isStreamedPhoto = false
+  /// The pixels of all its parts, where those may be more than it shows.
+  var codedPixels: Double = 0
 }
 
 /// One codec, which gives an image's rows from the top down.
@@ -30,7 +33,7 @@ protocol ImageReader: AnyObject {
   /// Known once `start` has run.
   var isAnimated: Bool { get }
   /// Chooses what to read, in halved pixels.
-  func start(_ area: PixelRect, halvings: Int, budget: MemoryBudget?) throws(RenderError)
+  func start(_ area: PixelRect, halvings: Int, workers: Workers) throws(RenderError)
   /// Fills part of a bitmap with the next rows, as BGRA or as inverted CMYK. HDR is toned down to
   /// sRGB.
   func read(into rows: Bitmap, _ part: PixelRect) throws(RenderError)

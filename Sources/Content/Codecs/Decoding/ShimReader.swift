@@ -1,8 +1,10 @@
+import Budgeting
 import CCodecs
 import CPixels
 import FileAccess
 import Pixels
 import ViewTree
+import WorkerThreads
 
 /// JPEG, PNG and HEIF, through their C shims.
 final class ShimReader: ImageReader {
@@ -12,6 +14,8 @@ final class ShimReader: ImageReader {
   private let format: String
   /// The shim points into these.
   private let file: FileBytes
+  /// What the codec takes for itself.
+  private var held: MemoryBudget.Lease?
   private lazy var toneMap = header.coding.flatMap(ToneMap.init)
 
   init(
@@ -36,13 +40,23 @@ final class ShimReader: ImageReader {
 
   deinit { reader.pointee.close(reader) }
 
+  /// Lets a HEIF file's coded pictures and canvases have the sizes that its container states.
+  func admit(_ parts: [(bounds: PixelRect, isCoded: Bool)]) {
+    for (bounds, isCoded) in parts {
+      codec_admit_heif_part(reader, bounds.width, bounds.height, isCoded)
+    }
+    header.codedPixels = parts.reduce(0) { $0 + ($1.isCoded ? $1.bounds.area : 0) }
+  }
+
   /// Makes another item of a HEIF file the one that is read.
   func select(item: Int, ofSize size: PixelRect) throws(RenderError) {
     try check(codec_select_heif_item(reader, UInt32(clamping: item), size.width, size.height))
   }
 
-  func start(_ area: PixelRect, halvings: Int, budget: MemoryBudget?) throws(RenderError) {
+  func start(_ area: PixelRect, halvings: Int, workers: Workers) throws(RenderError) {
     reader.pointee.isWide = toneMap != nil && reader.pointee.canBeWide
+    held = nil
+    held = try workers.budget.lease(reader.pointee.heldBytes * (reader.pointee.isWide ? 2 : 1))
     try check(reader.pointee.start(reader, Int32(halvings), area.minX, area.width, area.minY))
   }
 

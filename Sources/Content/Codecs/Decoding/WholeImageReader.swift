@@ -1,6 +1,7 @@
 import CPixels
 import Pixels
 import ViewTree
+import WorkerThreads
 
 /// Adapts a codec that can only decode a whole image at once.
 final class WholeImageReader: ImageReader {
@@ -20,8 +21,11 @@ final class WholeImageReader: ImageReader {
     self.decode = decode
   }
 
-  func start(_ area: PixelRect, halvings: Int, budget: MemoryBudget?) throws(RenderError) {
-    let bitmap = try Bitmap(header.bounds, budget: budget)
+  func start(_ area: PixelRect, halvings: Int, workers: Workers) throws(RenderError) {
+    let bitmap = try Bitmap(header.bounds, budget: workers.budget)
+    // libwebp holds a lossless picture once more while it decodes.
+    let scratch = try workers.budget.lease(4 * header.bounds.area)
+    defer { withExtendedLifetime(scratch) {} }
     isAnimated = try decode(bitmap)
     whole = bitmap
     unread = area

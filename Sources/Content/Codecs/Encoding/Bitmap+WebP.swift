@@ -1,3 +1,4 @@
+import Budgeting
 import CImageLibraries
 import Pixels
 import ViewTree
@@ -7,7 +8,7 @@ extension Bitmap {
   package static let longestWebPSide = 16_383
 
   /// Lossless at quality 100.
-  package func webP(quality: Int, deadline: Deadline) throws -> [UInt8] {
+  package func webP(quality: Int, budget: Budget) throws -> [UInt8] {
     var config = WebPConfig()
     var picture = WebPPicture()
     guard WebPConfigInit(&config) != 0, WebPPictureInit(&picture) != 0 else {
@@ -23,10 +24,10 @@ extension Bitmap {
     picture.height = Int32(bounds.height)
     picture.writer = WebPMemoryWrite
     picture.progress_hook = { _, picture in
-      (try? picture?.pointee.user_data.load(as: Deadline.self).check()) == nil ? 0 : 1
+      (try? picture?.pointee.user_data.load(as: Budget.self).checkDeadline()) == nil ? 0 : 1
     }
     var writer = WebPMemoryWriter()
-    var limit = deadline
+    var limit = budget
     defer {
       WebPPictureFree(&picture)
       WebPMemoryWriterClear(&writer)
@@ -39,7 +40,7 @@ extension Bitmap {
           && WebPEncode(&config, &picture) != 0
       }
     }
-    try deadline.check()
+    try budget.checkDeadline()
     guard succeeded else {
       throw RenderError(
         .system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))")

@@ -42,7 +42,7 @@ package struct PNGEncoder: Sendable {
   package func tight() throws -> [UInt8] {
     let trials = try workers.map(Filter.allCases) { filter in
       try bands.reduce(0) { size, band in
-        try workers.deadline.check()
+        try workers.budget.checkDeadline()
         return try size + DeflatedPiece(filtered(band, filter), isLast: true).bytes.count
       }
     }

@@ -1,3 +1,4 @@
+import Budgeting
 import CText
 import FileAccess
 import Glibc
@@ -40,9 +41,9 @@ final class FontCatalog: @unchecked Sendable {
   }
 
   /// A scene's own fonts, of which there is one at least.
-  convenience init(fonts: [(name: String, bytes: FileBytes)]) throws(RenderError) {
+  convenience init(fonts: [(name: String, bytes: FileBytes)], budget: Budget) throws(RenderError) {
     let files = try fonts.map { name, bytes throws(RenderError) in
-      try FontFile(name: name, bytes: bytes)
+      try FontFile(name: name, bytes: bytes, budget: budget)
     }
     let config = c.FcConfigCreate()
     func faceCount() -> Int32 { c.FcConfigGetFonts(config, FcSetApplication)?.pointee.nfont ?? 0 }

@@ -1,8 +1,9 @@
+import Budgeting
 import FileAccess
 import ViewTree
 
 /// What Pango is asked for, for one of a scene's fonts.
-struct FontChoice {
+struct FontChoice: Hashable {
   /// As a font file spells it. Pango would read a comma in a scene's own words as a list.
   var family: String
   var weight: Int
@@ -29,8 +30,8 @@ final class FontChooser {
     "serif": "Noto Serif",
   ]
 
-  init(fonts: [(name: String, bytes: FileBytes)]) throws(RenderError) {
-    own = fonts.isEmpty ? nil : try FontCatalog(fonts: fonts)
+  init(fonts: [(name: String, bytes: FileBytes)], budget: Budget) throws(RenderError) {
+    own = fonts.isEmpty ? nil : try FontCatalog(fonts: fonts, budget: budget)
     map = own == nil ? FontMap.borrow() : Self.privateMap(own: own, named: [])
   }
 
@@ -43,10 +44,13 @@ final class FontChooser {
     } ?? ""
   }
 
-  func choice(for font: Font) -> FontChoice {
+  func choice(for font: Font, budget: Budget) throws(RenderError) -> FontChoice {
+    try budget.spend(500, on: .text)
     var unsized = font
     unsized.size = 1
     if let known = choices[unsized] { return known }
+    // An unknown name is compared with every font's.
+    try budget.spend(1_000_000, on: .text)
     let choice = choose(font)
     choices[unsized] = choice
     return choice

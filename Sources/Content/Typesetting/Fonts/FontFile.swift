@@ -1,3 +1,4 @@
+import Budgeting
 import CText
 import FileAccess
 import Glibc
@@ -8,6 +9,7 @@ final class FontFile {
   /// What messages call it.
   let name: String
   private let descriptor = text_memory_file()
+  private var lease: MemoryBudget.Lease?
 
   /// Well above the largest CJK fonts.
   private static let mostUnpackedBytes = 64_000_000
@@ -20,7 +22,7 @@ final class FontFile {
       "cannot read the font \(name): expected a whole TrueType, OpenType, WOFF or WOFF2 file")
   }
 
-  init(name: String, bytes: FileBytes) throws(RenderError) {
+  init(name: String, bytes: FileBytes, budget: Budget) throws(RenderError) {
     self.name = name
     do throws(RenderError) {
       try bytes.refuseLFSPointer()
@@ -29,6 +31,8 @@ final class FontFile {
     }
     let isPacked = ["wOFF", "wOF2"].contains { bytes.buffer.starts(with: $0.utf8) }
     let plain = isPacked ? try unpacked(bytes) : bytes
+    lease = try budget.lease(Double(plain.buffer.count))
+    try budget.spend(2_000_000 + Double(plain.buffer.count) * (isPacked ? 5 : 1), on: .text)
     let isOpenType = ["\0\u{1}\0\0", "OTTO", "true", "ttcf"].contains {
       plain.buffer.starts(with: $0.utf8)
     }

@@ -1,3 +1,4 @@
+import Budgeting
 import CText
 import Glibc
 import ViewTree
@@ -8,6 +9,8 @@ final class FontMap: @unchecked Sendable {
   let context: OpaquePointer?
   private let map: OpaquePointer?
   private var fonts: [OpaquePointer: LoadedFont] = [:]
+  private var sizedFonts: [SizedFont.Request: SizedFont] = [:]
+  private var payer = 0
   /// Keeps the files of a scene's fonts open.
   private let owner: FontCatalog?
 
@@ -42,9 +45,10 @@ final class FontMap: @unchecked Sendable {
   }
 
   deinit {
+    sizedFonts = [:]
     fonts = [:]
     c.g_object_unref(context)
-    guard waitForPangosThreads() else { return }
+    guard waitUntilReferences(atMost: 1) else { return }
     // Cached fonts point back at the map, so it would never be freed without this.
     c.pango_fc_font_map_shutdown(map)
     c.g_object_unref(map)
@@ -52,13 +56,33 @@ final class FontMap: @unchecked Sendable {
 
   /// Pango sorts fonts on threads of its own, which use the map's tables when they end, and hold a
   /// reference to it until then. If one never ends, losing the map is better than a crash.
-  private func waitForPangosThreads() -> Bool {
+  private func waitUntilReferences(atMost count: UInt32) -> Bool {
     let end = ContinuousClock.now + .seconds(10)
-    while g_object_reference_count(map) > 1 {
+    while g_object_reference_count(map) > count {
       guard ContinuousClock.now < end else { return false }
       usleep(100)
     }
     return true
+  }
+
+  /// A budget pays once for each request, whether or not Pango has met it before.
+  func font(for request: SizedFont.Request, budget: Budget) throws(RenderError) -> SizedFont {
+    if payer != budget.id { sizedFonts = [:] }
+    payer = budget.id
+    if let known = sizedFonts[request] { return known }
+    try budget.spend(2_500_000, on: .text)
+    let font = SizedFont(request, in: self)
+    sizedFonts[request] = font
+    return font
+  }
+
+  /// The font that Pango matches to a description.
+  func load(_ description: OpaquePointer?) -> LoadedFont? {
+    // Each new description starts threads, which must not pile up.
+    _ = waitUntilReferences(atMost: 8)
+    guard let handle = c.pango_context_load_font(context, description) else { return nil }
+    defer { c.g_object_unref(handle) }
+    return font(handle)
   }
 
   func font(_ handle: OpaquePointer) -> LoadedFont {

@@ -1,20 +1,22 @@
+import Budgeting
 import CText
 import Codecs
 import FileAccess
 import Pixels
 import ViewTree
+import WorkerThreads
 
 /// One face at one size, and its glyphs as paths and images. Lengths are in Pango's units, with y
 /// down.
 final class LoadedFont {
   enum Glyph {
-    case outline(Path)
+    case outline(GlyphOutline)
     /// A part with no colour takes the text's.
-    case layers([(Path, Color?)])
-    case painting(Painting)
+    case layers([(GlyphOutline, Color?)])
+    case painting(Painting, extent: Rect)
     case image(Texture, Rect)
     /// With why, and the outline that stands in for it, which may be empty.
-    case undrawable(String, Path)
+    case undrawable(String, GlyphOutline)
   }
 
   private struct Key: Hashable {
@@ -23,13 +25,19 @@ final class LoadedFont {
     let ink: Color?
   }
 
+  private struct Entry {
+    let glyph: Glyph
+    let bytes: Int
+    var payer = 0
+  }
+
   let ascent, descent, lineGap, underlineTop, underlineThickness: Double
   let isItalic: Bool
   private(set) var cachedBytes = 0
   private let handle: OpaquePointer
   private let font: OpaquePointer?
   private let face: OpaquePointer?
-  private var glyphs: [Key: Glyph] = [:]
+  private var glyphs: [Key: Entry] = [:]
   private lazy var colorTable = content(of: table("COLR")).flatMap(ColorTable.init)
 
   init(_ handle: OpaquePointer) {
@@ -70,20 +78,30 @@ final class LoadedFont {
   }
 
   /// `ink` is the text's colour, without its alpha.
-  func glyph(_ id: UInt32, ink: Color) -> Glyph {
+  ///
+  /// A budget pays once for each glyph, whether or not an earlier one has left it in the cache.
+  func glyph(_ id: UInt32, ink: Color, budget: Budget) throws(RenderError) -> Glyph {
     let key = Key(id: id, ink: colorTable == nil ? nil : ink)
-    if let known = glyphs[key] { return known }
-    let glyph = image(id) ?? painting(id, ink: ink) ?? layers(id) ?? plain(id)
-    glyphs[key] = glyph
-    return glyph
+    if let known = glyphs[key], known.payer == budget.id { return known.glyph }
+    var entry = glyphs[key] ?? load(key, ink: ink)
+    entry.payer = budget.id
+    glyphs[key] = entry
+    try budget.spend(2000 + 2 * Double(entry.bytes), on: .text)
+    return entry.glyph
+  }
+
+  private func load(_ key: Key, ink: Color) -> Entry {
+    let before = cachedBytes
+    let glyph = image(key.id) ?? painting(key.id, ink: ink) ?? layers(key.id) ?? plain(key.id)
+    return Entry(glyph: glyph, bytes: cachedBytes - before)
   }
 
   private func plain(_ id: UInt32) -> Glyph {
     let path = outline(id)
-    if content(of: c.hb_ot_color_glyph_reference_svg(face, id)) != nil {
+    if hasContent(c.hb_ot_color_glyph_reference_svg(face, id)) {
       return .undrawable("its font has it as SVG", path)
     }
-    guard path.segments.isEmpty else { return .outline(path) }
+    guard path.path.segments.isEmpty else { return .outline(path) }
     let isSpace =
       id == self.id(of: " ") || id == self.id(of: "\u{A0}")
       || c.hb_font_get_glyph_h_advance(font, id) == 0
@@ -100,14 +118,14 @@ final class LoadedFont {
     else { return nil }
     do {
       let file = try ImageFile(png, pixelLimit: 1024 * 1024)
-      let texture = try file.decode(file.window(), budget: nil, deadline: Deadline())
+      let texture = try file.decode(file.window(), workers: Workers(count: 1))
       cachedBytes += texture.byteCount
       let corner = Point(x: Double(box.x_bearing), y: -Double(box.y_bearing))
       return .image(
         texture,
         Rect(origin: corner, size: Size(width: Double(box.width), height: -Double(box.height))))
     } catch {
-      return .undrawable("of its picture: \(error)", Path())
+      return .undrawable("of its picture: \(error)", GlyphOutline(Path()))
     }
   }
 
@@ -122,15 +140,15 @@ final class LoadedFont {
     var outlines: [UInt32: Path] = [:]
     let sources = ColorTable.Sources(
       outline: { [self] id in
-        let path = outlines[id] ?? outline(id).applying(toFontUnits)
+        let path = outlines[id] ?? outline(id).path.applying(toFontUnits)
         outlines[id] = path
         return path
       },
       color: { [self] in paletteColor(UInt32($0)) ?? ink })
     do {
-      return try colorTable.painting(of: id, from: sources).map {
-        .painting(.transformed(fromFontUnits, $0))
-      }
+      guard let painting = try colorTable.painting(of: id, from: sources) else { return nil }
+      cachedBytes += 100 * painting.nodeCount
+      return .painting(.transformed(fromFontUnits, painting), extent: fromFontUnits.apply(to: painting.extent))
     } catch {
       return .undrawable("its COLR paints are damaged, endless or too many", outline(id))
     }
@@ -151,10 +169,10 @@ final class LoadedFont {
     return found == 1 ? Color(hex: bgra.byteSwapped, alpha: Double(bgra & 255) / 255) : nil
   }
 
-  private func outline(_ id: UInt32) -> Path {
+  private func outline(_ id: UInt32) -> GlyphOutline {
     let path = Path(glyph: id, of: font)
     cachedBytes += path.segments.count * MemoryLayout<Path.Segment>.stride
-    return path
+    return GlyphOutline(path)
   }
 
   private func id(of scalar: Unicode.Scalar) -> UInt32? {
@@ -166,8 +184,10 @@ final class LoadedFont {
     c.hb_face_reference_table(face, name.utf8.reduce(0) { $0 << 8 | UInt32($1) })
   }
 
-  private func hasTable(_ name: String) -> Bool {
-    let blob = table(name)
+  private func hasTable(_ name: String) -> Bool { hasContent(table(name)) }
+
+  /// Takes over a blob.
+  private func hasContent(_ blob: OpaquePointer?) -> Bool {
     defer { c.hb_blob_destroy(blob) }
     return c.hb_blob_get_length(blob) > 0
   }

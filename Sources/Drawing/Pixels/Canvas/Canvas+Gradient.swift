@@ -4,7 +4,7 @@ import ViewTree
 
 extension Canvas {
   /// Fills the clip with a gradient. `map` leads from the unit square.
-  package func fill(with gradient: Gradient, by map: Affine) {
+  package func fill(with gradient: Gradient, by map: Affine) throws(RenderError) {
     guard !clip.isEmpty, !gradient.colors.isEmpty, let toUnit = map.inverse else { return }
     let span = gradient.endPoint - gradient.startPoint
     let (kind, frame): (GradientKind, Affine) =
@@ -18,32 +18,66 @@ extension Canvas {
       return fill(with: gradient.colors[gradient.colors.count - 1])
     }
     let stretch = frame.then(map).stretch
-    let ramp = gradient.ramp(
-      count: Int(saturating: 8 * max(stretch.width, stretch.height)).clamped(to: 256...16_384))
-    pixels_gradient(
-      bitmap.area(clip), PixelMap(toUnit.then(toGradient)), kind, ramp, Int32(ramp.count))
+    let length = max(stretch.width, stretch.height)
+    let ramp = Ramp(gradient)
+    let fromPixels = toUnit.then(toGradient)
+    if length > Double(Ramp.mostEntries), ramp.isTooSteepForTable {
+      return try fillPixelByPixel { center in
+        ramp.pixel(at: gradient.type.position(of: fromPixels.apply(to: center)))
+      }
+    }
+    let count = Int(saturating: 8 * length).clamped(to: 256...Ramp.mostEntries)
+    try budget.spend(Double(20 * count + 10 * gradient.colors.count), on: .painting)
+    let table = (0..<count).map { ramp.pixel(at: Double($0) / Double(count - 1)) }
+    pixels_gradient(bitmap.area(clip), PixelMap(fromPixels), kind, table, Int32(count))
   }
 }
 
-extension Gradient {
-  /// Colours at even steps from 0 to 1. Components blend before premultiplying, so `clear` pulls
-  /// towards black as on iOS.
-  fileprivate func ramp(count: Int) -> [UInt32] {
-    let stops =
-      locations.count == colors.count
-      ? locations : colors.indices.map { Double($0) / Double(max(1, colors.count - 1)) }
-    var next = 0
-    return (0..<count).map { step in
-      let position = Double(step) / Double(count - 1)
-      while next < stops.count, stops[next] <= position { next += 1 }
-      guard next > 0, next < stops.count else { return colors[next == 0 ? 0 : next - 1].pixel }
-      let from = colors[next - 1]
-      let to = colors[next]
-      let t = (position - stops[next - 1]) / (stops[next] - stops[next - 1])
-      return Color(
-        red: from.red + (to.red - from.red) * t, green: from.green + (to.green - from.green) * t,
-        blue: from.blue + (to.blue - from.blue) * t, alpha: from.alpha + (to.alpha - from.alpha) * t
-      ).pixel
+/// A gradient's colours from 0 to 1. Components blend before premultiplying, so `clear` pulls
+/// towards black as on iOS.
+private struct Ramp {
+  private let colors: [Color]
+  /// Each is the largest of the locations up to it.
+  private let reached: [Double]
+  private let stops: [Double]
+
+  static let mostEntries = 16_384
+
+  init(_ gradient: Gradient) {
+    colors = gradient.colors
+    let last = Double(max(1, colors.count - 1))
+    let isPlaced = gradient.locations.count == colors.count
+    stops = isPlaced ? gradient.locations : colors.indices.map { Double($0) / last }
+    reached = stops.reduce(into: []) { $0.append(max($0.last ?? $1, $1)) }
+  }
+
+  /// Whether neighbours in the longest table could differ by more than a level.
+  var isTooSteepForTable: Bool {
+    zip(stops, stops.dropFirst()).contains { ($1 - $0) * Double(Self.mostEntries) < 255 }
+  }
+
+  func pixel(at position: Double) -> UInt32 {
+    let next = reached.partitionPoint { $0 <= position }
+    guard next > 0, next < stops.count else { return colors[next == 0 ? 0 : next - 1].pixel }
+    let from = colors[next - 1]
+    let to = colors[next]
+    let t = (position - stops[next - 1]) / (stops[next] - stops[next - 1])
+    return Color(
+      red: from.red + (to.red - from.red) * t, green: from.green + (to.green - from.green) * t,
+      blue: from.blue + (to.blue - from.blue) * t, alpha: from.alpha + (to.alpha - from.alpha) * t
+    ).pixel
+  }
+}
+
+extension Gradient.Kind {
+  /// From 0 to 1, for a point in the gradient's own frame.
+  fileprivate func position(of point: Point) -> Double {
+    switch self {
+    case .axial: return point.x.clamped(to: 0...1)
+    case .radial: return min(point.length, 1)
+    case .conic:
+      let turns = atan2(point.y, point.x) / (2 * .pi)
+      return turns < 0 ? turns + 1 : turns
     }
   }
 }

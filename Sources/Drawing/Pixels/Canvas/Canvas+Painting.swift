@@ -12,6 +12,16 @@ package indirect enum Painting: Sendable {
   /// The first is laid on the second, on a layer of their own.
   case blended(Painting, View.BlendMode, Painting)
 
+  /// How large the tree is.
+  package var nodeCount: Int {
+    switch self {
+    case .layers(let layers): layers.reduce(1) { $0 + $1.nodeCount }
+    case .solid, .gradient: 1
+    case .clipped(_, let inner), .transformed(_, let inner): 1 + inner.nodeCount
+    case .blended(let source, _, let backdrop): 1 + source.nodeCount + backdrop.nodeCount
+    }
+  }
+
   /// All that it paints.
   package var extent: Rect {
     switch self {
@@ -26,42 +36,41 @@ package indirect enum Painting: Sendable {
 
 extension Canvas {
   /// Draws a painting as one group.
-  package func draw(_ painting: Painting, by map: Affine, alpha: Double, deadline: Deadline)
-    throws(RenderError)
+  package func draw(_ painting: Painting, by map: Affine, alpha: Double) throws(RenderError)
   {
     guard !clip.isEmpty else { return }
     let layer = try offscreen(clip)
-    try layer.paint(painting, by: map, deadline: deadline)
+    try layer.paint(painting, by: map)
     draw(layer.bitmap, alpha: alpha)
   }
 
-  private func paint(_ painting: Painting, by map: Affine, deadline: Deadline) throws(RenderError) {
-    try deadline.check()
+  private func paint(_ painting: Painting, by map: Affine) throws(RenderError) {
+    try budget.spend(200 + clip.area, on: .painting)
     switch painting {
     case .layers(let layers):
-      for layer in layers { try paint(layer, by: map, deadline: deadline) }
+      for layer in layers { try paint(layer, by: map) }
     case .solid(let color):
       fill(with: color)
     case .gradient(let gradient):
       try fill(with: gradient, by: map)
     case .transformed(let inner, let painting):
-      try paint(painting, by: inner.then(map), deadline: deadline)
+      try paint(painting, by: inner.then(map))
     case .clipped(let path, .solid(let color)):
-      try draw(Shape(path: path, fill: color), by: map, deadline: deadline)
+      try draw(Shape(path: path, fill: color), by: map)
     case .clipped(let path, let painting):
       let area = pixels(touching: path.bounds, by: map)
       guard !area.isEmpty else { return }
       let layer = try offscreen(area)
-      try layer.paint(painting, by: map, deadline: deadline)
+      try layer.paint(painting, by: map)
       let coverage = try offscreen(area)
-      try coverage.draw(Shape(path: path, fill: .black), by: map, deadline: deadline)
+      try coverage.draw(Shape(path: path, fill: .black), by: map)
       layer.mask(with: coverage.bitmap)
       draw(layer.bitmap)
     case .blended(let source, let mode, let backdrop):
       let under = try offscreen(clip)
-      try under.paint(backdrop, by: map, deadline: deadline)
+      try under.paint(backdrop, by: map)
       let over = try offscreen(clip)
-      try over.paint(source, by: map, deadline: deadline)
+      try over.paint(source, by: map)
       under.blend(over.bitmap, mode: mode)
       draw(under.bitmap)
     }

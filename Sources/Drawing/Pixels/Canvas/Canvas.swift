@@ -1,3 +1,4 @@
+import Budgeting
 import CPixels
 import ViewTree
 
@@ -10,11 +11,11 @@ package struct Canvas: Sendable {
   package let bounds: PixelRect
   /// The pixels that may change.
   package private(set) var clip: PixelRect
-  /// What offscreen canvases are charged to.
-  package let budget: MemoryBudget?
+  /// What painting and offscreen canvases are charged to.
+  package let budget: Budget
 
   /// Makes a canvas over all of a bitmap, or an area of it.
-  package init(_ bitmap: Bitmap, within area: PixelRect? = nil, budget: MemoryBudget? = nil) {
+  package init(_ bitmap: Bitmap, within area: PixelRect? = nil, budget: Budget = .unlimited) {
     self.bitmap = bitmap
     self.budget = budget
     bounds = bitmap.bounds.intersection(area ?? bitmap.bounds)
@@ -40,7 +41,10 @@ package struct Canvas: Sendable {
 
   /// A transparent canvas over an area of the same coordinates.
   package func offscreen(_ area: PixelRect) throws(RenderError) -> Canvas {
-    Canvas(try Bitmap(area, budget: budget), within: area, budget: budget)
+    let bitmap = try Bitmap(area, budget: budget)
+    // Each pixel is cleared, filtered and laid down again.
+    try budget.spend(2000 + 11 * area.area, on: .painting)
+    return Canvas(bitmap, within: area, budget: budget)
   }
 
   /// An offscreen canvas with the pixels of the clip.

@@ -1,3 +1,4 @@
+import Budgeting
 import ViewTree
 
 /// Brings a path that reaches far beyond the canvas back into Cairo's fixed-point range, in
@@ -7,15 +8,19 @@ struct PathClipper {
   static let safeDistance: Double = 20_000
 
   private let box: Rect
+  private let budget: Budget
 
-  init(keeping area: Rect) { box = area.outset(by: 4) }
+  init(keeping area: Rect, budget: Budget) {
+    box = area.outset(by: 4)
+    self.budget = budget
+  }
 
   /// The same path inside the box. Outside, it is pressed on to the box's edge, which keeps every
   /// winding number.
-  func confine(_ path: Path, forFill: Bool) -> Path {
+  func confine(_ path: Path, forFill: Bool) throws(RenderError) -> Path {
     if isSafe(path) { return path }
     var confined = Path()
-    for (points, isClosed) in polylines(of: path) {
+    for (points, isClosed) in try polylines(of: path) {
       confined.segments.append(.move(pressed(points[0])))
       // A fill closes every subpath, and that line needs pressing too.
       for (from, to) in zip(points, points.dropFirst() + (forFill ? [points[0]] : [])) {
@@ -28,10 +33,10 @@ struct PathClipper {
 
   /// The stretches of a path inside the box, each with the length before it, so that dashes keep
   /// their phase.
-  func visiblePieces(of path: Path, measuredBy metric: Affine) -> [(Path, Double)] {
+  func visiblePieces(of path: Path, measuredBy metric: Affine) throws(RenderError) -> [(Path, Double)] {
     if isSafe(path) { return [(path, 0)] }
     var pieces: [(Path, Double)] = []
-    for (points, _) in polylines(of: path) {
+    for (points, _) in try polylines(of: path) {
       var travelled = 0.0
       var isDrawing = false
       var current = points[0]
@@ -66,7 +71,8 @@ struct PathClipper {
     return fractions.filter { $0 > 0 && $0 < 1 }.sorted().map { from + step * $0 } + [to]
   }
 
-  private func polylines(of path: Path) -> [(points: [Point], isClosed: Bool)] {
+  /// Each subpath as the points of its lines.
+  func polylines(of path: Path) throws(RenderError) -> [(points: [Point], isClosed: Bool)] {
     var lines: [(points: [Point], isClosed: Bool)] = []
     for segment in path.segments {
       if case .move(let to) = segment {
@@ -77,6 +83,7 @@ struct PathClipper {
         continue
       }
       if lines[lines.count - 1].isClosed { lines.append(([start], false)) }
+      let known = lines[lines.count - 1].points.count
       switch segment {
       case .move: break
       case .line(let to): lines[lines.count - 1].points.append(to)
@@ -86,6 +93,7 @@ struct PathClipper {
         lines[lines.count - 1].points.append(start)
         lines[lines.count - 1].isClosed = true
       }
+      try budget.spend(600 * Double(lines[lines.count - 1].points.count - known), on: .paths)
     }
     return lines
   }

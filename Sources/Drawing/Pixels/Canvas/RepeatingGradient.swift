@@ -77,13 +77,19 @@ package struct RepeatingGradient: Sendable {
 
 extension Canvas {
   func fill(with gradient: RepeatingGradient, by map: Affine) throws(RenderError) {
-    guard !clip.isEmpty, let toGradient = map.inverse else { return }
+    guard let toGradient = map.inverse else { return }
+    try fillPixelByPixel { gradient.pixel(at: toGradient.apply(to: $0)) }
+  }
+
+  /// Lays a premultiplied colour, which depends on its centre, over each pixel of the clip.
+  func fillPixelByPixel(_ pixel: (Point) -> UInt32) throws(RenderError) {
+    guard !clip.isEmpty else { return }
+    try budget.spend(20 * clip.area, on: .painting)
     let layer = try offscreen(clip).bitmap
     for y in clip.minY..<clip.maxY {
       let row = layer.row(y)
       for x in clip.minX..<clip.maxX {
-        let center = Point(x: Double(x) + 0.5, y: Double(y) + 0.5)
-        row[x - clip.minX] = gradient.pixel(at: toGradient.apply(to: center))
+        row[x - clip.minX] = pixel(Point(x: Double(x) + 0.5, y: Double(y) + 0.5))
       }
     }
     draw(layer)
@@ -103,7 +109,7 @@ extension Color {
 
 extension Array {
   /// The first index that fails a test which all before it pass, by bisection.
-  fileprivate func partitionPoint(_ isBefore: (Element) -> Bool) -> Int {
+  func partitionPoint(_ isBefore: (Element) -> Bool) -> Int {
     var open = indices
     while !open.isEmpty {
       let middle = open.lowerBound + open.count / 2

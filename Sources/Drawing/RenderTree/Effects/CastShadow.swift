@@ -68,7 +68,7 @@ package struct CastShadow: Effect {
       // Painting the body once, for both uses, keeps nested shadows from doubling the work at each
       // level.
       guard var body = try surface.offscreen(over: needed) else { return }
-      body.casterDepth += 1
+      body.shadowMargin += raster.spread
       try paintInput(body, map)
       try raster.paint(castBy: body.canvas.bitmap, on: surface.canvas)
       return surface.canvas.draw(body.canvas.bitmap)
@@ -84,10 +84,10 @@ package struct CastShadow: Effect {
   ) -> PixelRect? {
     if body.meetsBackdrop, !surface.isSilhouette { return nil }
     let clip = surface.canvas.clip
-    // A shadow of a shadow needs a margin on a margin. Past four, what is left of it is too faint
-    // to pay for.
-    let reachable =
-      surface.casterDepth < 4 ? raster.blur.source(for: raster.unmovedArea).union(clip) : clip
+    // A shadow of a shadow needs a margin on a margin. Where soft ones lie on each other, what comes
+    // from beyond four such margins is too faint to pay for. One that stands apart never fades.
+    let isCovered = style.offset.length < style.reach && surface.shadowMargin > 3.5 * raster.spread
+    let reachable = isCovered ? clip : raster.blur.source(for: raster.unmovedArea).union(clip)
     let needed = PixelRect(touching: body.extent, by: map).intersection(reachable)
     return needed.area <= max(4 * clip.area, 2_000_000) ? needed : nil
   }
@@ -103,7 +103,7 @@ package struct CastShadow: Effect {
       Affine(a: 1 / blur.step.width, d: 1 / blur.step.height))
     switch caster {
     case .path(let path):
-      try canvas.draw(Shape(path: path, fill: .black), by: toReduced, deadline: surface.deadline)
+      try canvas.draw(Shape(path: path, fill: .black), by: toReduced)
     case .shape(let shape):
       try canvas.fill(shape, by: toReduced, with: .black)
     case .body:
@@ -128,11 +128,14 @@ private struct ShadowRaster {
   let blur: Blur
   let offset: Point
   let ink: ImageStyle
+  /// How far the blur reaches.
+  let spread: Double
 
   init(_ shadow: Shadow, over area: PixelRect, by map: Affine) {
     self.area = area
     blur = Blur(sigma: map.reach * shadow.radius, cutOff: Shadow.cutOff)
     offset = map.apply(toVector: shadow.offset)
+    spread = max(map.reach.width, map.reach.height) * shadow.reach
     ink = ImageStyle(tint: shadow.color.faded(by: shadow.opacity))
   }
 

@@ -49,7 +49,7 @@ struct EncodingSettings {
     var smallest = sizeAbove
     var best: (setting: Int, bytes: [UInt8])?
     while !open.isEmpty {
-      try workers.deadline.check()
+      try workers.budget.checkDeadline()
       let setting = (open.lowerBound + open.upperBound) / 2
       let bytes = try encode(setting)
       smallest = min(smallest, bytes.count)

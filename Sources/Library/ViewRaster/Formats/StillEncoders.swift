@@ -33,7 +33,7 @@ struct StillWebP: FrameEncoder {
   func encode(_ frames: Frames, settings: EncodingSettings) throws -> EncodedFile {
     let bitmap = try frames.draw(0)
     return try settings.bestQuality {
-      try bitmap.webP(quality: $0, deadline: settings.workers.deadline)
+      try bitmap.webP(quality: $0, budget: settings.workers.budget)
     }
   }
 }

@@ -69,7 +69,7 @@ extension Form {
     Form(
       schema: { Schema.list(item.schema()) },
       read: { source throws(RenderError) in
-        if let items = source.items { return try items.map(item.read) }
+        if let items = try source.items() { return try items.map(item.read) }
         if let kind { throw source.expected("a list of \(kind)") }
         return [try item.read(source)]
       },

@@ -5,14 +5,14 @@
 package protocol ValueSource {
   /// The text, if the value is written as text.
   var literalString: String? { get }
-  /// The elements, if the value is a list.
-  var items: [any ValueSource]? { get }
   /// The object or list that holds the value.
   var parent: any ValueSource { get }
   /// Whether the value is the root view of a scene without a `size`.
   var isRootWithoutWindow: Bool { get }
   /// An object's member, by its folded name.
   func member(_ name: String) -> (any ValueSource)?
+  /// The elements, if the value is a list. They are counted against the limits.
+  func items() throws(RenderError) -> [any ValueSource]?
 
   func number() throws(RenderError) -> Double
   func boolean() throws(RenderError) -> Bool

@@ -44,7 +44,7 @@ extension Text {
         "\"text\" is ignored, because the view also has \"attributedText\"")
     }
     let font = text.font
-    text.runs = try (source.items ?? [source]).map { item throws(RenderError) in
+    text.runs = try (source.items() ?? [source]).map { item throws(RenderError) in
       if let plain = item.literalString { return Run(plain) }
       // A run's font takes what it leaves out from the view's.
       var run = Run("", font: item.member("font") == nil ? nil : font)
@@ -89,11 +89,18 @@ extension Font {
   package static let table = Table(
     blank: Font(),
     [
-      Property("family", \.family, .string, "The name of the family").written(),
+      Property("family", \.family, .family, "The name of the family").written(),
       Property("size", \.size, .positive, "The size, in points").written(),
       Property("weight", \.weight, .weight, "400 is regular and 700 is bold").written(),
       Property("italic", \.isItalic, .boolean, "Whether the letters lean").written(),
     ])
+}
+
+extension Form<String> {
+  /// Every run has a copy of it.
+  fileprivate static var family: Form {
+    string.requiring("a name within the limit of 1,000 bytes") { $0.utf8.count <= 1000 }
+  }
 }
 
 extension Form<Font> {

@@ -20,6 +20,7 @@ final class WorkerPool: Sendable {
     var waiting = 0
     var busy = 0
     var ready = 0
+    var bytesPerWorker = 0
     var losses: [Loss: Int] = [:]
     var cache = TextureCache.Usage()
   }
@@ -44,10 +45,11 @@ final class WorkerPool: Sendable {
     let started = DispatchSemaphore(value: 0)
     for place in 0..<settings.workers {
       try Thread.detach { [self] in
-        let first = start(at: place)
-        starts.withLock { $0.append(first.map(\.greeting)) }
-        started.signal()
-        keepFilled(place, beginningWith: try? first.get().worker)
+        employWorker(at: place) { start in
+          starts.withLock { $0.append(start) }
+          started.signal()
+        }
+        while true { employWorker(at: place) { _ in } }
       }
     }
     for _ in 0..<settings.workers { started.wait() }
@@ -70,6 +72,7 @@ final class WorkerPool: Sendable {
     state.withLock { state in
       var figures = state.figures
       figures.waiting = state.waiting.count
+      figures.bytesPerWorker = settings.workerShare.memoryBytes
       figures.busy = state.running.count
       return figures
     }
@@ -87,9 +90,8 @@ final class WorkerPool: Sendable {
     }
   }
 
-  private func start(at place: Int) -> Result<
-    (worker: WorkerProcess, greeting: Greeting), RenderError
-  > {
+  /// Starts a worker, tells how that went, and returns when the worker has ended.
+  private func employWorker(at place: Int, didStart: (Result<Greeting, RenderError>) -> Void) {
     do {
       let worker = try WorkerProcess(settings)
       let greeting = try worker.waitUntilReady()
@@ -97,18 +99,12 @@ final class WorkerPool: Sendable {
         state.vacancies.remove(place)
         state.figures.ready += 1
       }
-      return .success((worker, greeting))
+      didStart(.success(greeting))
+      attend(worker)
     } catch {
       state.withLock { _ = $0.vacancies.insert(place) }
-      return .failure(RenderError(.system, "cannot start a worker: \(error)"))
-    }
-  }
-
-  private func keepFilled(_ place: Int, beginningWith first: WorkerProcess?) {
-    var worker = first
-    while true {
-      if let worker { attend(worker) } else { usleep(200_000) }
-      worker = try? start(at: place).get().worker
+      didStart(.failure(RenderError(.system, "cannot start a worker: \(error)")))
+      usleep(200_000)
     }
   }
 

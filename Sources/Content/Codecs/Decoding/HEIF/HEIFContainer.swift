@@ -47,7 +47,15 @@ struct HEIFContainer {
 
   var isPremultiplied: Bool { references.contains { $0.type == "prem" && $0.source == primary } }
 
-  var hasAlpha: Bool { references.contains { isAlpha($0) && $0.targets.contains(primary) } }
+  /// The picture, its alpha and all that they are put together from, each as often as it is used.
+  var statedParts: [(bounds: PixelRect, isCoded: Bool)] {
+    let wholes = [primary] + references.filter(isAlpha).map(\.source)
+    let derived = Set(wholes)
+    let pieces = references.filter { $0.type == "dimg" && derived.contains($0.source) }
+    return (wholes + pieces.flatMap(\.targets)).compactMap { item in
+      bounds(of: item).map { ($0, ["hvc1", "av01"].contains(items[item]?.type)) }
+    }
+  }
 
   /// What the picture says of its colours, or else its first tile.
   var colorCoding: ColorCoding? {

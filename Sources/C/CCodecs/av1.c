@@ -1,0 +1,75 @@
+#include <dav1d/dav1d.h>
+#include <dlfcn.h>
+#include <pthread.h>
+
+#include "heif_decoders.h"
+
+#define DAV1D_FUNCTIONS(F) \
+  F(default_settings) F(open) F(close) F(data_wrap) F(data_unref) F(send_data) F(get_picture) F(picture_unref)
+
+#define DECLARE(name) __typeof__(dav1d_##name) *name;
+static struct { DAV1D_FUNCTIONS(DECLARE) } dav1d;
+static bool isLoaded;
+
+#define QUOTE(text) #text
+#define EXPAND_AND_QUOTE(macro) QUOTE(macro)
+#define MAJOR_VERSION EXPAND_AND_QUOTE(DAV1D_API_VERSION_MAJOR)
+
+static void load_library(void) {
+  void *library = dlopen("libdav1d.so." MAJOR_VERSION, RTLD_LAZY);
+  if (!library) return;
+#define RESOLVE(name) \
+  if (!(dav1d.name = dlsym(library, "dav1d_" #name))) return;
+  DAV1D_FUNCTIONS(RESOLVE)
+  isLoaded = true;
+}
+
+static void keep_data(const uint8_t *data, void *cookie) {}
+
+static const char *deliver(const Dav1dPicture *frame, PictureSink sink, struct heif_image **result) {
+  const Dav1dSequenceHeader *sequence = frame->seq_hdr;
+  // Both libraries number the layouts alike.
+  CodedPicture picture = {
+      .width = frame->p.w,
+      .height = frame->p.h,
+      .bits = frame->p.bpc,
+      .chroma = (enum heif_chroma)frame->p.layout,
+      .planes = {frame->data[0], frame->data[1], frame->data[2]},
+      .strides = {frame->stride[0], frame->stride[1], frame->stride[1]},
+      .primaries = sequence->pri,
+      .transfer = sequence->trc,
+      .matrix = sequence->mtrx,
+      .isFullRange = sequence->color_range != 0,
+  };
+  return sink(&picture, result);
+}
+
+const char *decode_av1(const uint8_t *data, size_t count, double mostPixels, PictureSink sink,
+                       struct heif_image **result) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load_library);
+  if (!isLoaded) return "AVIF needs the package libdav1d" MAJOR_VERSION;
+  Dav1dSettings settings;
+  dav1d.default_settings(&settings);
+  settings.frame_size_limit = mostPixels < UINT32_MAX ? mostPixels : UINT32_MAX;
+  settings.all_layers = 0;
+  settings.max_frame_delay = 1;
+  settings.logger.callback = NULL;
+  Dav1dContext *context;
+  if (dav1d.open(&context, &settings) < 0) return "there is not enough memory";
+
+  Dav1dData unread = {0};
+  Dav1dPicture frame = {0};
+  int status = count > 0 ? dav1d.data_wrap(&unread, data, count, keep_data, NULL) : -1;
+  if (status >= 0) status = dav1d.send_data(context, &unread);
+  if (status >= 0) status = dav1d.get_picture(context, &frame);
+  // The second call says that no more data will come.
+  if (status == DAV1D_ERR(EAGAIN)) status = dav1d.get_picture(context, &frame);
+  const char *error = status >= 0                   ? deliver(&frame, sink, result)
+                      : status == DAV1D_ERR(ERANGE) ? PICTURE_TOO_LARGE
+                                                    : PICTURE_DAMAGED;
+  dav1d.picture_unref(&frame);
+  dav1d.data_unref(&unread);
+  dav1d.close(&context);
+  return error;
+}

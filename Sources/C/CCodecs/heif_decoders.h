@@ -1,0 +1,28 @@
+// Our own HEVC and AV1 decoders for libheif. Its own ones decode whatever size the coded data asks for, and hand on
+// what a damaged picture leaves unwritten.
+#pragma once
+#include <libheif/heif.h>
+#include <libheif/heif_plugin.h>
+#include <stdbool.h>
+
+/// One decoded picture, in the memory of its decoder.
+typedef struct {
+  int width, height, bits;
+  enum heif_chroma chroma;
+  const uint8_t *planes[3];
+  ptrdiff_t strides[3];
+  int primaries, transfer, matrix;
+  bool isFullRange;
+} CodedPicture;
+
+/// Copies a picture into an image of libheif's. Gives null, or what went wrong.
+typedef const char *(*PictureSink)(const CodedPicture *, struct heif_image **);
+
+/// Decodes the first picture, unless it has more than `mostPixels`. Gives null, or what went wrong.
+typedef const char *PictureDecoder(const uint8_t *data, size_t count, double mostPixels, PictureSink,
+                                   struct heif_image **);
+
+PictureDecoder decode_hevc, decode_av1;
+
+#define PICTURE_TOO_LARGE "its coded picture is larger than its header states"
+#define PICTURE_DAMAGED "its coded picture is damaged"

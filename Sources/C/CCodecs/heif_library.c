@@ -1,0 +1,102 @@
+#include "heif_library.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+HeifLibrary heif;
+_Thread_local double codec_heif_most_pixels;
+static bool isLoaded;
+
+static const char *copy_picture(const CodedPicture *picture, struct heif_image **image) {
+  static const enum heif_channel channels[3] = {heif_channel_Y, heif_channel_Cb, heif_channel_Cr};
+  if (picture->width <= 0 || picture->height <= 0) return PICTURE_DAMAGED;
+  bool isGrey = picture->chroma == heif_chroma_monochrome;
+  enum heif_colorspace space = isGrey ? heif_colorspace_monochrome : heif_colorspace_YCbCr;
+  if (heif.image_create(picture->width, picture->height, space, picture->chroma, image).code) return PICTURE_DAMAGED;
+  for (int c = 0; c < (isGrey ? 1 : 3); c++) {
+    int columns = c > 0 && picture->chroma != heif_chroma_444 ? (picture->width + 1) / 2 : picture->width;
+    int rows = c > 0 && picture->chroma == heif_chroma_420 ? (picture->height + 1) / 2 : picture->height;
+    if (heif.image_add_plane(*image, channels[c], columns, rows, picture->bits).code) {
+      heif.image_release(*image);
+      return "there is not enough memory";
+    }
+    int stride;
+    uint8_t *plane = heif.image_get_plane(*image, channels[c], &stride);
+    for (ptrdiff_t y = 0; y < rows; y++)
+      memcpy(plane + y * stride, picture->planes[c] + y * picture->strides[c], columns * ((picture->bits + 7) / 8));
+  }
+  struct heif_color_profile_nclx coding = {.version = 1, .full_range_flag = picture->isFullRange};
+  heif.nclx_color_profile_set_color_primaries(&coding, picture->primaries);
+  heif.nclx_color_profile_set_transfer_characteristics(&coding, picture->transfer);
+  heif.nclx_color_profile_set_matrix_coefficients(&coding, picture->matrix);
+  heif.image_set_nclx_color_profile(*image, &coding);
+  return NULL;
+}
+
+typedef struct {
+  PictureDecoder *decode;
+  uint8_t *data;
+  size_t count;
+} Decoder;
+
+static struct heif_error outcome(const char *error) {
+  if (!error) return (struct heif_error){heif_error_Ok, heif_suberror_Unspecified, "Success"};
+  return (struct heif_error){heif_error_Decoder_plugin_error, heif_suberror_Unspecified, error};
+}
+
+static struct heif_error new_decoder(void **decoder, PictureDecoder *decode) {
+  *decoder = calloc(1, sizeof(Decoder));
+  if (*decoder) ((Decoder *)*decoder)->decode = decode;
+  return outcome(*decoder ? NULL : "there is not enough memory");
+}
+
+static struct heif_error push_data(void *opaque, const void *data, size_t count) {
+  Decoder *decoder = opaque;
+  uint8_t *longer = realloc(decoder->data, decoder->count + count + 1);
+  if (!longer) return outcome("there is not enough memory");
+  if (count > 0) memcpy(longer + decoder->count, data, count);
+  decoder->data = longer;
+  decoder->count += count;
+  return outcome(NULL);
+}
+
+static struct heif_error decode_image(void *opaque, struct heif_image **image) {
+  Decoder *decoder = opaque;
+  return outcome(decoder->decode(decoder->data, decoder->count, codec_heif_most_pixels, copy_picture, image));
+}
+
+static void free_decoder(void *decoder) {
+  if (decoder) free(((Decoder *)decoder)->data);
+  free(decoder);
+}
+
+static const char *name(void) { return "ViewRaster"; }
+
+// Others who use libheif in this process keep its own decoders.
+#define PLUGIN(codec, format)                                                                                      \
+  static int codec##_priority(enum heif_compression_format asked) {                                                \
+    return asked == format && codec_heif_most_pixels > 0 ? 1000 : 0;                                               \
+  }                                                                                                                \
+  static struct heif_error codec##_new(void **decoder) { return new_decoder(decoder, decode_##codec); }            \
+  static const struct heif_decoder_plugin codec = {                                                                \
+      1, name, NULL, NULL, codec##_priority, codec##_new, free_decoder, push_data, decode_image, .id_name = #codec};
+PLUGIN(hevc, heif_compression_HEVC)
+PLUGIN(av1, heif_compression_AV1)
+
+static void load_library(void) {
+  void *library = dlopen("libheif.so.1", RTLD_LAZY);
+  if (!library) return;
+#define RESOLVE(name) \
+  if (!(heif.name = dlsym(library, "heif_" #name))) return;
+  HEIF_FUNCTIONS(RESOLVE)
+  isLoaded =
+      !heif.init(NULL).code && !heif.register_decoder_plugin(&hevc).code && !heif.register_decoder_plugin(&av1).code;
+}
+
+bool codec_load_heif(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load_library);
+  return isLoaded;
+}

@@ -1,0 +1,106 @@
+import Budgeting
+import FileAccess
+import Pixels
+import ViewTree
+import WorkerThreads
+
+/// Decodes only the tiles that show, in parallel, and holds one row of them at a time. Its rows are
+/// upright.
+final class TiledReader: ImageReader {
+  let header: ImageHeader
+  let isAnimated: Bool
+  private let grid: TileGrid
+  private let container: HEIFContainer
+  private let toStored: Affine
+  private var decoder: TileDecoder?
+  private var workers = Workers(count: 1)
+  private var unread = PixelRect.zero
+  private var strip: Bitmap?
+
+  init(_ grid: TileGrid, of container: HEIFContainer, header whole: ImageHeader, isAnimated: Bool) {
+    self.grid = grid
+    self.container = container
+    self.isAnimated = isAnimated
+    toStored = grid.orientation.toStored(grid.bounds.rect.size)
+    var header = whole
+    header.bounds = PixelRect(
+      covering: Rect(size: grid.orientation.uprightSize(of: grid.bounds.rect.size)))
+    header.isStreamedPhoto = true
+    self.header = header
+  }
+
+  func start(_ area: PixelRect, halvings: Int, workers: Workers) {
+    unread = area
+    self.workers = workers
+    decoder = TileDecoder(file: container.withLooseTiles(), header: header, size: grid.tile)
+  }
+
+  func read(into rows: Bitmap, _ part: PixelRect) throws(RenderError) {
+    for y in part.minY..<part.maxY {
+      if unread.minY >= strip?.bounds.maxY ?? 0 {
+        strip = nil
+        strip = try nextStrip()
+      }
+      if let strip { rows.row(y).update(from: strip.row(unread.minY), count: part.width) }
+      unread.minY += 1
+    }
+  }
+
+  func finish() { strip = nil }
+
+  private func nextStrip() throws(RenderError) -> Bitmap? {
+    guard let decoder, let toUpright = toStored.inverse else { return nil }
+    var firstRow = unread
+    firstRow.maxY = unread.minY + 1
+    let tiles = grid.tiles(touching: PixelRect(covering: toStored.apply(to: firstRow.rect)))
+    let places = tiles.map { PixelRect(covering: toUpright.apply(to: $0.place.rect)) }
+    let area = places.reduce(.zero) { $1.union($0) }.intersection(unread)
+    let budget = workers.budget
+    let bitmap = try Bitmap(area, budget: budget)
+    try workers.map(Array(zip(tiles, places))) { [toStored] tile, place in
+      let pixels = try decoder.decode(tile.item, budget: budget)
+      let toTile = toStored.translated(by: -tile.place.rect.origin)
+      bitmap.copy(place.intersection(area), from: pixels, by: toTile)
+    }
+    return bitmap
+  }
+}
+
+/// Decodes single tiles, on any number of threads.
+private final class TileDecoder: @unchecked Sendable {
+  private let file: FileBytes
+  private let header: ImageHeader
+  private let size: PixelRect
+  private let idle = Locked<[ShimReader]>([])
+
+  init(file: FileBytes, header: ImageHeader, size: PixelRect) {
+    self.file = file
+    self.header = header
+    self.size = size
+  }
+
+  func decode(_ item: Int, budget: Budget) throws -> Bitmap {
+    let reader = try idle.withLock { $0.popLast() } ?? ShimReader(heif: file)
+    reader.header = header
+    try reader.select(item: item, ofSize: size)
+    try reader.start(size, halvings: 0, workers: Workers(count: 1, budget: budget))
+    let pixels = try Bitmap(size, budget: budget)
+    try reader.read(into: pixels, size)
+    idle.withLock { $0.append(reader) }
+    return pixels
+  }
+}
+
+extension Bitmap {
+  /// Fills an area from a bitmap that lies turned or mirrored. `map` leads to its pixels.
+  fileprivate func copy(_ area: PixelRect, from source: Bitmap, by map: Affine) {
+    let from = source.area()
+    let step = Int(map.a) + Int(map.b) * from.stride
+    for y in area.minY..<area.maxY {
+      let first = map.apply(to: Point(x: Double(area.minX) + 0.5, y: Double(y) + 0.5))
+      let start = from.pixels + Int(first.y) * from.stride + Int(first.x)
+      let target = row(y) + (area.minX - bounds.minX)
+      for x in 0..<area.width { target[x] = start[x * step] }
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import CText
+
+/// A choice of font at one size, as Pango describes it.
+final class SizedFont {
+  struct Request: Hashable {
+    let choice: FontChoice
+    /// Families, with commas between.
+    let fallback: String
+    /// In Pango's units.
+    let size: Double
+  }
+
+  let choice: FontChoice
+  let description = c.pango_font_description_new()
+  /// Nil where there is no font at all.
+  let primary: LoadedFont?
+
+  /// In per cent, in the order of Pango's nine.
+  private static let widths: [Double] = [50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200]
+
+  init(_ request: Request, in map: FontMap) {
+    let choice = request.choice
+    let stretch = Self.widths.firstIndex { $0 + 5 > choice.width } ?? 8
+    c.pango_font_description_set_family(description, choice.family + "," + request.fallback)
+    c.pango_font_description_set_absolute_size(description, request.size)
+    c.pango_font_description_set_weight(description, Int32(choice.weight.clamped(to: 100...1000)))
+    c.pango_font_description_set_style(
+      description, choice.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
+    c.pango_font_description_set_stretch(description, Int32(stretch))
+    self.choice = choice
+    primary = map.load(description)
+  }
+
+  deinit { c.pango_font_description_free(description) }
+}

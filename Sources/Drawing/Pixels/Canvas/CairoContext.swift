@@ -1,0 +1,118 @@
+import Budgeting
+import CCairo
+import ViewTree
+
+/// A Cairo context on part of a bitmap, for one shape. A short life leaves no error state or cached
+/// pixels behind.
+struct CairoContext: ~Copyable {
+  private let context: OpaquePointer?
+  private let bounds: Rect
+  private let budget: Budget
+
+  init(_ bitmap: Bitmap, _ part: PixelRect, budget: Budget) {
+    let area = bitmap.area(part)
+    let bytes = UnsafeMutableRawPointer(area.pixels).assumingMemoryBound(to: UInt8.self)
+    let surface = cairo_image_surface_create_for_data(
+      bytes, CAIRO_FORMAT_ARGB32, Int32(area.width), Int32(area.height), Int32(4 * area.stride))
+    context = cairo_create(surface)
+    cairo_surface_destroy(surface)
+    bounds = Rect(size: part.rect.size)
+    self.budget = budget
+  }
+
+  deinit { cairo_destroy(context) }
+
+  func draw(_ shape: Shape, by map: Affine) throws(RenderError) {
+    let path = shape.path.applying(map)
+    if let fill = shape.fill {
+      add(try PathClipper(keeping: bounds, budget: budget).confine(path, forFill: true))
+      cairo_set_fill_rule(
+        context, shape.fillRule == .evenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
+      use(fill)
+      cairo_fill(context)
+    }
+    if let color = shape.stroke, shape.lineWidth > 0 {
+      try stroke(path, of: shape, by: map, color: color)
+    }
+    let status = cairo_status(context)
+    guard status != CAIRO_STATUS_SUCCESS else { return }
+    throw RenderError(
+      status == CAIRO_STATUS_NO_MEMORY ? .limit : .system,
+      "Cairo could not draw a path: " + String(cString: cairo_status_to_string(status)))
+  }
+
+  /// The pen is given a matrix of about unit size, and lengths take the rest of the scale: Cairo
+  /// refuses extreme ones.
+  private func stroke(_ curves: Path, of shape: Shape, by map: Affine, color: Color)
+    throws(RenderError)
+  {
+    let unit = max(map.stretch.width, map.stretch.height)
+    let pen = Affine(a: map.a / unit, b: map.b / unit, c: map.c / unit, d: map.d / unit)
+    guard abs(pen.determinant) > 1e-6, let fromPixels = pen.inverse else { return }
+    let width = shape.lineWidth * unit
+    // Where the pen is wider than a whole loop, Cairo's two offset curves cancel and leave a hole.
+    let path = curves.flatteningSubpaths(upTo: 1.1 * width, step: 0.5)
+    usePen(of: shape, width: width)
+
+    let reach = min(shape.strokeReach * unit, PathClipper.safeDistance)
+    let clipper = PathClipper(keeping: bounds.outset(by: reach), budget: budget)
+    let lengths = shape.dash.map { ($0 * unit).clamped(to: 0...1e9) }
+    let dashes = lengths.count.isMultiple(of: 2) ? lengths : lengths + lengths
+    let period = dashes.reduce(0, +)
+    // Dashes finer than a pixel only make the line lighter, and walking them would take for ever.
+    let isDashed = period > 0.25 * Double(dashes.count)
+    let ink = stride(from: 0, to: dashes.count, by: 2).reduce(0) { $0 + dashes[$1] }
+    use(isDashed || period == 0 || shape.lineCap != .butt ? color : color.faded(by: ink / period))
+    let pieces =
+      try isDashed
+      ? clipper.visiblePieces(of: path, measuredBy: fromPixels)
+      : [(clipper.confine(path, forFill: false), 0)]
+    for (piece, start) in pieces {
+      cairo_identity_matrix(context)
+      add(piece)
+      var matrix = cairo_matrix_t(xx: pen.a, yx: pen.b, xy: pen.c, yy: pen.d, x0: 0, y0: 0)
+      cairo_set_matrix(context, &matrix)
+      if isDashed {
+        try budget.spend(10 * Double(dashes.count), on: .paths)
+        let phase = start.isFinite ? start.truncatingRemainder(dividingBy: period) : 0
+        cairo_set_dash(context, dashes, Int32(dashes.count), phase)
+      }
+      cairo_stroke(context)
+    }
+  }
+
+  private func usePen(of shape: Shape, width: Double) {
+    let cap =
+      switch shape.lineCap {
+      case .butt: CAIRO_LINE_CAP_BUTT
+      case .round: CAIRO_LINE_CAP_ROUND
+      case .square: CAIRO_LINE_CAP_SQUARE
+      }
+    let join =
+      switch shape.lineJoin {
+      case .miter: CAIRO_LINE_JOIN_MITER
+      case .round: CAIRO_LINE_JOIN_ROUND
+      case .bevel: CAIRO_LINE_JOIN_BEVEL
+      }
+    cairo_set_line_width(context, width)
+    cairo_set_miter_limit(context, Shape.miterLimit)
+    cairo_set_line_cap(context, cap)
+    cairo_set_line_join(context, join)
+  }
+
+  private func use(_ color: Color) {
+    cairo_set_source_rgba(context, color.red, color.green, color.blue, color.alpha)
+  }
+
+  private func add(_ path: Path) {
+    for segment in path.segments {
+      switch segment {
+      case .move(let to): cairo_move_to(context, to.x, to.y)
+      case .line(let to): cairo_line_to(context, to.x, to.y)
+      case .curve(let first, let second, let to):
+        cairo_curve_to(context, first.x, first.y, second.x, second.y, to.x, to.y)
+      case .close: cairo_close_path(context)
+      }
+    }
+  }
+}
