@@ -37,6 +37,8 @@ let content = codecs + ["Typesetting", "Assets"]
 let stages = content + ["SceneFormat", "ViewLayout", "RenderTree", "Rasterizing"]
 let library = stages + ["ViewRaster"]
 let programs = library + ["Options", "CSystem"]
+let tested =
+  programs + ["Cassowary", "GoldenTesting", "ViewRasterTesting", "RenderService", "Fuzzing"]
 
 let package = Package(
   name: "ViewRaster",
@@ -106,10 +108,7 @@ let package = Package(
       exclude: ["Inputs", "run", "words.dict"]),
     .testTarget(
       name: "ViewRasterTests",
-      dependencies: (programs + ["Cassowary", "GoldenTesting", "ViewRasterTesting", "Fuzzing"]).map
-      {
-        .target(name: $0)
-      }),
+      dependencies: tested.map { .target(name: $0) }),
   ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17

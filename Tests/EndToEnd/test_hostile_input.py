@@ -53,7 +53,9 @@ def test_overfull_stack_squeezes_its_first_members():
 
 
 def test_report_on_many_views():
-    result = render("inspect", "-", "--json", scene=hostile.scene({"subviews": [hostile.BOX] * 100_000}), preexec_fn=capped)
+    result = render(
+        "inspect", "-", "--json", scene=hostile.scene({"subviews": [hostile.BOX] * 100_000}), preexec_fn=capped
+    )
     assert json.loads(result.stdout)["views"][-1]["path"] == "root.subviews[99999]"
 
 
@@ -141,7 +143,12 @@ def test_coded_picture_that_is_larger_than_it_states(tmp_path):
 
 def interlaced_png(side):
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 1))
-    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(bytes(side * side + side * 15 // 8))) + chunk(b"IEND", b"")
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + header
+        + chunk(b"IDAT", zlib.compress(bytes(side * side + side * 15 // 8)))
+        + chunk(b"IEND", b"")
+    )
 
 
 @pytest.mark.parametrize(

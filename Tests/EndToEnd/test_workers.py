@@ -118,7 +118,14 @@ def test_sandbox(tmp_path):
     assert done == ["read-allowed", "thread"]
 
 
-@pytest.mark.parametrize("keys", [{"text": "สวัสดีครับ ภาษาไทย សួស្តីពិភពលោក 你好 👋"}, {"text": "Hi", "font": {"family": "DejaVu Serif"}}, {"image": "hills.heic"}])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"text": "สวัสดีครับ ภาษาไทย សួស្តីពិភពលោក 你好 👋"},
+        {"text": "Hi", "font": {"family": "DejaVu Serif"}},
+        {"image": "hills.heic"},
+    ],
+)
 def test_confined_worker_loads_all_that_the_command_does(server, keys):
     scene = {"frame": [0, 0, 70, 200], "numberOfLines": 0, **keys}
     assert server.post("/v1/render", scene).body == render("-", "-", scene=scene, cwd=SCENES / "assets").stdout

@@ -75,12 +75,12 @@ static void free_decoder(void *decoder) {
 static const char *name(void) { return "ViewRaster"; }
 
 // Others who use libheif in this process keep its own decoders.
-#define PLUGIN(codec, format)                                                                                      \
-  static int codec##_priority(enum heif_compression_format asked) {                                                \
-    return asked == format && codec_heif_most_pixels > 0 ? 1000 : 0;                                               \
-  }                                                                                                                \
-  static struct heif_error codec##_new(void **decoder) { return new_decoder(decoder, decode_##codec); }            \
-  static const struct heif_decoder_plugin codec = {                                                                \
+#define PLUGIN(codec, format)                                                                           \
+  static int codec##_priority(enum heif_compression_format asked) {                                     \
+    return asked == format && codec_heif_most_pixels > 0 ? 1000 : 0;                                    \
+  }                                                                                                     \
+  static struct heif_error codec##_new(void **decoder) { return new_decoder(decoder, decode_##codec); } \
+  static const struct heif_decoder_plugin codec = {                                                     \
       1, name, NULL, NULL, codec##_priority, codec##_new, free_decoder, push_data, decode_image, .id_name = #codec};
 PLUGIN(hevc, heif_compression_HEVC)
 PLUGIN(av1, heif_compression_AV1)

@@ -140,8 +140,8 @@ const char *decode_hevc(const uint8_t *data, size_t count, double mostPixels, Pi
     image = de265.peek_next_picture(context);
   }
   const char *error = allocation->isTooLarge ? PICTURE_TOO_LARGE
-                      : image               ? deliver(image, sink, result)
-                                            : PICTURE_DAMAGED;
+                      : image                ? deliver(image, sink, result)
+                                             : PICTURE_DAMAGED;
   de265.free_decoder(context);
   allocation = NULL;
   return error;

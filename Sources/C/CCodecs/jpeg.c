@@ -146,7 +146,8 @@ CodecReader *codec_open_jpeg(CodecBytes file) {
   reader->base.isStreamedPhoto = !jpeg_has_multiple_scans(info);
   // Every coefficient is kept until the last scan.
   for (int c = 0; c < info->num_components && !reader->base.isStreamedPhoto; c++)
-    reader->base.heldBytes += (double)info->comp_info[c].width_in_blocks * info->comp_info[c].height_in_blocks * sizeof(JBLOCK);
+    reader->base.heldBytes +=
+        (double)info->comp_info[c].width_in_blocks * info->comp_info[c].height_in_blocks * sizeof(JBLOCK);
   reader->base.isGrey = info->num_components == 1;
   reader->base.isCMYK = info->num_components == 4;
   JOCTET *profile;

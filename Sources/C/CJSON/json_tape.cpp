@@ -91,7 +91,8 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   // RapidJSON's own conversion is inexact, and what is written must read back equal.
   bool RawNumber(const char *text, unsigned count, bool) {
     double &number = add(JSONKindNumber).number;
-    bool isRead = read_short_decimal(text, count, number) || std::from_chars(text, text + count, number).ec == std::errc();
+    bool isRead =
+        read_short_decimal(text, count, number) || std::from_chars(text, text + count, number).ec == std::errc();
     return isRead && hasRoom();
   }
 

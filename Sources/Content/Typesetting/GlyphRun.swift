@@ -39,7 +39,8 @@ package struct GlyphRun: Sendable {
 
   mutating func add(_ outline: GlyphOutline, at place: Affine) {
     guard !outline.path.segments.isEmpty else { return }
-    let box = place.keepsAxes ? place.apply(to: outline.bounds) : outline.path.applying(place).bounds
+    let box =
+      place.keepsAxes ? place.apply(to: outline.bounds) : outline.path.applying(place).bounds
     extent = extent.union(box)
     glyphs.append((outline.path, place))
   }

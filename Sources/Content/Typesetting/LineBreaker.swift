@@ -142,7 +142,9 @@ struct LineBreaker {
 
   /// The last line that is shown, standing for all the text from `start` on. Nil where the mode
   /// leaves it as it wrapped.
-  private func truncate(from start: Int, width: Double?, isRightToLeft: Bool) throws(RenderError) -> ShapedLine? {
+  private func truncate(from start: Int, width: Double?, isRightToLeft: Bool) throws(RenderError)
+    -> ShapedLine?
+  {
     let rest = scalars[start...]
     var shown = rest.prefix(Self.longestLine / 4).prefix { $0.value != "\n" }
     var mode = PANGO_ELLIPSIZE_END

@@ -24,7 +24,9 @@ struct TextAttributes: ~Copyable {
     // being different matters.
     add(keys: runs) { c.pango_attr_foreground_new(UInt16(truncatingIfNeeded: $0), 0, 0) }
     if runs.contains(where: { styles[$0].letterSpacing != 0 }) { addSpacing(of: styles) }
-    if runs.contains(where: { styles[$0].font.choice.isSpecial }) { keepEmojiInNamedFonts(of: styles) }
+    if runs.contains(where: { styles[$0].font.choice.isSpecial }) {
+      keepEmojiInNamedFonts(of: styles)
+    }
     hyphenateOnlyAtSoftHyphens()
     markScripts(foreignTo: language, in: string)
   }

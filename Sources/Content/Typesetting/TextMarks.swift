@@ -29,7 +29,10 @@ package struct TextMarks: Sendable {
   /// The lean given to a font with no italic of its own.
   private static let slant = Affine(c: -0.2)
 
-  init(_ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect, budget: Budget) throws(RenderError) {
+  init(
+    _ block: LineBreaker.Block, of text: Text, shaper: Shaper, in size: Size, visible: Rect,
+    budget: Budget
+  ) throws(RenderError) {
     let scale = block.scale / shaper.unitsPerPoint
     let top = (size.height - block.height * scale) / 2
     let near = visible.outset(by: 4 * Shaper.em * scale + (text.stroke?.width ?? 0))
@@ -45,7 +48,9 @@ package struct TextMarks: Sendable {
       let toView = Affine(scale: scale).translated(
         by: Point(x: slack * share, y: top + line.baseline * scale))
       for piece in line.shaped.pieces {
-        try add(piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, budget: budget)
+        try add(
+          piece, of: text, style: shaper.styles[piece.style], by: toView, near: near, budget: budget
+        )
       }
     }
     if let stroke = text.stroke, stroke.width > 0 {
@@ -84,7 +89,9 @@ package struct TextMarks: Sendable {
       let ink = Color(red: color.red, green: color.green, blue: color.blue)
       switch try font.glyph(id, ink: ink, budget: budget) {
       case .outline(let outline):
-        letters.add(outline, at: style.font.choice.isItalic && !font.isItalic ? Self.slant.then(place) : place)
+        letters.add(
+          outline, at: style.font.choice.isItalic && !font.isItalic ? Self.slant.then(place) : place
+        )
       case .layers(let layers):
         try budget.spend(500 * Double(layers.count), on: .text)
         for (outline, own) in layers {

@@ -47,8 +47,10 @@ package final class Typesetter {
     let shaper = try shaper(for: text, budget: budget)
     let breaker = try LineBreaker(text, shaper: shaper)
     let block = try breaker.block(in: size * shaper.unitsPerPoint)
-    var marks = try TextMarks(block, of: text, shaper: shaper, in: size, visible: visible, budget: budget)
-    let aboutFonts = Set(try choices(for: text, budget: budget).compactMap(\.warning)).sorted().prefix(20)
+    var marks = try TextMarks(
+      block, of: text, shaper: shaper, in: size, visible: visible, budget: budget)
+    let aboutFonts = Set(try choices(for: text, budget: budget).compactMap(\.warning)).sorted()
+      .prefix(20)
     marks.warnings = aboutFonts + warningsAboutGlyphs(in: marks)
     marks.warnings += breaker.warnings + block.warnings
     return marks

@@ -105,8 +105,7 @@ package final class Bitmap: @unchecked Sendable {
   }
 
   /// Half the size along the chosen axes. The minimum edges should be even.
-  package func halved(across: Bool, down: Bool, budget: Budget?) throws(RenderError) -> Bitmap
-  {
+  package func halved(across: Bool, down: Bool, budget: Budget?) throws(RenderError) -> Bitmap {
     let x = across ? 1 : 0
     let y = down ? 1 : 0
     let size = PixelRect(width: bounds.width, height: bounds.height).halved(x: x, y: y)

@@ -78,8 +78,7 @@ private func channels(of pixel: UInt32) -> SIMD4<Float> {
 private struct ContourDistance {
   let lines, length, lineStep, step: Int
 
-  func squared(alpha: [UInt8], threshold: Float, budget: Budget) throws(RenderError) -> [Float]
-  {
+  func squared(alpha: [UInt8], threshold: Float, budget: Budget) throws(RenderError) -> [Float] {
     var field = [Float](repeating: .infinity, count: alpha.count)
     for order in [Array(0..<lines), (0..<lines).reversed()] {
       var crossings = [Float](repeating: .infinity, count: length)

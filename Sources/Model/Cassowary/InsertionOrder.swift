@@ -38,10 +38,12 @@ func insertionOrder(of requirements: [Requirement], variableCount: Int) -> [(
   }
   // Bounds on a variable that stands alone come next. After a long row, each might have to undo a
   // part of it.
-  let alone = Set(order.filter { requirements[$0.index].expression.terms.count == 1 }.map(\.newVariable))
+  let alone = Set(
+    order.filter { requirements[$0.index].expression.terms.count == 1 }.map(\.newVariable))
   func rank(_ index: Int) -> Int {
     let terms = requirements[index].expression.terms
-    return tier(index) == 2 && terms.count == 1 && alone.contains(terms[0].symbol) ? -1 : tier(index)
+    return tier(index) == 2 && terms.count == 1 && alone.contains(terms[0].symbol)
+      ? -1 : tier(index)
   }
   let rest = requirements.indices.filter { !isPlaced[$0] }
   return order + (-1...2).flatMap { wanted in rest.filter { rank($0) == wanted }.map { ($0, nil) } }

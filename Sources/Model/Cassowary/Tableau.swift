@@ -101,7 +101,9 @@ struct Tableau {
     return best
   }
 
-  private mutating func pivot(_ index: Int, toward entering: Int, interrupt: Solver.Interrupt) throws {
+  private mutating func pivot(_ index: Int, toward entering: Int, interrupt: Solver.Interrupt)
+    throws
+  {
     let leaving = rows[index].basic
     let value = (rows[index].value - Expression(variable: leaving)).solved(for: entering)
     try interrupt(2 * value.terms.count)

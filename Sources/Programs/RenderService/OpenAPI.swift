@@ -62,7 +62,8 @@ enum OpenAPI {
       "413": "The body is too large",
       "422": "A bad scene or asset, or one past a limit",
       "429": "The queue is full; see Retry-After",
-      "500": "A library failed, or the worker ended", "503": "The server takes no work", "504": "The deadline passed",
+      "500": "A library failed, or the worker ended", "503": "The server takes no work",
+      "504": "The deadline passed",
     ]
     return [
       "post": [

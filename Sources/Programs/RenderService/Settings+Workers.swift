@@ -29,7 +29,8 @@ extension Settings {
   var workerShare: WorkerShare {
     let usual = Limits().offscreenBytes
     let wanted = limits.offscreenBytes > usual ? 2 * limits.offscreenBytes : usual
-    let offered = chosenMemoryBytes.map { $0 / workers } ?? min(wanted, machine.memory / 2 / workers)
+    let offered =
+      chosenMemoryBytes.map { $0 / workers } ?? min(wanted, machine.memory / 2 / workers)
     let memory = max(Self.leastWorkerBytes, offered)
     var lowered = limits
     lowered.offscreenBytes = min(limits.offscreenBytes, memory / 2)

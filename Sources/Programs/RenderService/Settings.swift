@@ -46,10 +46,12 @@ package struct Settings: Sendable {
         Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") {
           $0.assets = $1
         },
-        Option("workers", .whole("N", 1...1024), "Processes that render; one to a core by default") {
+        Option("workers", .whole("N", 1...1024), "Processes that render; one to a core by default")
+        {
           $0.chosenWorkers = $1
         },
-        Option("max-memory-bytes", bytes, "All workers together (2 GiB each, in half the machine)") {
+        Option("max-memory-bytes", bytes, "All workers together (2 GiB each, in half the machine)")
+        {
           $0.chosenMemoryBytes = $1
         },
         Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") {

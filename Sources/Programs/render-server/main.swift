@@ -34,7 +34,8 @@ func serve(_ arguments: ArraySlice<String>) throws {
   }
   let settings = try settings(from: arguments)
 
-  // Blocked before any thread starts, so that only `sigwait` sees them. Workers inherit the mask, and so finish their work when a whole group of processes is told to stop.
+  // Blocked before any thread starts, so that only `sigwait` sees them. Workers inherit the mask,
+  // and so finish their work when a whole group of processes is told to stop.
   var stopSignals = sigset_t()
   var received = Int32(0)
   sigaddset(&stopSignals, SIGTERM)

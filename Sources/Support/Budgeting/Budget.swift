@@ -65,7 +65,8 @@ package final class Budget: Sendable {
     )
     let allowance = Double(steps) * (1 + growth)
     guard Double(total) > allowance else { return }
-    let limit = "the work limit of \(Int(allowance.rounded()).grouped) steps for a scene of this size"
+    let limit =
+      "the work limit of \(Int(allowance.rounded()).grouped) steps for a scene of this size"
     throw RenderError(.limit, "\(work.subject) would pass \(limit); \(work.usualCause)")
   }
 }

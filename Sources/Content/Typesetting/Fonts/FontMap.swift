@@ -51,6 +51,8 @@ final class FontMap: @unchecked Sendable {
     guard waitUntilReferences(atMost: 1) else { return }
     // Cached fonts point back at the map, so it would never be freed without this.
     c.pango_fc_font_map_shutdown(map)
+    // Pango 1.50 never lets go of the configuration by itself.
+    c.pango_fc_font_map_set_config(map, nil)
     c.g_object_unref(map)
   }
 

@@ -148,7 +148,8 @@ final class LoadedFont {
     do {
       guard let painting = try colorTable.painting(of: id, from: sources) else { return nil }
       cachedBytes += 100 * painting.nodeCount
-      return .painting(.transformed(fromFontUnits, painting), extent: fromFontUnits.apply(to: painting.extent))
+      return .painting(
+        .transformed(fromFontUnits, painting), extent: fromFontUnits.apply(to: painting.extent))
     } catch {
       return .undrawable("its COLR paints are damaged, endless or too many", outline(id))
     }

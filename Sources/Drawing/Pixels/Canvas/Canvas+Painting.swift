@@ -36,8 +36,7 @@ package indirect enum Painting: Sendable {
 
 extension Canvas {
   /// Draws a painting as one group.
-  package func draw(_ painting: Painting, by map: Affine, alpha: Double) throws(RenderError)
-  {
+  package func draw(_ painting: Painting, by map: Affine, alpha: Double) throws(RenderError) {
     guard !clip.isEmpty else { return }
     let layer = try offscreen(clip)
     try layer.paint(painting, by: map)

@@ -33,7 +33,9 @@ struct PathClipper {
 
   /// The stretches of a path inside the box, each with the length before it, so that dashes keep
   /// their phase.
-  func visiblePieces(of path: Path, measuredBy metric: Affine) throws(RenderError) -> [(Path, Double)] {
+  func visiblePieces(of path: Path, measuredBy metric: Affine) throws(RenderError) -> [(
+    Path, Double
+  )] {
     if isSafe(path) { return [(path, 0)] }
     var pieces: [(Path, Double)] = []
     for (points, _) in try polylines(of: path) {

@@ -84,8 +84,9 @@ package struct CastShadow: Effect {
   ) -> PixelRect? {
     if body.meetsBackdrop, !surface.isSilhouette { return nil }
     let clip = surface.canvas.clip
-    // A shadow of a shadow needs a margin on a margin. Where soft ones lie on each other, what comes
-    // from beyond four such margins is too faint to pay for. One that stands apart never fades.
+    // A shadow of a shadow needs a margin on a margin. Where soft ones lie on each other, what
+    // comes from beyond four such margins is too faint to pay for. One that stands apart never
+    // fades.
     let isCovered = style.offset.length < style.reach && surface.shadowMargin > 3.5 * raster.spread
     let reachable = isCovered ? clip : raster.blur.source(for: raster.unmovedArea).union(clip)
     let needed = PixelRect(touching: body.extent, by: map).intersection(reachable)

@@ -18,7 +18,8 @@ extension Job {
     if let outline = options.outline, outline.width > 0 {
       let body = try body(of: subject, in: painted)
       bitmap = try timed(.finish) {
-        try bitmap.dieCut(around: body, width: outline.width, color: outline.color, workers: workers)
+        try bitmap.dieCut(
+          around: body, width: outline.width, color: outline.color, workers: workers)
       }
     }
     try timed(.finish) {
