@@ -1,4 +1,6 @@
 PREFIX ?= /usr/local
+# Where `make packages` puts the pinned fonts. Programs find this place by themselves.
+VIEWRASTER_DATA ?= /usr/local/share/viewraster
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 # More flags for every Swift build, such as -Xswiftc -warnings-as-errors.
@@ -6,20 +8,23 @@ SWIFT_FLAGS ?=
 
 BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg62-turbo-dev libisal-dev libdeflate-dev libwebp-dev \
   libheif-dev libgif-dev liblcms2-dev libexif-dev libharfbuzz-dev libfontconfig-dev libpangocairo-1.0-0 libmicrohttpd-dev \
-  libde265-dev libdav1d-dev libseccomp-dev libicu-dev fontconfig fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
-TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev strace time fonts-dejavu-core fonts-quicksand libpango1.0-dev
+  libde265-dev libdav1d-dev libseccomp-dev libicu-dev librsvg2-2 xz-utils fontconfig fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
+  libpango1.0-dev
 BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1
 
 BIN = .build/release
 VENV = .build/venv
 API = Tests/Compatibility/public-api.txt
+FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
+INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
 SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
 C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
 RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package serve cluster api bench soak fuzz race-check packages clean
+.PHONY: run build test lint format install package serve cluster api bench soak fuzz race-check packages fit-font clean
 
 run: packages
 	$(RELEASE) render
@@ -53,7 +58,10 @@ format: $(VENV)/ready
 
 install: build
 	install -Ds -t "$(DESTDIR)$(PREFIX)/bin" $(BIN)/render $(BIN)/render-server
-	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/viewraster" Deploy/haproxy.cfg Deploy/render-server@.service
+	install -Dm644 -t "$(INSTALLED_DATA)" Deploy/haproxy.cfg Deploy/render-server@.service
+	[ "$(VIEWRASTER_DATA)" -ef "$(INSTALLED_DATA)" ] || [ ! -d "$(VIEWRASTER_DATA)/fonts" ] || \
+	  cp -r "$(VIEWRASTER_DATA)/fonts" "$(INSTALLED_DATA)"
+	[ -n "$(DESTDIR)" ] || fc-cache "$(INSTALLED_DATA)/fonts" || true
 
 package:
 	@Support/install-missing dpkg-dev
@@ -91,6 +99,13 @@ race-check: packages
 
 packages:
 	@Support/install-missing $(BUILD_PACKAGES)
+	@Support/pin-fonts "$(VIEWRASTER_DATA)"
+
+# Needs the recorded labels in ../shared.
+fit-font: packages $(VENV)/ready
+	$(VENV)/bin/python Support/fit_system_font.py ../shared/uikit/text/labels.json ../shared/uikit/text/fit.json \
+	  "$(VIEWRASTER_DATA)/fonts/inter" $(FIT)
+	swift format --in-place $(FIT)
 
 $(VENV)/ready: Support/requirements.txt
 	@Support/install-missing python3-venv

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import against_peers
+import chat
 import content
 import layout
 import service
@@ -14,6 +15,7 @@ import workloads
 PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "peers": against_peers.run,
     "growth": against_peers.growth,
+    "chat": chat.run,
     "photos": content.photos,
     "exports": content.exports,
     "layout": layout.run,

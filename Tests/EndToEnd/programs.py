@@ -41,6 +41,17 @@ def render(*arguments, scene=None, env=None, **options):
     return result
 
 
+def views(scene, *options):
+    result = render("inspect", "-", "--json", "--strict", *options, scene=scene)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)["views"]
+
+
+def fitted(text, version=2, scale=2, **keys):
+    """The report on a label that takes its fitting size."""
+    return views({"version": version, "scale": scale, "root": {"text": text, "numberOfLines": 0, **keys}})[0]
+
+
 def save(path, scene):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(scene))

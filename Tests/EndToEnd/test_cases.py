@@ -6,12 +6,7 @@ import sys
 import pytest
 from programs import RENDER, SHARED, needs_shared
 
-# Debian 12's emoji font ends at Unicode 15.
-NEEDS_NEWER_EMOJI = pytest.mark.xfail(reason="the emoji font is too old", strict=True)
-CASES = [
-    pytest.param(path.parent, id=path.parent.name, marks=[NEEDS_NEWER_EMOJI] * ("emoji-unicode" in path.parent.name))
-    for path in sorted(SHARED.glob("cases/*/case.json"))
-]
+CASES = [pytest.param(path.parent, id=path.parent.name) for path in sorted(SHARED.glob("cases/*/case.json"))]
 
 
 @needs_shared

@@ -82,11 +82,12 @@ def test_make_package(tmp_path):
             "libmicrohttpd12",
             "libheif1",
             "libpangocairo",
-            "fonts-inter",
-            "fonts-noto-color-emoji",
+            "librsvg2-2",
         )
     )
     run("dpkg-deb", "--extract", package, tmp_path / "root")
+    shipped = {path.parent.name for path in tmp_path.glob("root/usr/share/viewraster/fonts/*/pinned")}
+    assert {"inter", "emoji-17-svg"} <= shipped and "fonts-inter" not in depends
     check_story(tmp_path / "root/usr/bin/render", tmp_path)
 
 

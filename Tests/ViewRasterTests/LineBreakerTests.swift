@@ -8,23 +8,21 @@ struct LineBreakerTests {
   private func block(
     _ string: String, lines: Int = 0, holding sample: String? = nil,
     change: (inout Text) -> Void = { _ in }
-  ) throws -> LineBreaker.Block {
+  ) throws -> LineBlock {
     var text = Text(string)
     text.numberOfLines = lines
     change(&text)
     try requireTextLibraries()
-    let map = FontMap.borrow()
-    defer { map.giveBack() }
-    let inter = FontChoice(family: "Inter", weight: 400, isItalic: false)
-    let shaper = try Shaper(
-      text, choices: [inter], fallback: "Inter", map: map, budget: .unlimited)
+    let fonts = try FontChooser(fonts: [], rules: TextRules(), budget: .unlimited)
+    defer { withExtendedLifetime(fonts) {} }
+    let shaper = try Shaper(text, fonts: fonts, rules: TextRules(), budget: .unlimited)
     let width = try sample.map { try block($0).width } ?? 1e9
     return try LineBreaker(text, shaper: shaper).block(
       in: Size(width: width, height: 1e9))
   }
 
   /// The glyphs of each line that have ink or an advance.
-  private func glyphCounts(_ block: LineBreaker.Block) -> [Int] {
+  private func glyphCounts(_ block: LineBlock) -> [Int] {
     block.lines.map { $0.shaped.pieces.flatMap(\.glyphs).count { $0.advance > 0 } }
   }
 

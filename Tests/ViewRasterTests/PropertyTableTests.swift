@@ -103,16 +103,18 @@ struct PropertyTableTests {
     #expect(unused(Shape.table, in: views.flatMap { $0["drawing"] }) == [])
     #expect(unused(Text.Run.table, in: views.flatMap { $0["attributedText"] }) == [])
     #expect(unused(Text.Stroke.table, in: views.flatMap { $0["textStroke"] }) == [])
-    #expect(unused(Font.table, in: views.flatMap { $0["font"] }) == [])
+    #expect(unused(Text.Background.table, in: views.flatMap { $0["textBackground"] }) == [])
+    let texts = views + views.flatMap { $0["attributedText"] }
+    #expect(unused(Font.table, in: texts.flatMap { $0["font"] }) == [])
     #expect(unused(Stack.table, in: views.flatMap { $0["stack"] }) == [])
   }
 }
 
 /// The paths of the scenes that, between them, use every key.
 func storedExamples() throws -> [String] {
-  let formatOne = try Folder.files(in: projectFolder + "/Scenes/format-1", withExtension: "json")
-  return formatOne.map(\.path)
-    + ["blending/through-clips-and-shadows"].map { "\(projectFolder)/Scenes/\($0).json" }
+  try ["format-1", "format-2"].flatMap { folder in
+    try Folder.files(in: "\(projectFolder)/Scenes/\(folder)", withExtension: "json").map(\.path)
+  }
 }
 
 /// The objects in a JSON value, without their scalars.

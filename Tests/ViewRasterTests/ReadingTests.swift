@@ -100,7 +100,7 @@ struct ReadingTests {
   }
 
   @Test func newerVersionIsRefusedByName() {
-    expectError(.scene, containing: "version 2") { try Scene(json: #"{"version": 2, "root": {}}"#) }
+    expectError(.scene, containing: "version 3") { try Scene(json: #"{"version": 3, "root": {}}"#) }
   }
 
   @Test func pixelSizeIsRoundedUpWithoutFloatNoise() throws {

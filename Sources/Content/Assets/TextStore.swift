@@ -20,6 +20,7 @@ package final class TextStore {
 
   private let fontNames: [String]
   private let loader: AssetLoader
+  private let rules: TextRules
   private let remembers: Bool
   private var fonts: [AssetLoader.Loaded] = []
   private var typesetter: Typesetter?
@@ -27,8 +28,9 @@ package final class TextStore {
   private var marks = FrameCache<Question, TextMarks>()
 
   /// `fonts` are the scene's own. With `remembers`, text is kept for the next frame.
-  package init(fonts: [String], loader: AssetLoader, remembers: Bool) {
+  package init(fonts: [String], rules: TextRules, loader: AssetLoader, remembers: Bool) {
     fontNames = fonts
+    self.rules = rules
     self.loader = loader
     self.remembers = remembers
   }
@@ -66,13 +68,20 @@ package final class TextStore {
     return answer
   }
 
+  /// The lines that a box shows, and whether they leave some of the text out.
+  package func lines(of text: Text, in size: Size, budget: Budget) throws(RenderError) -> (
+    lines: [Text.Line], isTruncated: Bool
+  ) {
+    try typesetter(budget: budget).lines(of: text, in: size, budget: budget)
+  }
+
   private func typesetter(budget: Budget) throws(RenderError) -> Typesetter {
     if let typesetter { return typesetter }
     fonts = try fontNames.map { name throws(RenderError) in
       try reading("font", name) { try loader.load(name, budget: budget) }
     }
     let named = zip(fontNames, fonts).map { ($0.assetName, $1.asset.bytes) }
-    let made = try Typesetter(fonts: named, budget: budget)
+    let made = try Typesetter(fonts: named, rules: rules, budget: budget)
     typesetter = made
     return made
   }

@@ -6,61 +6,85 @@ import ViewTree
 /// with none loads no font.
 package final class Typesetter {
   private let fonts: FontChooser
+  private let rules: TextRules
 
   /// `fonts` are the scene's own, with what messages call them.
-  package init(fonts: [(name: String, bytes: FileBytes)], budget: Budget) throws(RenderError) {
+  package init(fonts: [(name: String, bytes: FileBytes)], rules: TextRules, budget: Budget)
+    throws(RenderError)
+  {
     try requireTextLibraries()
     guard !FontCatalog.standard.faces(of: FontChooser.defaultFamily).isEmpty else {
       let packages = "fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji"
-      throw RenderError(.system, "text needs the fonts of " + packages)
+      throw RenderError(.system, "text needs the pinned fonts, or those of " + packages)
     }
-    self.fonts = try FontChooser(fonts: fonts, budget: budget)
+    self.fonts = try FontChooser(fonts: fonts, rules: rules, budget: budget)
+    self.rules = rules
   }
 
-  /// Reads the lists of fonts now, and gives the files in them.
+  /// Reads the lists of fonts now, and gives the files and folders that text may need.
   package static func loadFontFiles() -> [String] {
     guard (try? requireTextLibraries()) != nil else { return [] }
-    return Array(Set((FontCatalog.standard.faces + FontCatalog.installed.faces).map(\.path)))
+    let faces = FontCatalog.standard.faces + ReserveFonts.faces + FontCatalog.installed.faces
+    return Array(Set(faces.map(\.path))) + PinnedFonts.all.compactMap(\.pinnedFolder)
   }
 
   /// Whether a text has named a font of the machine's, which all later text may then fall back to.
   package var hasAddedInstalledFonts: Bool { !fonts.named.isEmpty }
 
-  /// The room that text takes, wrapped at a width if there is one.
+  /// The room that text takes with its insets, wrapped at a width if there is one.
   package func measure(_ text: Text, width: Double?, budget: Budget) throws(RenderError)
     -> TextMetrics
   {
-    let shaper = try shaper(for: text, budget: budget)
+    guard text.path == nil else {
+      let box = try place(text, in: .zero, budget: budget).placed.box
+      let size = Size(width: max(0, box.maxX), height: max(0, box.maxY))
+      return TextMetrics(size: size, firstBaseline: 0, lastBaseline: size.height)
+    }
+    let shaper = try Shaper(text, fonts: fonts, rules: rules, budget: budget)
     let scale = 1 / shaper.unitsPerPoint
-    let block = try LineBreaker(text, shaper: shaper).block(
-      width: width.map { $0 / scale })
+    let insets = text.insets
+    let room = width.map { max(0, $0 - insets.left - insets.right) }
+    let block = try LineBreaker(text, shaper: shaper).block(width: room.map { $0 / scale })
+    let size = Size(
+      width: max(0, min(block.width * scale, room ?? .infinity) + insets.left + insets.right),
+      height: max(0, block.height * scale + insets.top + insets.bottom))
     return TextMetrics(
-      size: Size(width: min(block.width * scale, width ?? .infinity), height: block.height * scale),
-      firstBaseline: (block.lines.first?.baseline ?? 0) * scale,
-      lastBaseline: (block.lines.last?.baseline ?? 0) * scale)
+      size: size, firstBaseline: insets.top + (block.lines.first?.baseline ?? 0) * scale,
+      lastBaseline: insets.top + (block.lines.last?.baseline ?? 0) * scale)
+  }
+
+  /// The lines that a box shows, and whether they leave some of the text out.
+  package func lines(of text: Text, in size: Size, budget: Budget) throws(RenderError) -> (
+    lines: [Text.Line], isTruncated: Bool
+  ) {
+    let placed = try place(text, in: size, budget: budget).placed
+    return (placed.report, !placed.isWhole)
   }
 
   /// Glyphs far outside `visible` are left out.
   package func layOut(
     _ text: Text, in size: Size, visible: Rect, budget: Budget
   ) throws(RenderError) -> TextMarks {
-    let shaper = try shaper(for: text, budget: budget)
-    let breaker = try LineBreaker(text, shaper: shaper)
-    let block = try breaker.block(in: size * shaper.unitsPerPoint)
-    var marks = try TextMarks(
-      block, of: text, shaper: shaper, in: size, visible: visible, budget: budget)
-    let aboutFonts = Set(try choices(for: text, budget: budget).compactMap(\.warning)).sorted()
-      .prefix(20)
-    marks.warnings = aboutFonts + warningsAboutGlyphs(in: marks)
-    marks.warnings += breaker.warnings + block.warnings
+    let (placed, shaper) = try place(text, in: size, budget: budget)
+    let maker = try MarkMaker(placed, of: text, shaper: shaper, visible: visible)
+    var marks = maker.marks
+    marks.warnings += Set(shaper.styles.compactMap(\.font.choice.warning)).sorted().prefix(20)
+    marks.warnings += warningsAboutGlyphs(of: maker) + placed.warnings
     return marks
   }
 
-  private func warningsAboutGlyphs(in marks: TextMarks) -> [String] {
-    let undrawn = marks.glyphFaults.sorted().map {
+  private func place(_ text: Text, in size: Size, budget: Budget) throws(RenderError) -> (
+    placed: PlacedText, shaper: Shaper
+  ) {
+    let shaper = try Shaper(text, fonts: fonts, rules: rules, budget: budget)
+    return (try PlacedText(text, in: size, shaper: shaper), shaper)
+  }
+
+  private func warningsAboutGlyphs(of maker: MarkMaker) -> [String] {
+    let undrawn = maker.glyphFaults.sorted().map {
       "a glyph cannot be drawn, because \($0)" + fonts.loadedFamilies
     }
-    let missing = marks.missingCharacters.sorted()
+    let missing = maker.missingCharacters.sorted()
     guard !missing.isEmpty else { return undrawn }
     let names = missing.prefix(8).map { scalar in
       let digits = String(scalar.value, radix: 16, uppercase: true)
@@ -69,36 +93,5 @@ package final class Typesetter {
     }
     let list = names.joined(separator: ", ") + (missing.count > 8 ? " and others" : "")
     return undrawn + ["no font has a glyph for " + list + fonts.loadedFamilies]
-  }
-
-  private func choices(for text: Text, budget: Budget) throws(RenderError) -> [FontChoice] {
-    try text.runs.map { run throws(RenderError) in
-      try fonts.choice(for: run.font ?? text.font, budget: budget)
-    }
-  }
-
-  private func shaper(for text: Text, budget: Budget) throws(RenderError) -> Shaper {
-    // Choosing may replace the map, so it comes first.
-    let choices = try choices(for: text, budget: budget)
-    let fallback =
-      "\(FontChooser.defaultFamily),Noto Sans,Noto Sans CJK \(Self.hanRegion(of: text))"
-    return try Shaper(
-      text, choices: choices, fallback: fallback, map: fonts.map, budget: budget)
-  }
-
-  /// Which of Noto's regional forms Han characters take. Without a language, kana means Japanese.
-  private static func hanRegion(of text: Text) -> String {
-    let tags = (text.language ?? "").lowercased().split { $0 == "-" || $0 == "_" }
-    switch tags.first {
-    case "ja": return "JP"
-    case "ko": return "KR"
-    case "zh", "yue":
-      if tags.contains("hans") { return "SC" }
-      if tags.contains("hk") || tags.contains("mo") || tags[0] == "yue" { return "HK" }
-      return tags.contains("hant") || tags.contains("tw") ? "TC" : "SC"
-    default:
-      let scalars = text.runs.lazy.flatMap(\.text.unicodeScalars)
-      return scalars.contains { (0x3041...0x30FF).contains($0.value) } ? "JP" : "SC"
-    }
   }
 }

@@ -36,6 +36,13 @@ package final class Texture: Sendable {
     self.warnings = warnings
   }
 
+  /// All of a bitmap that lies at the origin.
+  package convenience init(_ bitmap: Bitmap) {
+    self.init(
+      bitmap, size: bitmap.bounds.rect.size, toBitmap: .identity, warnings: [],
+      pendingConversion: nil)
+  }
+
   /// With room for the reduced copies.
   package var byteCount: Int { bitmap.byteCount / 3 * 4 }
 

@@ -1,6 +1,5 @@
 import Pixels
 import RenderTree
-import Typesetting
 import ViewTree
 
 extension Painter {
@@ -27,7 +26,7 @@ extension Painter {
       try surface.canvas.draw(
         textures[image.index], in: image.frame, edges: image.edges, by: map, style: image.style)
     case .glyphs(let marks, let clip):
-      try surface.paint(within: clip, by: map) { try paint(marks, on: $0, by: map) }
+      try surface.paint(within: clip, by: map) { try $0.canvas.draw(marks, by: map) }
     case .shapes(let drawing):
       let scrolled = Affine(translation: -drawing.scroll).then(map)
       try surface.paint(within: drawing.clip, by: map) {
@@ -52,29 +51,6 @@ extension Painter {
       return try surface.canvas.fill(fill.contour.shape, by: map, with: fill.color)
     }
     try surface.paint(within: fill.contour.shape, by: map, flood)
-  }
-
-  private func paint(_ marks: TextMarks, on surface: Surface, by map: Affine) throws {
-    guard let visible = surface.canvas.visibleRect(by: map) else { return }
-    let runs = marks.runs.filter { $0.extent.outset(by: marks.strokeReach).intersects(visible) }
-    if let stroke = marks.stroke {
-      for run in runs {
-        var outline = Shape(path: run.path, stroke: stroke.color, lineWidth: stroke.width)
-        outline.lineJoin = .round
-        try surface.canvas.draw(outline, by: map)
-      }
-    }
-    for run in runs { try surface.canvas.draw(Shape(path: run.path, fill: run.color), by: map) }
-    for (painting, extent, alpha) in marks.paintings {
-      let canvas = surface.canvas.clipped(to: PixelRect(touching: extent, by: map))
-      try canvas.draw(painting, by: map, alpha: alpha)
-    }
-    for (texture, frame, alpha) in marks.emoji where frame.intersects(visible) {
-      let area = surface.canvas.pixels(touching: frame, by: map).area
-      try surface.canvas.budget.spend(500 + 2 * area, on: .painting)
-      try surface.canvas.draw(
-        texture, in: frame, edges: frame, by: map, style: ImageStyle(alpha: alpha))
-    }
   }
 
   private func paint(_ shapes: [MeasuredShape], on surface: Surface, by map: Affine) throws {

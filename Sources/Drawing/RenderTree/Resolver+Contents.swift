@@ -15,15 +15,19 @@ extension Resolver {
     {
       nodes.append(node)
     }
-    if let text = view.text, let node = try node(for: text, in: bounds, id: id, through: viewport) {
-      nodes.append(node)
+    if let text = view.text {
+      do {
+        nodes += try self.nodes(for: text, in: bounds, id: id, through: viewport)
+      } catch {
+        throw error.located(at: path.place(of: "text", id: id))
+      }
     }
     if !view.drawing.isEmpty { nodes.append(Node(.shapes(Drawing(view.drawing, in: view.bounds)))) }
   }
 
   /// A colour that has been given no room on purpose, as in an empty progress bar, is no mistake.
   mutating func warnOfMissingSize(_ view: borrowing View) {
-    let hasText = view.text?.runs.contains { !$0.text.isEmpty } ?? false
+    let hasText = view.text?.hasContent ?? false
     let mode = view.image?.contentMode
     let fillsNothing = mode == .scaleAspectFill && view.bounds.size == .zero
     let hasImage =
@@ -59,25 +63,46 @@ extension Resolver {
     return Node(.image(placed))
   }
 
-  private mutating func node(
+  /// The glyphs, and the images among them.
+  private mutating func nodes(
     for text: Text, in bounds: Rect, id: String?, through viewport: Viewport
-  ) throws(RenderError) -> Node? {
-    // A line that is taller than its view is still drawn.
-    let largestSize = text.runs.map { ($0.font ?? text.font).size }.max() ?? 0
-    let overhang = 2 * largestSize + (text.stroke?.width ?? 0)
-    guard !bounds.isEmpty, bounds.outset(by: overhang).intersects(viewport.visible) else {
-      return nil
-    }
-    guard text.runs.contains(where: { !$0.text.isEmpty }) else { return nil }
-    let marks: TextMarks
-    do {
-      marks = try content.marks(of: text, in: bounds.size, visible: viewport.visible)
-    } catch {
-      throw error.located(at: path.place(of: "text", id: id))
-    }
+  ) throws(RenderError) -> [Node] {
+    guard !bounds.isEmpty, text.hasContent, text.reach(from: bounds).intersects(viewport.visible)
+    else { return [] }
+    let marks = try content.marks(of: text, in: bounds.size, visible: viewport.visible)
     warnings += marks.warnings.map { Diagnostic($0, at: path.place(of: "text", id: id)) }
     // Other modes let marks and outlines reach a little past the bounds.
-    let isCut = text.lineBreakMode == .byClipping && !bounds.contains(marks.extent)
-    return Node(.glyphs(marks, clip: isCut ? bounds : nil))
+    let cuts = text.lineBreakMode == .byClipping
+    let glyphs = Node(.glyphs(marks, clip: cuts && !bounds.contains(marks.extent) ? bounds : nil))
+    guard !marks.attachments.isEmpty else { return [glyphs] }
+
+    var images: [Node] = []
+    for (source, frame, place) in marks.attachments {
+      guard let inside = viewport.entering(.affine(place)) else { continue }
+      let image = PlacedImage(
+        source: source, pixelSize: try content.pixelSize(of: source), frame: frame, edges: frame,
+        style: ImageStyle(), path: path, viewID: id)
+      let node = Node(.image(image)).placed(.affine(place), through: inside, inside: viewport)
+      if let node { images.append(node) }
+    }
+    let clip = cuts ? [Clip(Contour(shape: RoundedRect(bounds), isFixed: true))] : []
+    return [glyphs, Node(images, effects: clip, visible: viewport.visible)].compactMap { $0 }
+  }
+}
+
+extension Text {
+  /// All that it may paint, before it is laid out. A line that is taller than its view is still
+  /// drawn.
+  fileprivate func reach(from bounds: Rect) -> Rect {
+    let heights = runs.map { run in
+      let image = run.image == nil ? 0 : run.size?.height ?? 1e9
+      return max(2 * (run.font ?? font).size, image) + abs(run.baselineOffset)
+    }
+    let line = (heights.max() ?? 0) * max(1, lineHeightMultiple) + minimumLineHeight
+    let margins = insets.numbers + (background?.padding.numbers ?? [])
+    let overhang = line + (stroke?.width ?? 0) + (margins.map(abs).max() ?? 0)
+    // Later lines on a path lie further and further from it.
+    guard let path else { return bounds.outset(by: overhang) }
+    return numberOfLines == 1 ? path.bounds.outset(by: overhang) : .everything
   }
 }

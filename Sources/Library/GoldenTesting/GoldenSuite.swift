@@ -58,7 +58,10 @@ package struct GoldenSuite: Sendable {
     }
     let versions = VersionRecord(inFolder: goldens)
     var run = Run(results: results, orphans: orphans(of: Set(all.map(\.stem))))
-    if !run.failures.isEmpty { run.versionNote = versions.note }
+    if !run.failures.isEmpty {
+      let notes = [versions.note, Renderer.fontsNote].compactMap { $0 }
+      run.versionNote = notes.isEmpty ? nil : notes.joined(separator: "\n")
+    }
     // The record speaks for all the goldens, so it changes only when all of them hold under these
     // versions.
     if check.record != .never,

@@ -38,6 +38,22 @@ final class Job {
     return placed
   }
 
+  func inspect() throws -> Inspection {
+    let placed = try layOut()
+    // Each entry of a report spells out its path.
+    _ = try budget.lease(Double(1500 * placed.viewCount + 40 * placed.levelsInAll))
+    var inspection = Inspection(root: placed.root, canvas: placed.canvas)
+    do throws(RenderError) {
+      try inspection.addLines(content.lines)
+    } catch {
+      // The geometry holds without them.
+      guard error.kind != .deadline else { throw error }
+      warnings.append(Diagnostic("some labels' lines are not reported: \(error)"))
+    }
+    inspection.warnings = try checkedWarnings()
+    return inspection
+  }
+
   /// The box around all that a view may paint, in its superview's coordinates.
   func extent(of subject: Subject, within visible: Rect) throws -> Rect {
     let viewport = Viewport(visible: visible, toPixels: Projection(.identity))

@@ -52,19 +52,15 @@ public final class RenderContext {
   public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
     -> Inspection
   {
-    try frame(of: scene, options: options) { job in
-      let placed = try job.layOut()
-      // Each entry of a report spells out its path.
-      _ = try job.budget.lease(Double(1500 * placed.viewCount + 40 * placed.levelsInAll))
-      return Inspection(
-        root: placed.root, canvas: placed.canvas, warnings: try job.checkedWarnings())
-    }
+    try frame(of: scene, options: options) { try $0.inspect() }
   }
 
   private func frame<Value>(
     of scene: Scene, options: ExportOptions, _ body: (Job) throws -> Value
   ) throws(RenderError) -> Value {
-    let options = try options.settled()
+    var scene = scene
+    scene.appearance = options.appearance ?? scene.appearance
+    let options = try options.settled().adapted(to: scene.appearance)
     let stack = DeepStack(
       levels: scene.depthAsRead ?? scene.root.depth(upTo: renderer.limits.depth))
     let budget = Budget(memory: memory, steps: renderer.limits.work, timeLimit: renderer.timeLimit)

@@ -7,6 +7,9 @@ extension Renderer {
     imageLibraryVersions + textLibraryVersions
   }
 
+  /// What to add to a failed golden, if some of the pinned fonts are not installed.
+  package static var fontsNote: String? { missingFontsNote }
+
   /// Reads the lists of fonts now, and gives the files in them. Text then needs no other file.
   package static func loadFontFiles() -> [String] { Typesetter.loadFontFiles() }
 }

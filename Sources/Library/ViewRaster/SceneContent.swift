@@ -12,26 +12,31 @@ final class SceneContent: ContentMeasuring, ContentSource {
   private var texts: TextStore
   private let loader: AssetLoader
   private let fonts: [String]
+  private let rules: TextRules
   private let directory: String?
   private var budget = Budget.unlimited
 
   init(for scene: Scene, renderer: Renderer, remembers: Bool) {
     fonts = scene.fonts
+    rules = TextRules(version: scene.version, scale: scene.scale)
     directory = scene.source.directory
     loader = AssetLoader(
       provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits)
     images = ImageStore(loader: loader, cache: renderer.cache)
-    texts = TextStore(fonts: fonts, loader: loader, remembers: remembers)
+    texts = TextStore(fonts: fonts, rules: rules, loader: loader, remembers: remembers)
     subtrees = remembers ? SubtreeMemory() : nil
   }
 
   /// Whether every name means the same in a scene as it did in those before.
-  func suits(_ scene: Scene) -> Bool { scene.fonts == fonts && scene.source.directory == directory }
+  func suits(_ scene: Scene) -> Bool {
+    scene.fonts == fonts && scene.source.directory == directory
+      && TextRules(version: scene.version, scale: scene.scale) == rules
+  }
 
   func beginFrame(budget: Budget) {
     self.budget = budget
     guard texts.isSpoiled else { return }
-    texts = TextStore(fonts: fonts, loader: loader, remembers: true)
+    texts = TextStore(fonts: fonts, rules: rules, loader: loader, remembers: true)
     subtrees = SubtreeMemory()
   }
 
@@ -42,7 +47,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func measure(_ text: Text, width: Double?) throws -> TextMetrics {
-    try texts.measure(text, width: width, budget: budget)
+    try texts.measure(withSizedImages(text), width: width, budget: budget)
   }
 
   func measure(_ image: Image) throws -> Size {
@@ -54,6 +59,20 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks {
-    try texts.marks(of: text, in: size, visible: visible, budget: budget)
+    try texts.marks(of: withSizedImages(text), in: size, visible: visible, budget: budget)
+  }
+
+  func lines(of text: Text, in size: Size) throws(RenderError) -> (
+    lines: [Text.Line], isTruncated: Bool
+  ) {
+    try texts.lines(of: withSizedImages(text), in: size, budget: budget)
+  }
+
+  private func withSizedImages(_ text: Text) throws(RenderError) -> Text {
+    var sized = text
+    for (index, run) in text.runs.enumerated() where run.size == nil {
+      if let source = run.image { sized.runs[index].size = try pixelSize(of: source) }
+    }
+    return sized
   }
 }

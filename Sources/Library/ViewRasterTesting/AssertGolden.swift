@@ -68,7 +68,7 @@ func failure(of scene: Scene, golden: String, tolerance: Int, environment: [Stri
       try Folder.write(image.bytes, to: "\(report ?? ".")/\(stem).\(image.name).png")
     }
     let lines = [
-      "\(golden): \(message)", VersionRecord(nearest: golden)?.note,
+      "\(golden): \(message)", VersionRecord(nearest: golden)?.note, Renderer.fontsNote,
       remedy.map { "to accept, run the test with VIEWRASTER_RECORD=\($0.rawValue)" },
     ]
     return lines.compactMap { $0 }.joined(separator: "\n")

@@ -57,12 +57,20 @@ extension JSON {
   }
 
   func color() throws(RenderError) -> Color {
+    guard kind == .object else { return try plainColor() }
+    guard let light = member("light"), let dark = member("dark"), count == 2 else {
+      throw failure("expected a colour, or an object with just \"light\" and \"dark\"")
+    }
+    return try Color(light: light.plainColor(), dark: dark.plainColor())
+  }
+
+  private func plainColor() throws(RenderError) -> Color {
     if let color = utf8.flatMap({ Color(hexBytes: $0) }) ?? literalString.flatMap(Color.init) {
       return color
     }
     guard kind == .array, count == 3 || count == 4 else {
       let guess =
-        literalString?.nearest(in: Color.named.map(\.key)).map { "; did you mean \($0.quoted)?" }
+        literalString?.nearest(in: Color.named.map(\.name)).map { "; did you mean \($0.quoted)?" }
         ?? ""
       let forms = "a colour: #rrggbb, rgb(0…255, 0…255, 0…255), a UIColor name or [r, g, b, a]"
       throw failure(expected(forms).diagnostic.message + guess)

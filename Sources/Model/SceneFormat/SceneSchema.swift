@@ -47,12 +47,13 @@ package enum SceneSchema {
   }
 
   private static var color: JSONValue {
-    let examples = JSONValue(["#007aff"] + Color.named.map(\.key))
-    return [
-      "anyOf": [
-        Schema.text.adding(["examples": examples]), Schema.list(Schema.fraction, count: 3...4),
-      ]
+    let examples = JSONValue(["#007aff"] + Color.named.map(\.name))
+    let forms = [
+      Schema.text.adding(["examples": examples]), Schema.list(Schema.fraction, count: 3...4),
     ]
+    let plain: JSONValue = ["anyOf": .array(forms)]
+    let pair = Schema.object(["light": plain, "dark": plain], required: ["light", "dark"])
+    return ["anyOf": .array(forms + [pair])]
   }
 
   private static var rect: JSONValue {

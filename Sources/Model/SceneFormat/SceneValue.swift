@@ -11,6 +11,8 @@ struct SceneValue: ValueSource {
 
   var literalString: String? { json.literalString }
 
+  var isObject: Bool { json.kind == .object }
+
   var parent: any ValueSource { wrapping(json.parent) }
 
   var isRootWithoutWindow: Bool { reader.isAtRootWithoutWindow }

@@ -25,3 +25,15 @@ extension Double {
     return abs(self) < 1e9 ? (self * factor).rounded() / factor + 0 : self
   }
 }
+
+extension Array {
+  /// The first index that fails a test which all before it pass, by bisection.
+  @inlinable package func partitionPoint(_ isBefore: (Element) -> Bool) -> Int {
+    var open = indices
+    while !open.isEmpty {
+      let middle = open.lowerBound + open.count / 2
+      open = isBefore(self[middle]) ? middle + 1..<open.upperBound : open.lowerBound..<middle
+    }
+    return open.lowerBound
+  }
+}

@@ -16,6 +16,11 @@ public struct Inspection: Sendable {
       return toWindow.affine?.apply(to: bounds) ?? toWindow.apply(to: bounds)
     }
 
+    /// The lines that a label shows. Nil for a view without text.
+    public internal(set) var lines: [Text.Line]?
+    /// Whether a label leaves some of its text out.
+    public internal(set) var isTruncated = false
+
     /// The way from the root to the view.
     package let steps: ViewPath
     /// From the view's zero-origin bounds to window points.
@@ -39,13 +44,26 @@ public struct Inspection: Sendable {
   /// The part of the window that the picture shows, in points.
   public let canvas: Rect
   /// What reading and layout had to warn about.
-  public let warnings: [Diagnostic]
+  public package(set) var warnings: [Diagnostic] = []
 
   /// Walks a tree that has been laid out.
-  package init(root: View, canvas: Rect, warnings: [Diagnostic] = []) {
+  package init(root: View, canvas: Rect) {
     self.canvas = canvas
-    self.warnings = warnings
     add(root, at: ViewPath(), in: SubviewSpace(), toWindow: Projection(.identity))
+  }
+
+  /// Gives each label its lines.
+  package mutating func addLines(
+    _ lines: (Text, Size) throws(RenderError) -> (lines: [Text.Line], isTruncated: Bool)
+  ) throws(RenderError) {
+    for index in views.indices {
+      guard let text = views[index].view.text else { continue }
+      let bounds = views[index].view.bounds
+      let shown =
+        try bounds.isEmpty ? (lines: [], isTruncated: text.hasContent) : lines(text, bounds.size)
+      views[index].lines = shown.lines
+      views[index].isTruncated = shown.isTruncated
+    }
   }
 
   /// The view with an id or a path. `root` is the root, unless a view has that id.

@@ -68,8 +68,8 @@ extension LinearSystem {
     return span
   }
 
-  /// Text is centred in its view. A stack has the baseline of its end member, and any other view
-  /// has its edges.
+  /// Text lies in its view as it is aligned. A stack has the baseline of its end member, and any
+  /// other view has its edges.
   func baseline(of index: Int, isFirst: Bool, in space: Int) throws -> Expression {
     let node = tree.nodes[index]
     let members = node.layout.stack == nil ? [] : node.subviews
@@ -85,8 +85,9 @@ extension LinearSystem {
     let metrics =
       try node.textMetrics
       ?? tree.content.measure(text, width: width.terms.isEmpty ? width.constant : nil)
-    return top + height * 0.5
-      + ((isFirst ? metrics.firstBaseline : metrics.lastBaseline) - metrics.size.height / 2)
+    let share = text.verticalAlignment.share
+    let baseline = isFirst ? metrics.firstBaseline : metrics.lastBaseline
+    return top + height * share + (baseline - metrics.size.height * share)
   }
 
   private mutating func value(

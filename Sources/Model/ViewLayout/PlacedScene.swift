@@ -24,6 +24,10 @@ package struct PlacedScene: Sendable {
     levelsInAll = survey.levelsInAll
     var scene = scene
     warnings = try scene.review()
+    let traits = Traits(of: scene)
+    if survey.overridesAppearance || !traits.changeNothing {
+      scene.root = scene.root.adapted(to: traits) ?? scene.root
+    }
     root = scene.root
     let fitsRoot = !root.hasGeometry && scene.size == nil
     if survey.needsSolver || fitsRoot || newSize != nil {

@@ -4,6 +4,7 @@ import ViewTree
 /// all.
 struct Survey {
   private(set) var needsSolver = false
+  private(set) var overridesAppearance = false
   private let limits: Limits
   private(set) var count = 0
   private(set) var levelsInAll = 0
@@ -26,6 +27,7 @@ struct Survey {
         at: path.place(of: "id", id: nil))
     }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
+    if view.overrideUserInterfaceStyle != nil { overridesAppearance = true }
     if view.fitsAboutItsCenter { needsSolver = true }
     if let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
       needsSolver = true

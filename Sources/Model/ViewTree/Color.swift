@@ -1,7 +1,8 @@
-/// An sRGB colour with straight alpha.
+/// An sRGB colour with straight alpha. It may have another value for the dark appearance.
 public struct Color: Hashable, Sendable {
   /// The components, each in 0…1.
   public var red, green, blue, alpha: Double
+  @usableFromInline var variant: Variant
 
   /// Makes a colour from components in 0…1.
   @inlinable public init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
@@ -9,6 +10,7 @@ public struct Color: Hashable, Sendable {
     self.green = green
     self.blue = blue
     self.alpha = alpha
+    variant = Variant()
   }
 
   /// Makes a colour from a number written as 0xRRGGBB.
@@ -25,6 +27,15 @@ public struct Color: Hashable, Sendable {
   public static var black: Color { Color(red: 0, green: 0, blue: 0) }
   /// Opaque white.
   public static var white: Color { Color(red: 1, green: 1, blue: 1) }
+
+  /// Whether two colours have the same components, and were given the same dark value if any.
+  public static func == (a: Color, b: Color) -> Bool {
+    a.red == b.red && a.green == b.green && a.blue == b.blue && a.alpha == b.alpha
+      && (a.variant == b.variant || a.variant.dark == b.variant.dark)
+  }
+
+  /// Hashes the components.
+  public func hash(into hasher: inout Hasher) { hasher.combine(SIMD4(red, green, blue, alpha)) }
 
   var components: [Double] { [red, green, blue, alpha] }
 

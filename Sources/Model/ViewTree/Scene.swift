@@ -4,6 +4,10 @@
 public struct Scene: Equatable, Sendable {
   /// The view tree.
   public var root: View { didSet { depthAsRead = nil } }
+  /// The version of the scene format. From 2 on, text is set as on the phone, in the system font.
+  public var version = 1
+  /// Which value colours take. Without one, named colours are the light ones of iOS 13 to 18.
+  public var appearance: Appearance?
   /// The window, in points: the root's superview and the canvas. Without it the canvas is the
   /// root's frame.
   public var size: Size?
@@ -21,8 +25,8 @@ public struct Scene: Equatable, Sendable {
   /// format's ranges.
   package var depthAsRead: Int?
 
-  /// The newest version of the scene format that this release reads, and the one it writes.
-  public static let formatVersion = 1
+  /// The newest version of the scene format that this release reads.
+  public static let formatVersion = 2
 
   /// Makes a scene.
   public init(root: View, size: Size? = nil, scale: Double = 1) {
@@ -33,7 +37,8 @@ public struct Scene: Equatable, Sendable {
 
   /// Whether two scenes describe the same picture in the same way.
   public static func == (a: Scene, b: Scene) -> Bool {
-    a.size == b.size && a.scale == b.scale && a.fonts == b.fonts
+    a.version == b.version && a.appearance == b.appearance && a.size == b.size && a.scale == b.scale
+      && a.fonts == b.fonts
       && a.safeAreaInsets == b.safeAreaInsets
       && a.layoutDirection == b.layoutDirection && a.root == b.root
   }

@@ -15,7 +15,7 @@ extension [View] {
   package var indicesForLayout: [Int] {
     indices.filter { index in
       !self[index].hasSize || self[index].id != nil || !self[index].subviews.isEmpty
-        || self[index].extras.storage?.values.hasMaskOrLayout == true
+        || self[index].extras.storage?.values.needsSurvey == true
     }
   }
 

@@ -1,4 +1,4 @@
-/// What a `UILabel` shows. The text is centred vertically in the view.
+/// What a `UILabel` shows.
 public struct Text: Equatable, Sendable {
   /// Where lines lie across the view. `natural` follows the direction of each paragraph.
   public enum Alignment: String, CaseIterable, Sendable {
@@ -23,6 +23,16 @@ public struct Text: Equatable, Sendable {
     public var kern: Double?
     /// Whether the run is underlined.
     public var isUnderlined: Bool
+    /// Whether a line is drawn through the run.
+    public var isStruckThrough = false
+    /// A colour behind the run, as high as its line.
+    public var backgroundColor: Color?
+    /// How far the run is raised, in points.
+    public var baselineOffset: Double = 0
+    /// An image that stands on the baseline before the characters: a path, or a `data:` URI.
+    public var image: String?
+    /// The size of that image in points; by default, its size in pixels.
+    public var size: Size?
 
     /// Makes a run.
     public init(
@@ -65,8 +75,30 @@ public struct Text: Equatable, Sendable {
   public var lineBreakMode = LineBreakMode.byTruncatingTail
   /// Extra space between lines, in points.
   public var lineSpacing: Double = 0
-  /// Extra space after each character, in points.
-  public var kern: Double = 0
+  /// What each line's height is multiplied by; 0 leaves it as it is.
+  public var lineHeightMultiple: Double = 0
+  /// The least and the most height of a line, in points; 0 is no limit.
+  public var minimumLineHeight: Double = 0, maximumLineHeight: Double = 0
+  /// Whether one word may stand alone on a paragraph's last line.
+  public var lineBreakStrategy = LineBreakStrategy.automatic
+  /// Extra space after each character, in points. From version 2 on, setting it to 0 turns pair
+  /// kerning off.
+  public var kern: Double {
+    get { statedKern ?? 0 }
+    set { statedKern = newValue }
+  }
+  /// Nil until `kern` is set.
+  package var statedKern: Double?
+  /// Room around the lines, which adds to the intrinsic size.
+  public var insets = EdgeInsets()
+  /// Where the lines lie up and down.
+  public var verticalAlignment = VerticalAlignment.center
+  /// A shape behind the text that hugs each line.
+  public var background: Background?
+  /// A line for the baseline to follow, in the view's zero-origin bounds.
+  public var path: Path?
+  /// What fills the letters in place of their colours. It is laid over the box around the lines.
+  public var gradient: Gradient?
   /// Whether text that does not fit is made smaller before it is cut.
   public var adjustsFontSizeToFitWidth = false
   /// The least fraction of its size that the text shrinks to.
@@ -77,38 +109,9 @@ public struct Text: Equatable, Sendable {
   public var language: String?
 
   /// Makes text in one style.
-  public init(_ string: String, font: Font = Font(), color: Color = .black) {
+  public init(_ string: String, font: Font = Font(), color: Color = .label) {
     self.runs = [Run(string)]
     self.font = font
     self.color = color
   }
-}
-
-/// A typeface at a size.
-public struct Font: Hashable, Sendable {
-  /// The name of the family.
-  public var family: String
-  /// The size, in points.
-  public var size: Double
-  /// The weight as in CSS: 400 is regular and 700 is bold.
-  public var weight: Int
-  /// Whether the letters lean.
-  public var isItalic: Bool
-
-  /// Makes a font: Inter at 17 points by default.
-  public init(
-    family: String = "Inter", size: Double = 17, weight: Int = 400, isItalic: Bool = false
-  ) {
-    self.family = family
-    self.size = size
-    self.weight = weight
-    self.isItalic = isItalic
-  }
-
-  /// `UIFont.Weight`'s names, then the other names that CSS and font files use.
-  package static let weightNames: KeyValuePairs<String, Int> = [
-    "ultraLight": 100, "thin": 200, "light": 300, "regular": 400, "medium": 500, "semibold": 600,
-    "bold": 700,
-    "heavy": 800, "black": 900, "normal": 400, "extraLight": 200, "extraBold": 800,
-  ]
 }

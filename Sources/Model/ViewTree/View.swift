@@ -71,6 +71,11 @@ public struct View: Equatable, Sendable {
     // Yielding it lets `append` work in place.
     _modify { yield &extras.unique().values.drawing }
   }
+  /// The appearance of the view and all that it holds, in place of its superview's.
+  public var overrideUserInterfaceStyle: Appearance? {
+    get { extras.storage?.values.appearance }
+    set { extras.unique().values.appearance = newValue }
+  }
   /// The view's part in Auto Layout and autoresizing.
   public var layout: Layout? {
     get { extras.storage?.values.layout }

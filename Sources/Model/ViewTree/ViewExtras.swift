@@ -9,9 +9,10 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var image: Image?
     @Boxed var text: Text?
     @Boxed var layout: Layout?
+    @Boxed var appearance: Appearance?
     var drawing: [Shape] = []
 
-    var hasMaskOrLayout: Bool { _mask.isSet || _layout.isSet }
+    var needsSurvey: Bool { _mask.isSet || _layout.isSet || _appearance.isSet || !drawing.isEmpty }
     var hasImageOrText: Bool { _image.isSet || _text.isSet }
     var paints: Bool {
       hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty

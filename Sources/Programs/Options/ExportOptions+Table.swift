@@ -8,6 +8,10 @@ extension ExportOptions {
       Option("size", .size, "Lay the scene out again for this window size, in points") {
         $0.size = $1
       },
+      Option(
+        "appearance", .choice("light|dark", of: Appearance.names, Appearance.named),
+        "Which value colours take, in place of the scene's"
+      ) { $0.appearance = $1 },
     ]
   }
 

@@ -46,7 +46,7 @@ package struct InspectQuery: Sendable {
       .array(values.map { .number($0.rounded(places: 12)) })
     }
     let views: [JSONValue] = inspection.views.map { entry in
-      [
+      let geometry: JSONValue = [
         "id": JSONValue(entry.view.id), "path": .string(entry.path),
         "frame": numbers(entry.view.frame.numbers),
         "bounds": numbers(entry.view.bounds.numbers), "center": numbers(entry.view.center.numbers),
@@ -55,6 +55,14 @@ package struct InspectQuery: Sendable {
         "absoluteTransform": numbers(entry.absoluteTransform.numbers),
         "frameInWindow": numbers(entry.frameInWindow.numbers),
       ]
+      guard let lines = entry.lines else { return geometry }
+      let described: [JSONValue] = lines.map { line in
+        [
+          "text": .string(line.text), "frame": numbers(line.frame.numbers),
+          "baseline": .number(line.baseline.rounded(places: 12)),
+        ]
+      }
+      return geometry.adding(["lines": .array(described), "truncated": .bool(entry.isTruncated)])
     }
     var report: [String: JSONValue] = [
       "views": .array(views), "canvas": numbers(inspection.canvas.numbers),
@@ -84,6 +92,7 @@ package struct InspectQuery: Sendable {
       if list(entry.frameInWindow.numbers) != list(view.frame.numbers) {
         fields.append("in window " + list(entry.frameInWindow.numbers))
       }
+      if entry.isTruncated { fields.append("truncated") }
       if view.isHidden { fields.append("hidden") }
       return String(repeating: "  ", count: steps.count)
         + fields.joined(separator: "  ").withoutControls

@@ -121,12 +121,19 @@ enum OpenAPI {
     let geometry = [
       "frame", "bounds", "center", "anchorPoint", "transform", "absoluteTransform", "frameInWindow",
     ]
+    let line: JSONValue = [
+      "type": "object", "required": ["text", "frame", "baseline"],
+      "properties": [
+        "text": ["type": "string"], "frame": numbers, "baseline": ["type": ["number", "null"]],
+      ],
+    ]
     let view: JSONValue = [
       "type": "object", "required": JSONValue(["id", "path"] + geometry),
       "properties": JSONValue.object(
         Dictionary(uniqueKeysWithValues: geometry.map { ($0, numbers) })
       ).adding([
-        "id": name, "path": ["type": "string"],
+        "id": name, "path": ["type": "string"], "truncated": ["type": "boolean"],
+        "lines": ["type": "array", "items": line],
       ]),
     ]
     let properties: JSONValue = [

@@ -45,6 +45,17 @@ void codec_admit_heif_part(CodecReader *reader, ptrdiff_t width, ptrdiff_t heigh
 /// Makes another picture of the file the one that `start` decodes. It must have the given size.
 bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width, ptrdiff_t height);
 
+typedef struct CodecSVG CodecSVG;
+typedef struct {
+  char text[256];
+} CodecMessage;
+
+/// Null if it cannot be read, and `message` then says why.
+CodecSVG *codec_open_svg(CodecBytes file, CodecMessage *message);
+/// `box` is the x, y, width and height that the document is fitted into.
+bool codec_draw_svg(CodecSVG *document, void *cairo, const double box[4], CodecMessage *message);
+void codec_close_svg(CodecSVG *document);
+
 /// Encodes opaque BGRA. The caller frees the result, which is empty after a failure.
 CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,
                             CodecBytes profile);

@@ -27,6 +27,9 @@ typedef enum {
 typedef enum { PANGO_STYLE_NORMAL, PANGO_STYLE_OBLIQUE, PANGO_STYLE_ITALIC } PangoStyle;
 typedef enum { PANGO_WRAP_WORD, PANGO_WRAP_CHAR, PANGO_WRAP_WORD_CHAR } PangoWrapMode;
 
+typedef struct {
+  int x, y, width, height;
+} PangoRectangle;
 typedef struct GSList {
   void *data;
   struct GSList *next;
@@ -62,6 +65,7 @@ typedef struct {
 typedef struct {
   int num_glyphs;
   PangoGlyphInfo *glyphs;
+  int *log_clusters;
 } PangoGlyphString;
 typedef struct {
   PangoItem *item;
@@ -69,15 +73,10 @@ typedef struct {
 } PangoGlyphItem;
 
 // The start of every GObject.
-struct GObject;
 typedef struct {
-  void *klass;
+  void *g_type_instance;
   unsigned ref_count;
-} GObjectHead;
-
-static inline unsigned g_object_reference_count(struct GObject *object) {
-  return __atomic_load_n(&((GObjectHead *)object)->ref_count, __ATOMIC_ACQUIRE);
-}
+} GObject;
 
 // GObjects are opaque pointers here.
 struct GObject *g_object_ref(struct GObject *);
@@ -86,6 +85,8 @@ void g_object_unref(struct GObject *);
 PangoAttribute *pango_attr_fallback_new(int);
 PangoAttribute *pango_attr_language_new(PangoLanguage *);
 PangoAttribute *pango_attr_font_desc_new(const PangoFontDescription *);
+PangoAttribute *pango_attr_font_features_new(const char *);
+PangoAttribute *pango_attr_shape_new(const PangoRectangle *ink, const PangoRectangle *logical);
 PangoAttribute *pango_attr_foreground_new(uint16_t red, uint16_t green, uint16_t blue);
 PangoAttribute *pango_attr_insert_hyphens_new(int);
 PangoAttribute *pango_attr_letter_spacing_new(int);

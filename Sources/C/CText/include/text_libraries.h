@@ -33,7 +33,11 @@
   F(pango_layout_new) F(pango_layout_set_attributes) F(pango_layout_set_auto_dir) F(pango_layout_set_ellipsize) \
   F(pango_layout_set_justify) F(pango_layout_set_text) F(pango_layout_set_width) F(pango_layout_set_wrap) \
   F(pango_script_iter_free) F(pango_script_iter_get_range) F(pango_script_iter_new) F(pango_script_iter_next) \
-  F(pango_version_string)
+  F(pango_version_string) F(FcPatternAddBool) F(FcPatternAddLangSet) F(FcLangSetCreate) F(FcLangSetDestroy) \
+  F(hb_blob_create) F(hb_face_create) F(hb_face_destroy) F(hb_font_create) F(hb_font_destroy) \
+  F(hb_unicode_decompose) F(pango_attr_font_features_new) F(pango_attr_shape_new) F(hb_buffer_create) \
+  F(hb_buffer_destroy) F(hb_buffer_add_codepoints) F(hb_buffer_guess_segment_properties) F(hb_shape) \
+  F(hb_buffer_get_glyph_infos)
 // clang-format on
 
 #define TEXT_DECLARE(name) __typeof__(name) *name;
@@ -43,6 +47,10 @@ typedef struct {
 
 /// Null if Pango is not installed.
 const TextLibraries *text_libraries_load(void);
+
+static inline unsigned text_reference_count(struct GObject *object) {
+  return __atomic_load_n(&((GObject *)object)->ref_count, __ATOMIC_ACQUIRE);
+}
 
 /// A file that lives only in memory, as a descriptor, or −1.
 int text_memory_file(void);

@@ -1,7 +1,6 @@
 import Budgeting
 import CText
 import FileAccess
-import Glibc
 import ViewTree
 
 /// A list of faces in a fixed order, found by name. It does not change once made.
@@ -13,18 +12,17 @@ final class FontCatalog: @unchecked Sendable {
   private let correctedPatterns: [OpaquePointer]
   private let files: [FontFile]
 
+  /// `usualPath` gives the path that a file is ordered by, or nil to leave it out.
   private init(
-    _ config: OpaquePointer?, files: [FontFile] = [],
-    keeping isKept: (_ path: String) -> Bool = { _ in true }
+    _ config: OpaquePointer?, files: [FontFile] = [], usualPath: (String) -> String? = { $0 }
   ) {
     let set = c.FcConfigGetFonts(config, files.isEmpty ? FcSetSystem : FcSetApplication)?.pointee
     let patterns = UnsafeBufferPointer(start: set?.fonts, count: Int(set?.nfont ?? 0))
     var listed = patterns.compactMap { $0.map(FontFace.init) }
     if files.isEmpty {
       // The order settles ties in fallback, so it must not be that of a directory listing.
-      let kept = listed.map { (face: $0, path: $0.path) }.filter { isKept($0.path) }
-      let ranked = kept.map {
-        (face: $0.face, rank: ($0.path.contains("/NotoSans") ? "0" : "1") + $0.path)
+      let ranked = listed.compactMap { face in
+        usualPath(face.path).map { (face: face, rank: ($0.contains("/NotoSans") ? "0" : "1") + $0) }
       }
       listed = ranked.sorted { $0.rank < $1.rank }.map(\.face)
     }
@@ -56,6 +54,20 @@ final class FontCatalog: @unchecked Sendable {
     self.init(config, files: files)
   }
 
+  /// The fonts of some packages.
+  convenience init(_ packages: [PinnedFonts]) {
+    let folders = packages.map {
+      "<dir>\($0.folder.replacing("&", with: "&amp;").replacing("<", with: "&lt;"))</dir>"
+    }
+    let caches =
+      "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
+    let config = c.FcConfigCreate()
+    _ = c.FcConfigParseAndLoadFromMemory(
+      config, "<fontconfig>\(folders.joined())\(caches)</fontconfig>", 0)
+    _ = c.FcConfigBuildFonts(config)
+    self.init(config) { path in packages.lazy.compactMap { $0.systemPath(of: path) }.first }
+  }
+
   deinit {
     for pattern in correctedPatterns { c.FcPatternDestroy(pattern) }
     c.FcConfigDestroy(config)
@@ -76,29 +88,8 @@ final class FontCatalog: @unchecked Sendable {
 
   var families: [String] { Set(faces.compactMap(\.families.first)).sorted() }
 
-  /// Debian's fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji.
-  ///
-  /// Other Noto packages install into the same folders, and are told apart by their file names.
-  static let standard: FontCatalog = {
-    let folders = ["opentype/inter", "truetype/noto", "opentype/noto"].map {
-      "<dir>/usr/share/fonts/\($0)</dir>"
-    }
-    let caches =
-      "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
-    let config = c.FcConfigCreate()
-    _ = c.FcConfigParseAndLoadFromMemory(
-      config, "<fontconfig>\(folders.joined())\(caches)</fontconfig>", 0)
-    _ = c.FcConfigBuildFonts(config)
-    let wanted = [
-      "Inter*.otf", "NotoColorEmoji.ttf", "Noto*-Regular.tt[fc]", "Noto*-Bold.tt[fc]",
-      "Noto*-Italic.ttf",
-      "Noto*-BoldItalic.ttf",
-    ]
-    return FontCatalog(config) { path in
-      func matches(_ pattern: String) -> Bool { fnmatch("*/" + pattern, path, 0) == 0 }
-      return wanted.contains(where: matches) && !matches("*UI-*") && !matches("*Mono-*")
-    }
-  }()
+  /// What every scene can name and fall back to.
+  static let standard = FontCatalog([.inter, .noto, .cjk, .emoji])
 
   /// Every font on the machine. It is read only when a scene names one that is not in the standard
   /// set.

@@ -12,6 +12,11 @@ struct FontChoice: Hashable {
   var width: Double = 100
   /// Whether the scene named the font on purpose, as its own or as one of the machine's.
   var isSpecial = false
+  /// Whether it stands for one of the phone's fonts, whose lines have one height and whose
+  /// punctuation forms no ligatures.
+  var standsForSystem = false
+  /// Set where it also has the phone's widths.
+  var systemFace: SystemFace?
   /// How it differs from what the scene asked for.
   var warning: String?
 }
@@ -22,20 +27,31 @@ final class FontChooser {
   /// Installed faces beyond the standard set that the scene has named.
   private(set) var named: [FontFace] = []
   private let own: FontCatalog?
+  private let rules: TextRules
   private var choices: [Font: FontChoice] = [:]
 
   static let defaultFamily = "Inter"
-  private static let genericFamilies = [
-    "system": defaultFamily, "systemui": defaultFamily, "sansserif": defaultFamily,
-    "serif": "Noto Serif",
-  ]
+  private static let serifFamily = "Noto Serif"
+  /// The sizes from which another face is chosen: the real font's display cut, and ours.
+  private static let sizeClasses = [SystemFontFit.largeSize, 20, 1]
 
-  init(fonts: [(name: String, bytes: FileBytes)], budget: Budget) throws(RenderError) {
+  init(fonts: [(name: String, bytes: FileBytes)], rules: TextRules, budget: Budget)
+    throws(RenderError)
+  {
+    self.rules = rules
     own = fonts.isEmpty ? nil : try FontCatalog(fonts: fonts, budget: budget)
-    map = own == nil ? FontMap.borrow() : Self.privateMap(own: own, named: [])
+    map = own == nil ? FontMap.borrow(for: rules) : FontMap(for: rules, own: own)
+    // Without the standard Inter, any of its copies may be a fallback.
+    guard rules.matchesSystemFont, own?.faces(of: Self.defaultFamily).isEmpty == false else {
+      return
+    }
+    for face in SystemFace.all { try face.prepare() }
   }
 
   deinit { if own == nil, named.isEmpty { map.giveBack() } }
+
+  /// Whether the scene brings a colour font, which its emoji are then taken from.
+  var hasOwnEmoji: Bool { own?.faces(of: "emoji").isEmpty == false }
 
   /// The end of a warning about fonts.
   var loadedFamilies: String {
@@ -46,32 +62,31 @@ final class FontChooser {
 
   func choice(for font: Font, budget: Budget) throws(RenderError) -> FontChoice {
     try budget.spend(500, on: .text)
-    var unsized = font
-    unsized.size = 1
-    if let known = choices[unsized] { return known }
+    var kind = font
+    kind.size = Self.sizeClasses.first { font.size >= $0 } ?? 1
+    if let known = choices[kind] { return known }
     // An unknown name is compared with every font's.
     try budget.spend(1_000_000, on: .text)
-    let choice = choose(font)
-    choices[unsized] = choice
+    let choice = choose(kind)
+    try choice.systemFace?.prepare()
+    choices[kind] = choice
     return choice
   }
 
   private func choose(_ font: Font) -> FontChoice {
-    if let own, var choice = Self.choose(font, in: own) {
-      choice.isSpecial = true
-      let standard = FontCatalog.standard.faces(of: font.family).filter { !own.hides($0) }
-      choice.warning = weightWarning(for: choice, among: own.faces(of: font.family) + standard)
-      return choice
-    }
-    if let choice = Self.choose(font, in: .standard) { return choice }
+    if let choice = ownChoice(for: font) ?? Self.choose(font, in: .standard) { return choice }
+    let system = SystemName(of: font)
+    if let system, rules.matchesSystemFont || !system.isApples { return standIn(for: system, font) }
     var choice = FontChoice(
       family: Self.defaultFamily, weight: font.weight, isItalic: font.isItalic)
-    if let generic = Self.genericFamilies[font.family.foldedName] {
-      choice.family = generic
+    if font.family.foldedName == "serif" {
+      choice.family = Self.serifFamily
     } else if let installed = Self.choose(font, in: .installed) {
       choice = installed
       choice.isSpecial = true
       add(FontCatalog.installed.faces(of: choice.family))
+    } else if let system {
+      return standIn(for: system, font)
     } else {
       let nearest = font.family.nearest(in: (own?.families ?? []) + FontCatalog.standard.families)
       let guess = nearest.map { "; did you mean \($0.quoted)?" } ?? ""
@@ -82,20 +97,53 @@ final class FontChooser {
     return choice
   }
 
+  private func ownChoice(for font: Font) -> FontChoice? {
+    guard let own, var choice = Self.choose(font, in: own) else { return nil }
+    choice.isSpecial = true
+    let standard = FontCatalog.standard.faces(of: font.family).filter { !own.hides($0) }
+    choice.warning = weightWarning(for: choice, among: own.faces(of: font.family) + standard)
+    return choice
+  }
+
+  /// The real font if the scene brings it, and otherwise the nearest open one.
+  private func standIn(for system: SystemName, _ font: Font) -> FontChoice {
+    let real = system.realFamilies(isLarge: font.size >= 20).lazy.compactMap { [self] family in
+      ownChoice(for: Font(family: family, weight: system.weight, isItalic: system.isItalic))
+    }
+    if rules.matchesSystemFont || system.isApples, let choice = real.first { return choice }
+    var choice = FontChoice(
+      family: Self.defaultFamily, weight: system.weight, isItalic: system.isItalic)
+    choice.standsForSystem = rules.matchesSystemFont || system.design != .default
+    switch system.design {
+    case .serif: choice.family = Self.serifFamily
+    case .rounded, .monospaced:
+      choice.family = system.design == .rounded ? ReserveFonts.rounded : ReserveFonts.monospaced
+      // Quicksand is a step lighter than its names say.
+      if system.design == .rounded { choice.weight += 100 }
+      guard ReserveFonts.faces(of: choice.family).isEmpty else { break }
+      choice.warning =
+        "the font of the \(system.design.name) design is not installed, so Inter is used"
+    default:
+      guard rules.matchesSystemFont else { break }
+      choice.systemFace = .nearest(
+        weight: choice.weight, isItalic: choice.isItalic, size: font.size)
+      choice.family = choice.systemFace?.family ?? choice.family
+    }
+    return choice
+  }
+
   /// By its family, or else by the PostScript name of one face, which then settles the weight.
   private static func choose(_ font: Font, in catalog: FontCatalog) -> FontChoice? {
     let folded = font.family.foldedName
-    if let family = catalog.faces(of: font.family).first?.families.first(where: {
-      $0.foldedName == folded
-    }) {
+    let names = catalog.faces(of: font.family).first?.families ?? []
+    if let family = names.first(where: { $0.foldedName == folded }) {
       return FontChoice(family: family, weight: font.weight, isItalic: font.isItalic)
     }
     guard let face = catalog.face(postScriptName: font.family), let family = face.families.first
     else { return nil }
     return FontChoice(
       family: family, weight: font.weight.clamped(to: face.weights),
-      isItalic: face.isItalic || font.isItalic,
-      width: face.width)
+      isItalic: face.isItalic || font.isItalic, width: face.width)
   }
 
   /// A name that holds a weight has said which face it wants.
@@ -107,9 +155,8 @@ final class FontChooser {
     guard !nearest.isEmpty, nearest.allSatisfy({ abs($0 - font.weight) > 50 }) else { return nil }
     guard font.weight != 400 || WeightedName(font.family) == nil else { return nil }
     let weights = nearest.map(String.init).joined(separator: ", ")
-    return
-      "the font \(font.family.quoted) has no weight \(font.weight), so the nearest of \(weights) is used"
-      + loadedFamilies
+    let lack = "the font \(font.family.quoted) has no weight \(font.weight)"
+    return "\(lack), so the nearest of \(weights) is used" + loadedFamilies
   }
 
   private func add(_ installed: [FontFace]) {
@@ -117,11 +164,6 @@ final class FontChooser {
     guard !new.isEmpty else { return }
     if own == nil, named.isEmpty { map.giveBack() }
     named += new
-    map = Self.privateMap(own: own, named: named)
-  }
-
-  private static func privateMap(own: FontCatalog?, named: [FontFace]) -> FontMap {
-    let standard = FontCatalog.standard.faces.filter { own?.hides($0) != true }
-    return FontMap(faces: standard + (own?.faces ?? []) + named, owner: own)
+    map = FontMap(for: rules, own: own, named: named)
   }
 }

@@ -53,6 +53,20 @@ struct FontFace: @unchecked Sendable {
     return copy
   }
 
+  /// A copy under another name, which Fontconfig puts after all other faces unless it is named. It
+  /// is never freed.
+  func reserved(as family: String, path: String? = nil) -> FontFace? {
+    guard let copy = c.FcPatternDuplicate(pattern) else { return nil }
+    for property in [FC_FAMILY, FC_LANG, FC_SYMBOL, FC_FILE] { _ = c.FcPatternDel(copy, property) }
+    let noLanguages = c.FcLangSetCreate()
+    defer { c.FcLangSetDestroy(noLanguages) }
+    _ = c.FcPatternAddString(copy, FC_FAMILY, family)
+    _ = c.FcPatternAddLangSet(copy, FC_LANG, noLanguages)
+    _ = c.FcPatternAddBool(copy, FC_SYMBOL, 1)
+    _ = c.FcPatternAddString(copy, FC_FILE, path ?? self.path)
+    return FontFace(pattern: copy)
+  }
+
   private var isColored: Bool {
     var value: FcBool = 0
     return c.FcPatternGetBool(pattern, FC_COLOR, 0, &value) == FcResultMatch && value != 0

@@ -74,21 +74,11 @@ final class FontFile {
   /// FreeType 2.12 lets the last glyph of a WOFF2 font end past its table, and HarfBuzz then drops
   /// it.
   private static func endLastGlyph(in font: inout [UInt8]) throws {
-    let file = ByteReader(FileBytes(font))
-    var directory = try file.advanced(by: 4)
-    let count = try directory.unsigned(2)
-    try directory.skip(6)
-    var tables: [String: ByteReader] = [:]
-    for _ in 0..<count {
-      let name = try directory.tag()
-      try directory.skip(4)
-      var start = try file.advanced(by: directory.unsigned(4))
-      tables[name] = try start.take(directory.unsigned(4))
-    }
+    let tables = try FontTables(FileBytes(font))
     guard let offsets = tables["loca"], let glyphs = tables["glyf"],
-      var format = try tables["head"]?.advanced(by: 50)
+      let format = tables.number(in: "head", at: 50)
     else { return }
-    let size = try format.unsigned(2) == 0 ? 2 : 4
+    let size = format == 0 ? 2 : 4
     var last = try offsets.advanced(by: offsets.range.count - size)
     let place = last.range
     let end = min(try last.unsigned(size), size == 2 ? glyphs.range.count / 2 : glyphs.range.count)

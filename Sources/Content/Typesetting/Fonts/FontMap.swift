@@ -11,6 +11,7 @@ final class FontMap: @unchecked Sendable {
   private var fonts: [OpaquePointer: LoadedFont] = [:]
   private var sizedFonts: [SizedFont.Request: SizedFont] = [:]
   private var payer = 0
+  private let hasSystemFaces: Bool
   /// Keeps the files of a scene's fonts open.
   private let owner: FontCatalog?
 
@@ -26,8 +27,13 @@ final class FontMap: @unchecked Sendable {
     </fontconfig>
     """
 
-  init(faces: [FontFace], owner: FontCatalog? = nil) {
-    self.owner = owner
+  /// `own` are the scene's fonts, and `named` are those of the machine's that it asks for.
+  init(for textRules: TextRules, own: FontCatalog? = nil, named: [FontFace] = []) {
+    owner = own
+    hasSystemFaces = textRules.matchesSystemFont
+    var faces = FontCatalog.standard.faces.filter { own?.hides($0) != true }
+    faces += (own?.faces ?? []) + named + ReserveFonts.faces
+    if hasSystemFaces { faces += SystemFace.faces }
     let config = c.FcConfigCreate()
     defer { c.FcConfigDestroy(config) }
     _ = c.FcConfigParseAndLoadFromMemory(config, Self.rules, 0)
@@ -60,7 +66,7 @@ final class FontMap: @unchecked Sendable {
   /// reference to it until then. If one never ends, losing the map is better than a crash.
   private func waitUntilReferences(atMost count: UInt32) -> Bool {
     let end = ContinuousClock.now + .seconds(10)
-    while g_object_reference_count(map) > count {
+    while text_reference_count(map) > count {
       guard ContinuousClock.now < end else { return false }
       usleep(100)
     }
@@ -93,11 +99,12 @@ final class FontMap: @unchecked Sendable {
     return font
   }
 
-  private static let idle = Locked<[FontMap]>([])
+  /// By whether they have the system faces.
+  private static let idle = Locked<[Bool: [FontMap]]>([:])
 
   /// A map of the standard fonts that no one else is using. Maps with other fonts are never shared.
-  static func borrow() -> FontMap {
-    idle.withLock { $0.popLast() } ?? FontMap(faces: FontCatalog.standard.faces)
+  static func borrow(for rules: TextRules) -> FontMap {
+    idle.withLock { $0[rules.matchesSystemFont]?.popLast() } ?? FontMap(for: rules)
   }
 
   /// A map that has grown large is dropped, which bounds the memory of a long-running process.
@@ -105,6 +112,6 @@ final class FontMap: @unchecked Sendable {
     guard fonts.count < 200, fonts.values.reduce(0, { $0 + $1.cachedBytes }) < 32 << 20 else {
       return
     }
-    Self.idle.withLock { $0.append(self) }
+    Self.idle.withLock { $0[hasSystemFaces, default: []].append(self) }
   }
 }

@@ -11,6 +11,7 @@ final class SizedFont {
   }
 
   let choice: FontChoice
+  let size: Double
   let description = c.pango_font_description_new()
   /// Nil where there is no font at all.
   let primary: LoadedFont?
@@ -28,6 +29,7 @@ final class SizedFont {
       description, choice.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
     c.pango_font_description_set_stretch(description, Int32(stretch))
     self.choice = choice
+    size = request.size
     primary = map.load(description)
   }
 

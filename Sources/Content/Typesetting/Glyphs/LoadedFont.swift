@@ -16,7 +16,7 @@ final class LoadedFont {
     case painting(Painting, extent: Rect)
     case image(Texture, Rect)
     /// With why, and the outline that stands in for it, which may be empty.
-    case undrawable(String, GlyphOutline)
+    case undrawable(String?, GlyphOutline)
   }
 
   private struct Key: Hashable {
@@ -31,7 +31,8 @@ final class LoadedFont {
     var payer = 0
   }
 
-  let ascent, descent, lineGap, underlineTop, underlineThickness: Double
+  let ascent, descent, lineGap: Double
+  let underline, strike: (top: Double, thickness: Double)
   let isItalic: Bool
   private(set) var cachedBytes = 0
   private let handle: OpaquePointer
@@ -56,8 +57,10 @@ final class LoadedFont {
     ascent = Double(extents.ascender)
     descent = -Double(extents.descender)
     lineGap = Double(extents.line_gap)
-    underlineTop = -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET)
-    underlineThickness = metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
+    underline = (
+      -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET), metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
+    )
+    strike = (-metric(HB_OT_METRICS_TAG_STRIKEOUT_OFFSET), metric(HB_OT_METRICS_TAG_STRIKEOUT_SIZE))
     isItalic = [HB_STYLE_TAG_ITALIC, HB_STYLE_TAG_SLANT_ANGLE].contains {
       c.hb_style_get_value(font, $0) != 0
     }
@@ -65,12 +68,30 @@ final class LoadedFont {
 
   deinit { c.g_object_unref(handle) }
 
+  func has(_ scalar: Unicode.Scalar) -> Bool { id(of: scalar) != nil }
+
+  /// Nil unless the characters form one glyph.
+  func ligature(of scalars: [Unicode.Scalar]) -> UInt32? {
+    let buffer = c.hb_buffer_create()
+    defer { c.hb_buffer_destroy(buffer) }
+    c.hb_buffer_add_codepoints(buffer, scalars.map(\.value), Int32(scalars.count), 0, -1)
+    c.hb_buffer_guess_segment_properties(buffer)
+    c.hb_shape(font, buffer, nil, 0)
+    var count: UInt32 = 0
+    let glyphs = c.hb_buffer_get_glyph_infos(buffer, &count)
+    return count == 1 ? glyphs?.pointee.codepoint : nil
+  }
+
+  func advance(of scalar: Unicode.Scalar) -> Double? {
+    id(of: scalar).map { Double(c.hb_font_get_glyph_h_advance(font, $0)) }
+  }
+
   /// Whether a character is an emoji that this font has. One that asks for colour needs a colour
   /// font.
   func has(emoji: Character) -> Bool {
     let scalars = emoji.unicodeScalars
     let asksForColor = scalars.contains("\u{FE0F}")
-    guard asksForColor || scalars.contains(where: { $0.properties.isEmoji && !$0.isASCII }) else {
+    guard emoji.isEmoji || scalars.contains(where: { $0.properties.isEmoji && !$0.isASCII }) else {
       return false
     }
     if asksForColor, !["COLR", "CBDT", "sbix", "SVG "].contains(where: hasTable) { return false }

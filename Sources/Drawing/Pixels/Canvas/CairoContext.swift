@@ -5,7 +5,7 @@ import ViewTree
 /// A Cairo context on part of a bitmap, for one shape. A short life leaves no error state or cached
 /// pixels behind.
 struct CairoContext: ~Copyable {
-  private let context: OpaquePointer?
+  fileprivate let context: OpaquePointer?
   private let bounds: Rect
   private let budget: Budget
 
@@ -114,5 +114,15 @@ struct CairoContext: ~Copyable {
       case .close: cairo_close_path(context)
       }
     }
+  }
+}
+
+extension Bitmap {
+  /// Lends a Cairo context on all of the bitmap to a library that draws.
+  package func withCairo<Result>(_ body: (UnsafeMutableRawPointer?) -> Result) -> Result {
+    let cairo = CairoContext(self, bounds, budget: .unlimited)
+    let result = body(UnsafeMutableRawPointer(cairo.context))
+    _ = consume cairo
+    return result
   }
 }

@@ -106,15 +106,3 @@ extension Color {
       blue: blue + (other.blue - blue) * weight, alpha: total)
   }
 }
-
-extension Array {
-  /// The first index that fails a test which all before it pass, by bisection.
-  func partitionPoint(_ isBefore: (Element) -> Bool) -> Int {
-    var open = indices
-    while !open.isEmpty {
-      let middle = open.lowerBound + open.count / 2
-      open = isBefore(self[middle]) ? middle + 1..<open.upperBound : open.lowerBound..<middle
-    }
-    return open.lowerBound
-  }
-}

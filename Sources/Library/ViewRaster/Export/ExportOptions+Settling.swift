@@ -7,6 +7,15 @@ extension ExportOptions {
     return options
   }
 
+  /// With its own colours as an appearance has them.
+  func adapted(to appearance: Appearance?) -> ExportOptions {
+    guard let appearance else { return self }
+    var options = self
+    options.background = background?.resolved(for: appearance)
+    if let color = outline?.color { options.outline?.color = color.resolved(for: appearance) }
+    return options
+  }
+
   /// One way to give the size displaces the preset's other ways.
   private mutating func fill(from preset: Preset) {
     if scale == nil, !hasOutputSize { longestSide = preset.longestSide }

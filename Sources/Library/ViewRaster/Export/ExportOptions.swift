@@ -29,6 +29,8 @@ public struct ExportOptions: Hashable, Sendable {
   public var isStrict = false
   /// Another window size to lay the scene out for, in points.
   public var size: Size?
+  /// Which value colours take, in place of the scene's appearance.
+  public var appearance: Appearance?
   /// Pixels per point, in place of the scene's.
   public var scale: Double?
   /// The size of the output, in pixels. With one of the two, the other follows the picture's shape.

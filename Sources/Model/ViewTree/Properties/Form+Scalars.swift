@@ -75,8 +75,11 @@ extension Form<Color> {
   static let color = Form(
     schema: { Schema.reference("Color") },
     read: { source throws(RenderError) in try source.color() },
-    write: { JSONValue(numbers: $0.components) },
-    review: { color in color.rangeFault.map { [.error($0)] } ?? [] })
+    write: { $0.json },
+    review: { color in color.rangeFault.map { [.error($0)] } ?? [] },
+    adapt: { color, appearance in
+      color.variant == Color.Variant() ? nil : color.resolved(for: appearance)
+    })
 }
 
 extension Form where Value: Equatable & Sendable {

@@ -8,6 +8,9 @@ struct Form<Value>: Sendable {
   var write: @Sendable (Value) -> JSONValue
   /// Checks a value that was built in Swift. It corrects what only earns a warning.
   var review: @Sendable (inout Value) -> [Fault] = { _ in [] }
+  /// The value with its colours as an appearance has them, or nil if that changes nothing. It is
+  /// not set for a type without colours.
+  var adapt: (@Sendable (Value, Appearance) -> Value?)?
 }
 
 extension Form {
@@ -28,7 +31,8 @@ extension Form {
         let faults = review(&value)
         if !faults.isEmpty || holds(value) { return faults }
         return [.error("expected \(expectation), but found \(write(value).summary)")]
-      })
+      },
+      adapt: adapt)
   }
 
   /// Refuses what JSON cannot spell: infinity and NaN.
@@ -42,12 +46,12 @@ extension Form {
 
   /// The same, with another way to read it.
   func reading(_ read: @escaping Reading) -> Form {
-    Form(schema: schema, read: read, write: write, review: review)
+    Form(schema: schema, read: read, write: write, review: review, adapt: adapt)
   }
 
   /// The same, with another schema.
   func described(by schema: @escaping @autoclosure @Sendable () -> JSONValue) -> Form {
-    Form(schema: schema, read: read, write: write, review: review)
+    Form(schema: schema, read: read, write: write, review: review, adapt: adapt)
   }
 
   /// The same, for a property that may be nil.
@@ -61,6 +65,9 @@ extension Form {
         let faults = form.review(&wrapped)
         if !faults.isEmpty { value = wrapped }
         return faults
+      },
+      adapt: form.adapt.map { adapt in
+        { @Sendable value, appearance in value.flatMap { adapt($0, appearance) }.map { $0 } }
       })
   }
 
@@ -85,6 +92,12 @@ extension Form {
           all += faults.map { $0.inside("[\(index)]") }
         }
         return all
+      },
+      adapt: item.adapt.map { adapt in
+        { @Sendable items, appearance in
+          let changed = items.map { adapt($0, appearance) }
+          return changed.allSatisfy { $0 == nil } ? nil : zip(changed, items).map { $0 ?? $1 }
+        }
       })
   }
 
@@ -99,6 +112,7 @@ extension Form {
         return value
       },
       write: { table().write($0) },
-      review: { table().review(&$0) })
+      review: { table().review(&$0) },
+      adapt: { table().adapt($0, to: $1) })
   }
 }

@@ -14,7 +14,9 @@ package struct Property<Owner: Sendable>: Sendable {
   let schema: @Sendable () -> JSONValue
   private(set) var read: Reading
   private(set) var review: @Sendable (inout Owner) -> [Fault]
-  private let value: @Sendable (Owner) -> JSONValue
+  /// Nil for a key without colours.
+  let adapt: (@Sendable (Owner, Appearance) -> Owner?)?
+  private var value: @Sendable (Owner) -> JSONValue
   /// Without it, the key is written unless it has its default value.
   private var isWritten: (@Sendable (Owner) -> Bool)?
 
@@ -46,6 +48,13 @@ package struct Property<Owner: Sendable>: Sendable {
     return row
   }
 
+  /// For a key whose writing needs more than its own value.
+  func writing(_ value: @escaping @Sendable (Owner) -> JSONValue) -> Property {
+    var row = self
+    row.value = value
+    return row
+  }
+
   /// For a key whose reading needs more than its own value. Earlier rows have been read by then.
   func reading(_ read: @escaping Reading) -> Property {
     var row = self
@@ -67,6 +76,15 @@ extension Property {
         let faults = form.review(&value)
         if !faults.isEmpty { owner[keyPath: path] = value }
         return faults
+      },
+      adapt: form.adapt.map { adapt in
+        { @Sendable owner, appearance in
+          adapt(owner[keyPath: path], appearance).map { value in
+            var changed = owner
+            changed[keyPath: path] = value
+            return changed
+          }
+        }
       },
       value: { form.write($0[keyPath: path]) })
   }
@@ -107,6 +125,14 @@ extension Property {
           let faults = row.review(&part)
           if !faults.isEmpty { set(&owner, part) }
           return faults
+        },
+        adapt: row.adapt.map { adapt in
+          { @Sendable owner, appearance in
+            guard let part = get(owner), let adapted = adapt(part, appearance) else { return nil }
+            var changed = owner
+            set(&changed, adapted)
+            return changed
+          }
         },
         value: { owner in get(owner).flatMap { row.write($0, blank: table.blank) } ?? .null })
     }

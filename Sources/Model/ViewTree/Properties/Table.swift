@@ -11,6 +11,7 @@ package final class Table<Owner: Sendable>: Sendable {
   package let rule: (@Sendable (Owner) -> Fault?)?
   /// The owner before any key is read.
   let blank: Owner
+  private let adapters: [@Sendable (Owner, Appearance) -> Owner?]
   private let rowsByFoldedName: [String: Int]
 
   init(blank: Owner, _ rows: [Property<Owner>], rule: (@Sendable (Owner) -> Fault?)? = nil) {
@@ -18,6 +19,7 @@ package final class Table<Owner: Sendable>: Sendable {
     self.rows = rows
     self.rule = rule
     readings = rows.map { $0.read }
+    adapters = rows.compactMap { $0.adapt }
     requiredRows = rows.indices.filter { rows[$0].messageIfMissing != nil }
     var positions = [String: Int](minimumCapacity: rows.count)
     for (position, row) in rows.enumerated() {
@@ -49,10 +51,15 @@ package final class Table<Owner: Sendable>: Sendable {
     Schema.object(properties, required: requiredRows.map { rows[$0].name })
   }
 
-  /// The object, without the keys that have their default value.
-  func write(_ owner: Owner) -> JSONValue {
+  /// The owner with its colours as an appearance has them. Nil if that changes nothing.
+  func adapt(_ owner: Owner, to appearance: Appearance) -> Owner? {
+    adapters.reduce(nil) { changed, adapt in adapt(changed ?? owner, appearance) ?? changed }
+  }
+
+  /// The object, without the keys that have their default value, or that of `base`.
+  func write(_ owner: Owner, over base: Owner? = nil) -> JSONValue {
     var members: [String: JSONValue] = [:]
-    for row in rows { members[row.name] = row.write(owner, blank: blank) }
+    for row in rows { members[row.name] = row.write(owner, blank: base ?? blank) }
     return .object(members)
   }
 

@@ -5,6 +5,8 @@
 package protocol ValueSource {
   /// The text, if the value is written as text.
   var literalString: String? { get }
+  /// Whether the value is an object.
+  var isObject: Bool { get }
   /// The object or list that holds the value.
   var parent: any ValueSource { get }
   /// Whether the value is the root view of a scene without a `size`.

@@ -13,8 +13,8 @@ extension View: Encodable {
 }
 
 extension Color: Encodable {
-  /// Writes `[red, green, blue, alpha]`.
-  public func encode(to encoder: any Encoder) throws { try components.encode(to: encoder) }
+  /// Writes `[red, green, blue, alpha]`, a system colour's name, or a light and a dark value.
+  public func encode(to encoder: any Encoder) throws { try json.encode(to: encoder) }
 }
 
 extension Gradient: Encodable {
@@ -45,8 +45,15 @@ extension Text.Stroke: Encodable {
   }
 }
 
+extension Text.Background: Encodable {
+  /// Writes the background in the scene format.
+  public func encode(to encoder: any Encoder) throws {
+    try Self.table.write(self).encode(to: encoder)
+  }
+}
+
 extension Font: Encodable {
-  /// Writes every key, since a run takes those that are missing from its view's font.
+  /// Writes the font in the scene format.
   public func encode(to encoder: any Encoder) throws {
     try Self.table.write(self).encode(to: encoder)
   }

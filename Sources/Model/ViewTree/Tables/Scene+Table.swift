@@ -6,6 +6,7 @@ extension Scene {
       Row("version", \.version, .formatVersion, "The version of the scene format").written(),
       Row("size", \.size, .optional(.window), "The window, in points"),
       Row("scale", \.scale, .positive, "Pixels per point"),
+      Row("appearance", \.appearance, .optional(.named()), "Which value colours take"),
       Row("fonts", \.fonts, .list(.string), "Font files, as paths or data: URIs"),
       Row(
         "safeAreaInsets", \.safeAreaInsets, .insets, "What bars and cut-outs cover of the window"),
@@ -16,11 +17,6 @@ extension Scene {
     ])
 
   private typealias Row = Property<Scene>
-
-  private var version: Double {
-    get { Double(Self.formatVersion) }
-    set {}
-  }
 
   private var schemaAddress: String {
     get { "" }
@@ -43,15 +39,15 @@ extension Scene {
   }
 }
 
-extension Form<Double> {
+extension Form<Int> {
   fileprivate static var formatVersion: Form {
     let newest = Scene.formatVersion
-    return positive.reading { source throws(RenderError) in
-      let version = try positive.read(source)
-      guard version > Double(newest) else { return version }
-      throw source.failure(
-        "the scene has format version \(version.compactDescription), and this release reads version \(newest)"
-      )
+    let known = count.requiring("a version from 1 to \(newest)") { (1...newest).contains($0) }
+    return known.reading { source throws(RenderError) in
+      let version = try Form<Double>.positive.read(source)
+      guard version > Double(newest) else { return max(1, Int(version)) }
+      let found = "the scene has format version \(version.compactDescription)"
+      throw source.failure("\(found), and this release reads up to version \(newest)")
     }.described(by: ["type": "integer", "minimum": 1, "maximum": JSONValue(newest)])
   }
 }

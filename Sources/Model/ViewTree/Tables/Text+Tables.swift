@@ -8,14 +8,30 @@ extension Text {
       Property(
         "attributedText", \.runs, .list(.object(Run.table)), "Runs of text, each in its own style"
       )
-      .reading(readRuns).written { $0.plainString == nil },
+      .reading(readRuns).writing(writeRuns).written { $0.plainString == nil },
       Property("textColor", \.color, .color, "The colour of runs that have none"),
       Property("textAlignment", \.alignment, .name, "Where lines lie across the view"),
       Property("numberOfLines", \.numberOfLines, .count, "The most lines to show; 0 is any number"),
       Property(
         "lineBreakMode", \.lineBreakMode, .lineBreakMode, "What happens to text that does not fit"),
       Property("lineSpacing", \.lineSpacing, .number, "Extra space between lines"),
-      Property("kern", \.kern, .number, "Extra space after each character"),
+      Property(
+        "lineHeightMultiple", \.lineHeightMultiple, .length, "A factor on each line's height"),
+      Property("minimumLineHeight", \.minimumLineHeight, .length, "The least height of a line"),
+      Property("maximumLineHeight", \.maximumLineHeight, .length, "The most height of a line"),
+      Property(
+        "lineBreakStrategy", \.lineBreakStrategy, .named(aliases: [("standard", .pushOut)]),
+        "Whether one word may stand alone on the last line"),
+      Property("kern", \.statedKern, .optional(.number), "Extra space after each character"),
+      Property("textInsets", \.insets, .insets, "Room around the lines"),
+      Property("verticalAlignment", \.verticalAlignment, .named(), "Where lines lie up and down"),
+      Property(
+        "textBackground", \.background, .optional(.object(Background.table)),
+        "A shape behind the text that hugs each line"),
+      Property("textPath", \.path, .optional(.path), "SVG path data that the baseline follows"),
+      Property(
+        "textGradient", \.gradient, .optional(.object(Gradient.table)),
+        "A gradient that fills the letters"),
       Property(
         "adjustsFontSizeToFitWidth", \.adjustsFontSizeToFitWidth, .boolean,
         "Whether text that does not fit is made smaller before it is cut"),
@@ -32,12 +48,6 @@ extension Text {
     self.runs = runs
   }
 
-  /// The characters, if they are one run with no style of its own.
-  private var plainString: String? {
-    get { runs.count == 1 && runs[0] == Run(runs[0].text) ? runs[0].text : nil }
-    set { runs = newValue.map { [Run($0)] } ?? [] }
-  }
-
   private static func readRuns(_ text: inout Text, _ source: any ValueSource) throws(RenderError) {
     if !text.runs.isEmpty {
       source.parent.member("text")?.warn(
@@ -46,11 +56,24 @@ extension Text {
     let font = text.font
     text.runs = try (source.items() ?? [source]).map { item throws(RenderError) in
       if let plain = item.literalString { return Run(plain) }
+      if item.isObject, item.member("text") ?? item.member("image") == nil {
+        throw item.failure("expected \"text\" or \"image\" in the run")
+      }
       // A run's font takes what it leaves out from the view's.
       var run = Run("", font: item.member("font") == nil ? nil : font)
       try item.fill(&run, by: Run.table)
       return run
     }
+    // Nothing else would tell this from plain text.
+    if text.isPlain { text.lineBreakStrategy = .none }
+  }
+
+  private static func writeRuns(_ text: Text) -> JSONValue {
+    let runs = text.runs.map { run in
+      let font = run.font.map { ["font": Font.table.write($0, over: text.font)] }
+      return Run.table.write(run).adding(font ?? [:])
+    }
+    return .array(runs)
   }
 }
 
@@ -59,17 +82,22 @@ extension Text.Run {
   package static let table = Table(
     blank: Text.Run(""),
     [
-      Property("text", \.text, .string, "The characters").required("expected \"text\" in the run"),
+      Property("text", \.text, .string, "The characters").written(),
       Property("font", \.font, .optional(.font), "What differs from the view's font")
         .reading { run, source throws(RenderError) in
           var font = run.font ?? Font()
-          try source.fill(&font, by: Font.table)
+          try font.change(by: source)
           run.font = font
         },
       Property("textColor", \.color, .optional(.color), "The run's own colour"),
       Property(
         "kern", \.kern, .optional(.number), "The run's own extra space after each character"),
       Property("underline", \.isUnderlined, .boolean, "Whether the run is underlined"),
+      Property("strikethrough", \.isStruckThrough, .boolean, "Whether a line runs through it"),
+      Property("backgroundColor", \.backgroundColor, .optional(.color), "A colour behind the run"),
+      Property("baselineOffset", \.baselineOffset, .number, "How far the run is raised"),
+      Property("image", \.image, .optional(.asset), "An image that stands on the baseline"),
+      Property("size", \.size, .optional(.attachmentSize), "The size of that image, in points"),
     ])
 }
 
@@ -83,44 +111,16 @@ extension Text.Stroke {
     ])
 }
 
-extension Font {
-  /// The keys of `font`. All are written, since a run takes those that are missing from its view's
-  /// font.
+extension Text.Background {
+  /// The keys of `textBackground`.
   package static let table = Table(
-    blank: Font(),
+    blank: Text.Background(color: .clear),
     [
-      Property("family", \.family, .family, "The name of the family").written(),
-      Property("size", \.size, .positive, "The size, in points").written(),
-      Property("weight", \.weight, .weight, "400 is regular and 700 is bold").written(),
-      Property("italic", \.isItalic, .boolean, "Whether the letters lean").written(),
+      Property("color", \.color, .color, "The colour").required("expected \"color\""),
+      Property(
+        "cornerRadius", \.cornerRadius, .length, "The radius of the outer and inner corners"),
+      Property("padding", \.padding, .point, "How far it reaches past each line, in x and y"),
     ])
-}
-
-extension Form<String> {
-  /// Every run has a copy of it.
-  fileprivate static var family: Form {
-    string.requiring("a name within the limit of 1,000 bytes") { $0.utf8.count <= 1000 }
-  }
-}
-
-extension Form<Font> {
-  fileprivate static var font: Form { object(Font.table).described(by: Schema.reference("Font")) }
-}
-
-extension Form<Int> {
-  fileprivate static var weight: Form {
-    let named = choice(Font.weightNames.map { ($0.key, $0.value) })
-    return Form(
-      schema: {
-        ["anyOf": [Schema.number.adding(["minimum": 1, "maximum": 1000]), named.schema()]]
-      },
-      read: { source throws(RenderError) in
-        let isName = source.literalString.map { Double($0.trimmed) == nil } ?? false
-        return isName ? try named.read(source) : Int(saturating: try source.number())
-      },
-      write: { JSONValue($0) }
-    ).requiring("a weight from 1 to 1000, or a name such as \"bold\"") { (1...1000).contains($0) }
-  }
 }
 
 extension Form<Text.LineBreakMode> {
@@ -132,5 +132,11 @@ extension Form<Text.LineBreakMode> {
       return (name.prefix(1).lowercased() + name.dropFirst(), mode)
     }
     return choice(modes.map { ($0.rawValue, $0) }, aliases: short)
+  }
+}
+
+extension Form<Size> {
+  fileprivate static var attachmentSize: Form {
+    size.requiring("a size that is not negative") { min($0.width, $0.height) >= 0 }
   }
 }

@@ -54,6 +54,9 @@ extension View {
         "blendMode", alias: "compositingFilter", \.blendMode, .blendMode,
         "How the view meets what was painted before it"),
       Row("hidden", alias: "isHidden", \.isHidden, .boolean, "Whether the view is left out"),
+      Row(
+        "overrideUserInterfaceStyle", \.overrideUserInterfaceStyle, .interfaceStyle,
+        "The appearance of the view and all that it holds"),
       Row("backdropBlur", \.backdropBlur, .length, "The sigma of a blur of what lies behind"),
       Row(
         "gradient", \.gradient, .optional(.object(Gradient.table)), "A gradient over the background"
@@ -112,6 +115,12 @@ extension Form<View> {
       read: { source throws(RenderError) in try source.view() },
       write: { View.table.write($0) },
       review: { view in View.table.review(&view).map { $0.inside(view) } })
+  }
+}
+
+extension Form<Appearance?> {
+  fileprivate static var interfaceStyle: Form {
+    choice(Appearance.allCases.map { ($0.name, $0) } + [("unspecified", nil)])
   }
 }
 

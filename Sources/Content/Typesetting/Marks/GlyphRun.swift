@@ -16,15 +16,20 @@ struct GlyphOutline: Sendable {
 package struct GlyphRun: Sendable {
   /// What fills them.
   package let color: Color
+  /// Whether that is a colour of the font's, which a gradient does not replace.
+  package private(set) var keepsColor = false
   /// The box around them.
   package private(set) var extent = Rect.zero
   private var glyphs: [(path: Path, place: Affine)] = []
 
-  init(color: Color) { self.color = color }
-
-  init(_ outline: GlyphOutline, at place: Affine, color: Color) {
+  init(color: Color, keepsColor: Bool = false) {
     self.color = color
-    add(outline, at: place)
+    self.keepsColor = keepsColor
+  }
+
+  init(_ path: Path, color: Color) {
+    self.color = color
+    add(GlyphOutline(path), at: .identity)
   }
 
   var isEmpty: Bool { glyphs.isEmpty }

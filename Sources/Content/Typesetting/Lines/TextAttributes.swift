@@ -6,51 +6,74 @@ struct TextAttributes: ~Copyable {
   let list = c.pango_attr_list_new()
   private let text: ArraySlice<StyledScalar>
 
-  /// Spacing would tear the letters of these apart.
-  private static let joinedScripts: [hb_script_t] = [
-    HB_SCRIPT_ARABIC, HB_SCRIPT_SYRIAC, HB_SCRIPT_NKO, HB_SCRIPT_MONGOLIAN, HB_SCRIPT_MANDAIC,
-    HB_SCRIPT_ADLAM, HB_SCRIPT_DEVANAGARI, HB_SCRIPT_BENGALI, HB_SCRIPT_GURMUKHI,
-  ]
-
   /// `string` is the same text.
   init(
-    _ text: ArraySlice<StyledScalar>, string: String, styles: [Shaper.Style],
+    _ text: ArraySlice<StyledScalar>, string: String, styles: [RunStyle],
     language: OpaquePointer?
   ) {
     self.text = text
     let runs = text.map(\.style)
-    add(keys: runs) { c.pango_attr_font_desc_new(styles[$0].font.description) }
+    addFonts(of: styles)
     // A colour splits glyph runs only after shaping, so letters stay joined across it. Only its
     // being different matters.
     add(keys: runs) { c.pango_attr_foreground_new(UInt16(truncatingIfNeeded: $0), 0, 0) }
-    if runs.contains(where: { styles[$0].letterSpacing != 0 }) { addSpacing(of: styles) }
+    if runs.contains(where: { styles[$0].hasSpacing }) { addSpacing(of: styles) }
     if runs.contains(where: { styles[$0].font.choice.isSpecial }) {
       keepEmojiInNamedFonts(of: styles)
     }
+    addFeatures(of: styles)
+    addRoomForAttachments(of: styles)
     hyphenateOnlyAtSoftHyphens()
     markScripts(foreignTo: language, in: string)
   }
 
   deinit { c.pango_attr_list_unref(list) }
 
-  private func addSpacing(of styles: [Shaper.Style]) {
-    var isJoined = false
+  /// An emoji with a font of its own is kept in it.
+  private func addFonts(of styles: [RunStyle]) {
+    add(keys: text.map { $0.isEmoji ? ~$0.style : $0.style }) { key in
+      c.pango_attr_font_desc_new((key < 0 ? styles[~key].emojiFont : styles[key].font)?.description)
+    }
+    add(keys: text.map { $0.isEmoji ? 1 : 0 }) { $0 == 0 ? nil : c.pango_attr_fallback_new(0) }
+  }
+
+  private func addSpacing(of styles: [RunStyle]) {
+    var spacing = 0
     let spacings = text.map { scalar in
-      let script = c.hb_unicode_script(c.hb_unicode_funcs_get_default(), scalar.value.value)
-      if script != HB_SCRIPT_INHERITED {
-        isJoined = Self.joinedScripts.contains(script) || scalar.value == "\u{640}"
-      }
-      return isJoined ? 0 : Int(styles[scalar.style].letterSpacing)
+      spacing = styles[scalar.style].spacing(after: scalar) ?? spacing
+      return spacing
     }
     add(keys: spacings) { $0 == 0 ? nil : c.pango_attr_letter_spacing_new(Int32($0)) }
   }
 
+  private func addFeatures(of styles: [RunStyle]) {
+    guard styles.contains(where: { $0.stopsPairKerning || $0.font.choice.standsForSystem }) else {
+      return
+    }
+    let keys = text.map { scalar in
+      let style = styles[scalar.style]
+      return (style.stopsPairKerning ? 1 : 0) + (style.isSystem(scalar) ? 2 : 0)
+    }
+    // Inter and JetBrains Mono would turn "->" into an arrow.
+    let features = [nil, "kern=0", "calt=0,liga=0", "calt=0,liga=0,kern=0"]
+    add(keys: keys) { features[$0].flatMap { c.pango_attr_font_features_new($0) } }
+  }
+
+  private func addRoomForAttachments(of styles: [RunStyle]) {
+    guard text.contains(where: { $0.kind == .attachment }) else { return }
+    add(keys: text.map { $0.kind == .attachment ? $0.style : -1 }) { key in
+      guard key >= 0, let size = styles[key].attachment else { return nil }
+      let box = [PangoRectangle(x: 0, y: 0, width: Int32(size.width.rounded()), height: 0)]
+      return c.pango_attr_shape_new(box, box)
+    }
+  }
+
   /// Pango takes every emoji from the emoji font, unless it may not fall back.
-  private func keepEmojiInNamedFonts(of styles: [Shaper.Style]) {
+  private func keepEmojiInNamedFonts(of styles: [RunStyle]) {
     var keys: [Int] = []
     for character in String(String.UnicodeScalarView(text.map(\.value))) {
       let style = styles[text[text.startIndex + keys.count].style]
-      let isKept = style.font.choice.isSpecial && style.primaryFont?.has(emoji: character) == true
+      let isKept = style.font.choice.isSpecial && style.font.primary?.has(emoji: character) == true
       keys += repeatElement(isKept ? 1 : 0, count: character.unicodeScalars.count)
     }
     add(keys: keys) { $0 == 0 ? nil : c.pango_attr_fallback_new(0) }

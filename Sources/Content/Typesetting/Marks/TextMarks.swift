@@ -1,0 +1,44 @@
+import Pixels
+import ViewTree
+
+/// Laid-out text as paths and images in the view's points, from back to front. Painting it needs no
+/// font, so it is sharp at any scale.
+package struct TextMarks: Sendable {
+  /// A glyph that is a picture.
+  package struct Emoji: Sendable {
+    /// The font's bitmap.
+    package let texture: Texture
+    /// The same picture for large sizes.
+    package let art: EmojiArt?
+    /// Where the bitmap lies, in the coordinates that `place` leads from.
+    package let frame: Rect
+    /// To the view's points.
+    package let place: Affine
+    /// The text's opacity.
+    package let alpha: Double
+  }
+
+  /// The background of the label, and then those of its runs.
+  package internal(set) var backgrounds: [GlyphRun] = []
+  /// The line around the letters, which lies under all of their fills.
+  package internal(set) var stroke: Text.Stroke?
+  /// The glyphs that are outlines, with their underlines.
+  package internal(set) var runs: [GlyphRun] = []
+  /// What fills the letters in place of their colours, and the box that it is laid over.
+  package internal(set) var gradient: (style: Gradient, box: Rect)?
+  /// The glyphs that are paintings, each with its extent.
+  package internal(set) var paintings: [(painting: Painting, extent: Rect, alpha: Double)] = []
+  /// The glyphs that are pictures.
+  package internal(set) var emoji: [Emoji] = []
+  /// The runs' images, which the marks leave for others to draw. `place` leads to the view.
+  package internal(set) var attachments: [(source: String, frame: Rect, place: Affine)] = []
+  /// All that the marks paint.
+  package internal(set) var extent = Rect.zero
+  /// Whether no glyph was left out for being out of sight.
+  package internal(set) var isWhole = true
+  /// What laying the text out had to warn about.
+  package internal(set) var warnings: [String] = []
+
+  /// How far the stroke can reach from the outlines.
+  package var strokeReach: Double { 0.75 * (stroke?.width ?? 0) }
+}

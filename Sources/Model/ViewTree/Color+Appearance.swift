@@ -1,0 +1,63 @@
+extension Color {
+  /// What a colour holds beside its components. It is one word, so that colours stay plain data.
+  @usableFromInline struct Variant: Hashable, Sendable {
+    /// The dark components in steps of `unit`, or a negative tag in place of alpha.
+    @usableFromInline let values: SIMD4<Int16>
+
+    /// Every value that 8 bits can spell is a whole number of these.
+    private static let unit: Double = 255 * 64
+    private static let systemTag: Int16 = -2
+
+    @inlinable init() { values = SIMD4(0, 0, 0, -1) }
+
+    init(systemColor index: Int) { values = [Int16(index), 0, 0, Self.systemTag] }
+
+    init(dark: Color) {
+      let steps = dark.components.map { Int16(($0.clamped(to: 0...2) * Self.unit).rounded()) }
+      values = SIMD4(steps)
+    }
+
+    var systemColor: SystemColor? {
+      values.w == Self.systemTag ? SystemColor.all[Int(values.x)] : nil
+    }
+
+    var dark: Color? {
+      let parts = SIMD4<Double>(values) / Self.unit
+      return values.w < 0 ? nil : Color(red: parts.x, green: parts.y, blue: parts.z, alpha: parts.w)
+    }
+  }
+
+  /// Makes a colour that follows the appearance. Its components are those of `light`.
+  public init(light: Color, dark: Color) {
+    self = light.resolved(for: .light)
+    variant = Variant(dark: dark.resolved(for: .dark))
+  }
+
+  /// Black in the light appearance, and white in the dark one.
+  public static var label: Color {
+    var color = Color.black
+    color.variant = Variant(systemColor: 0)
+    return color
+  }
+
+  /// The plain colour that this one is in an appearance.
+  public func resolved(for appearance: Appearance) -> Color {
+    let plain = Color(red: red, green: green, blue: blue, alpha: alpha)
+    guard let system = variant.systemColor else {
+      return appearance == .dark ? variant.dark ?? plain : plain
+    }
+    // A system colour that was given another alpha still follows. One of another hue does not.
+    guard system.unstated.components.prefix(3) == components.prefix(3) else { return plain }
+    var color = appearance == .dark ? system.dark : system.light
+    if alpha != system.unstated.alpha { color.alpha = alpha }
+    return color
+  }
+
+  /// As a scene writes it.
+  var json: JSONValue {
+    if let system = variant.systemColor, self == system.unstated { return .string(system.name) }
+    let dark = resolved(for: .dark)
+    guard variant.dark != nil || dark != self else { return JSONValue(numbers: components) }
+    return ["light": JSONValue(numbers: components), "dark": JSONValue(numbers: dark.components)]
+  }
+}

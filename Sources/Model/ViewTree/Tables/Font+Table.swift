@@ -1,0 +1,74 @@
+extension Font {
+  /// The keys of `font`. A text style comes first, so that a size or a weight wins over it.
+  package static let table = Table(
+    blank: Font(),
+    [
+      Property("textStyle", \.textStyle, .textStyle, "A size, a weight and a step between lines")
+        .reading { font, source throws(RenderError) in try font.takeStyle(from: source) },
+      Property("family", \.writtenFamily, .family, "A family, a PostScript name, or system"),
+      Property("design", \.design, .named(), "The kind of letter of the system font"),
+      Property("size", \.size, .positive, "The size, in points").written(),
+      Property("weight", \.weight, .weight, "400 is regular and 700 is bold").written(),
+      Property("italic", \.isItalic, .boolean, "Whether the letters lean").written(),
+    ])
+
+  /// A run needs a name for it, to differ from a view that names a family.
+  private var writtenFamily: String {
+    get { statedFamily ?? "default" }
+    set { statedFamily = newValue == "default" ? nil : newValue }
+  }
+
+  /// Reads an object of keys, or the name of a text style.
+  mutating func change(by source: any ValueSource) throws(RenderError) {
+    guard source.literalString == nil else { return try takeStyle(from: source) }
+    try source.fill(&self, by: Self.table)
+  }
+
+  private mutating func takeStyle(from source: any ValueSource) throws(RenderError) {
+    textStyle = try Form.textStyle.read(source)
+    size = textStyle?.size ?? size
+    weight = textStyle?.weight ?? weight
+  }
+}
+
+extension Form<Font> {
+  static var font: Form {
+    let schema: JSONValue = [
+      "anyOf": [Schema.reference("Font"), Schema.choice(Font.TextStyle.names)]
+    ]
+    return object(Font.table).described(by: schema).reading { source throws(RenderError) in
+      var font = Font()
+      try font.change(by: source)
+      return font
+    }
+  }
+}
+
+extension Form<Font.TextStyle?> {
+  fileprivate static let textStyle = choice(
+    Font.TextStyle.allCases.map { ($0.name, $0) } + [("none", nil)],
+    aliases: [("title", .title1), ("caption", .caption1)])
+}
+
+extension Form<String> {
+  /// Every run has a copy of it.
+  fileprivate static var family: Form {
+    string.requiring("a name within the limit of 1,000 bytes") { $0.utf8.count <= 1000 }
+  }
+}
+
+extension Form<Int> {
+  fileprivate static var weight: Form {
+    let named = choice(Font.weightNames.map { ($0.key, $0.value) })
+    return Form(
+      schema: {
+        ["anyOf": [Schema.number.adding(["minimum": 1, "maximum": 1000]), named.schema()]]
+      },
+      read: { source throws(RenderError) in
+        let isName = source.literalString.map { Double($0.trimmed) == nil } ?? false
+        return isName ? try named.read(source) : Int(saturating: try source.number())
+      },
+      write: { JSONValue($0) }
+    ).requiring("a weight from 1 to 1000, or a name such as \"bold\"") { (1...1000).contains($0) }
+  }
+}
