@@ -8,6 +8,7 @@ from pathlib import Path
 import against_peers
 import chat
 import content
+import editor
 import layout
 import service
 import workloads
@@ -16,6 +17,7 @@ PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "peers": against_peers.run,
     "growth": against_peers.growth,
     "chat": chat.run,
+    "editor": editor.run,
     "photos": content.photos,
     "exports": content.exports,
     "layout": layout.run,

@@ -64,6 +64,20 @@ def pixels(source):
     )
 
 
+def drawn(subviews, size, *options, **root):
+    """The pixels of some views in a window."""
+    result = render("-", "-", "--strict", *options, scene={"size": size, "root": {"subviews": subviews, **root}})
+    assert result.returncode == 0, result.stderr
+    return pixels(result.stdout)
+
+
+def refusal(scene, *options):
+    """The message for a scene that is not drawn."""
+    result = render("-", "-", *options, scene=scene, timeout=60)
+    assert result.returncode == 1, result.stderr
+    return result.stderr
+
+
 def eventually(condition, seconds=20):
     end = time.monotonic() + seconds
     while not condition():

@@ -8,7 +8,8 @@ import WorkerThreads
 struct ConcurrencyTests {
   @Test func rendersAtOnceGiveTheBytesOfOneThread() throws {
     let names = [
-      "examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout",
+      "examples/story", "examples/editor", "format-2/layers", "format-1/layers",
+      "format-1/text-and-layout",
       "text/emoji",
       "text/arabic-with-latin", "masks/image",
     ]

@@ -101,6 +101,9 @@ struct PropertyTableTests {
     #expect(unused(View.table, in: views) == [])
     #expect(unused(Gradient.table, in: views.flatMap { $0["gradient"] }) == [])
     #expect(unused(Shape.table, in: views.flatMap { $0["drawing"] }) == [])
+    #expect(unused(View.ShapeLayer.table, in: views.flatMap { $0["shape"] }) == [])
+    let filters = views.flatMap { $0["filters"] + $0["backdropFilters"] }
+    #expect(unused(View.Filter.table, in: filters) == [])
     #expect(unused(Text.Run.table, in: views.flatMap { $0["attributedText"] }) == [])
     #expect(unused(Text.Stroke.table, in: views.flatMap { $0["textStroke"] }) == [])
     #expect(unused(Text.Background.table, in: views.flatMap { $0["textBackground"] }) == [])

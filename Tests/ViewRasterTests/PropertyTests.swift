@@ -22,6 +22,30 @@ struct PropertyTests {
   }
 
   @Test(arguments: 0..<50)
+  func displayP3ThereAndBackIsTheIdentity(seed: Int) {
+    var random = Random(seed: seed)
+    let wide = (0..<3).map { _ in random.number(0...1) }
+    let back = Color(displayP3Red: wide[0], green: wide[1], blue: wide[2]).components(
+      in: .displayP3)
+    #expect(isClose([back.x, back.y, back.z], wide))
+    #expect(abs(Color.Space.light(of: wide[0] + 0.1) - pow((wide[0] + 0.155) / 1.055, 2.4)) < 1e-12)
+  }
+
+  @Test(arguments: 0..<50)
+  func aTrimmedPathHasItsShareOfTheLength(seed: Int) {
+    var random = Random(seed: seed)
+    func point() -> Point { random.point(0...100) }
+    let path = Path(segments: [
+      .move(point()), .curve(point(), point(), point()), .line(point()), .close, .line(point()),
+      .move(point()), .curve(point(), point(), point()),
+    ])
+    let start = random.number(0...0.5)
+    let end = random.number(0.5...1)
+    let share = MeasuredPath(path.trimmed(from: start, to: end)).length / MeasuredPath(path).length
+    #expect(abs(share - (end - start)) < 0.001)
+  }
+
+  @Test(arguments: 0..<50)
   func conversionThereAndBackIsTheIdentity(seed: Int) throws {
     var random = Random(seed: seed)
     let inspection = try random.scene().inspected()
@@ -56,8 +80,10 @@ struct PropertyTests {
 
   /// Culling, bands and bounded groups must not show: a window onto part of a scene is that part of
   /// the whole picture.
-  @Test(arguments: 0..<30)
-  func partOfASceneIsPartOfItsPicture(seed: Int) throws {
+  @Test(
+    arguments: 0..<30,
+    [[], [View.Filter.blur(2), .sepia(1), .outline(width: 1), .vignette(1)]])
+  func partOfASceneIsPartOfItsPicture(seed: Int, filters: [View.Filter]) throws {
     var random = Random(seed: seed)
     func withoutBackdrop(_ view: View) -> View {
       var view = view
@@ -67,6 +93,7 @@ struct PropertyTests {
     }
     var scene = random.scene()
     scene.root = withoutBackdrop(scene.root)
+    for index in scene.root.subviews.indices { scene.root.subviews[index].filters = filters }
     scene.scale = 4
     let whole = try Renderer().render(scene).bitmap
     scene.size = Size(width: 24, height: 24)

@@ -33,7 +33,8 @@ struct RenderContextTests {
   }
 
   @Test(arguments: [
-    "examples/story", "examples/editor", "format-1/layers", "format-1/text-and-layout",
+    "examples/story", "examples/editor", "format-2/layers", "format-1/layers",
+    "format-1/text-and-layout",
   ])
   func everyFrameIsWhatAFreshRenderGives(name: String) throws {
     var random = Random(seed: name.count)

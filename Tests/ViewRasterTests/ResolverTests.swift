@@ -1,3 +1,4 @@
+import Pixels
 import RenderTree
 import Testing
 import Typesetting
@@ -8,10 +9,12 @@ struct ResolverTests {
   private final class FakeContent: ContentSource {
     var opened: [String] = []
 
-    func pixelSize(of source: String) -> Size {
+    func facts(ofImage source: String) -> ImageFacts {
       opened.append(source)
-      return Size(width: 20, height: 10)
+      return ImageFacts(size: Size(width: 20, height: 10))
     }
+
+    func lookUpTable(_ source: String) -> LookUpTable { LookUpTable(cube: nil) }
 
     func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks {
       throw RenderError(.asset, "no fonts")
@@ -44,7 +47,7 @@ struct ResolverTests {
        "image": "a", "backdropBlur": 2, "alpha": 0.5, "mask": {\(box)}, "shadowOpacity": 1}
       """)
     #expect(
-      outline(node) == "CastShadow+BackdropBlur+Mask+Opacity[backdrop fill image shapes box box]")
+      outline(node) == "CastShadow+Backdrop+Mask+Opacity[backdrop fill image shapes box box]")
   }
 
   @Test func clipHoldsAllButTheBorderAndHidesTheShadow() throws {

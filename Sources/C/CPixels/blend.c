@@ -1,24 +1,5 @@
 // The formulas of W3C's Compositing and Blending, on encoded values.
-#include "lanes.h"
-
-typedef struct {
-  Floats r, g, b;
-} Rgb;
-
-/// An expression of `s` and `b`, for each component of two colours.
-#define EACH(source, backdrop, expression)                                        \
-  (Rgb) {                                                                         \
-    ONE(source.r, backdrop.r, expression), ONE(source.g, backdrop.g, expression), \
-        ONE(source.b, backdrop.b, expression)                                     \
-  }
-#define ONE(first, second, expression)                        \
-  ({                                                          \
-    __attribute__((unused)) Floats s = (first), b = (second); \
-    expression;                                               \
-  })
-
-INLINE Floats channel(Lanes pixels, int shift) { return to_floats((Ints)(pixels >> shift & 255)); }
-INLINE Rgb levels_of(Lanes pixels) { return (Rgb){channel(pixels, 16), channel(pixels, 8), channel(pixels, 0)}; }
+#include "rgb.h"
 
 INLINE Floats screen(Floats s, Floats b) { return s + b - s * b; }
 INLINE Floats hard_light(Floats s, Floats b) {
@@ -36,8 +17,6 @@ INLINE Floats soft_light(Floats s, Floats b) {
   return b + (2.0f * s - 1.0f) * choose_floats(s <= 0.5f, b * (1.0f - b), lifted - b);
 }
 
-INLINE Floats least(Rgb c) { return lesser(c.r, lesser(c.g, c.b)); }
-INLINE Floats most(Rgb c) { return greater(c.r, greater(c.g, c.b)); }
 INLINE Floats luminosity(Rgb c) { return 0.3f * c.r + 0.59f * c.g + 0.11f * c.b; }
 INLINE Floats saturation(Rgb c) { return most(c) - least(c); }
 
@@ -87,12 +66,6 @@ INLINE Rgb straight(Lanes pixels) {
   Rgb levels = levels_of(pixels);
   Floats alpha = greater(channel(pixels, 24), 1.0f);
   return EACH(levels, levels, lesser(s / alpha, 1.0f));
-}
-
-INLINE Lanes packed(Rgb color, Floats alpha) {
-  alpha = clamp(alpha, 0, 1);
-  Rgb c = EACH(color, color, lesser(greater(s, 0.0f), alpha));
-  return to_level(alpha) << 24 | to_level(c.r) << 16 | to_level(c.g) << 8 | to_level(c.b);
 }
 
 INLINE Lanes blended(BlendKind kind, Lanes sourcePixels, Lanes backdropPixels, float opacity) {

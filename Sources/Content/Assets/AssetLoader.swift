@@ -1,6 +1,5 @@
 import Budgeting
 import FileAccess
-import FoundationEssentials
 import Pixels
 import ViewTree
 
@@ -30,7 +29,9 @@ package struct AssetLoader: Sendable {
     let request = AssetRequest(
       name: name, sceneDirectory: sceneDirectory, byteLimit: limits.offscreenBytes,
       deadline: budget.deadline)
-    let asset = try name.isDataURI ? Asset(dataURI: name) : provider.asset(for: request)
+    let asset =
+      try name.isDataURI
+      ? Asset(FileBytes(dataURI: name), identity: nil) : provider.asset(for: request)
     try budget.spend(20_000 + Double(asset.bytes.buffer.count) / 8, on: .decoding)
     return Loaded(asset: asset, lease: try budget.lease(Double(asset.bytes.buffer.count)))
   }
@@ -50,20 +51,7 @@ func reading<Value>(
   }
 }
 
-extension Asset {
-  fileprivate init(dataURI: String) throws(RenderError) {
-    let halves = Data(dataURI.utf8).split(separator: UInt8(ascii: ","), maxSplits: 1)
-    guard halves.count == 2,
-      String(decoding: halves[0], as: UTF8.self).lowercased().hasSuffix("base64"),
-      let data = Data(base64Encoded: halves[1], options: .ignoreUnknownCharacters)
-    else { throw RenderError(.asset, "expected data:TYPE;base64, and then whole, padded base64") }
-    self.init(bytes: data)
-  }
-}
-
 extension String {
-  fileprivate var isDataURI: Bool { prefix(5).lowercased() == "data:" }
-
   /// How messages call an asset.
   package var assetName: String { isDataURI ? "in the data: URI" : quoted }
 }

@@ -8,7 +8,7 @@ package final class TextureCache: Sendable {
   /// A hit needs the very same window, so that what was rendered before never changes a picture.
   private struct Key: Hashable {
     let asset: Asset.Identity
-    let window: ImageFile.Window
+    let window: ImageWindow
   }
 
   /// What the cache holds, and how well it has served.
@@ -38,7 +38,7 @@ package final class TextureCache: Sendable {
 
   /// Only an asset with an identity is kept, so nothing that one scene brought can show in another.
   func texture(
-    of asset: Asset, window: ImageFile.Window, decode: () throws(RenderError) -> Texture
+    of asset: Asset, window: ImageWindow, decode: () throws(RenderError) -> Texture
   ) throws(RenderError) -> Texture {
     guard let identity = asset.identity else { return try decode() }
     let key = Key(asset: identity, window: window)

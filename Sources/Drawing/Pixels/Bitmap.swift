@@ -3,13 +3,15 @@ import CPixels
 import Glibc
 import ViewTree
 
-/// Premultiplied sRGB pixels in Cairo's layout, which start transparent.
+/// Premultiplied pixels in Cairo's layout, which start transparent.
 ///
 /// A bitmap has a place, `bounds`, so that a group or a band shares the coordinates of what it is
 /// part of. Threads may write to separate rows of one bitmap.
 package final class Bitmap: @unchecked Sendable {
   /// The pixels that it has.
   package let bounds: PixelRect
+  /// What the values mean. Colours are converted to it as they are painted.
+  package let colorSpace: Color.Space
   private let pixels: UnsafeMutablePointer<UInt32>
   private let stride: Int
   private let lease: MemoryBudget.Lease?
@@ -20,7 +22,9 @@ package final class Bitmap: @unchecked Sendable {
   private static let hugePage = 2 << 20
 
   /// An empty `bounds` gives one pixel, so that no kernel meets a bitmap without any.
-  package init(_ area: PixelRect, budget: Budget?) throws(RenderError) {
+  package init(_ area: PixelRect, colorSpace: Color.Space = .sRGB, budget: Budget?)
+    throws(RenderError)
+  {
     let bounds = area.isEmpty ? PixelRect(width: 1, height: 1) : area
     let stride = (bounds.width + 7) / 8 * 8 + Int(PIXELS_ROW_PADDING)
     let bytes = 4 * Double(stride) * Double(bounds.height)
@@ -31,6 +35,7 @@ package final class Bitmap: @unchecked Sendable {
         .limit, "there is not enough memory for \(bounds.width) × \(bounds.height) pixels")
     }
     self.bounds = bounds
+    self.colorSpace = colorSpace
     self.stride = stride
     byteCount = Int(bytes)
     pixels = memory.assumingMemoryBound(to: UInt32.self)
@@ -109,7 +114,8 @@ package final class Bitmap: @unchecked Sendable {
     let x = across ? 1 : 0
     let y = down ? 1 : 0
     let size = PixelRect(width: bounds.width, height: bounds.height).halved(x: x, y: y)
-    let half = try Bitmap(size.offset(x: bounds.minX >> x, y: bounds.minY >> y), budget: budget)
+    let half = try Bitmap(
+      size.offset(x: bounds.minX >> x, y: bounds.minY >> y), colorSpace: colorSpace, budget: budget)
     pixels_halve(half.area(), area(), across, down)
     return half
   }
@@ -117,7 +123,7 @@ package final class Bitmap: @unchecked Sendable {
   /// The same picture with other bounds: cut, or padded with transparency.
   package func covering(_ area: PixelRect, budget: Budget?) throws(RenderError) -> Bitmap {
     if area == bounds { return self }
-    let result = try Bitmap(area, budget: budget)
+    let result = try Bitmap(area, colorSpace: colorSpace, budget: budget)
     Canvas(result).draw(self)
     return result
   }
@@ -125,7 +131,7 @@ package final class Bitmap: @unchecked Sendable {
   /// The same picture over a colour.
   package func matted(on color: Color) throws(RenderError) -> Bitmap {
     if isOpaque { return self }
-    let canvas = Canvas(try Bitmap(bounds, budget: nil))
+    let canvas = Canvas(try Bitmap(bounds, colorSpace: colorSpace, budget: nil))
     canvas.fill(with: color)
     canvas.draw(self)
     return canvas.bitmap
@@ -149,13 +155,19 @@ package final class Bitmap: @unchecked Sendable {
 
 extension Color {
   /// Premultiplied 0xAARRGGBB.
-  var pixel: UInt32 {
+  func pixel(in space: Space) -> UInt32 {
+    let parts = components(in: space)
     let opacity = alpha.clamped(to: 0...1) * 255
     func level(_ component: Double) -> UInt32 {
       UInt32(component.clamped(to: 0...1) * opacity + 0.5)
     }
-    return level(1) << 24 | level(red) << 16 | level(green) << 8 | level(blue)
+    return level(1) << 24 | level(parts.x) << 16 | level(parts.y) << 8 | level(parts.z)
   }
+}
+
+extension Double {
+  /// An opacity, from 0 to 255.
+  var level: UInt32 { UInt32(clamped(to: 0...1) * 255 + 0.5) }
 }
 
 extension PixelMap {

@@ -15,13 +15,9 @@ package struct Blur: Sendable {
 
     var radius: Int { weights.count / 2 }
 
-    /// At this sigma and above, interpolating between reduced pixels errs by about one level in
-    /// 255.
-    static let leastReducedSigma: Double = 3
-
-    init(sigma wanted: Double, cutOff: Double) {
+    init(sigma wanted: Double, cutOff: Double, leastReducedSigma: Double) {
       let full = wanted.clamped(to: 0...1e7)
-      halvings = max(0, Int(saturating: log2(full / Self.leastReducedSigma)))
+      halvings = max(0, Int(saturating: log2(full / leastReducedSigma)))
       // Halving and enlarging spread the picture by a variance of a quarter of a reduced pixel,
       // which is left out here.
       let reduced = full / Double(1 << halvings)
@@ -45,10 +41,11 @@ package struct Blur: Sendable {
 
   private let x, y: Axis
 
-  /// `sigma` is in pixels along each axis. The curve ends at `cutOff` sigmas.
-  package init(sigma: Size, cutOff: Double) {
-    x = Axis(sigma: sigma.width, cutOff: cutOff)
-    y = Axis(sigma: sigma.height, cutOff: cutOff)
+  /// `sigma` is in pixels along each axis. The curve ends at `cutOff` sigmas. With a reduced sigma
+  /// of 3, interpolating errs by about one level in 255.
+  package init(sigma: Size, cutOff: Double, leastReducedSigma: Double = 3) {
+    x = Axis(sigma: sigma.width, cutOff: cutOff, leastReducedSigma: leastReducedSigma)
+    y = Axis(sigma: sigma.height, cutOff: cutOff, leastReducedSigma: leastReducedSigma)
   }
 
   /// How many pixels of the canvas one reduced pixel spans.

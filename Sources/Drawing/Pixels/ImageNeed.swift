@@ -2,8 +2,22 @@ import ViewTree
 
 /// What a picture shows of one image, which is all of it that has to be decoded.
 package struct ImageNeed: Sendable {
-  /// What the scene calls the image.
-  package let source: String
+  /// The uses of an image that have equal keys share one texture.
+  package struct Key: Hashable, Sendable {
+    /// What the scene calls the image.
+    package let source: String
+    /// For a vector image: from its own units to the pixels that it is drawn in.
+    package let grid: Affine?
+
+    /// Makes a key.
+    package init(source: String, grid: Affine?) {
+      self.source = source
+      self.grid = grid
+    }
+  }
+
+  /// Which image it is.
+  package let key: Key
   /// The first view that shows it, for messages.
   package let place: String
   /// The part that shows, in the image's pixels.
@@ -12,10 +26,24 @@ package struct ImageNeed: Sendable {
   package var scale: Double
 
   /// Makes a need.
-  package init(source: String, place: String, part: Rect, scale: Double) {
-    self.source = source
+  package init(_ key: Key, place: String, part: Rect, scale: Double) {
+    self.key = key
     self.place = place
     self.part = part
     self.scale = scale
+  }
+}
+
+/// What an image's file says before it is decoded.
+package struct ImageFacts: Sendable {
+  /// Upright, in its own pixels or units.
+  package let size: Size
+  /// Whether it can be drawn at any resolution.
+  package let isVector: Bool
+
+  /// Makes the facts.
+  package init(size: Size, isVector: Bool = false) {
+    self.size = size
+    self.isVector = isVector
   }
 }

@@ -7,16 +7,17 @@ extension Bitmap {
   /// its shadows. They lie under the edge, as does any other faint paint. The bounds must leave
   /// room for it.
   ///
-  /// The silhouette ends where alpha falls through half of its highest value.
+  /// The silhouette ends where alpha falls through half of its highest value, which is measured
+  /// unless it is given.
   package func dieCut(
-    around body: Bitmap, width: Double, color: Color, workers: Workers
+    around body: Bitmap, width: Double, color: Color, highestAlpha: UInt8? = nil, workers: Workers
   ) throws -> Bitmap {
     let budget = workers.budget
     let scratch = try budget.lease(20 * bounds.area)
     defer { withExtendedLifetime(scratch) {} }
-    let distances = try body.distancesFromSilhouette(workers: workers)
-    let result = try Bitmap(bounds, budget: budget)
-    let ink = channels(of: color.pixel)
+    let distances = try body.distancesFromSilhouette(highestAlpha: highestAlpha, workers: workers)
+    let result = try Bitmap(bounds, colorSpace: colorSpace, budget: budget)
+    let ink = channels(of: color.pixel(in: colorSpace))
     for y in bounds.minY..<bounds.maxY {
       let whole = row(y)
       let plain = body.row(y)
@@ -43,7 +44,7 @@ extension Bitmap {
   ///
   /// The contour is found between pixel centres, once along the columns and once along the rows, so
   /// a smooth edge gives a smooth outline.
-  private func distancesFromSilhouette(workers: Workers) throws -> [Float] {
+  private func distancesFromSilhouette(highestAlpha: UInt8?, workers: Workers) throws -> [Float] {
     let columns = bounds.width
     let rows = bounds.height
     var levels = [UInt8](repeating: 0, count: columns * rows)
@@ -52,7 +53,7 @@ extension Bitmap {
       for x in 0..<columns { levels[y * columns + x] = UInt8(truncatingIfNeeded: pixels[x] >> 24) }
     }
     let alpha = levels
-    let threshold = Float((levels.max() ?? 0) / 2) + 0.5
+    let threshold = Float((highestAlpha ?? levels.max() ?? 0) / 2) + 0.5
     let passes = [
       ContourDistance(lines: rows, length: columns, lineStep: columns, step: 1),
       ContourDistance(lines: columns, length: rows, lineStep: 1, step: columns),

@@ -3,7 +3,7 @@ import Glibc
 import ViewTree
 import WorkerThreads
 
-/// A change from an image's own colours to sRGB.
+/// A change from an image's own colours to the picture's.
 package protocol PixelConversion: Sendable {
   /// Takes and gives premultiplied pixels.
   func apply(to area: PixelArea, isOpaque: Bool)
@@ -50,6 +50,34 @@ package final class Texture: Sendable {
   /// to the filter.
   package static func halvings(forScale scale: Double) -> Int {
     Int(saturating: 1e-6 - log2(scale)).clamped(to: 0...24)
+  }
+
+  /// The part of an area that the bitmap has, or else the nearest of its pixels.
+  func pixels(nearest area: PixelRect) -> PixelRect {
+    let all = bitmap.bounds
+    let minX = area.minX.clamped(to: all.minX...all.maxX - 1)
+    let minY = area.minY.clamped(to: all.minY...all.maxY - 1)
+    return PixelRect(
+      minX: minX, minY: minY, maxX: area.maxX.clamped(to: minX + 1...all.maxX),
+      maxY: area.maxY.clamped(to: minY + 1...all.maxY))
+  }
+
+  /// The pixels of a reduced copy that hold nothing from outside a part of the image, if there are
+  /// any.
+  func pixels(within part: Rect, x: Int, y: Int) -> PixelRect {
+    let own = pixels(nearest: PixelRect(covering: toBitmap.apply(to: part)))
+    var kept = own.halved(x: x, y: y)
+    let spanned = kept.doubled(x: x, y: y).intersection(bitmap.bounds)
+    if spanned.minX < own.minX, kept.width > 1 { kept.minX += 1 }
+    if spanned.maxX > own.maxX, kept.width > 1 { kept.maxX -= 1 }
+    if spanned.minY < own.minY, kept.height > 1 { kept.minY += 1 }
+    if spanned.maxY > own.maxY, kept.height > 1 { kept.maxY -= 1 }
+    return kept
+  }
+
+  /// What has yet to be done to its colours for a canvas.
+  func conversion(to space: Color.Space) -> (any PixelConversion)? {
+    pendingConversion ?? (bitmap.colorSpace == space ? nil : Recoloring([.space(space)]))
   }
 
   func level(x: Int, y: Int) throws(RenderError) -> Bitmap {

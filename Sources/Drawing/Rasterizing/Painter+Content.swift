@@ -23,14 +23,12 @@ extension Painter {
     case .fill(let fill):
       try paint(fill, on: surface, by: map)
     case .image(let image):
-      try surface.canvas.draw(
-        textures[image.index], in: image.frame, edges: image.edges, by: map, style: image.style)
+      try paint(image, on: surface.canvas, by: map)
     case .glyphs(let marks, let clip):
       try surface.paint(within: clip, by: map) { try $0.canvas.draw(marks, by: map) }
     case .shapes(let drawing):
-      let scrolled = Affine(translation: -drawing.scroll).then(map)
       try surface.paint(within: drawing.clip, by: map) {
-        try paint(drawing.shapes, on: $0, by: scrolled)
+        try paint(drawing, on: $0.canvas, by: map)
       }
     case .backdrop(let contour):
       try surface.paintBackdrop(in: contour.shape, by: map)
@@ -53,11 +51,25 @@ extension Painter {
     try surface.paint(within: fill.contour.shape, by: map, flood)
   }
 
-  private func paint(_ shapes: [MeasuredShape], on surface: Surface, by map: Affine) throws {
-    guard let visible = surface.canvas.visibleRect(by: map) else { return }
-    for measured in shapes where measured.extent.intersects(visible) {
-      try surface.canvas.draw(measured.shape, by: map)
+  private func paint(_ image: PlacedImage, on canvas: Canvas, by map: Affine) throws {
+    let texture = textures[image.index]
+    if let slices = image.slices {
+      return try canvas.draw(texture, in: slices, edges: image.edges, by: map, style: image.style)
     }
+    try canvas.draw(
+      texture, in: image.frame, cutTo: image.crop, edges: image.edges, by: map, style: image.style)
+  }
+
+  private func paint(_ drawing: Drawing, on canvas: Canvas, by map: Affine) throws {
+    let scrolled = Affine(translation: -drawing.scroll).then(map)
+    guard let visible = canvas.visibleRect(by: scrolled) else { return }
+    let target =
+      drawing.isIsolated
+      ? try canvas.offscreen(canvas.pixels(touching: drawing.extent, by: map)) : canvas
+    for measured in drawing.shapes where measured.extent.intersects(visible) {
+      try target.draw(measured.shape, by: scrolled)
+    }
+    if drawing.isIsolated { canvas.draw(target.bitmap) }
   }
 }
 

@@ -1,10 +1,14 @@
 import Pixels
 import RenderTree
 import ViewTree
+import WorkerThreads
 
 /// Paints a planned tree. Every map leads from a node's coordinates to the pixels of the surface.
 struct Painter: Sendable {
   let textures: [Texture]
+  let workers: Workers
+  /// The least height of a band.
+  let bandRows: Int
 
   /// The render order. A group's children are painted back to front, inside the effects that paint
   /// around them. An isolated group does that on a layer of its own, which the other effects finish
@@ -23,6 +27,15 @@ struct Painter: Sendable {
         &layer, stencil: paintedStencil(of: effect, over: area, of: surface, by: map))
     }
     layer.draw(on: surface.canvas)
+  }
+
+  /// Paints those of some siblings that can reach the surface.
+  func paint(_ nodes: ArraySlice<Node>, on surface: Surface, by map: Affine) throws {
+    guard let visible = surface.canvas.visibleRect(by: map) else { return }
+    try surface.canvas.budget.spend(10 * Double(nodes.count), on: .painting)
+    for index in nodes.indices where nodes[index].frame.intersects(visible) {
+      try paint(nodes[index], on: surface, inside: map)
+    }
   }
 
   /// `outer` is the parent's map.
@@ -50,12 +63,8 @@ struct Painter: Sendable {
         try paintChildren(of: group, inside: effects.dropLast(), on: $0, by: $1)
       }
     }
-    guard let visible = surface.canvas.visibleRect(by: map) else { return }
-    let children = group.children
-    try surface.canvas.budget.spend(10 * Double(children.count), on: .painting)
-    for index in children.indices where children[index].frame.intersects(visible) {
-      try paint(children[index], on: surface, inside: map)
-    }
+    if group.readsBackdrop { return try paintInTurns(group.children, on: surface, by: map) }
+    try paint(group.children[...], on: surface, by: map)
   }
 
   @inline(never)

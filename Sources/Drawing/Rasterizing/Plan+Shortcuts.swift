@@ -30,7 +30,9 @@ extension Plan {
     guard let opacity = effects.last as? Opacity, effects.dropLast().allSatisfy({ $0 is Mask })
     else { return }
     let inner = children[0].group
-    guard var image = (inner?.children ?? children).loneImage else { return }
+    guard inner?.effects.allSatisfy({ $0 is Clip }) != false,
+      var image = (inner?.children ?? children).loneImage
+    else { return }
     image.style.alpha *= opacity.alpha
     let faded = Node([Node(.image(image))], effects: inner?.effects ?? [], visible: .everything)
     children = faded.map { [$0] } ?? []

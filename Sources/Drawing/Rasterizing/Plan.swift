@@ -29,21 +29,15 @@ package struct Plan: Sendable {
     throws
   {
     guard let root else { return }
-    let painter = Painter(textures: textures)
-    try workers.map(bands(of: canvas.clip)) { band in
-      try painter.paint(
-        root, on: Surface(canvas.clipped(to: band)), inside: map)
-    }
+    let painter = Painter(textures: textures, workers: workers, bandRows: bandRows)
+    if root.readsBackdrop { return try painter.paintInTurns([root], on: Surface(canvas), by: map) }
+    try painter.paintInBands([root], over: canvas.clip, on: Surface(canvas), by: map)
   }
 
   /// Bands keep the open groups in the processor's cache, so they are thinner for a deep tree. Each
-  /// repaints what casts a shadow into it, so they grow with the reach of shadows. They never
-  /// depend on the number of threads.
-  private func bands(of area: PixelRect) -> [PixelRect] {
-    let rows = max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
-    let count = area.height / rows
-    let even = max(1, count - count % 2)
-    return area.bands(ofHeight: (area.height + even - 1) / even)
+  /// repaints what casts a shadow or a blur into it, so they grow with the reach of those.
+  private var bandRows: Int {
+    max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
   }
 
   mutating func rewritten(_ nodes: ArraySlice<Node>, in around: Surroundings) -> [Node] {
@@ -78,7 +72,7 @@ package struct Plan: Sendable {
     case .image(var image):
       guard let index = needs.add(image, through: around.viewport) else { return nil }
       image.index = index
-      image.edges = around.moved(RoundedRect(image.frame), isFixed: false).rect
+      image.edges = around.moved(RoundedRect(image.edges), isFixed: false).rect
       return Node(.image(image))
     case .glyphs, .shapes:
       return Node(content)
@@ -99,8 +93,7 @@ package struct Plan: Sendable {
         effects[index].stencil = rewritten(stencil, in: inner)
       }
       inner.viewport = effects[index].viewport(inside: inner.viewport)
-      // An edge that is moved would show in its shadow.
-      if effects[index] is CastShadow { inner.clip = nil }
+      if effects[index].movesPaint { inner.clip = nil }
       reach = max(
         reach, effects[index].reach(around: group.extent(after: index), through: inner.viewport))
     }

@@ -11,17 +11,25 @@ package final class Group: Sendable {
   /// Whether the group, or a descendant that nothing isolates, blends with what was painted before
   /// it.
   package let meetsBackdrop: Bool
+  /// Whether the group or any descendant filters what was painted before it.
+  package let readsBackdrop: Bool
   /// Whether an effect blurs, which it can only do along the axes of the canvas.
   package let blurs: Bool
   private let childrenExtent: Rect
   private let childrenMeetBackdrop: Bool
+  private let childrenReadBackdrop: Bool
 
   init(_ children: [Node], effects: [any Effect], visible: Rect) {
     self.children = children
     self.effects = effects
     isIsolated = effects.contains { $0.isolates }
     childrenMeetBackdrop = children.indices.contains { children[$0].group?.meetsBackdrop == true }
-    meetsBackdrop = isIsolated ? effects.contains { $0.meetsBackdrop } : childrenMeetBackdrop
+    let encloses = effects.contains { $0.enclosesBlends }
+    meetsBackdrop = encloses ? effects.contains { $0.meetsBackdrop } : childrenMeetBackdrop
+    childrenReadBackdrop = children.indices.contains { children[$0].readsBackdrop }
+    readsBackdrop =
+      childrenReadBackdrop
+      || effects.contains { $0.readsBackdrop || $0.stencil?.readsBackdrop == true }
     blurs = effects.contains { $0.blurs }
     childrenExtent = children.extent.intersection(visible)
   }
@@ -33,6 +41,8 @@ package final class Group: Sendable {
 
   /// What the effect at an index is applied to.
   package func input(of index: Int) -> EffectInput {
-    EffectInput(extent: extent(after: index), meetsBackdrop: childrenMeetBackdrop)
+    EffectInput(
+      extent: extent(after: index), meetsBackdrop: childrenMeetBackdrop,
+      readsBackdrop: childrenReadBackdrop)
   }
 }

@@ -39,12 +39,16 @@ package struct Fill: Sendable {
 package struct PlacedImage: Sendable {
   /// What the scene calls it.
   package let source: String
-  /// The size of the whole image, in its own pixels.
-  package let pixelSize: Size
+  /// What its file says.
+  package let file: ImageFacts
   /// Where the whole image lies.
   package let frame: Rect
   /// Where its antialiased edge lies.
   package var edges: Rect
+  /// The part that shows, in its own pixels. Nil if that is all of it, in one piece.
+  package var crop: Rect?
+  /// Set for an image with caps, which are not where `frame` would put them.
+  package var slices: ImageSlices?
   /// How it is coloured and sampled.
   package var style: ImageStyle
   /// Its position among a plan's images.
@@ -56,7 +60,7 @@ package struct PlacedImage: Sendable {
   package var place: String { path.place(of: "image", id: viewID) }
 }
 
-/// A view's `drawing`, scrolled and cut to its bounds.
+/// A view's `drawing` or its `shape`, scrolled.
 package struct Drawing: Sendable {
   /// Back to front, in bounds coordinates.
   package let shapes: [MeasuredShape]
@@ -64,12 +68,16 @@ package struct Drawing: Sendable {
   package let scroll: Point
   /// Set only where it cuts something.
   package let clip: Rect?
-  let extent: Rect
+  /// Whether a shape has a blend mode, which must meet nothing but the others.
+  package let isIsolated: Bool
+  /// All that it paints.
+  package let extent: Rect
 
-  init(_ shapes: [Shape], in bounds: Rect) {
+  init(_ shapes: [Shape], in bounds: Rect, isCut: Bool) {
     self.shapes = shapes.map(MeasuredShape.init)
     scroll = bounds.origin
-    let box = Rect(size: bounds.size)
+    isIsolated = shapes.contains { $0.blendMode != .normal }
+    let box = isCut ? Rect(size: bounds.size) : .everything
     let drawn = self.shapes.reduce(Rect.zero) { $0.union($1.extent) }.offset(by: -scroll)
     clip = box.contains(drawn) ? nil : box
     extent = drawn.intersection(box)

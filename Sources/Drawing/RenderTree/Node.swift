@@ -12,7 +12,7 @@ package struct Node: Sendable {
     /// The clip is set only where it cuts something.
     indirect case glyphs(TextMarks, clip: Rect?)
     indirect case shapes(Drawing)
-    /// What the nearest `BackdropBlur` has taken, within an outline.
+    /// What the nearest `Backdrop` has taken, within an outline.
     indirect case backdrop(Contour)
     case group(Group)
   }
@@ -30,6 +30,9 @@ package struct Node: Sendable {
   package var group: Group? {
     if case .group(let group) = content { group } else { nil }
   }
+
+  /// Whether anything in it filters what was painted before it.
+  package var readsBackdrop: Bool { group?.readsBackdrop == true }
 }
 
 extension Node {

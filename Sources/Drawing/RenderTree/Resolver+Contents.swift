@@ -3,7 +3,7 @@ import Typesetting
 import ViewTree
 
 extension Resolver {
-  /// Adds what lies between the background and the subviews: the image, the text and the drawing.
+  /// Adds what lies between the background and the subviews: the image, the text and the shapes.
   mutating func addContents(
     of view: borrowing View, to nodes: inout [Node], through viewport: Viewport
   ) throws(RenderError) {
@@ -22,7 +22,13 @@ extension Resolver {
         throw error.located(at: path.place(of: "text", id: id))
       }
     }
-    if !view.drawing.isEmpty { nodes.append(Node(.shapes(Drawing(view.drawing, in: view.bounds)))) }
+    if !view.drawing.isEmpty {
+      nodes.append(Node(.shapes(Drawing(view.drawing, in: view.bounds, isCut: true))))
+    }
+    if let layer = view.shape {
+      if layer.isTrimmed { try budget.spend(2000 * Double(layer.path.segments.count), on: .paths) }
+      nodes.append(Node(.shapes(Drawing(layer.shapes, in: view.bounds, isCut: false))))
+    }
   }
 
   /// A colour that has been given no room on purpose, as in an empty progress bar, is no mistake.
@@ -46,20 +52,25 @@ extension Resolver {
     for image: Image, in bounds: Rect, id: String?, through viewport: Viewport
   ) throws(RenderError) -> Node? {
     if image.contentMode.staysInBounds, !bounds.intersects(viewport.visible) { return nil }
-    let pixels: Size
+    let file: ImageFacts
     do {
-      pixels = try content.pixelSize(of: image.source)
+      file = try content.facts(ofImage: image.source)
     } catch {
       // Only its file can tell whether an image overflows into sight. One that has none does not.
       if error.kind == .asset, !bounds.intersects(viewport.visible) { return nil }
       throw error.located(at: path.place(of: "image", id: id))
     }
-    let frame = image.contentMode.place(image.size(ofPixels: pixels), in: bounds.size)
+    let frame = image.contentMode.place(image.size(ofPixels: file.size), in: bounds.size)
     guard !frame.intersection(viewport.visible).isEmpty else { return nil }
     let style = ImageStyle(tint: image.tintColor, filter: image.magnificationFilter)
+    let part = image.part(ofPixels: file.size)
+    let slices = ImageSlices(of: image, showing: part, in: frame)
+    let isWhole = image.contentsRect == .unit
     let placed = PlacedImage(
-      source: image.source, pixelSize: pixels, frame: frame, edges: frame, style: style, path: path,
-      viewID: id)
+      source: image.source, file: file,
+      frame: isWhole ? frame : Affine(from: part, to: frame).apply(to: Rect(size: file.size)),
+      edges: frame, crop: isWhole && slices == nil ? nil : part, slices: slices, style: style,
+      path: path, viewID: id)
     return Node(.image(placed))
   }
 
@@ -80,7 +91,7 @@ extension Resolver {
     for (source, frame, place) in marks.attachments {
       guard let inside = viewport.entering(.affine(place)) else { continue }
       let image = PlacedImage(
-        source: source, pixelSize: try content.pixelSize(of: source), frame: frame, edges: frame,
+        source: source, file: try content.facts(ofImage: source), frame: frame, edges: frame,
         style: ImageStyle(), path: path, viewID: id)
       let node = Node(.image(image)).placed(.affine(place), through: inside, inside: viewport)
       if let node { images.append(node) }

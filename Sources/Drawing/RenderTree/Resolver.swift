@@ -1,11 +1,14 @@
 import Budgeting
+import Pixels
 import Typesetting
 import ViewTree
 
-/// What the resolver needs to know of a scene's images and fonts.
+/// What the resolver needs to know of a scene's files.
 package protocol ContentSource {
-  /// The size of an image, upright, in its own pixels.
-  func pixelSize(of source: String) throws(RenderError) -> Size
+  /// Opens an image.
+  func facts(ofImage source: String) throws(RenderError) -> ImageFacts
+  /// Reads the file of a `lut` filter.
+  func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable
   /// Lays text out in a box. Glyphs far outside `visible` may be left out.
   func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks
 }
@@ -17,7 +20,7 @@ package struct Resolver {
   package var warnings: [Diagnostic] = []
   let content: any ContentSource
   var path: ViewPath
-  private let budget: Budget
+  let budget: Budget
   private let memory: SubtreeMemory?
 
   /// `path` is where the first view lies in its scene.
@@ -45,40 +48,42 @@ package struct Resolver {
     guard view.isDoubleSided || !transform.showsBack else { return nil }
     guard let viewport = outer.entering(placement) else { return nil }
     let isBox = view.subviews.isEmpty && !view.hasDetails
-    if isBox || view.clipsToBounds, !Rect(size: view.bounds.size).intersects(viewport.visible) {
-      return nil
-    }
+    let staysInBounds = isBox || (view.clipsToBounds && view.filters.isEmpty)
+    if staysInBounds, !Rect(size: view.bounds.size).intersects(viewport.visible) { return nil }
     let own =
       isBox ? Self.box(of: view, through: viewport) : try remembered(view, through: viewport)
     return own?.placed(placement, through: viewport, inside: outer)
   }
 
-  /// The render order: shadow, backdrop blur, background and gradient, image, text, drawing,
-  /// subviews, border. The mask and the alpha then apply to all of that as one.
+  /// The render order: shadow, backdrop, and then under the filters background and gradient, image,
+  /// text, drawing, shape, subviews, border. The mask and the alpha then apply to all of that as
+  /// one.
   private mutating func compose(_ view: borrowing View, through outer: Viewport) throws -> Node? {
-    let contour = Contour(shape: view.shape, isFixed: view.shownBorderWidth > 0)
+    let contour = Contour(shape: view.roundedBounds, isFixed: view.shownBorderWidth > 0)
     let clip = view.clipsToBounds ? Clip(contour) : nil
     let shadow = CastShadow(of: view)
-    let viewport = clip?.viewport(inside: outer) ?? shadow?.viewport(inside: outer) ?? outer
+    let filters = try filters(of: view)
+    let casting = shadow?.viewport(inside: outer) ?? outer
+    let filtered = filters?.viewport(inside: casting) ?? casting
+    let viewport = clip?.viewport(inside: filtered) ?? filtered
 
     var nodes: [Node] = []
     try addContents(of: view, to: &nodes, through: viewport)
     try addSubviews(of: view, to: &nodes, through: viewport)
     if nodes.isEmpty, !view.hasDetails { return Self.box(of: view, through: outer) }
-    let bounds = contour.shape.rect
-    if nodes.isEmpty, !(shadow?.extent(around: bounds) ?? bounds).intersects(outer.visible) {
+    let body = filters?.extent(around: contour.shape.rect) ?? contour.shape.rect
+    if nodes.isEmpty, !(shadow?.extent(around: body) ?? body).intersects(outer.visible) {
       return nil
     }
     var effects: [any Effect] = shadow.map { [$0.cast(by: view, holding: nodes.extent)] } ?? []
     if let fill = Fill(of: view, in: contour) { nodes.insert(Node(.fill(fill)), at: 0) }
-    if let clip {
-      nodes = Node(nodes, effects: [clip], visible: viewport.visible).map { [$0] } ?? []
-    }
-    if view.backdropBlur > 0 {
-      nodes.insert(Node(.backdrop(contour)), at: 0)
-      effects.append(BackdropBlur(area: bounds, sigma: view.backdropBlur))
-    }
+    if let clip { nodes.enclose(in: clip, visible: viewport.visible) }
     if view.shownBorderWidth > 0 { nodes.append(Node(.box(Box(of: view, color: .clear)))) }
+    if let filters { nodes.enclose(in: filters, visible: filtered.visible) }
+    if let backdrop = try backdrop(of: view) {
+      nodes.insert(Node(.backdrop(contour)), at: 0)
+      effects.append(backdrop)
+    }
 
     if nodes.isEmpty, effects.isEmpty { return nil }
     if let mask = view.mask {
@@ -86,7 +91,7 @@ package struct Resolver {
       effects.append(Mask(stencil: stencil))
     }
     if view.alpha < 1 { effects.append(Opacity(alpha: view.alpha)) }
-    return Node(nodes, effects: effects, visible: viewport.visible)
+    return Node(nodes, effects: effects, visible: (filters == nil ? viewport : casting).visible)
   }
 
   /// A lone background is faded without a group.
@@ -151,6 +156,12 @@ package struct Resolver {
   }
 }
 
+extension [Node] {
+  fileprivate mutating func enclose(in effect: any Effect, visible: Rect) {
+    self = Node(self, effects: [effect], visible: visible).map { [$0] } ?? []
+  }
+}
+
 extension View {
   fileprivate var shownBorderWidth: Double { borderColor.alpha > 0 ? borderWidth : 0 }
 }
@@ -158,7 +169,8 @@ extension View {
 extension Box {
   fileprivate init(of view: borrowing View, color: Color) {
     self.init(
-      shape: view.shape, color: color, border: view.borderColor, borderWidth: view.shownBorderWidth)
+      shape: view.roundedBounds, color: color, border: view.borderColor,
+      borderWidth: view.shownBorderWidth)
   }
 }
 

@@ -9,8 +9,8 @@ package struct Surface: Sendable {
   package private(set) var planeDepth = 0
   /// What lies under the canvas, if it is offscreen.
   var below: Underlay?
-  /// What the nearest `BackdropBlur` has taken.
-  var backdrop: BackdropBlur.Blurred?
+  /// What the nearest `Backdrop` has taken.
+  var backdrop: Backdrop.Taken?
   /// How far past what shows the canvas reaches, in pixels, for the soft shadows around it.
   var shadowMargin: Double = 0
   /// Whether only the alpha of what is painted is wanted, for a shadow.
@@ -50,10 +50,16 @@ package struct Surface: Sendable {
     canvas.draw(layer.canvas.bitmap)
   }
 
+  /// The same surface, with fewer pixels that may change.
+  package func clipped(to area: PixelRect) -> Surface {
+    var inner = self
+    inner.canvas = canvas.clipped(to: area)
+    return inner
+  }
+
   /// Clipped to the pixels that a rectangle touches. Nil if there are none.
   func narrowed(to rect: Rect, by map: Affine) -> Surface? {
-    var inner = self
-    inner.canvas = canvas.clipped(to: canvas.pixels(touching: rect, by: map))
+    let inner = clipped(to: canvas.pixels(touching: rect, by: map))
     return inner.canvas.clip.isEmpty ? nil : inner
   }
 }

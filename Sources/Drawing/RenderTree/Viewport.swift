@@ -36,6 +36,13 @@ package struct Viewport: Equatable, Sendable {
     toPixels.affine?.stretch ?? toPixels.stretch(atMostOf: rect.corners)
   }
 
+  /// The most pixels that a distance spans, anywhere in a rectangle.
+  func pixels(spannedBy distance: Double, in rect: Rect) -> Double {
+    guard distance > 0, !rect.isEmpty else { return 0 }
+    let stretch = stretch(in: rect)
+    return distance * max(stretch.width, stretch.height)
+  }
+
   /// About two pixels, which is past any antialiased edge.
   package func fringe(near rect: Rect) -> Double {
     let stretch = stretch(in: rect)

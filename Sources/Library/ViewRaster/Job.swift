@@ -63,15 +63,15 @@ final class Job {
   /// Paints the part of a subject that a framing shows.
   func paint(_ subject: Subject, framing: Framing, onto bitmap: Bitmap) throws {
     guard let plan = try plan(subject, framing: framing) else { return }
+    budget.widen(pixels: framing.content.area)
     let textures = try timed(.decode) {
-      try content.images.textures(for: plan.images, workers: workers)
+      try content.images.textures(for: plan.images, colorSpace: bitmap.colorSpace, workers: workers)
     }
     for (need, texture) in zip(plan.images, textures) {
       warnings += texture.warnings.map {
-        Diagnostic("the image \(need.source.assetName) \($0)", at: need.place)
+        Diagnostic("the image \(need.key.source.assetName) \($0)", at: need.place)
       }
     }
-    budget.widen(pixels: framing.content.area)
     let canvas = Canvas(bitmap, within: framing.content, budget: budget)
     try timed(.paint) {
       try plan.paint(on: canvas, by: framing.toPixels, textures: textures, workers: workers)

@@ -1,7 +1,7 @@
 import FileAccess
 import Pixels
 
-/// The pixels of a scene, in 8-bit sRGB.
+/// The pixels of a scene, in 8 bits.
 public struct Picture: Sendable {
   /// The pixels, premultiplied.
   package let bitmap: Bitmap
@@ -12,6 +12,8 @@ public struct Picture: Sendable {
   public var width: Int { bitmap.bounds.width }
   /// The height, in pixels.
   public var height: Int { bitmap.bounds.height }
+  /// What the values mean.
+  public var colorSpace: Color.Space { bitmap.colorSpace }
   /// Red, green, blue and straight alpha, row by row from the top left. Each use makes a new copy.
   public var rgba: [UInt8] { bitmap.rgba }
 }

@@ -4,11 +4,12 @@ import Pixels
 import RenderTree
 import Typesetting
 
-/// The images, text and subtrees of the scenes that share a folder and their fonts, as layout and
-/// the resolver ask for them.
+/// The images, tables, text and subtrees of the scenes that share a folder and their fonts, as
+/// layout and the resolver ask for them.
 final class SceneContent: ContentMeasuring, ContentSource {
   let images: ImageStore
   private(set) var subtrees: SubtreeMemory?
+  private let tables: LookUpStore
   private var texts: TextStore
   private let loader: AssetLoader
   private let fonts: [String]
@@ -23,6 +24,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
     loader = AssetLoader(
       provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits)
     images = ImageStore(loader: loader, cache: renderer.cache)
+    tables = LookUpStore(loader: loader)
     texts = TextStore(fonts: fonts, rules: rules, loader: loader, remembers: remembers)
     subtrees = remembers ? SubtreeMemory() : nil
   }
@@ -42,6 +44,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
 
   func endFrame() {
     images.endFrame()
+    tables.endFrame()
     texts.endFrame()
     subtrees?.endFrame()
   }
@@ -51,11 +54,15 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func measure(_ image: Image) throws -> Size {
-    image.size(ofPixels: try pixelSize(of: image.source))
+    image.size(ofPixels: try facts(ofImage: image.source).size)
   }
 
-  func pixelSize(of source: String) throws(RenderError) -> Size {
-    try images.pixelSize(of: source, budget: budget)
+  func facts(ofImage source: String) throws(RenderError) -> ImageFacts {
+    try images.facts(of: source, budget: budget)
+  }
+
+  func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable {
+    try tables.table(source, budget: budget)
   }
 
   func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks {
@@ -71,7 +78,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
   private func withSizedImages(_ text: Text) throws(RenderError) -> Text {
     var sized = text
     for (index, run) in text.runs.enumerated() where run.size == nil {
-      if let source = run.image { sized.runs[index].size = try pixelSize(of: source) }
+      if let source = run.image { sized.runs[index].size = try facts(ofImage: source).size }
     }
     return sized
   }

@@ -72,7 +72,9 @@ extension JSON {
       let guess =
         literalString?.nearest(in: Color.named.map(\.name)).map { "; did you mean \($0.quoted)?" }
         ?? ""
-      let forms = "a colour: #rrggbb, rgb(0…255, 0…255, 0…255), a UIColor name or [r, g, b, a]"
+      let forms =
+        "a colour: #rrggbb, rgb(0…255, 0…255, 0…255), color(display-p3 0…1 0…1 0…1), "
+        + "a UIColor name or [r, g, b, a]"
       throw failure(expected(forms).diagnostic.message + guess)
     }
     let parts = try children.map { item throws(RenderError) in try item.number() }

@@ -65,9 +65,7 @@ package enum SceneSchema {
   }
 
   private static var transform: JSONValue {
-    let angle: JSONValue = [
-      "type": ["number", "string"], "description": "Radians, or text such as \"30deg\"",
-    ]
+    let angle = Schema.angle
     let step = Schema.object([
       "scale": ["anyOf": [Schema.number, Schema.reference("Point")]],
       "translate": Schema.list(Schema.number, count: 2...3),

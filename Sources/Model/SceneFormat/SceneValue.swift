@@ -26,6 +26,7 @@ struct SceneValue: ValueSource {
   }
 
   func number() throws(RenderError) -> Double { try json.number() }
+  func angle() throws(RenderError) -> Double { try json.angle() }
   func boolean() throws(RenderError) -> Bool { try json.boolean() }
   func string() throws(RenderError) -> String { try json.string() }
   func color() throws(RenderError) -> Color { try json.color() }

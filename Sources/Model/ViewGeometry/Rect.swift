@@ -84,6 +84,9 @@ public struct Rect: Hashable, Sendable {
 }
 
 extension Rect {
+  /// From the origin to (1, 1).
+  package static var unit: Rect { Rect(x: 0, y: 0, width: 1, height: 1) }
+
   /// Larger than anything that can be drawn, yet finite, so that arithmetic on it gives no NaN.
   @inlinable package static var everything: Rect {
     Rect(minX: -1e15, minY: -1e15, maxX: 1e15, maxY: 1e15)

@@ -71,8 +71,8 @@ extension View {
 
 extension Form<View.BlendMode> {
   /// Also by the names of Core Animation's filters.
-  static var blendMode: Form {
-    let named: [Named<Value>] = Value.allCases.map { ($0.name, $0) }
+  static func blendMode(adding more: [Named<Value>] = []) -> Form {
+    let named: [Named<Value>] = Value.allCases.map { ($0.name, $0) } + more
     let short: [Named<Value>] = [
       ("plusL", .plusLighter), ("plusD", .plusDarker), ("destOut", .destinationOut),
       ("destIn", .destinationIn),

@@ -13,8 +13,9 @@ extension Color {
     init(systemColor index: Int) { values = [Int16(index), 0, 0, Self.systemTag] }
 
     init(dark: Color) {
-      let steps = dark.components.map { Int16(($0.clamped(to: 0...2) * Self.unit).rounded()) }
-      values = SIMD4(steps)
+      var parts = dark.components.map { $0.clamped(to: -2...2) }
+      parts[3] = max(parts[3], 0)
+      values = SIMD4(parts.map { Int16(($0 * Self.unit).rounded()) })
     }
 
     var systemColor: SystemColor? {
@@ -57,7 +58,17 @@ extension Color {
   var json: JSONValue {
     if let system = variant.systemColor, self == system.unstated { return .string(system.name) }
     let dark = resolved(for: .dark)
-    guard variant.dark != nil || dark != self else { return JSONValue(numbers: components) }
-    return ["light": JSONValue(numbers: components), "dark": JSONValue(numbers: dark.components)]
+    guard variant.dark != nil || dark != self else { return plainJSON }
+    return ["light": plainJSON, "dark": dark.plainJSON]
+  }
+
+  private var plainJSON: JSONValue {
+    guard rangeFault != nil, isDisplayable else { return JSONValue(numbers: components) }
+    let wide = components(in: .displayP3)
+    let fields = [wide.x, wide.y, wide.z].map {
+      $0.clamped(to: 0...1).rounded(places: 6).compactDescription
+    }
+    return .string(
+      "color(display-p3 \(fields.joined(separator: " ")) / \(alpha.compactDescription))")
   }
 }

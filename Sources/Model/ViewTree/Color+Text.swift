@@ -1,5 +1,6 @@
 extension Color {
-  /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, `rgb()`, `rgba()` or the name of a `UIColor`.
+  /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, `rgb()`, `rgba()`, `color(display-p3 r g b /
+  /// a)` or the name of a `UIColor`.
   public init?(_ text: String) {
     guard let color = Color(loosely: text.trimmed) else { return nil }
     self = color
@@ -34,22 +35,32 @@ extension Color {
   }
 
   private init?(function text: String) {
-    guard text.hasPrefix("rgb(") || text.hasPrefix("rgba("), text.hasSuffix(")") else { return nil }
-    let fields = text.drop { $0 != "(" }.dropFirst().dropLast().split {
+    guard let open = text.firstIndex(of: "("), text.hasSuffix(")") else { return nil }
+    let fields = text[open...].dropFirst().dropLast().split {
       $0 == "," || $0 == "/" || $0.isWhitespace
     }
+    let isCSSColor = text[..<open] == "color"
+    let space = isCSSColor ? fields.first.flatMap { Space.named(String($0)) } : .sRGB
+    guard let space, isCSSColor || text[..<open] == "rgb" || text[..<open] == "rgba",
+      let parts = Self.components(fields.dropFirst(isCSSColor ? 1 : 0), full: isCSSColor ? 1 : 255)
+    else { return nil }
+    self =
+      space == .sRGB
+      ? Color(red: parts.x, green: parts.y, blue: parts.z, alpha: parts.w)
+      : Color(displayP3Red: parts.x, green: parts.y, blue: parts.z, alpha: parts.w)
+  }
+
+  /// Three numbers up to `full`, and perhaps an alpha. Each may be a percentage.
+  private static func components(_ fields: ArraySlice<Substring>, full: Double) -> SIMD4<Double>? {
     let values = fields.enumerated().compactMap { index, field in
       field.hasSuffix("%")
         ? Double(field.dropLast()).map { $0 / 100 }
-        : Double(field).map { index < 3 ? $0 / 255 : $0 }
+        : Double(field).map { index < 3 ? $0 / full : $0 }
     }
     guard values.count == fields.count, (3...4).contains(values.count),
       values.allSatisfy((0...1).contains)
-    else {
-      return nil
-    }
-    self.init(
-      red: values[0], green: values[1], blue: values[2], alpha: values.count == 4 ? values[3] : 1)
+    else { return nil }
+    return SIMD4((values + [1]).prefix(4))
   }
 
   private static let byFoldedName = Dictionary(

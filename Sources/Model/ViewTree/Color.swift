@@ -1,6 +1,7 @@
-/// An sRGB colour with straight alpha. It may have another value for the dark appearance.
+/// A colour in extended sRGB, with straight alpha. It may have another value for the dark
+/// appearance.
 public struct Color: Hashable, Sendable {
-  /// The components, each in 0…1.
+  /// The components, each in 0…1 unless the colour needs Display P3.
   public var red, green, blue, alpha: Double
   @usableFromInline var variant: Variant
 

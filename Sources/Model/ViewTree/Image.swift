@@ -1,5 +1,18 @@
 /// An image and how a view shows it, as in `UIImageView`.
 public struct Image: Equatable, Sendable {
+  /// How the middle of an image with caps fills its room, as `UIImage.ResizingMode`.
+  public struct ResizingMode: Hashable, Sendable, CaseIterable, NamedChoice {
+    /// The name, as a scene writes it.
+    public let name: String
+
+    /// It repeats at its own size.
+    public static let tile = ResizingMode(name: "tile")
+    /// It is scaled.
+    public static let stretch = ResizingMode(name: "stretch")
+    /// Both.
+    public static let allCases: [ResizingMode] = [.tile, .stretch]
+  }
+
   /// A path, relative to the scene file, or a `data:` URI.
   public var source: String
   /// How the image is laid in the bounds.
@@ -10,6 +23,14 @@ public struct Image: Equatable, Sendable {
   public var tintColor: Color?
   /// How an enlarged image is sampled.
   public var magnificationFilter = MagnificationFilter.linear
+  /// The part of the image that shows, as fractions of its size. Beyond it, its edge repeats.
+  public var contentsRect = Rect.unit
+  /// The part that stretches, as fractions of what shows. The rest keeps its size.
+  public var contentsCenter = Rect.unit
+  /// The edges that keep their size, in points. They win over `contentsCenter`.
+  public var capInsets: EdgeInsets?
+  /// What is done between the `capInsets`.
+  public var resizingMode = ResizingMode.tile
 
   /// Makes an image.
   public init(_ source: String, contentMode: ContentMode = .scaleToFill) {
@@ -17,9 +38,15 @@ public struct Image: Equatable, Sendable {
     self.contentMode = contentMode
   }
 
-  /// The image's size in points, given that of its file.
+  /// The part that shows, in the pixels of a file of some size.
+  package func part(ofPixels pixels: Size) -> Rect {
+    Affine(a: pixels.width, d: pixels.height).apply(to: contentsRect)
+  }
+
+  /// The size in points of what shows, given that of its file.
   package func size(ofPixels pixels: Size) -> Size {
-    Size(width: pixels.width / scale, height: pixels.height / scale)
+    let part = part(ofPixels: pixels)
+    return Size(width: part.width / scale, height: part.height / scale)
   }
 }
 

@@ -31,6 +31,12 @@ public struct Shape: Equatable, Sendable {
   public var lineJoin = LineJoin.miter
   /// Lengths of dashes and gaps in turn. Empty is a solid line.
   public var dash: [Double] = []
+  /// How the shape meets those before it in the drawing. `destinationOut` makes an eraser.
+  public var blendMode = View.BlendMode.normal
+  /// The longest mitre, in line widths. This is Core Graphics' default.
+  package var miterLimit: Double = 10
+  /// How far into the dashes each subpath starts.
+  package var dashPhase: Double = 0
 
   /// Makes a shape.
   public init(path: Path, fill: Color? = nil, stroke: Color? = nil, lineWidth: Double = 1) {
@@ -40,12 +46,16 @@ public struct Shape: Equatable, Sendable {
     self.lineWidth = lineWidth
   }
 
-  /// Core Graphics' default: a sharper corner is bevelled.
-  package static let miterLimit: Double = 10
-
   /// How far the stroke can reach from the path.
   package var strokeReach: Double {
-    stroke == nil ? 0 : lineWidth / 2 * (lineJoin == .miter ? Self.miterLimit : 1.5)
+    stroke == nil ? 0 : lineWidth / 2 * (lineJoin == .miter ? max(miterLimit, 1.5) : 1.5)
+  }
+
+  /// The phase, brought into the first round of dashes.
+  package var dashOffset: Double {
+    let period = dash.reduce(0, +) * (dash.count.isMultiple(of: 2) ? 1 : 2)
+    let offset = dashPhase.truncatingRemainder(dividingBy: period)
+    return offset.isFinite ? (offset < 0 ? offset + period : offset) : 0
   }
 
   /// All that it may paint.

@@ -22,14 +22,19 @@ extension [View] {
   /// The frame of a view that is upright and paints nothing outside it.
   @inline(__always)
   private func plainFrame(at index: Int) -> Rect? {
-    guard isPlainLeaf(at: index) || self[index].clipsToBounds, self[index].transform.isIdentity
-    else {
+    guard isPlainLeaf(at: index) || isCut(at: index), self[index].transform.isIdentity else {
       return nil
     }
     let size = self[index].storedBounds.size
     let anchor = self[index].anchorPoint
     let offset = Point(x: anchor.x * size.width, y: anchor.y * size.height)
     return Rect(origin: self[index].center - offset, size: size)
+  }
+
+  /// Filters act on what a clip leaves, and may spread it.
+  @inline(__always)
+  private func isCut(at index: Int) -> Bool {
+    self[index].clipsToBounds && self[index].extras.storage?.values.filters.isEmpty != false
   }
 
   @inline(__always)

@@ -23,7 +23,7 @@ extension View {
   }
 
   /// The view's outline, in zero-origin coordinates.
-  package var shape: RoundedRect {
+  package var roundedBounds: RoundedRect {
     RoundedRect(
       Rect(size: bounds.size), radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
   }

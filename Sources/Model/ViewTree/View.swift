@@ -40,6 +40,17 @@ public struct View: Equatable, Sendable {
   public var alpha: Double = 1
   /// The sigma, in points, of a blur of what lies behind the view's shape.
   public var backdropBlur: Double = 0
+  /// Filters on the view with all that it holds, first applied first. The shadow, the mask and
+  /// `alpha` come after them.
+  public var filters: [Filter] {
+    get { extras.storage?.values.filters ?? [] }
+    set { extras.unique().values.filters = newValue }
+  }
+  /// Filters on what lies behind the view's shape, after `backdropBlur`.
+  public var backdropFilters: [Filter] {
+    get { extras.storage?.values.backdropFilters ?? [] }
+    set { extras.unique().values.backdropFilters = newValue }
+  }
   /// A view whose alpha cuts this one. Without geometry it fills the bounds.
   public var mask: View? {
     get { extras.storage?.values.mask }
@@ -71,6 +82,11 @@ public struct View: Equatable, Sendable {
     // Yielding it lets `append` work in place.
     _modify { yield &extras.unique().values.drawing }
   }
+  /// A path over the drawing, which is not cut to the bounds.
+  public var shape: ShapeLayer? {
+    get { extras.storage?.values.shape }
+    set { extras.unique().values.shape = newValue }
+  }
   /// The appearance of the view and all that it holds, in place of its superview's.
   public var overrideUserInterfaceStyle: Appearance? {
     get { extras.storage?.values.appearance }
@@ -85,7 +101,7 @@ public struct View: Equatable, Sendable {
   /// The shape of the corners.
   public var cornerCurve = CornerCurve.circular
   /// How the view meets what was painted before it, inside the nearest ancestor that has an `alpha`
-  /// below 1, a mask or a blend mode.
+  /// below 1, a mask, filters or a blend mode.
   public var blendMode = BlendMode.normal
   /// The corners that are rounded.
   public var maskedCorners = Corners.all

@@ -10,12 +10,16 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var text: Text?
     @Boxed var layout: Layout?
     @Boxed var appearance: Appearance?
+    @Boxed var shape: View.ShapeLayer?
     var drawing: [Shape] = []
+    var filters: [View.Filter] = []
+    var backdropFilters: [View.Filter] = []
 
     var needsSurvey: Bool { _mask.isSet || _layout.isSet || _appearance.isSet || !drawing.isEmpty }
     var hasImageOrText: Bool { _image.isSet || _text.isSet }
     var paints: Bool {
       hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty
+        || _shape.isSet || !filters.isEmpty || !backdropFilters.isEmpty
     }
   }
 

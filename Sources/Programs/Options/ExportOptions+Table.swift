@@ -43,6 +43,10 @@ extension ExportOptions {
       },
       Option("background", .color, "Put a colour behind the picture") { $0.background = $1 },
       Option(
+        "color-space", .choice("srgb|display-p3", of: Color.Space.names, Color.Space.named),
+        "The space of compositing and of the file (srgb)"
+      ) { $0.colorSpace = $1 },
+      Option(
         "format",
         .choice("png|jpeg|webp", of: ImageFormat.allCases.map(\.rawValue), ImageFormat.init(name:)),
         "File format"

@@ -45,16 +45,39 @@ void codec_admit_heif_part(CodecReader *reader, ptrdiff_t width, ptrdiff_t heigh
 /// Makes another picture of the file the one that `start` decodes. It must have the given size.
 bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width, ptrdiff_t height);
 
-typedef struct CodecSVG CodecSVG;
 typedef struct {
   char text[256];
 } CodecMessage;
 
-/// Null if it cannot be read, and `message` then says why.
-CodecSVG *codec_open_svg(CodecBytes file, CodecMessage *message);
-/// `box` is the x, y, width and height that the document is fitted into.
-bool codec_draw_svg(CodecSVG *document, void *cairo, const double box[4], CodecMessage *message);
+// svg.c: the other calls may be made once the first has returned true. After a failure, `message` says why.
+typedef struct CodecSVG CodecSVG;
+bool codec_load_svg(void);
+CodecSVG *codec_open_svg(CodecBytes file, double size[2], CodecMessage *message);
+bool codec_draw_svg(CodecSVG *document, void *cairo, double width, double height, CodecMessage *message);
 void codec_close_svg(CodecSVG *document);
+
+/// `attributes` are names and values in turn, and then null.
+typedef struct {
+  void *context;
+  void (*start)(void *context, const char *name, const char **attributes);
+  void (*end)(void *context, const char *name);
+  void (*text)(void *context, const char *text, int count);
+  bool (*goesOn)(void *context);
+} CodecXMLVisitor;
+typedef enum __attribute__((enum_extensibility(closed))) {
+  CodecWalkDone,
+  CodecWalkBroken,
+  CodecWalkExpanded
+} CodecWalk;
+/// Expands the file's own entities, and reads no others.
+CodecWalk codec_walk_xml(CodecBytes file, CodecXMLVisitor visitor, CodecMessage *message);
+
+// pdf.c: likewise.
+typedef struct CodecPDFPage CodecPDFPage;
+bool codec_load_pdf(void);
+CodecPDFPage *codec_open_pdf(CodecBytes file, double size[2], int32_t *pageCount, CodecMessage *message);
+void codec_draw_pdf(CodecPDFPage *page, void *cairo);
+void codec_close_pdf(CodecPDFPage *page);
 
 /// Encodes opaque BGRA. The caller frees the result, which is empty after a failure.
 CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,

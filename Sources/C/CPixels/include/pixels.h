@@ -92,6 +92,45 @@ void pixels_halve(PixelArea area, PixelArea source, bool across, bool down);
 /// Weights sum to 65,536. The source is `taps` − 1 pixels longer along the axis.
 void pixels_convolve(PixelArea area, PixelArea source, const uint16_t *weights, int32_t taps, bool down);
 
+// recolor.c
+/// A line or a cube of nodes, each of four numbers. `nodes` is null if there is none.
+typedef struct {
+  const float *nodes;
+  int32_t size;
+  float low[3], perUnit[3];  // The first node's input, and the nodes to a unit of it.
+} ColorGrid;
+typedef enum __attribute__((enum_extensibility(closed))) {
+  ColorStepKindMatrix,
+  ColorStepKindLookUp,
+  ColorStepKindSpace
+} ColorStepKind;
+typedef struct {
+  ColorStepKind kind;
+  float matrix[20];  // On values, or between spaces on light.
+  ColorGrid line, cube;
+  float intensity;
+  const float *toLight, *fromLight;  // Entry i is for PIXELS_CURVE_END × (i / PIXELS_CURVE_STEPS)².
+} ColorStep;
+#define PIXELS_CURVE_END 2
+#define PIXELS_CURVE_STEPS 16384
+void pixels_recolor(PixelArea area, const ColorStep *steps, ptrdiff_t count);
+
+// mosaic.c
+typedef struct {
+  PixelMap toCells;
+  float left, top, right, bottom;  // Where the centres of the pixels that count may lie.
+  int32_t columns, rows;
+} Mosaic;
+typedef struct {
+  uint64_t sum[4];
+  uint32_t count, mean;
+} MosaicCell;
+/// Gives each pixel the mean of its cell. The cells start as zeros.
+void pixels_pixellate(PixelArea area, const Mosaic *mosaic, MosaicCell *cells);
+
+// vignette.c: darkens from `start` to 1, as distances from the origin that the map leads to.
+void pixels_vignette(PixelArea area, PixelMap toUnit, float start, float amount);
+
 // tone_map.c
 /// Takes a row of straight BGRA in 16 or 8 bits a sample. `light` has 4,096 values, with 1 for white; or HLG's scene
 /// light, if `displayPeak` is above 0. `matrix` has four numbers for each channel, and `encoding` is as below.

@@ -95,6 +95,7 @@ void pango_attr_list_insert(PangoAttrList *, PangoAttribute *);
 void pango_attr_list_unref(PangoAttrList *);
 
 PangoFontMap *pango_cairo_font_map_new_for_font_type(int);
+void pango_cairo_font_map_set_default(PangoFontMap *);
 void pango_fc_font_map_set_config(PangoFontMap *, FcConfig *);
 void pango_fc_font_map_shutdown(PangoFontMap *);
 PangoContext *pango_font_map_create_context(PangoFontMap *);

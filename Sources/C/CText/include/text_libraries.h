@@ -37,7 +37,7 @@
   F(hb_blob_create) F(hb_face_create) F(hb_face_destroy) F(hb_font_create) F(hb_font_destroy) \
   F(hb_unicode_decompose) F(pango_attr_font_features_new) F(pango_attr_shape_new) F(hb_buffer_create) \
   F(hb_buffer_destroy) F(hb_buffer_add_codepoints) F(hb_buffer_guess_segment_properties) F(hb_shape) \
-  F(hb_buffer_get_glyph_infos)
+  F(hb_buffer_get_glyph_infos) F(pango_cairo_font_map_set_default)
 // clang-format on
 
 #define TEXT_DECLARE(name) __typeof__(name) *name;

@@ -7,27 +7,14 @@ import WorkerThreads
 
 /// An image file whose header has been read. Its format is told by its content.
 package struct ImageFile: Sendable {
-  /// The part of an image to decode, and how often to halve it.
-  package struct Window: Hashable, Sendable {
-    /// In stored pixels, before halving.
-    package let area: PixelRect
-    /// How often the image is halved as it is decoded.
-    package let halvings: Int
-    /// Whether colours are left to be converted as they are drawn, because far fewer pixels are
-    /// drawn than decoded.
-    var convertsLate = false
-
-    /// Whether a decode of this window has all that another needs.
-    package func holds(_ other: Window) -> Bool {
-      halvings <= other.halvings && area.contains(other.area)
-    }
-  }
-
   private let bytes: FileBytes
   private let header: ImageHeader
 
   /// Decoders hold several whole rows at a time.
   private static let longestSide = 1_000_000
+
+  static let unsupported = RenderError(
+    .asset, "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF, GIF, SVG or PDF")
 
   /// Reads the header, and refuses an image of more pixels than its limit.
   package init(_ bytes: FileBytes, pixelLimit imageLimit: Int, photoLimit: Int? = nil)
@@ -57,21 +44,16 @@ package struct ImageFile: Sendable {
   /// What to decode in order to draw part of the upright image at a scale.
   ///
   /// A small image is always decoded whole, so that every scene of a batch can share it.
-  package func window(showing part: Rect = .everything, atScale scale: Double = 1) -> Window {
-    guard header.bounds.area > 1_100_000 else { return Window(area: header.bounds, halvings: 0) }
+  package func window(showing part: Rect = .everything, atScale scale: Double = 1) -> ImageWindow {
+    guard header.bounds.area > 1_100_000 else { return ImageWindow(area: header.bounds) }
     let halvings = min(Texture.halvings(forScale: scale), 6)
     let stored = toStored.apply(to: part.intersection(Rect(size: size))).outset(
       by: 3 / min(scale, 1))
     let area = PixelRect(covering: stored).halved(x: 6, y: 6).doubled(x: 6, y: 6).intersection(
       header.bounds)
     let isReduced = header.model == .rgb && scale * Double(1 << halvings) < 0.8
-    return Window(
+    return ImageWindow(
       area: area.isEmpty ? header.bounds : area, halvings: halvings, convertsLate: isReduced)
-  }
-
-  /// The bytes that decoding a window will keep.
-  package func byteCount(of window: Window) -> Double {
-    4 * window.area.halved(x: window.halvings, y: window.halvings).area
   }
 
   /// What decoding is charged: 500 photos of 12 MP come to the usual limit.
@@ -79,14 +61,15 @@ package struct ImageFile: Sendable {
 
   /// Decodes to premultiplied pixels. Rows are reduced as they come, and colours are converted
   /// after that.
-  package func decode(_ window: Window, workers: Workers) throws(RenderError) -> Texture {
+  package func decode(_ window: ImageWindow, workers: Workers) throws(RenderError) -> Texture {
     let budget = workers.budget
     let reader = try Self.open(bytes)
     let byCodec = min(window.halvings, header.mostHalvings)
     let byUs = window.halvings - byCodec
     let read = window.area.halved(x: byCodec, y: byCodec)
     let whole = PixelRect(width: read.width, height: read.height)
-    let bitmap = try Bitmap(whole.halved(x: byUs, y: byUs), budget: nil)
+    let colors = ColorConversion(header, to: window.colorSpace)
+    let bitmap = try Bitmap(whole.halved(x: byUs, y: byUs), colorSpace: colors.result, budget: nil)
     try reader.start(read, halvings: byCodec, workers: workers)
 
     for strip in whole.bands(ofHeight: 64) {
@@ -101,7 +84,6 @@ package struct ImageFile: Sendable {
       pixels_halve(bitmap.area(strip.halved(x: byUs, y: byUs)), rows.area(), true, true)
     }
     try reader.finish()
-    let colors = ColorConversion(header)
     let conversion = colors.isNeeded ? colors : nil
     let warnings = [
       reader.isAnimated ? "is animated; its first frame is drawn" : nil,
@@ -154,9 +136,6 @@ package struct ImageFile: Sendable {
     if has("RIFF".utf8), has("WEBP".utf8, at: 8) { return try WholeImageReader.webP(file) }
     if has("GIF8".utf8) { return try WholeImageReader.gif(file) }
     try file.refuseLFSPointer()
-    throw RenderError(
-      .asset,
-      file.buffer.isEmpty
-        ? "the file is empty" : "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF or GIF")
+    throw file.buffer.isEmpty ? RenderError(.asset, "the file is empty") : unsupported
   }
 }

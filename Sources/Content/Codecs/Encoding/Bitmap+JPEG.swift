@@ -7,7 +7,7 @@ extension Bitmap {
   /// The bitmap must be opaque.
   package func jpeg(quality: Int) throws(RenderError) -> [UInt8] {
     let area = area()
-    let profile = ColorProfile.sRGBFile
+    let profile = ColorProfile.file(for: colorSpace)
     let file = profile.withUnsafeBufferPointer {
       codec_write_jpeg(
         area.pixels, area.stride, Int32(area.width), Int32(area.height), Int32(quality),

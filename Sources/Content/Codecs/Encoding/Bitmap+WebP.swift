@@ -45,10 +45,10 @@ extension Bitmap {
       throw RenderError(
         .system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))")
     }
-    return try Self.taggedAsSRGB(WebPData(bytes: writer.mem, size: writer.size))
+    return try tagged(WebPData(bytes: writer.mem, size: writer.size))
   }
 
-  private static func taggedAsSRGB(_ file: WebPData) throws -> [UInt8] {
+  private func tagged(_ file: WebPData) throws -> [UInt8] {
     var plain = file
     var tagged = WebPData()
     let mux = WebPMuxCreate(&plain, 0)
@@ -56,7 +56,7 @@ extension Bitmap {
       WebPMuxDelete(mux)
       WebPDataClear(&tagged)
     }
-    let status = ColorProfile.sRGBFile.withUnsafeBufferPointer {
+    let status = ColorProfile.file(for: colorSpace).withUnsafeBufferPointer {
       WebPMuxSetChunk(mux, "ICCP", [WebPData(bytes: $0.baseAddress, size: $0.count)], 1)
     }
     guard status == WEBP_MUX_OK, WebPMuxAssemble(mux, &tagged) == WEBP_MUX_OK else {

@@ -4,7 +4,7 @@ import Pixels
 import ViewTree
 import WorkerThreads
 
-/// Writes a bitmap as an 8-bit sRGB PNG: RGB if it is opaque, RGBA if not.
+/// Writes a bitmap as an 8-bit PNG: RGB if it is opaque, RGBA if not.
 package struct PNGEncoder: Sendable {
   private enum Filter: Int32, CaseIterable {
     case none = 0
@@ -34,7 +34,7 @@ package struct PNGEncoder: Sendable {
     let pieces = try workers.map(bands) {
       try DeflatedPiece(filtered($0, .up), isLast: $0.maxY == bitmap.bounds.maxY)
     }
-    return file(stream: DeflatedPiece.zlibStream(of: pieces))
+    return try file(stream: DeflatedPiece.zlibStream(of: pieces))
   }
 
   /// libdeflate, after a quick trial of each filter. It is about ten times slower and a sixth
@@ -47,7 +47,7 @@ package struct PNGEncoder: Sendable {
       }
     }
     let best = zip(Filter.allCases, trials).min { $0.1 < $1.1 }?.0 ?? .up
-    return file(stream: [try tightZlibStream(of: filtered(bitmap.bounds, best))])
+    return try file(stream: [try tightZlibStream(of: filtered(bitmap.bounds, best))])
   }
 
   private var rowBytes: Int { channels * bitmap.bounds.width }
@@ -81,12 +81,19 @@ package struct PNGEncoder: Sendable {
     }
   }
 
-  private func file(stream: [[UInt8]]) -> [UInt8] {
+  private func file(stream: [[UInt8]]) throws(RenderError) -> [UInt8] {
     var bytes: [UInt8] = [0x89] + "PNG\r\n\u{1A}\n".utf8
     bytes.reserveCapacity(stream.reduce(128) { $0 + $1.count })
     let size = [bitmap.bounds.width, bitmap.bounds.height].map { $0.bigEndianBytes(4) }
     bytes.appendPNGChunk("IHDR", size + [[8, channels == 4 ? 6 : 2, 0, 0, 0]])
-    bytes.appendPNGChunk("sRGB", [[0]])
+    if bitmap.colorSpace == .sRGB {
+      bytes.appendPNGChunk("sRGB", [[0]])
+    } else {
+      // Older readers know only the profile.
+      let profile = try tightZlibStream(of: ColorProfile.file(for: bitmap.colorSpace))
+      bytes.appendPNGChunk("cICP", [ColorCoding(bitmap.colorSpace).cicp])
+      bytes.appendPNGChunk("iCCP", [Array("Display P3\0\0".utf8), profile])
+    }
     bytes.appendPNGChunk("IDAT", stream)
     bytes.appendPNGChunk("IEND", [])
     return bytes

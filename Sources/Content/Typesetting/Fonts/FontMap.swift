@@ -7,7 +7,7 @@ import WorkerThreads
 /// A Pango font map that sees only the given faces. One thread uses it at a time.
 final class FontMap: @unchecked Sendable {
   let context: OpaquePointer?
-  private let map: OpaquePointer?
+  let map: OpaquePointer?
   private var fonts: [OpaquePointer: LoadedFont] = [:]
   private var sizedFonts: [SizedFont.Request: SizedFont] = [:]
   private var payer = 0
@@ -18,17 +18,18 @@ final class FontMap: @unchecked Sendable {
   /// No rule of the machine's applies. The language is fixed, or the locale would reorder the
   /// fallback fonts.
   private static let rules = """
-    <fontconfig>
-      <alias binding="same"><family>emoji</family><accept><family>Noto Color Emoji</family></accept></alias>
-      <match><edit name="lang" mode="assign_replace"><string>en</string></edit></match>
-      <match target="font">
-        <edit name="pixelsize" mode="assign_replace"><name target="pattern">pixelsize</name></edit>
-      </match>
-    </fontconfig>
+    <alias binding="same"><family>emoji</family><accept><family>Noto Color Emoji</family></accept></alias>
+    <match><edit name="lang" mode="assign_replace"><string>en</string></edit></match>
+    <match target="font">
+      <edit name="pixelsize" mode="assign_replace"><name target="pattern">pixelsize</name></edit>
+    </match>
     """
 
   /// `own` are the scene's fonts, and `named` are those of the machine's that it asks for.
-  init(for textRules: TextRules, own: FontCatalog? = nil, named: [FontFace] = []) {
+  init(
+    for textRules: TextRules, own: FontCatalog? = nil, named: [FontFace] = [],
+    moreRules: String = ""
+  ) {
     owner = own
     hasSystemFaces = textRules.matchesSystemFont
     var faces = FontCatalog.standard.faces.filter { own?.hides($0) != true }
@@ -36,7 +37,8 @@ final class FontMap: @unchecked Sendable {
     if hasSystemFaces { faces += SystemFace.faces }
     let config = c.FcConfigCreate()
     defer { c.FcConfigDestroy(config) }
-    _ = c.FcConfigParseAndLoadFromMemory(config, Self.rules, 0)
+    _ = c.FcConfigParseAndLoadFromMemory(
+      config, "<fontconfig>\(Self.rules)\(moreRules)</fontconfig>", 0)
     _ = c.FcConfigBuildFonts(config)
     for face in faces {
       c.FcPatternReference(face.pattern)

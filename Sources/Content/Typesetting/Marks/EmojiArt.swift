@@ -52,7 +52,8 @@ package final class EmojiArt: Sendable {
     try budget.spend(2e6 + 200 * Double(file.buffer.count) + 20 * bounds.area, on: .painting)
     let lease = try budget.lease(6 * bounds.area)
     let bitmap = try Bitmap(bounds, budget: nil)
-    try drawing.draw(on: bitmap, in: bounds.rect)
+    let box = ContentMode.scaleAspectFit.place(drawing.size, in: bounds.rect.size)
+    try drawing.draw(on: bitmap, by: Affine(from: Rect(size: drawing.size), to: box))
     return (Texture(bitmap), lease)
   }
 }

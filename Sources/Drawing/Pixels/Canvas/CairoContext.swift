@@ -7,6 +7,7 @@ import ViewTree
 struct CairoContext: ~Copyable {
   fileprivate let context: OpaquePointer?
   private let bounds: Rect
+  private let colorSpace: Color.Space
   private let budget: Budget
 
   init(_ bitmap: Bitmap, _ part: PixelRect, budget: Budget) {
@@ -17,6 +18,7 @@ struct CairoContext: ~Copyable {
     context = cairo_create(surface)
     cairo_surface_destroy(surface)
     bounds = Rect(size: part.rect.size)
+    colorSpace = bitmap.colorSpace
     self.budget = budget
   }
 
@@ -24,6 +26,7 @@ struct CairoContext: ~Copyable {
 
   func draw(_ shape: Shape, by map: Affine) throws(RenderError) {
     let path = shape.path.applying(map)
+    if shape.blendMode == .destinationOut { cairo_set_operator(context, CAIRO_OPERATOR_DEST_OUT) }
     if let fill = shape.fill {
       add(try PathClipper(keeping: bounds, budget: budget).confine(path, forFill: true))
       cairo_set_fill_rule(
@@ -70,11 +73,11 @@ struct CairoContext: ~Copyable {
     for (piece, start) in pieces {
       cairo_identity_matrix(context)
       add(piece)
-      var matrix = cairo_matrix_t(xx: pen.a, yx: pen.b, xy: pen.c, yy: pen.d, x0: 0, y0: 0)
-      cairo_set_matrix(context, &matrix)
+      use(pen)
       if isDashed {
         try budget.spend(10 * Double(dashes.count), on: .paths)
-        let phase = start.isFinite ? start.truncatingRemainder(dividingBy: period) : 0
+        let walked = start + shape.dashOffset * unit
+        let phase = walked.isFinite ? walked.truncatingRemainder(dividingBy: period) : 0
         cairo_set_dash(context, dashes, Int32(dashes.count), phase)
       }
       cairo_stroke(context)
@@ -95,13 +98,19 @@ struct CairoContext: ~Copyable {
       case .bevel: CAIRO_LINE_JOIN_BEVEL
       }
     cairo_set_line_width(context, width)
-    cairo_set_miter_limit(context, Shape.miterLimit)
+    cairo_set_miter_limit(context, shape.miterLimit)
     cairo_set_line_cap(context, cap)
     cairo_set_line_join(context, join)
   }
 
+  fileprivate func use(_ map: Affine) {
+    var matrix = cairo_matrix_t(xx: map.a, yx: map.b, xy: map.c, yy: map.d, x0: map.tx, y0: map.ty)
+    cairo_set_matrix(context, &matrix)
+  }
+
   private func use(_ color: Color) {
-    cairo_set_source_rgba(context, color.red, color.green, color.blue, color.alpha)
+    let parts = color.components(in: colorSpace)
+    cairo_set_source_rgba(context, parts.x, parts.y, parts.z, color.alpha)
   }
 
   private func add(_ path: Path) {
@@ -118,9 +127,12 @@ struct CairoContext: ~Copyable {
 }
 
 extension Bitmap {
-  /// Lends a Cairo context on all of the bitmap to a library that draws.
-  package func withCairo<Result>(_ body: (UnsafeMutableRawPointer?) -> Result) -> Result {
+  /// Lends a Cairo context on all of the bitmap to a library that draws. `map` leads to the pixels.
+  package func withCairo<Result>(by map: Affine, _ body: (UnsafeMutableRawPointer?) -> Result)
+    -> Result
+  {
     let cairo = CairoContext(self, bounds, budget: .unlimited)
+    cairo.use(map)
     let result = body(UnsafeMutableRawPointer(cairo.context))
     _ = consume cairo
     return result

@@ -23,12 +23,14 @@ extension Canvas {
     let fromPixels = toUnit.then(toGradient)
     if length > Double(Ramp.mostEntries), ramp.isTooSteepForTable {
       return try fillPixelByPixel { center in
-        ramp.pixel(at: gradient.type.position(of: fromPixels.apply(to: center)))
+        ramp.color(at: gradient.type.position(of: fromPixels.apply(to: center)))
       }
     }
     let count = Int(saturating: 8 * length).clamped(to: 256...Ramp.mostEntries)
     try budget.spend(Double(20 * count + 10 * gradient.colors.count), on: .painting)
-    let table = (0..<count).map { ramp.pixel(at: Double($0) / Double(count - 1)) }
+    let table = (0..<count).map {
+      ramp.color(at: Double($0) / Double(count - 1)).pixel(in: colorSpace)
+    }
     pixels_gradient(bitmap.area(clip), PixelMap(fromPixels), kind, table, Int32(count))
   }
 }
@@ -56,16 +58,16 @@ private struct Ramp {
     zip(stops, stops.dropFirst()).contains { ($1 - $0) * Double(Self.mostEntries) < 255 }
   }
 
-  func pixel(at position: Double) -> UInt32 {
+  func color(at position: Double) -> Color {
     let next = reached.partitionPoint { $0 <= position }
-    guard next > 0, next < stops.count else { return colors[next == 0 ? 0 : next - 1].pixel }
+    guard next > 0, next < stops.count else { return colors[next == 0 ? 0 : next - 1] }
     let from = colors[next - 1]
     let to = colors[next]
     let t = (position - stops[next - 1]) / (stops[next] - stops[next - 1])
     return Color(
       red: from.red + (to.red - from.red) * t, green: from.green + (to.green - from.green) * t,
       blue: from.blue + (to.blue - from.blue) * t, alpha: from.alpha + (to.alpha - from.alpha) * t
-    ).pixel
+    )
   }
 }
 

@@ -18,8 +18,8 @@ extension Canvas {
     if color.alpha > 0, !solid.isEmpty { clipped(to: solid).fill(with: color) }
 
     if var paint = RoundedRectPaint(shape, by: map, borderWidth: hasBorder ? borderWidth : 0) {
-      paint.fill = color.pixel
-      paint.border = hasBorder ? border.pixel : 0
+      paint.fill = color.pixel(in: colorSpace)
+      paint.border = hasBorder ? border.pixel(in: colorSpace) : 0
       if solid.isEmpty { return pixels_rounded_rect(bitmap.area(area), &paint) }
       for part in area.subtracting(solid) { pixels_rounded_rect(bitmap.area(part), &paint) }
       return

@@ -15,6 +15,9 @@ extension Canvas {
   package func draw(_ shape: Shape, by map: Affine) throws(RenderError) {
     let area = clip.intersection(PixelRect(covering: map.apply(to: shape.extent)))
     guard !area.isEmpty, map.inverse != nil else { return }
+    guard shape.blendMode == .normal || shape.blendMode == .destinationOut else {
+      return try drawBlended(shape, over: area, by: map)
+    }
     let unit = max(map.stretch.width, map.stretch.height)
     if shape.stroke != nil, shape.lineWidth * unit > PathClipper.safeDistance {
       return try drawWithWideStroke(shape, by: map, unit: unit)
@@ -57,6 +60,25 @@ extension Canvas {
     inside.stroke = nil
     try draw(inside, by: map)
     let outline = try WideStroke(shape, unit: unit, budget: budget).outline
-    try draw(Shape(path: outline, fill: shape.stroke), by: map)
+    var line = Shape(path: outline, fill: shape.stroke)
+    line.blendMode = shape.blendMode
+    try draw(line, by: map)
+  }
+
+  /// As in Core Graphics, the fill and the line each meet what is there. Their opacity is applied
+  /// last, since some modes magnify the rounding of a translucent pixel's colour.
+  private func drawBlended(_ shape: Shape, over area: PixelRect, by map: Affine) throws(RenderError)
+  {
+    for paint in [\Shape.fill, \Shape.stroke] {
+      guard let color = shape[keyPath: paint] else { continue }
+      var plain = shape
+      plain.blendMode = .normal
+      plain.fill = nil
+      plain.stroke = nil
+      plain[keyPath: paint] = Color(red: color.red, green: color.green, blue: color.blue)
+      let layer = try offscreen(area)
+      try layer.draw(plain, by: map)
+      blend(layer.bitmap, mode: shape.blendMode, alpha: color.alpha)
+    }
   }
 }

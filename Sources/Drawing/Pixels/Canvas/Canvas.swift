@@ -22,6 +22,8 @@ package struct Canvas: Sendable {
     clip = bounds
   }
 
+  var colorSpace: Color.Space { bitmap.colorSpace }
+
   /// The same canvas, with fewer pixels that may change.
   package func clipped(to area: PixelRect) -> Canvas {
     var canvas = self
@@ -41,7 +43,7 @@ package struct Canvas: Sendable {
 
   /// A transparent canvas over an area of the same coordinates.
   package func offscreen(_ area: PixelRect) throws(RenderError) -> Canvas {
-    let bitmap = try Bitmap(area, budget: budget)
+    let bitmap = try Bitmap(area, colorSpace: colorSpace, budget: budget)
     // Each pixel is cleared, filtered and laid down again.
     try budget.spend(2000 + 11 * area.area, on: .painting)
     return Canvas(bitmap, within: area, budget: budget)
@@ -55,12 +57,14 @@ package struct Canvas: Sendable {
   }
 
   /// Lays a colour over all of the clip.
-  package func fill(with color: Color) { pixels_fill(bitmap.area(clip), color.pixel) }
+  package func fill(with color: Color) {
+    pixels_fill(bitmap.area(clip), color.pixel(in: colorSpace))
+  }
 
   /// Draws a bitmap at its own place.
   package func draw(_ source: Bitmap, alpha: Double = 1) {
     let area = clip.intersection(source.bounds)
-    pixels_over(bitmap.area(area), source.area(area), Color.black.faded(by: alpha).pixel >> 24)
+    pixels_over(bitmap.area(area), source.area(area), alpha.level)
   }
 
   /// Lays a bitmap on at its own place, by a blend mode.

@@ -132,3 +132,13 @@ struct PathCost {
     return lines
   }
 }
+
+extension Path {
+  /// What Cairo will spend on filling it at some pixels a side.
+  package func stepsToFill(side: Double) -> Double {
+    guard !bounds.isEmpty else { return 0 }
+    let window = Rect(x: 0, y: 0, width: side, height: side)
+    let map = Affine(from: bounds, to: window)
+    return PathCost(Shape(path: self, fill: .black), by: map, unit: 1, in: window).steps(passes: 1)
+  }
+}

@@ -30,10 +30,10 @@ package struct RepeatingGradient: Sendable {
     self.stops = stops.sorted { $0.position < $1.position }
   }
 
-  /// Premultiplied; clear where the gradient is not defined.
-  fileprivate func pixel(at point: Point) -> UInt32 {
+  /// Clear where the gradient is not defined.
+  fileprivate func color(at point: Point) -> Color {
     guard let first = stops.first, let last = stops.last, let raw = position(of: point) else {
-      return 0
+      return .clear
     }
     let length = last.position - first.position
     var position = raw
@@ -44,10 +44,10 @@ package struct RepeatingGradient: Sendable {
       position = first.position + length * (isReversed ? 1 - within : within)
     }
     let next = stops.partitionPoint { $0.position <= position }
-    guard next > 0, next < stops.count else { return (next == 0 ? first : last).color.pixel }
+    guard next > 0, next < stops.count else { return (next == 0 ? first : last).color }
     let share =
       (position - stops[next - 1].position) / (stops[next].position - stops[next - 1].position)
-    return stops[next - 1].color.mixed(with: stops[next].color, share: share).pixel
+    return stops[next - 1].color.mixed(with: stops[next].color, share: share)
   }
 
   private func position(of point: Point) -> Double? {
@@ -78,18 +78,19 @@ package struct RepeatingGradient: Sendable {
 extension Canvas {
   func fill(with gradient: RepeatingGradient, by map: Affine) throws(RenderError) {
     guard let toGradient = map.inverse else { return }
-    try fillPixelByPixel { gradient.pixel(at: toGradient.apply(to: $0)) }
+    try fillPixelByPixel { gradient.color(at: toGradient.apply(to: $0)) }
   }
 
-  /// Lays a premultiplied colour, which depends on its centre, over each pixel of the clip.
-  func fillPixelByPixel(_ pixel: (Point) -> UInt32) throws(RenderError) {
+  /// Lays a colour, which depends on its centre, over each pixel of the clip.
+  func fillPixelByPixel(_ color: (Point) -> Color) throws(RenderError) {
     guard !clip.isEmpty else { return }
     try budget.spend(20 * clip.area, on: .painting)
     let layer = try offscreen(clip).bitmap
     for y in clip.minY..<clip.maxY {
       let row = layer.row(y)
       for x in clip.minX..<clip.maxX {
-        row[x - clip.minX] = pixel(Point(x: Double(x) + 0.5, y: Double(y) + 0.5))
+        row[x - clip.minX] = color(Point(x: Double(x) + 0.5, y: Double(y) + 0.5)).pixel(
+          in: colorSpace)
       }
     }
     draw(layer)

@@ -29,9 +29,14 @@ struct WideStroke {
   }
 
   private func dashes(along line: [Point], budget: Budget) throws(RenderError) -> [[Point]] {
-    var pieces = [[line[0]]]
     var index = 0
-    var left = shape.dash[0]
+    var left = shape.dash[0] - shape.dashOffset
+    while left < 0 {
+      try budget.spend(10, on: .paths)
+      index += 1
+      left += shape.dash[index % shape.dash.count]
+    }
+    var pieces = index % 2 == 0 ? [[line[0]]] : []
     for (from, to) in zip(line, line.dropFirst()) {
       let length = (to - from).length
       var done = 0.0
@@ -69,7 +74,7 @@ struct WideStroke {
     let side: Double = before.x * after.y - before.y * after.x > 0 ? -1 : 1
     let middle = (before.turned + after.turned) * (side / 2)
     let ratio = radius / middle.length
-    let isMitred = shape.lineJoin == .miter && ratio <= Shape.miterLimit
+    let isMitred = shape.lineJoin == .miter && ratio <= shape.miterLimit
     let tip = corner + middle * (isMitred ? ratio * ratio : 1)
     add(polygon: [corner, corner + before.turned * side, tip, corner + after.turned * side])
   }

@@ -25,17 +25,20 @@ package struct CastShadow: Effect {
 
   /// The same shadow, once it is known how far the view's content and subviews reach.
   func cast(by view: borrowing View, holding inside: Rect) -> CastShadow {
-    guard view.backgroundColor.alpha >= 1 else { return self }
+    guard view.backgroundColor.alpha >= 1, view.filters.isEmpty else { return self }
     var shadow = self
-    shadow.cover = view.shape
-    if case .body = caster, inside.isEmpty || view.shape.contains(inside) {
-      shadow.caster = .shape(view.shape)
+    shadow.cover = view.roundedBounds
+    if case .body = caster, inside.isEmpty || view.roundedBounds.contains(inside) {
+      shadow.caster = .shape(view.roundedBounds)
     }
     return shadow
   }
 
   /// A shadow without a radius has a sharp edge.
   package var blurs: Bool { style.radius > 0 }
+
+  /// An edge that is moved would show in its shadow.
+  package var movesPaint: Bool { true }
 
   /// What lies outside the picture may cast into it.
   package func viewport(inside outer: Viewport) -> Viewport {
@@ -51,9 +54,8 @@ package struct CastShadow: Effect {
 
   /// Only a body has to be painted again for the rows that it casts into.
   package func reach(around input: Rect, through viewport: Viewport) -> Double {
-    guard case .body = caster, !input.isEmpty else { return 0 }
-    let stretch = viewport.stretch(in: input)
-    return (style.reach + style.offset.length) * max(stretch.width, stretch.height)
+    guard case .body = caster else { return 0 }
+    return viewport.pixels(spannedBy: style.reach + style.offset.length, in: input)
   }
 
   /// Paints the shadow, and the group over it.
@@ -69,9 +71,12 @@ package struct CastShadow: Effect {
       // level.
       guard var body = try surface.offscreen(over: needed) else { return }
       body.shadowMargin += raster.spread
+      // A backdrop in the body has to see the shadow, so that body is painted again, in place.
+      let paintsAgain = input.readsBackdrop && !surface.isSilhouette
+      body.isSilhouette = body.isSilhouette || paintsAgain
       try paintInput(body, map)
       try raster.paint(castBy: body.canvas.bitmap, on: surface.canvas)
-      return surface.canvas.draw(body.canvas.bitmap)
+      return paintsAgain ? try paintInput(surface, map) : surface.canvas.draw(body.canvas.bitmap)
     }
     try paintFromSilhouette(raster, on: surface, by: map, paintBody: paintInput)
     try paintInput(surface, map)

@@ -11,6 +11,12 @@ package protocol Effect: Sendable {
   /// Whether it needs what was painted before its group, on the very surface that the group is laid
   /// on.
   var meetsBackdrop: Bool { get }
+  /// Whether the blend modes in its input see nothing outside it.
+  var enclosesBlends: Bool { get }
+  /// Whether it reads what was painted before its group, also around its own pixels.
+  var readsBackdrop: Bool { get }
+  /// Whether paint from one place can show in another, so that no edge of its input may be moved.
+  var movesPaint: Bool { get }
   /// Whether it blurs along the axes of the canvas.
   var blurs: Bool { get }
   /// A tree whose alpha it needs, in the group's coordinates.
@@ -38,6 +44,8 @@ package struct EffectInput: Sendable {
   let extent: Rect
   /// Whether they blend with what was painted before them, and so cannot be painted offscreen.
   let meetsBackdrop: Bool
+  /// Whether they filter what was painted before them.
+  let readsBackdrop: Bool
 }
 
 /// The pixels of an isolated group, and how they are laid on what is behind them.
@@ -61,6 +69,12 @@ extension Effect {
   package var isolates: Bool { false }
   /// It is laid over the backdrop.
   package var meetsBackdrop: Bool { false }
+  /// A layer of its own does that.
+  package var enclosesBlends: Bool { isolates }
+  /// It reads only its input.
+  package var readsBackdrop: Bool { false }
+  /// Paint stays where it is.
+  package var movesPaint: Bool { false }
   /// It does not blur.
   package var blurs: Bool { false }
   /// It needs no other tree.

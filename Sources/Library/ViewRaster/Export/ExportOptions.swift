@@ -51,6 +51,8 @@ public struct ExportOptions: Hashable, Sendable {
   public var margin: Int?
   /// A colour behind all of the output.
   public var background: Color?
+  /// The space of compositing and of the file, which is tagged with it; sRGB by default.
+  public var colorSpace: Color.Space?
   /// The file format; PNG by default.
   public var format: ImageFormat?
   /// From 1 to 100, for JPEG and WebP; 90 by default.

@@ -36,7 +36,8 @@ extension Job {
   /// The picture without its shadows, which is what an outline goes around.
   private func body(of subject: Subject, in painted: Painted) throws -> Bitmap {
     guard let root = subject.root.withoutShadows() else { return painted.bitmap }
-    let body = try Bitmap(painted.bitmap.bounds, budget: budget)
+    let body = try Bitmap(
+      painted.bitmap.bounds, colorSpace: painted.bitmap.colorSpace, budget: budget)
     try paint(Subject(root: root, path: subject.path), framing: painted.framing, onto: body)
     return body.paintedBounds.isEmpty ? painted.bitmap : body
   }
@@ -46,7 +47,7 @@ extension Job {
   {
     let framing = try Framing(
       canvas, options: chosen ?? options, sceneScale: scene.scale, limits: limits)
-    let bitmap = try Bitmap(framing.bounds, budget: nil)
+    let bitmap = try Bitmap(framing.bounds, colorSpace: options.colorSpace ?? .sRGB, budget: nil)
     try paint(subject, framing: framing, onto: bitmap)
     return Painted(bitmap: bitmap, framing: framing)
   }

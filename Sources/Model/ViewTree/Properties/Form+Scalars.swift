@@ -13,6 +13,9 @@ extension Form<Double> {
     $0 > 0
   }
 
+  static let angle = number.reading { source throws(RenderError) in try source.angle() }
+    .described(by: Schema.angle)
+
   /// From 0 to 1. UIKit clamps these, so a value outside is no error.
   static let fraction = Form(
     schema: { Schema.fraction },
@@ -76,7 +79,10 @@ extension Form<Color> {
     schema: { Schema.reference("Color") },
     read: { source throws(RenderError) in try source.color() },
     write: { $0.json },
-    review: { color in color.rangeFault.map { [.error($0)] } ?? [] },
+    review: { color in
+      guard let fault = color.rangeFault, !color.isDisplayable else { return [] }
+      return [.error(fault)]
+    },
     adapt: { color, appearance in
       color.variant == Color.Variant() ? nil : color.resolved(for: appearance)
     })

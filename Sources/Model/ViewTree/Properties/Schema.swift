@@ -10,6 +10,11 @@ package enum Schema {
   /// A number from 0 to 1.
   package static var fraction: JSONValue { number.adding(["minimum": 0, "maximum": 1]) }
 
+  /// An angle in either spelling.
+  package static var angle: JSONValue {
+    ["type": ["number", "string"], "description": "Radians, or text such as \"30deg\""]
+  }
+
   /// A shared definition, such as `Color`.
   package static func reference(_ name: String) -> JSONValue {
     ["$ref": .string(definitionsPath + name)]

@@ -17,6 +17,7 @@ package protocol ValueSource {
   func items() throws(RenderError) -> [any ValueSource]?
 
   func number() throws(RenderError) -> Double
+  func angle() throws(RenderError) -> Double
   func boolean() throws(RenderError) -> Bool
   func string() throws(RenderError) -> String
   func color() throws(RenderError) -> Color

@@ -13,7 +13,8 @@ extension View: Encodable {
 }
 
 extension Color: Encodable {
-  /// Writes `[red, green, blue, alpha]`, a system colour's name, or a light and a dark value.
+  /// Writes `[red, green, blue, alpha]`, a system colour's name, a Display P3 colour as CSS does,
+  /// or a light and a dark value.
   public func encode(to encoder: any Encoder) throws { try json.encode(to: encoder) }
 }
 
@@ -26,6 +27,20 @@ extension Gradient: Encodable {
 
 extension Shape: Encodable {
   /// Writes the shape in the scene format.
+  public func encode(to encoder: any Encoder) throws {
+    try Self.table.write(self).encode(to: encoder)
+  }
+}
+
+extension View.ShapeLayer: Encodable {
+  /// Writes the shape layer in the scene format.
+  public func encode(to encoder: any Encoder) throws {
+    try Self.table.write(self).encode(to: encoder)
+  }
+}
+
+extension View.Filter: Encodable {
+  /// Writes the filter in the scene format.
   public func encode(to encoder: any Encoder) throws {
     try Self.table.write(self).encode(to: encoder)
   }

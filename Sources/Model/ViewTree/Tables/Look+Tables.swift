@@ -24,7 +24,35 @@ extension Image {
       Property("tintColor", \.tintColor, .optional(.color), "A colour in place of the image's own"),
       Property(
         "magnificationFilter", \.magnificationFilter, .name, "How an enlarged image is sampled"),
+      Property(
+        "contentsRect", \.contentsRect, .rect.requiring("a rectangle with an area") { !$0.isEmpty },
+        "The part of the image that shows, as fractions of its size"),
+      Property(
+        "contentsCenter", \.contentsCenter, .partOfUnitSquare,
+        "The part that stretches, as fractions of what shows"),
+      Property(
+        "capInsets", \.capInsets, .optional(.caps), "The edges that keep their size, in points"),
+      Property("resizingMode", \.resizingMode, .named(), "What is done between the capInsets")
+        .reading { image, source throws(RenderError) in
+          image.resizingMode = try Form.named().read(source)
+          image.capInsets = image.capInsets ?? EdgeInsets()
+        }
+        .written { $0.capInsets != nil && $0.resizingMode != .tile },
     ])
+}
+
+extension Form<Rect> {
+  fileprivate static var partOfUnitSquare: Form {
+    rect.requiring("a rectangle within [0, 0, 1, 1]") {
+      min($0.minX, $0.minY, $0.width, $0.height) >= 0 && max($0.maxX, $0.maxY) < 1.001
+    }
+  }
+}
+
+extension Form<EdgeInsets> {
+  fileprivate static var caps: Form {
+    insets.requiring("insets that are not negative") { $0.numbers.allSatisfy { $0 >= 0 } }
+  }
 }
 
 extension Gradient {
@@ -54,36 +82,5 @@ extension Gradient {
     }
     return locations == locations.sorted()
       ? nil : .error("expected rising locations", at: "locations")
-  }
-}
-
-extension Shape {
-  /// The keys of an item of `drawing`.
-  package static let table = Table(
-    blank: Shape(path: Path()),
-    [
-      Property("path", \.path, .path, "SVG path data").required(
-        "expected \"path\", with SVG path data"),
-      Property("fill", \.fill, .paint, "The colour of the inside"),
-      Property(
-        "fillRule", \.fillRule, .name, "Which parts of a path that crosses itself are inside"),
-      Property("stroke", \.stroke, .paint, "The colour of the line"),
-      Property("lineWidth", \.lineWidth, .length, "The width of the line"),
-      Property("lineCap", \.lineCap, .name, "The shape of the line's ends"),
-      Property("lineJoin", \.lineJoin, .name, "The shape of the line's corners"),
-      Property("dash", \.dash, .list(.length), "Lengths of dashes and gaps in turn"),
-    ],
-    rule: { shape in
-      guard shape.fill == nil, shape.stroke == nil else { return nil }
-      return .warning("the shape has no fill and no stroke, so it draws nothing")
-    })
-}
-
-extension Form<Color?> {
-  /// A colour, or SVG's `none`.
-  fileprivate static var paint: Form {
-    optional(.color).reading { source throws(RenderError) in
-      source.literalString == "none" ? nil : try source.color()
-    }
   }
 }

@@ -51,7 +51,7 @@ extension View {
         "Whether content and subviews are cut to the shape"),
       Row("alpha", alias: "opacity", \.alpha, .fraction, "The opacity of the view as one group"),
       Row(
-        "blendMode", alias: "compositingFilter", \.blendMode, .blendMode,
+        "blendMode", alias: "compositingFilter", \.blendMode, .blendMode(),
         "How the view meets what was painted before it"),
       Row("hidden", alias: "isHidden", \.isHidden, .boolean, "Whether the view is left out"),
       Row(
@@ -59,9 +59,15 @@ extension View {
         "The appearance of the view and all that it holds"),
       Row("backdropBlur", \.backdropBlur, .length, "The sigma of a blur of what lies behind"),
       Row(
+        "filters", \.filters, .filters, "Filters on all that the view holds, first applied first"),
+      Row("backdropFilters", \.backdropFilters, .filters, "Filters on what lies behind its shape"),
+      Row(
         "gradient", \.gradient, .optional(.object(Gradient.table)), "A gradient over the background"
       ),
       Row("drawing", \.drawing, .list(.object(Shape.table)), "Shapes in bounds coordinates"),
+      Row(
+        "shape", \.shape, .optional(.object(ShapeLayer.table)),
+        "A path as CAShapeLayer draws it, over the drawing"),
     ]
   }
 
@@ -116,6 +122,10 @@ extension Form<View> {
       write: { View.table.write($0) },
       review: { view in View.table.review(&view).map { $0.inside(view) } })
   }
+}
+
+extension Form<[View.Filter]> {
+  fileprivate static var filters: Form { list(.object(View.Filter.table)) }
 }
 
 extension Form<Appearance?> {

@@ -1,4 +1,5 @@
 import CImageLibraries
+import ViewTree
 
 /// An image's colours by the code points of ITU-T H.273, as `cICP` and `nclx` give them.
 struct ColorCoding: Sendable {
@@ -50,6 +51,13 @@ struct ColorCoding: Sendable {
 }
 
 extension ColorCoding {
+  init(_ space: Color.Space) {
+    self.init(primaries: space == .sRGB ? 1 : 12, transfer: 13, matrix: 0)
+  }
+
+  /// The four bytes of a PNG's chunk.
+  var cicp: [UInt8] { [primaries, transfer, matrix, isNarrowRGB ? 0 : 1].map(UInt8.init) }
+
   /// From the four bytes of a PNG's chunk or an ICC profile's tag.
   init?(cicp bytes: some Collection<UInt8>) {
     let codes = bytes.prefix(5).map(Int.init)

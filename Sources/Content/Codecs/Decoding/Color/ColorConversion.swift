@@ -1,8 +1,9 @@
 import CImageLibraries
 import CPixels
 import Pixels
+import ViewTree
 
-/// Converts an image's own colours to sRGB with Little CMS. Threads may share one.
+/// Converts an image's own colours to the picture's with Little CMS. Threads may share one.
 final class ColorConversion: PixelConversion, @unchecked Sendable {
   private let header: ImageHeader
   private var transform: cmsHTRANSFORM?
@@ -12,36 +13,43 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
   /// What the image says of its colours that cannot be honoured.
   private(set) var shortfall: String?
 
-  /// Whether the pixels are not sRGB already.
+  /// The space that it leaves the pixels in. An image that says nothing of its colours stays sRGB.
+  private(set) var result = Color.Space.sRGB
+
+  /// Whether the pixels are not in that space already.
   var isNeeded: Bool { transform != nil || header.model == .cmyk }
 
-  init(_ header: ImageHeader) {
+  init(_ header: ImageHeader, to space: Color.Space) {
     self.header = header
     if let coding = header.coding {
       shortfall = coding.shortfall
-      if !coding.isHDR, let source = ColorProfile(coding) { _ = prepare(source) }
+      if !coding.isHDR, let source = ColorProfile(coding) { _ = prepare(source, for: space) }
     } else if !header.profile.isEmpty || header.hasDamagedProfile {
-      let isUsable = ColorProfile(file: header.profile).map(prepare) ?? false
+      let isUsable = ColorProfile(file: header.profile).map { prepare($0, for: space) } ?? false
       if !isUsable { shortfall = "an ICC profile that is damaged or of another colour model" }
     }
   }
 
   /// False if the profile cannot be used.
-  private func prepare(_ source: ColorProfile) -> Bool {
+  private func prepare(_ source: ColorProfile, for space: Color.Space) -> Bool {
     let isGrey = header.model == .grey && cmsGetColorSpace(source.handle) == cmsSigGrayData
     let rgbFormat = isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA
-    let sRGB = ColorProfile()
-    defer { withExtendedLifetime((source, sRGB)) {} }
+    let target = ColorProfile(space)
+    defer { withExtendedLifetime((source, target)) {} }
     transform = cmsCreateTransform(
-      source.handle, header.model == .cmyk ? LCMSFormatInvertedCMYK : rgbFormat, sRGB.handle,
+      source.handle, header.model == .cmyk ? LCMSFormatInvertedCMYK : rgbFormat, target.handle,
       LCMSFormatBGRA,
       cmsUInt32Number(INTENT_PERCEPTUAL), cmsUInt32Number(cmsFLAGS_NOCACHE))
     guard transform != nil else { return false }
-    // Most embedded profiles are some maker's sRGB. Converting from those would only add rounding.
+    result = space
+    // Most embedded profiles are some maker's sRGB or Display P3. Converting from such a one to its
+    // like would only add rounding.
     if header.model != .cmyk, agrees(with: { _ in }) {
       cmsDeleteTransform(transform)
       transform = nil
-    } else if header.model == .rgb, let fast = ColorTables(from: source), agrees(with: fast.apply) {
+    } else if header.model == .rgb, let fast = ColorTables(from: source, to: space),
+      agrees(with: fast.apply)
+    {
       tables = fast
     }
     return true

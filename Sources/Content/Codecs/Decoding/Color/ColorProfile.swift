@@ -1,11 +1,14 @@
 import CImageLibraries
+import ViewTree
 
 /// An ICC profile, open in Little CMS.
 final class ColorProfile {
   let handle: cmsHPROFILE
 
-  /// sRGB.
-  init() { handle = cmsCreate_sRGBProfile() }
+  init(_ space: Color.Space) {
+    let wide = space == .sRGB ? nil : Self.make(ColorCoding(space))
+    handle = wide ?? cmsCreate_sRGBProfile()
+  }
 
   /// Nil if the bytes are no profile.
   init?(file: [UInt8]) {
@@ -17,7 +20,13 @@ final class ColorProfile {
 
   /// Nil for a coding that is sRGB, as far as we know it.
   init?(_ coding: ColorCoding) {
-    guard coding.gamut != nil || coding.gamma != nil else { return nil }
+    guard coding.gamut != nil || coding.gamma != nil, let made = Self.make(coding) else {
+      return nil
+    }
+    handle = made
+  }
+
+  private static func make(_ coding: ColorCoding) -> cmsHPROFILE? {
     let corners = coding.gamut ?? Self.sRGBGamut
     var white = corners[3]
     var gamut = cmsCIExyYTRIPLE(Red: corners[0], Green: corners[1], Blue: corners[2])
@@ -26,16 +35,16 @@ final class ColorProfile {
     let power = coding.gamma.flatMap { cmsBuildGamma(nil, $0) }
     defer { cmsFreeToneCurve(power) }
     let curve = power ?? OpaquePointer(cmsReadTag(sRGB, cmsSigRedTRCTag))
-    guard let made = cmsCreateRGBProfile(&white, &gamut, [curve, curve, curve]) else { return nil }
-    handle = made
+    return cmsCreateRGBProfile(&white, &gamut, [curve, curve, curve])
   }
 
   deinit { cmsCloseProfile(handle) }
 
-  /// The light of some colours in sRGB's primaries, not cut to its gamut. Each has four numbers.
-  func linearSRGB(of colors: [Float]) -> [Float]? {
-    let linear = cmsCreate_sRGBProfile()
-    defer { cmsCloseProfile(linear) }
+  /// The light of some colours in a space's primaries, not cut to its gamut. Each has four numbers.
+  func light(of colors: [Float], in space: Color.Space) -> [Float]? {
+    let target = ColorProfile(space)
+    defer { withExtendedLifetime(target) {} }
+    let linear = target.handle
     let straight = cmsBuildGamma(nil, 1)
     defer { cmsFreeToneCurve(straight) }
     for tag in [cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag] {
@@ -52,18 +61,27 @@ final class ColorProfile {
     return results
   }
 
-  /// A file for sRGB that is the same bytes on every run.
-  static let sRGBFile: [UInt8] = {
-    let profile = cmsCreate_sRGBProfile()
-    defer { cmsCloseProfile(profile) }
+  /// A file that is the same bytes on every run.
+  static func file(for space: Color.Space) -> [UInt8] { space == .sRGB ? sRGBFile : displayP3File }
+
+  private static let sRGBFile = ColorProfile(.sRGB).saved()
+  private static let displayP3File = ColorProfile(.displayP3).saved(as: "Display P3")
+
+  private func saved(as name: String? = nil) -> [UInt8] {
+    if let name {
+      let description = cmsMLUalloc(nil, 1)
+      defer { cmsMLUfree(description) }
+      cmsMLUsetASCII(description, "en", "US", name)
+      cmsWriteTag(handle, cmsSigProfileDescriptionTag, UnsafeRawPointer(description))
+    }
     var count: cmsUInt32Number = 0
-    cmsSaveProfileToMem(profile, nil, &count)
+    cmsSaveProfileToMem(handle, nil, &count)
     var bytes = [UInt8](repeating: 0, count: Int(count))
-    cmsSaveProfileToMem(profile, &bytes, &count)
+    cmsSaveProfileToMem(handle, &bytes, &count)
     // The header's creation time becomes the start of the year 2000.
     bytes.replaceSubrange(24..<36, with: [7, 208, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0])
     return bytes
-  }()
+  }
 
   private static let sRGBGamut = [(0.64, 0.33), (0.30, 0.60), (0.15, 0.06), (0.3127, 0.3290)].map {
     cmsCIExyY(x: $0, y: $1, Y: 1)

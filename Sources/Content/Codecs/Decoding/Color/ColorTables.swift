@@ -8,10 +8,11 @@ import ViewTree
 /// Little CMS works out that light for every level once. Looking it up is several times faster than
 /// its pixel loop.
 struct ColorTables: Sendable {
-  /// For red, green and blue in turn and each of their levels: linear sRGB, and a zero.
+  /// For red, green and blue in turn and each of their levels: linear red, green and blue, and a
+  /// zero.
   private let light: [Int32]
 
-  /// sRGB's level for each step of light.
+  /// The level for each step of light, in sRGB and in Display P3.
   static let encoding: [UInt8] = (0...PIXELS_FULL_LIGHT).map { step in
     let light = Double(step) / Double(PIXELS_FULL_LIGHT)
     return UInt8(
@@ -19,10 +20,10 @@ struct ColorTables: Sendable {
   }
 
   /// Nothing here checks that the profile is of that kind.
-  init?(from source: ColorProfile) {
+  init?(from source: ColorProfile, to space: Color.Space) {
     var ramps = [Float](repeating: 0, count: 4 * 768)
     for entry in 0..<768 { ramps[4 * entry + entry / 256] = Float(entry % 256) / 255 }
-    guard let results = source.linearSRGB(of: ramps) else { return nil }
+    guard let results = source.light(of: ramps, in: space) else { return nil }
     light = results.map { Int32(($0.clamped(to: -9...9) * Float(PIXELS_FULL_LIGHT)).rounded()) }
   }
 

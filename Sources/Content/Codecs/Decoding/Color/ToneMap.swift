@@ -1,5 +1,6 @@
 import CPixels
 import Glibc
+import ViewTree
 
 /// Brings PQ or HLG down to sRGB.
 ///
@@ -22,7 +23,7 @@ struct ToneMap: Sendable {
     light = (0..<4096).map { Float(curve(Double($0) / 4095)) }
     let corners: [Float] = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]
     let primariesAlone = ColorCoding(primaries: coding.primaries, transfer: 13, matrix: 0)
-    matrix = ColorProfile(primariesAlone)?.linearSRGB(of: corners) ?? corners
+    matrix = ColorProfile(primariesAlone)?.light(of: corners, in: .sRGB) ?? corners
   }
 
   /// Takes one row of straight BGRA, of 16 bits a sample or of 8.

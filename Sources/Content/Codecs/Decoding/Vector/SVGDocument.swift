@@ -1,0 +1,42 @@
+import CCodecs
+import FileAccess
+import Pixels
+import ViewTree
+
+/// An SVG file, open in librsvg. It has no address of its own, so it can name no other file.
+package final class SVGDocument: VectorDocument {
+  /// In CSS pixels.
+  package let size: Size
+  /// As it was surveyed.
+  package let cost: VectorCost
+  /// There are none.
+  package var warnings: [String] { [] }
+  private let handle: OpaquePointer
+
+  static func requireLibraries() throws(RenderError) {
+    guard codec_load_svg() else { throw RenderError(.system, "SVG needs the package librsvg2-2") }
+  }
+
+  /// Parses a file. A stranger's has to be surveyed first.
+  package init(_ file: FileBytes, cost: VectorCost? = nil) throws(RenderError) {
+    try Self.requireLibraries()
+    var message = CodecMessage()
+    var sides = [0.0, 0.0]
+    let opened = withExtendedLifetime(file) { codec_open_svg(file.forCodec, &sides, &message) }
+    guard let opened else { throw .broken("SVG", message.string) }
+    handle = opened
+    size = Size(width: sides[0], height: sides[1])
+    self.cost = cost ?? VectorCost()
+  }
+
+  deinit { codec_close_svg(handle) }
+
+  /// Draws all of it.
+  package func draw(on bitmap: Bitmap, by map: Affine) throws(RenderError) {
+    var message = CodecMessage()
+    let isDrawn = bitmap.withCairo(by: map) {
+      codec_draw_svg(handle, $0, size.width, size.height, &message)
+    }
+    guard isDrawn else { throw .broken("SVG", message.string) }
+  }
+}

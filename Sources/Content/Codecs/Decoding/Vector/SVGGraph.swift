@@ -1,0 +1,102 @@
+import Budgeting
+import ViewTree
+
+/// An SVG's elements, each with those that drawing it draws: its children, and all that it refers
+/// to. A small file can draw a great deal that way.
+struct SVGGraph {
+  private var elements: [SVGElement] = []
+  private var indicesBySelector: [String: [Int]] = [:]
+
+  static let deepest = 100
+  static let tooDeep = RenderError(
+    .limit, "its elements nest, or refer to each other, past the limit of \(deepest) levels")
+
+  /// These are drawn only where they are referred to.
+  private static let definitions: Set = [
+    "defs", "symbol", "mask", "clipPath", "pattern", "marker", "filter", "metadata",
+    "linearGradient", "radialGradient",
+  ]
+
+  mutating func add(_ element: SVGElement, to parent: Int?) -> Int {
+    let index = elements.count
+    elements.append(element)
+    for selector in element.selectors { indicesBySelector[selector, default: []].append(index) }
+    if let parent, !Self.definitions.contains(element.name) {
+      elements[parent].children.append(index)
+    }
+    return index
+  }
+
+  func name(at index: Int) -> String { elements[index].name }
+
+  mutating func addText(count: Int, to index: Int) {
+    if elements[index].own.hasText { elements[index].own.steps += 100_000 * Double(count) }
+  }
+
+  /// Each rule is taken to apply to all that the last part of its selector matches.
+  mutating func apply(styleSheet: [UInt8], budget: Budget) throws(RenderError) {
+    for rule in styleSheet.split(separator: UInt8(ascii: "}")) {
+      let halves = rule.split(separator: UInt8(ascii: "{"))
+      guard halves.count > 1, let declarations = halves.last else { continue }
+      let selectors = String(decoding: halves[halves.count - 2], as: UTF8.self).split(
+        separator: ",")
+      // librsvg tries each selector on each element.
+      try budget.spend(20 * Double(selectors.count) * Double(elements.count), on: .vectors)
+      for index in selectors.flatMap({ indicesBySelector[Self.lastPart(of: $0)] ?? [] }) {
+        try budget.spend(500 + 30 * Double(declarations.count), on: .vectors)
+        elements[index].note(style: declarations)
+      }
+    }
+  }
+
+  /// A class, an id or a name; `*` for all that is harder to tell.
+  private static func lastPart(of selector: Substring) -> String {
+    let compound = selector.split { $0.isWhitespace || "/>+~".contains($0) }.last ?? "*"
+    let part = compound[(compound.lastIndex { $0 == "." || $0 == "#" } ?? compound.startIndex)...]
+    return part.contains { ":[]()\\|".contains($0) } ? "*" : String(part)
+  }
+
+  func totalCost() throws(RenderError) -> VectorCost {
+    var known = [Total?](repeating: nil, count: elements.count)
+    guard let finestDash = elements.map(\.dash).min() else { return VectorCost() }
+    var whole = try total(of: 0, depth: 1, known: &known)
+    // Dashes are inherited, so any outline may have the finest.
+    if finestDash.isFinite { whole.cost.steps += 1500 * whole.length / finestDash }
+    return whole.cost
+  }
+
+  private struct Total {
+    var cost: VectorCost
+    var height = 1
+    var vertices, length: Double
+  }
+
+  /// A cycle passes the limit of depth too.
+  private func total(of index: Int, depth: Int, known: inout [Total?]) throws(RenderError) -> Total
+  {
+    guard depth + (known[index]?.height ?? 1) - 1 <= Self.deepest else { throw Self.tooDeep }
+    if let total = known[index] { return total }
+    let element = elements[index]
+    var sum = Total(cost: element.own, vertices: element.vertices, length: element.length)
+    let referred = element.references.compactMap { indicesBySelector["#" + $0]?.first }
+    for next in element.children + referred.filter({ !isMarker($0) }) + referred.filter(isMarker) {
+      let part = try total(of: next, depth: depth + 1, known: &known)
+      let uses = isMarker(next) ? sum.vertices : 1
+      sum.cost.steps += uses * part.cost.steps
+      sum.cost.stepsPerPixel += uses * part.cost.stepsPerPixel
+      sum.length += uses * part.length
+      sum.cost.hasText = sum.cost.hasText || part.cost.hasText
+      // A filter keeps the result of each of its primitives.
+      sum.cost.layers =
+        element.name == "filter"
+        ? sum.cost.layers + part.cost.layers
+        : max(sum.cost.layers, element.own.layers + part.cost.layers)
+      sum.height = max(sum.height, part.height + 1)
+      if !isMarker(next) { sum.vertices += part.vertices }
+    }
+    known[index] = sum
+    return sum
+  }
+
+  private func isMarker(_ index: Int) -> Bool { elements[index].name == "marker" }
+}

@@ -1,0 +1,115 @@
+extension Path {
+  /// The part between two fractions of the length of all subpaths together. Curves stay curves.
+  package func trimmed(from start: Double, to end: Double) -> Path {
+    guard start < end else { return Path() }
+    let subpaths = subpaths
+    let total = subpaths.reduce(0) { $0 + $1.length }
+    var result = Path()
+    var walked = 0.0
+    for subpath in subpaths {
+      result.segments += subpath.part(from: start * total - walked, to: end * total - walked)
+      walked += subpath.length
+    }
+    return result
+  }
+
+  private var subpaths: [Subpath] {
+    var all: [Subpath] = []
+    for segment in segments {
+      if case .move(let to) = segment {
+        all.append(Subpath(start: to))
+        continue
+      }
+      if all.last?.isClosed != false { all.append(Subpath(start: all.last?.start ?? .zero)) }
+      all[all.count - 1].add(segment)
+    }
+    return all
+  }
+}
+
+private struct Subpath {
+  let start: Point
+  private var pieces: [Piece] = []
+  private(set) var length = 0.0
+  private(set) var isClosed = false
+
+  init(start: Point) { self.start = start }
+
+  mutating func add(_ segment: Path.Segment) {
+    isClosed = segment == .close
+    let piece = Piece(from: pieces.last?.end ?? start, isClosed ? .line(start) : segment)
+    pieces.append(piece)
+    length += piece.length
+  }
+
+  /// The distances may lie beyond either end.
+  func part(from first: Double, to last: Double) -> [Path.Segment] {
+    if first <= 0, last >= length * (1 - 1e-12) {
+      return [.move(start)] + pieces.map(\.segment) + (isClosed ? [.close] : [])
+    }
+    var segments: [Path.Segment] = []
+    var walked = 0.0
+    for piece in pieces where piece.length > 0 {
+      defer { walked += piece.length }
+      guard first < walked + piece.length, last > walked else { continue }
+      let part = piece.part(from: first - walked, to: last - walked)
+      segments += segments.isEmpty ? [.move(part.start), part.segment] : [part.segment]
+    }
+    return segments
+  }
+}
+
+/// A line or a curve, with the point that it starts from.
+private struct Piece {
+  let start: Point
+  let segment: Path.Segment
+  private(set) var length = 0.0
+
+  init(from start: Point, _ segment: Path.Segment) {
+    self.start = start
+    self.segment = segment
+    length = distances.last ?? 0
+  }
+
+  var end: Point { segment.points.last ?? start }
+
+  func part(from first: Double, to last: Double) -> (start: Point, segment: Path.Segment) {
+    if first <= 0, last >= length { return (start, segment) }
+    let a = parameter(at: first)
+    let b = parameter(at: last)
+    guard case .curve = segment else { return (blossom(a, a, a), .line(blossom(b, b, b))) }
+    return (blossom(a, a, a), .curve(blossom(a, a, b), blossom(a, b, b), blossom(b, b, b)))
+  }
+
+  /// From the start, at even steps of the parameter.
+  private var distances: [Double] {
+    guard case .curve(let first, let second, let end) = segment else {
+      return [0, (self.end - start).length]
+    }
+    var distances = [0.0]
+    var pen = start
+    for step in 1...MeasuredPath.linesPerCurve {
+      let t = Double(step) / Double(MeasuredPath.linesPerCurve)
+      let next = Point(onCurve: start, first, second, end, at: t)
+      distances.append(distances[step - 1] + (next - pen).length)
+      pen = next
+    }
+    return distances
+  }
+
+  private func parameter(at distance: Double) -> Double {
+    let distances = distances
+    let next = distances.partitionPoint { $0 < distance }.clamped(to: 1...distances.count - 1)
+    let share = (distance - distances[next - 1]) / (distances[next] - distances[next - 1])
+    return (Double(next - 1) + share.clamped(to: 0...1)) / Double(distances.count - 1)
+  }
+
+  /// De Casteljau's construction with a parameter of its own for each round.
+  private func blossom(_ parameters: Double...) -> Point {
+    var points = [start] + segment.points
+    for t in parameters where points.count > 1 {
+      points = zip(points, points.dropFirst()).map { $0 + ($1 - $0) * t }
+    }
+    return points[0]
+  }
+}
