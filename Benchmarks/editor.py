@@ -39,29 +39,22 @@ class Layer(TypedDict, total=False):
 def run(scenes: dict[str, Path]) -> None:
     folder = scenes["story"].parent
     cube = _cube()
-    rows = [" ".join(f"{value:.6f}" for value in node) for node in cube.reshape(-1, 3)]
-    (folder / "grade.cube").write_text("\n".join([f"LUT_3D_SIZE {NODES}", *rows]))
+    lines = [" ".join(f"{value:.6f}" for value in node) for node in cube.reshape(-1, 3)]
+    (folder / "grade.cube").write_text("\n".join([f"LUT_3D_SIZE {NODES}", *lines]))
     graded, plain = _write(folder, "graded", [{"lut": "grade.cube"}]), _write(folder, "plain", [])
-    ours, theirs = folder / "editor.png", folder / "editor.skia.png"
-    cold, bare, peer = medians(
-        lambda: wall(RENDER, graded, ours),
-        lambda: _skia(folder, None, theirs),
-        lambda: _skia(folder, cube, theirs),
-        rounds=5,
-    )
+    rows: list[list[str | float]] = [["", "Skia warm, ms", "cold, ms", "against Skia", "mean difference, levels"]]
+    rows += [_compare(graded, cube, ending) for ending in ("png", "jpg")]
+    table(f"An editor's story, against skia-python {skia.__version__}", rows)
     hot, without = medians(lambda: warm(graded, rounds=3)["total"], lambda: warm(plain, rounds=3)["total"], rounds=15)
-    table(
-        f"An editor's story, against skia-python {skia.__version__}",
-        [
-            ["", "ms", "ratio"],
-            ["Skia, warm", peer, ""],
-            ["Skia, warm, without the LUT and the vignette", bare, f"{bare / hot:.2f}× our warm time with them"],
-            ["Cold", cold, at_least(peer / cold, 4)],
-            ["Warm", hot, at_least(peer / hot, 4)],
-            ["The LUT, read and applied", hot - without, at_most(100 * (hot - without) / hot, 10, "%")],
-            ["Mean difference from Skia, in levels", mean_difference(ours, theirs), ""],
-        ],
-    )
+    share = at_most(100 * (hot - without) / hot, 10, "%")
+    table("Its LUT, read and applied", [["warm, ms", "without it, ms", "share"], [hot, without, share]])
+
+
+def _compare(scene: Path, cube: NDArray[np.float64], ending: str) -> list[str | float]:
+    ours, theirs = scene.with_name(f"editor.{ending}"), scene.with_name(f"editor.skia.{ending}")
+    cold, peer = medians(lambda: wall(RENDER, scene, ours), lambda: _skia(scene.parent, cube, theirs), rounds=5)
+    ratio = at_least(peer / cold, 4) if ending == "png" else f"{peer / cold:.2f}×"
+    return [ending.upper(), peer, cold, ratio, mean_difference(ours, theirs)]
 
 
 def _cube() -> NDArray[np.float64]:
@@ -80,9 +73,9 @@ def _write(folder: Path, name: str, grade: list[dict[str, object]]) -> Path:
     return folder / f"{name}.json"
 
 
-def _skia(folder: Path, cube: NDArray[np.float64] | None, output: Path) -> float:
+def _skia(folder: Path, cube: NDArray[np.float64], output: Path) -> float:
     """Milliseconds to decode, draw and encode, with the table, the shader and the fonts ready."""
-    grade = None if cube is None else _grade(cube)
+    grade = _grade(cube)
     bold, regular = (skia.Typeface.MakeFromFile(str(FONTS / f"inter/Inter-{name}.otf")) for name in ("Bold", "Regular"))
     start = time.perf_counter()
     surface = skia.Surface.MakeRaster(skia.ImageInfo.MakeN32(1080, 1920, skia.kOpaque_AlphaType))
@@ -91,16 +84,13 @@ def _skia(folder: Path, cube: NDArray[np.float64] | None, output: Path) -> float
     photo = skia.Image.open(str(folder / "photo.jpg")).makeRasterImage(skia.Image.kDisallow_CachingHint)
     zoom = 640 / photo.height()
     place = skia.Matrix.Translate(180 - zoom * photo.width() / 2, 0).preScale(zoom, zoom)
-    shader = photo.makeShader(CLAMP, CLAMP, SAMPLING, place)
-    if grade is not None:
-        grade.setChild("photo", shader)
-        shader = grade.makeShader()
-    canvas.drawPaint(skia.Paint(Shader=shader))
+    grade.setChild("photo", photo.makeShader(CLAMP, CLAMP, SAMPLING, place))
+    canvas.drawPaint(skia.Paint(Shader=grade.makeShader()))
     _note(surface, skia.Font(bold, 25))
     _brushes(canvas)
     _sticker(canvas)
     _bubble(canvas, skia.Font(regular, 16))
-    surface.makeImageSnapshot().save(str(output), skia.kPNG)
+    surface.makeImageSnapshot().save(str(output), *((skia.kPNG,) if output.suffix == ".png" else (skia.kJPEG, 90)))
     return 1000 * (time.perf_counter() - start)
 
 

@@ -232,6 +232,12 @@ def test_an_outline_is_as_wide_as_it_says_in_every_band():
     assert ours[radius > 313][:, 3].max() == 0
 
 
+def test_an_outline_stretches_with_its_view():
+    box = {"bounds": [0, 0, 20, 20], "center": [50, 20], "transform": [{"scale": [3, 1]}], "backgroundColor": "red"}
+    alpha = drawn([{**box, "filters": [{"outline": {"width": 4}}]}], (100, 40))[..., 3] / 255
+    assert (alpha[20].sum(), alpha[:, 50].sum()) == pytest.approx((84, 28), abs=0.1)
+
+
 def test_backdrop_filters_change_only_what_lies_behind_the_shape(noise):
     glass = {"frame": [10, 10, 30, 30], "cornerRadius": 15, "backdropFilters": [{"invert": 1}]}
     ours = drawn([noise, glass], (64, 48))[..., :3]

@@ -88,6 +88,11 @@ struct PropertyTests {
     func withoutBackdrop(_ view: View) -> View {
       var view = view
       view.backdropBlur = 0
+      // A plane's resolution follows the window, and an outline's hard edge would show that.
+      if !filters.isEmpty {
+        view.transform = Transform(view.transform.affine)
+        view.sublayerTransform = nil
+      }
       view.subviews = view.subviews.map(withoutBackdrop)
       return view
     }

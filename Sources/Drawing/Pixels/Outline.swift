@@ -8,14 +8,16 @@ extension Bitmap {
   /// room for it.
   ///
   /// The silhouette ends where alpha falls through half of its highest value, which is measured
-  /// unless it is given.
+  /// unless it is given. `pixel` is how much of the width one pixel spans along each axis.
   package func dieCut(
-    around body: Bitmap, width: Double, color: Color, highestAlpha: UInt8? = nil, workers: Workers
+    around body: Bitmap, width: Double, color: Color, highestAlpha: UInt8? = nil,
+    pixel: Size = Size(width: 1, height: 1), workers: Workers
   ) throws -> Bitmap {
     let budget = workers.budget
     let scratch = try budget.lease(20 * bounds.area)
     defer { withExtendedLifetime(scratch) {} }
-    let distances = try body.distancesFromSilhouette(highestAlpha: highestAlpha, workers: workers)
+    let distances = try body.distancesFromSilhouette(
+      highestAlpha: highestAlpha, pixel: pixel, workers: workers)
     let result = try Bitmap(bounds, colorSpace: colorSpace, budget: budget)
     let ink = channels(of: color.pixel(in: colorSpace))
     for y in bounds.minY..<bounds.maxY {
@@ -44,7 +46,9 @@ extension Bitmap {
   ///
   /// The contour is found between pixel centres, once along the columns and once along the rows, so
   /// a smooth edge gives a smooth outline.
-  private func distancesFromSilhouette(highestAlpha: UInt8?, workers: Workers) throws -> [Float] {
+  private func distancesFromSilhouette(highestAlpha: UInt8?, pixel: Size, workers: Workers) throws
+    -> [Float]
+  {
     let columns = bounds.width
     let rows = bounds.height
     var levels = [UInt8](repeating: 0, count: columns * rows)
@@ -55,8 +59,12 @@ extension Bitmap {
     let alpha = levels
     let threshold = Float((highestAlpha ?? levels.max() ?? 0) / 2) + 0.5
     let passes = [
-      ContourDistance(lines: rows, length: columns, lineStep: columns, step: 1),
-      ContourDistance(lines: columns, length: rows, lineStep: 1, step: columns),
+      ContourDistance(
+        lines: rows, length: columns, lineStep: columns, step: 1,
+        spacing: (pixel.height, pixel.width)),
+      ContourDistance(
+        lines: columns, length: rows, lineStep: 1, step: columns,
+        spacing: (pixel.width, pixel.height)),
     ]
     let fields = try workers.map(passes) {
       try $0.squared(alpha: alpha, threshold: threshold, budget: workers.budget)
@@ -78,6 +86,7 @@ private func channels(of pixel: UInt32) -> SIMD4<Float> {
 /// It is Felzenszwalb and Huttenlocher's transform, started from fractional distances.
 private struct ContourDistance {
   let lines, length, lineStep, step: Int
+  let spacing: (lines: Double, columns: Double)
 
   func squared(alpha: [UInt8], threshold: Float, budget: Budget) throws(RenderError) -> [Float] {
     var field = [Float](repeating: .infinity, count: alpha.count)
@@ -100,8 +109,8 @@ private struct ContourDistance {
       try budget.checkDeadline()
       envelope.removeAll(keepingCapacity: true)
       for column in 0..<length {
-        let apex = Double(column)
-        let distance = Double(field[line * lineStep + column * step])
+        let apex = Double(column) * spacing.columns
+        let distance = Double(field[line * lineStep + column * step]) * spacing.lines
         guard distance.isFinite else { continue }
         var from = -Double.infinity
         while let last = envelope.last {
@@ -115,10 +124,11 @@ private struct ContourDistance {
       }
       var lowest = 0
       for column in 0..<length where !envelope.isEmpty {
-        while lowest + 1 < envelope.count, envelope[lowest + 1].from < Double(column) {
+        let position = Double(column) * spacing.columns
+        while lowest + 1 < envelope.count, envelope[lowest + 1].from < position {
           lowest += 1
         }
-        let along = Double(column) - envelope[lowest].apex
+        let along = position - envelope[lowest].apex
         field[line * lineStep + column * step] = Float(along * along + envelope[lowest].height)
       }
     }

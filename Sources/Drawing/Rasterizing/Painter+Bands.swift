@@ -30,9 +30,12 @@ extension Painter {
     while !rest.isEmpty {
       let run = rest.prefix { !$0.readsBackdrop }
       if !run.isEmpty {
-        let box = run.reduce(Rect.zero) { $0.union($1.frame) }
-        let area = PixelRect(touching: box, by: map).outset(x: 2, y: 2)
-        try paintInBands(run, over: surface.canvas.clip.intersection(area), on: surface, by: map)
+        // Bands keep the whole width, since kernels round from the start of a row.
+        var area = surface.canvas.clip
+        let rows = PixelRect(touching: run.reduce(.zero) { $0.union($1.frame) }, by: map)
+        area.minY = max(area.minY, rows.minY - 2)
+        area.maxY = min(area.maxY, rows.maxY + 2)
+        try paintInBands(run, over: area, on: surface, by: map)
       }
       try paint(rest.dropFirst(run.count).prefix(1), on: surface, by: map)
       rest = rest.dropFirst(run.count + 1)

@@ -14,6 +14,8 @@ package struct Plan: Sendable {
   private var reach: Double = 0
   /// The deepest level of views, which bounds the number of groups that are open at once.
   private var depth = 0
+  /// Whether any node is painted flat and then warped.
+  private var hasPlanes = false
 
   /// `viewport` is the one that the tree was resolved for, and `canvas` is where the picture ends
   /// in it.
@@ -37,7 +39,9 @@ package struct Plan: Sendable {
   /// Bands keep the open groups in the processor's cache, so they are thinner for a deep tree. Each
   /// repaints what casts a shadow or a blur into it, so they grow with the reach of those.
   private var bandRows: Int {
-    max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
+    // Bands would cut planes into other tiles than in the goldens that users have stored.
+    if hasPlanes, root?.readsBackdrop == true { return .max }
+    return max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
   }
 
   mutating func rewritten(_ nodes: ArraySlice<Node>, in around: Surroundings) -> [Node] {
@@ -55,6 +59,10 @@ package struct Plan: Sendable {
     if case .inPlace = node.placement { return rewritten(node.content, in: outer) }
     guard let inner = outer.entering(node.placement) else { return nil }
     depth = max(depth, inner.depth)
+    if case .projected = node.placement { hasPlanes = true }
+    if node.group?.blurs == true, inner.viewport.toPixels.affine?.skewsCircles == true {
+      hasPlanes = true
+    }
     let own = rewritten(node.content, in: inner)
     return own?.placed(node.placement, through: inner.viewport, inside: outer.viewport)
   }

@@ -65,8 +65,8 @@ package struct FilterChain: PixelFilter {
 
   /// Whether it changes nothing.
   package var isEmpty: Bool { passes.isEmpty }
-  /// Whether a pass blurs along the axes of the canvas.
-  package var blurs: Bool { passes.contains { $0 is BlurFilter } }
+  /// Whether a pass spreads paint along the axes of the canvas.
+  package var blurs: Bool { passes.contains { $0 is BlurFilter || $0 is OutlineFilter } }
   /// That of all passes together.
   package var reach: Double { passes.reduce(0) { $0 + $1.reach } }
 

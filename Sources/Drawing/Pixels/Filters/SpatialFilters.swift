@@ -111,10 +111,12 @@ struct OutlineFilter: PixelFilter {
     guard !area.isEmpty, !read.isEmpty else { return input }
     try budget.spend(2000 + 50 * read.area, on: .painting)
     let body = try input.bitmap.covering(read, budget: budget)
+    let unit = min(map.reach.width, map.reach.height)
     // Each band must cut at the same alpha, so it cannot follow the highest in sight.
     let cut = try body.dieCut(
-      around: body, width: outline.width * min(map.reach.width, map.reach.height),
-      color: outline.color, highestAlpha: 255, workers: Workers(count: 1, budget: budget))
+      around: body, width: outline.width * unit, color: outline.color, highestAlpha: 255,
+      pixel: Size(width: unit / map.reach.width, height: unit / map.reach.height),
+      workers: Workers(count: 1, budget: budget))
     return Canvas(cut, budget: budget)
   }
 }

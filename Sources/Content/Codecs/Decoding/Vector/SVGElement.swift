@@ -72,7 +72,8 @@ struct SVGElement {
     let points = path.segments.flatMap(\.points)
     vertices += Double(path.segments.count)
     length += zip(points, points.dropFirst()).reduce(0) { $0 + ($1.1 - $1.0).length }
-    own.steps += path.stepsToFill(side: 500)
+    // librsvg also has Cairo measure each path, which takes far longer than filling it.
+    own.steps += 30 * path.stepsToFill(side: 500)
   }
 
   private mutating func note(property: String, _ value: ArraySlice<UInt8>) {
