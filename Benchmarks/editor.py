@@ -45,9 +45,17 @@ def run(scenes: dict[str, Path]) -> None:
     rows: list[list[str | float]] = [["", "Skia warm, ms", "cold, ms", "against Skia", "mean difference, levels"]]
     rows += [_compare(graded, cube, ending) for ending in ("png", "jpg")]
     table(f"An editor's story, against skia-python {skia.__version__}", rows)
-    hot, without = medians(lambda: warm(graded, rounds=3)["total"], lambda: warm(plain, rounds=3)["total"], rounds=15)
-    share = at_most(100 * (hot - without) / hot, 10, "%")
-    table("Its LUT, read and applied", [["warm, ms", "without it, ms", "share"], [hot, without, share]])
+    total, hot, without = medians(
+        lambda: warm(graded, rounds=3)["total"], lambda: _drawing(graded), lambda: _drawing(plain), rounds=15
+    )
+    share = at_most(100 * (hot - without) / total, 10, "%")
+    table("Its LUT, read and applied, warm", [["story, ms", "LUT, ms", "share"], [total, hot - without, share]])
+
+
+def _drawing(scene: Path) -> float:
+    """The stages that a LUT adds to. The others would only add their noise."""
+    stages = warm(scene, rounds=3)
+    return stages["resolve"] + stages["paint"]
 
 
 def _compare(scene: Path, cube: NDArray[np.float64], ending: str) -> list[str | float]:

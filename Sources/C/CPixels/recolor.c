@@ -49,39 +49,40 @@ INLINE Floats mixed_pairs(const float *nodes, ptrdiff_t distance, float share) {
 #define ALONG_RED(i)                                                                 \
   mixed(__builtin_shufflevector(pairs[i], pairs[i + 4], 0, 1, 2, 3, 8, 9, 10, 11),   \
         __builtin_shufflevector(pairs[i], pairs[i + 4], 4, 5, 6, 7, 12, 13, 14, 15), \
-        SHUFFLE(red.share, red.share, i, i, i, i))
+        SHUFFLE(cells->reds, cells->reds, i, i, i, i))
+
+/// Where eight colours lie in a cube. They are read back from memory, so that a lane is spread over a vector as it is
+/// loaded.
+typedef struct {
+  int32_t starts[8];
+  float greens[8], blues[8];
+  Floats reds;
+} Cells;
+
+INLINE void locate(const ColorGrid *grid, Rgb c, Cells *cells) {
+  Between red = between(grid, 0, c.r), green = between(grid, 1, c.g), blue = between(grid, 2, c.b);
+  store(cells->starts, (Lanes)(4 * (red.index + grid->size * (green.index + grid->size * blue.index))));
+  store(cells->greens, (Lanes)green.share);
+  store(cells->blues, (Lanes)blue.share);
+  cells->reds = red.share;
+}
 
 /// Trilinear. A pair of nodes fills a vector, so each pixel takes four loads and no gather.
-INLINE Rgb within_cube(const ColorGrid *grid, Rgb c) {
-  const int32_t row = 4 * grid->size;
-  const int32_t plane = row * grid->size;
-  Between red = between(grid, 0, c.r), green = between(grid, 1, c.g), blue = between(grid, 2, c.b);
-  // From memory, a lane is spread over a vector as it is loaded.
-  volatile int32_t starts[8];
-  volatile float greens[8], blues[8];
-  store((void *)starts, (Lanes)(4 * red.index + row * green.index + plane * blue.index));
-  store((void *)greens, (Lanes)green.share);
-  store((void *)blues, (Lanes)blue.share);
+INLINE Rgb within_cube(const ColorGrid *grid, const Cells *cells) {
+  const ptrdiff_t row = 4 * grid->size;
+  const ptrdiff_t plane = row * grid->size;
   Floats pairs[8];
 #pragma unroll
   for (int lane = 0; lane < 8; lane++) {
-    const float *nodes = grid->nodes + starts[lane];
-    float share = greens[lane];
-    pairs[lane] = mixed(mixed_pairs(nodes, row, share), mixed_pairs(nodes + plane, row, share), blues[lane]);
+    const float *nodes = grid->nodes + cells->starts[lane];
+    float share = cells->greens[lane];
+    pairs[lane] = mixed(mixed_pairs(nodes, row, share), mixed_pairs(nodes + plane, row, share), cells->blues[lane]);
   }
   // Pixels i and i + 4 share a vector, in which they are mixed along red. Then rows become columns.
   Floats first = ALONG_RED(0), second = ALONG_RED(1), third = ALONG_RED(2), fourth = ALONG_RED(3);
   Floats low = SHUFFLE(first, second, 0, 8, 1, 9), high = SHUFFLE(third, fourth, 0, 8, 1, 9);
   Floats blue01 = SHUFFLE(first, second, 2, 10, 3, 11), blue23 = SHUFFLE(third, fourth, 2, 10, 3, 11);
   return (Rgb){SHUFFLE(low, high, 0, 1, 8, 9), SHUFFLE(low, high, 2, 3, 10, 11), SHUFFLE(blue01, blue23, 0, 1, 8, 9)};
-}
-
-INLINE Rgb looked_up(const ColorStep *step, Rgb c) {
-  const ColorGrid *line = &step->line;
-  Rgb found = c;
-  if (line->nodes) found = (Rgb){along_line(line, 0, c.r), along_line(line, 1, c.g), along_line(line, 2, c.b)};
-  if (step->cube.nodes) found = within_cube(&step->cube, found);
-  return EACH(c, found, s + (clamp(b, 0, 1) - s) * step->intensity);
 }
 
 /// Straight colours.
@@ -92,8 +93,11 @@ typedef struct {
   Floats slack;
 } Batch;
 
+enum { mostBatches = 32 };
+
 INLINE Batch unpacked(Lanes pixels) {
   Rgb levels = levels_of(pixels);
+  if (__builtin_reduce_and(pixels) >> 24 == 255) return (Batch){EACH(levels, levels, s * (1.0f / 255)), 1, 0};
   Floats perLevel = 1.0f / greater(channel(pixels, 24), 1.0f);
   return (Batch){EACH(levels, levels, s * perLevel), channel(pixels, 24) * (1.0f / 255), 0};
 }
@@ -106,10 +110,30 @@ INLINE void multiply(const float *m, Batch *batch) {
   batch->alpha = clamp(full_row_times(m + 15, c, alpha), 0, 1);
 }
 
+INLINE void look_up(const ColorStep *step, Batch *batches, ptrdiff_t count) {
+  const ColorGrid *line = &step->line;
+  Rgb shaped[mostBatches];
+  Cells cells[mostBatches];
+  for (ptrdiff_t i = 0; i < count; i++) {
+    Rgb c = batches[i].color;
+    if (line->nodes) c = (Rgb){along_line(line, 0, c.r), along_line(line, 1, c.g), along_line(line, 2, c.b)};
+    if (step->cube.nodes) {
+      locate(&step->cube, c, cells + i);
+    } else {
+      shaped[i] = c;
+    }
+  }
+  for (ptrdiff_t i = 0; i < count; i++) {
+    Rgb found = step->cube.nodes ? within_cube(&step->cube, cells + i) : shaped[i];
+    found = EACH(found, found, clamp(s, 0, 1));
+    batches[i].color = step->intensity == 1 ? found : EACH(batches[i].color, found, mixed(s, b, step->intensity));
+  }
+}
+
 /// A short loop for each step lets the processor work on several vectors at once.
 INLINE void apply(const ColorStep step, Batch *first, Batch *end) {
   if (step.kind == ColorStepKindLookUp) {
-    for (Batch *batch = first; batch < end; batch++) batch->color = looked_up(&step, batch->color);
+    look_up(&step, first, end - first);
   } else if (step.kind == ColorStepKindMatrix) {
     for (Batch *batch = first; batch < end; batch++) multiply(step.matrix, batch);
   } else {
@@ -121,7 +145,6 @@ INLINE void apply(const ColorStep step, Batch *first, Batch *end) {
 }
 
 KERNEL(pixels_recolor, (area, steps, count), PixelArea area, const ColorStep *steps, ptrdiff_t count) {
-  enum { mostBatches = 32 };
   Batch batches[mostBatches];
   for (ptrdiff_t y = 0; y < area.height; y++) {
     for (ptrdiff_t x = 0; x < area.width; x += 8 * mostBatches) {

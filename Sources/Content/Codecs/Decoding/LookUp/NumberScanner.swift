@@ -3,6 +3,12 @@ import Glibc
 /// Walks lines of words and numbers, with `#` comments. A table has 100,000 numbers or more, for
 /// which `strtod` would take as long as drawing a story.
 struct NumberScanner {
+  /// A whole number, and the count of its last digits that did not fit.
+  private struct Digits {
+    var kept = 0
+    var dropped = 0
+  }
+
   private let bytes: UnsafeBufferPointer<UInt8>
   private var position: Int
   private var lineStart: Int?
@@ -44,17 +50,18 @@ struct NumberScanner {
   @inline(__always)
   mutating func number() -> Float? {
     let sign = sign()
-    var value = 0.0
-    let whole = digits(into: &value)
-    let places = take(".") ? digits(into: &value) : 0
-    var power = -Double(places)
+    var value = Digits()
+    let whole = read(&value)
+    let places = take(".") ? read(&value) : 0
+    var power = Double(value.dropped - places)
     if take("e") || take("E") {
       let sign = self.sign()
-      var exponent = 0.0
-      guard digits(into: &exponent) > 0 else { return nil }
-      power += sign * exponent
+      var exponent = Digits()
+      guard read(&exponent) > 0 else { return nil }
+      power += sign * Double(exponent.kept)
     }
-    let result = Float(sign * value * (power == -6 ? 1e-6 : pow(10, power)))
+    // Nearly every file has six places.
+    let result = Float(sign * Double(value.kept) * (power == -6 ? 1e-6 : pow(10, power)))
     guard whole + places > 0, result.isFinite, next <= 32 || isAtEndOfLine else { return nil }
     skipSpaces()
     return result
@@ -62,6 +69,7 @@ struct NumberScanner {
 
   private var next: UInt8 { position < bytes.count ? bytes[position] : UInt8(ascii: "\n") }
 
+  @inline(__always)
   private mutating func take(_ sign: Unicode.Scalar) -> Bool {
     guard next == UInt8(ascii: sign) else { return false }
     position += 1
@@ -76,12 +84,16 @@ struct NumberScanner {
 
   /// Gives their count.
   @inline(__always)
-  private mutating func digits(into value: inout Double) -> Int {
+  private mutating func read(_ value: inout Digits) -> Int {
     var count = 0
     for byte in bytes[position...] {
       let digit = byte &- UInt8(ascii: "0")
       guard digit < 10 else { break }
-      value = value * 10 + Double(digit)
+      if value.kept < 1 << 56 {
+        value.kept = value.kept &* 10 &+ Int(digit)
+      } else {
+        value.dropped += 1
+      }
       count += 1
     }
     position += count
