@@ -157,7 +157,9 @@ def test_a_bad_cube_gets_its_line(noise, tmp_path, text, message):
     assert message in error and "a.cube" in error and "filters" in error
 
 
-def test_mistakes_are_named(noise):
+def test_mistakes_are_named(noise, tmp_path):
+    (tmp_path / "wide.cube").write_text("LUT_3D_SIZE 2", encoding="utf-16")
+    assert "save it as UTF-8" in refusal({**noise, "filters": [{"lut": str(tmp_path / "wide.cube")}]})
     assert "but it has 64 × 48" in refusal({**noise, "filters": [{"lut": noise["image"]}]})
     assert "one filter in each item" in refusal({**noise, "filters": [{"blur": 1, "sepia": 1}]})
     assert "20 numbers" in refusal({**noise, "filters": [{"colorMatrix": [1, 0]}]})

@@ -179,12 +179,12 @@ def test_full_queue_is_refused_and_the_deadline_covers_waiting(serve):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: scribble(300_000, 4000, stroke="red", fill="blue"),
+        lambda: scribble(50_000, 4000, stroke="red", fill="blue"),
         lambda: {"frame": [0, 0, 99, 1e9], "text": "word " * 9_000_000, "numberOfLines": 0, "size": [99, 99]},
     ],
 )
 def test_deadline_stops_work_inside_one_view(serve, make):
-    """Each would take minutes, and the client gives up after 30 seconds."""
+    """Each would take many times its deadline."""
     assert serve("--timeout", 1, *NO_WORK_LIMIT).post("/v1/render", make()).status == 504
 
 

@@ -86,3 +86,8 @@ def test_an_eraser_takes_only_its_own_drawing_away():
 def test_other_modes_in_a_drawing():
     assert strokes({"stroke": "#80ff00", "blendMode": "multiply"}) == [128, 128, 0]
     assert strokes({"stroke": [1, 1, 1, 0.5], "blendMode": "difference"}) == pytest.approx([128, 128, 128], abs=1)
+
+
+def test_a_shape_as_a_mask():
+    view = {"frame": [0, 0, 9, 9], "backgroundColor": "red", "mask": {"shape": {"path": "M1 1h3v2h-3z"}}}
+    assert drawn([view], (9, 9))[..., 3].sum() == 6 * 255

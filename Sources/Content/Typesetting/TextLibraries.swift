@@ -1,10 +1,15 @@
 import CText
 import ViewTree
+import WorkerThreads
 
 private nonisolated(unsafe) let table: UnsafePointer<TextLibraries>? = text_libraries_load()
 
 /// The C functions. Whatever starts to use them calls `requireTextLibraries` first.
 var c: TextLibraries { unsafeAddress { table! } }
+
+/// Held during each call in which Pango may read a font through Cairo. Cairo keeps ten font files
+/// open for the whole process, and may close one while another thread starts to read it.
+let cairoFonts = Locked(())
 
 func requireTextLibraries() throws(RenderError) {
   guard table != nil else {

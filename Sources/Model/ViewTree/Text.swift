@@ -108,8 +108,13 @@ public struct Text: Equatable, Sendable {
   /// A BCP 47 tag such as `ja` or `zh-Hant`, which chooses among regional letter forms.
   public var language: String?
 
+  /// Makes text in the colour of labels, which follows the appearance.
+  public init(_ string: String, font: Font = Font()) {
+    self.init(string, font: font, color: .label)
+  }
+
   /// Makes text in one style.
-  public init(_ string: String, font: Font = Font(), color: Color = .label) {
+  public init(_ string: String, font: Font = Font(), color: Color = .black) {
     self.runs = [Run(string)]
     self.font = font
     self.color = color

@@ -111,7 +111,7 @@ struct OutlineFilter: PixelFilter {
     guard !area.isEmpty, !read.isEmpty else { return input }
     try budget.spend(2000 + 50 * read.area, on: .painting)
     let body = try input.bitmap.covering(read, budget: budget)
-    let unit = min(map.reach.width, map.reach.height)
+    let unit = max(map.reach.width, map.reach.height)
     // Each band must cut at the same alpha, so it cannot follow the highest in sight.
     let cut = try body.dieCut(
       around: body, width: outline.width * unit, color: outline.color, highestAlpha: 255,

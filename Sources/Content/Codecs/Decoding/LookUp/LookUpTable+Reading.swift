@@ -7,6 +7,9 @@ extension LookUpTable {
   /// Reads a .cube file, a Hald image, or an image of 8×8 tiles. Its content tells which it is.
   package init(_ file: FileBytes, limits: Limits, budget: Budget) throws(RenderError) {
     try file.refuseLFSPointer()
+    if file.buffer.starts(with: [0xFF, 0xFE]) || file.buffer.starts(with: [0xFE, 0xFF]) {
+      throw RenderError(.asset, "it is text in UTF-16; save it as UTF-8")
+    }
     // Each image format has a zero among its first bytes, and text has none.
     guard file.buffer.prefix(32).contains(0) else {
       var reader = CubeReader(file, budget: budget)
