@@ -21,12 +21,7 @@ package struct DeepStack: Sendable {
 
   /// Runs `body` on some threads at once, and waits for them.
   func run(threads count: Int, _ body: () -> Void) throws(RenderError) {
-    let started = withoutActuallyEscaping(body) { body in
-      let threads = (0..<count).compactMap { _ in Thread(stackBytes: bytes, body) }
-      for thread in threads { thread.join() }
-      return threads.count
-    }
-    guard started > 0 else {
+    guard Thread.run(body, count: count, stackBytes: bytes) > 0 else {
       throw RenderError(.limit, "there is not enough memory for a tree of this depth")
     }
   }

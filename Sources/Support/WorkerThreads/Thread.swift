@@ -1,7 +1,7 @@
 import Glibc
 import ViewTree
 
-/// A thread whose stack does not depend on `ulimit -s`.
+/// A POSIX thread. Dispatch's pool cannot be used: its monitor traps in a sandboxed worker.
 package struct Thread {
   private final class Body {
     let run: () -> Void
@@ -11,12 +11,12 @@ package struct Thread {
 
   private var handle = pthread_t()
 
-  /// Nil if the system has no room for it.
-  init?(stackBytes: Int, _ run: @escaping () -> Void) {
+  /// Nil if the system has no room for it. Without `stackBytes`, its stack follows `ulimit -s`.
+  private init?(stackBytes: Int? = nil, _ run: @escaping () -> Void) {
     var attributes = pthread_attr_t()
     pthread_attr_init(&attributes)
     defer { pthread_attr_destroy(&attributes) }
-    pthread_attr_setstacksize(&attributes, stackBytes)
+    if let stackBytes { pthread_attr_setstacksize(&attributes, stackBytes) }
     let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { body in
       if let body { Unmanaged<Body>.fromOpaque(body).takeRetainedValue().run() }
       return nil
@@ -36,5 +36,16 @@ package struct Thread {
     pthread_detach(thread.handle)
   }
 
-  func join() { pthread_join(handle, nil) }
+  /// Runs `body` on up to `count` new threads and waits for them. Gives the number that started.
+  @discardableResult
+  static func run(_ body: () -> Void, count: Int, stackBytes: Int?, meanwhile: () -> Void = {})
+    -> Int
+  {
+    withoutActuallyEscaping(body) { body in
+      let threads = (0..<max(0, count)).compactMap { _ in Thread(stackBytes: stackBytes, body) }
+      meanwhile()
+      for thread in threads { pthread_join(thread.handle, nil) }
+      return threads.count
+    }
+  }
 }

@@ -1,6 +1,5 @@
 import Budgeting
 import CSystem
-import Dispatch
 import Glibc
 import Synchronization
 import ViewTree
@@ -41,7 +40,7 @@ package struct Workers: Sendable {
   {
     let next = Atomic(0)
     let results = Locked([Result<Output, RenderError>?](repeating: nil, count: items.count))
-    let work: @Sendable (Int) -> Void = { _ in
+    let work: @Sendable () -> Void = {
       while case let index = next.add(1, ordering: .relaxed).oldValue, index < items.count {
         let result = Result {
           try budget.checkDeadline()
@@ -52,12 +51,10 @@ package struct Workers: Sendable {
       }
     }
     let threads = min(count, items.count)
-    try withoutActuallyEscaping(work) { work throws(RenderError) in
-      guard threads > 1 else { return work(0) }
-      guard let stack else {
-        return DispatchQueue.concurrentPerform(iterations: threads, execute: work)
-      }
-      try stack.run(threads: threads) { work(0) }
+    if let stack, threads > 1 {
+      try stack.run(threads: threads, work)
+    } else {
+      Thread.run(work, count: threads - 1, stackBytes: nil, meanwhile: work)
     }
     return try results.withLock { $0 }.compactMap { $0 }.map { result throws(RenderError) in
       try result.get()

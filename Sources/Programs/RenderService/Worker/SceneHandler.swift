@@ -26,8 +26,7 @@ struct SceneHandler {
       assets.parts = body.assets
       var renderer = renderer
       renderer.assets = assets
-      // A second thread would start the monitor of Dispatch's pool, which traps in the sandbox.
-      renderer.threads = 1
+      renderer.threads = order.threads
       let query = order.query.map { ($0.name, $0.value) }
       return order.path == "/v1/render"
         ? try render(body.scene, query: query, with: renderer)
