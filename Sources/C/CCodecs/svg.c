@@ -23,19 +23,14 @@ static struct {
   void (*g_error_free)(GError *);
 } svg;
 
+// clang-format off
+#define XML_FUNCTIONS(F)                                                                                      \
+  F(XML_ParserCreate) F(XML_ParserFree) F(XML_SetUserData) F(XML_SetElementHandler)                           \
+  F(XML_SetCharacterDataHandler) F(XML_SetUnknownEncodingHandler) F(XML_Parse) F(XML_GetErrorCode)            \
+  F(XML_GetCurrentLineNumber) F(XML_ErrorString)
+// clang-format on
 #define DECLARE(name) __typeof__(name) *name;
-static struct {
-  DECLARE(XML_ParserCreate)
-  DECLARE(XML_ParserFree)
-  DECLARE(XML_SetUserData)
-  DECLARE(XML_SetElementHandler)
-  DECLARE(XML_SetCharacterDataHandler)
-  DECLARE(XML_SetUnknownEncodingHandler)
-  DECLARE(XML_Parse)
-  DECLARE(XML_GetErrorCode)
-  DECLARE(XML_GetCurrentLineNumber)
-  DECLARE(XML_ErrorString)
-} xml;
+static struct { XML_FUNCTIONS(DECLARE) } xml;
 static bool isLoaded;
 
 static void load_libraries(void) {
@@ -48,16 +43,8 @@ static void load_libraries(void) {
   RESOLVE(svg, rsvg, rsvg_handle_render_document)
   RESOLVE(svg, rsvg, g_object_unref)
   RESOLVE(svg, rsvg, g_error_free)
-  RESOLVE(xml, expat, XML_ParserCreate)
-  RESOLVE(xml, expat, XML_ParserFree)
-  RESOLVE(xml, expat, XML_SetUserData)
-  RESOLVE(xml, expat, XML_SetElementHandler)
-  RESOLVE(xml, expat, XML_SetCharacterDataHandler)
-  RESOLVE(xml, expat, XML_SetUnknownEncodingHandler)
-  RESOLVE(xml, expat, XML_Parse)
-  RESOLVE(xml, expat, XML_GetErrorCode)
-  RESOLVE(xml, expat, XML_GetCurrentLineNumber)
-  RESOLVE(xml, expat, XML_ErrorString)
+#define RESOLVE_XML(name) RESOLVE(xml, expat, name)
+  XML_FUNCTIONS(RESOLVE_XML)
   isLoaded = true;
 }
 

@@ -98,3 +98,11 @@ package struct Blur: Sendable {
     return result
   }
 }
+
+extension Canvas {
+  /// Fills the clip with the blur of pixels that `blur` has reduced.
+  package func draw(_ reduced: Bitmap, blurredBy blur: Blur) throws(RenderError) {
+    try budget.spend(10 * reduced.bounds.area, on: .painting)
+    draw(enlarging: try blur.convolve(reduced, budget: budget), by: blur.step)
+  }
+}

@@ -37,8 +37,7 @@ extension Canvas {
     let letters = try offscreen(area)
     try letters.fill(runs, by: map, color: .black)
     let colors = try offscreen(area)
-    let fromUnit = Affine(a: box.width, d: box.height).translated(by: box.origin)
-    try colors.fill(with: gradient, by: fromUnit.then(map))
+    try colors.fill(with: gradient, by: Affine(from: .unit, to: box).then(map))
     colors.mask(with: letters.bitmap)
     draw(colors.bitmap)
   }

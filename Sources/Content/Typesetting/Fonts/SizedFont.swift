@@ -33,5 +33,8 @@ final class SizedFont {
     primary = map.load(description)
   }
 
+  /// Whether the scene named the font on purpose, and it has an emoji of its own for this one.
+  func keeps(_ emoji: Character) -> Bool { choice.isSpecial && primary?.has(emoji: emoji) == true }
+
   deinit { c.pango_font_description_free(description) }
 }

@@ -54,7 +54,7 @@ final class Shaper {
   /// Whether an emoji is to be set in the newest emoji font, which the run then has.
   func takesNewestFont(for emoji: Character, in index: Int) throws(RenderError) -> Bool {
     let style = styles[index]
-    let isNamed = style.font.choice.isSpecial && style.font.primary?.has(emoji: emoji) == true
+    let isNamed = style.font.keeps(emoji)
     guard (rules.matchesEmoji || emoji.isNewerThanUnicode15) && !hasOwnEmoji && !isNamed else {
       return false
     }

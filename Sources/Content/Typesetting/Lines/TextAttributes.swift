@@ -73,8 +73,8 @@ struct TextAttributes: ~Copyable {
     var keys: [Int] = []
     for character in String(String.UnicodeScalarView(text.map(\.value))) {
       let style = styles[text[text.startIndex + keys.count].style]
-      let isKept = style.font.choice.isSpecial && style.font.primary?.has(emoji: character) == true
-      keys += repeatElement(isKept ? 1 : 0, count: character.unicodeScalars.count)
+      keys += repeatElement(
+        style.font.keeps(character) ? 1 : 0, count: character.unicodeScalars.count)
     }
     add(keys: keys) { $0 == 0 ? nil : c.pango_attr_fallback_new(0) }
   }

@@ -34,6 +34,16 @@ extension Canvas {
     }
   }
 
+  /// Puts a bitmap in place of what lies within a shape, as far as the bitmap reaches.
+  package func replace(_ shape: RoundedRect, by map: Affine, with source: Bitmap)
+    throws(RenderError)
+  {
+    let area = pixels(touching: shape.rect, by: map)
+    let coverage = try offscreen(area)
+    try coverage.fill(shape, by: map, with: .black)
+    clipped(to: area.intersection(source.bounds)).replace(with: source, through: coverage.bitmap)
+  }
+
   /// Erases what lies outside a shape.
   package func mask(with shape: RoundedRect, by map: Affine) throws(RenderError) {
     for part in clip.subtracting(solidPixels(of: shape, by: map)) {

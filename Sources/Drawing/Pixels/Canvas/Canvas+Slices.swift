@@ -38,9 +38,7 @@ extension Canvas {
     guard !area.isEmpty else { return }
     let painted = try offscreen(area)
     try body(painted)
-    let coverage = try offscreen(area)
-    try coverage.fill(RoundedRect(rect), by: map, with: .black)
-    clipped(to: area).replace(with: painted.bitmap, through: coverage.bitmap)
+    try replace(RoundedRect(rect), by: map, with: painted.bitmap)
   }
 
   /// Fills the clip from one part, whose edge pixels reach outwards.

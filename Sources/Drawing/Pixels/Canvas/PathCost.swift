@@ -136,6 +136,7 @@ struct PathCost {
 extension Path {
   /// What Cairo will spend on filling it at some pixels a side.
   package func stepsToFill(side: Double) -> Double {
+    let bounds = bounds
     guard !bounds.isEmpty else { return 0 }
     let window = Rect(x: 0, y: 0, width: side, height: side)
     let map = Affine(from: bounds, to: window)

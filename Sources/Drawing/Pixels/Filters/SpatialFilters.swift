@@ -22,9 +22,8 @@ struct BlurFilter: PixelFilter {
     let blur = blur(by: map)
     let reduced = try blur.reduce(
       input.bitmap, into: blur.reducedSource(for: area.rect), budget: input.budget)
-    try input.budget.spend(10 * reduced.bounds.area, on: .painting)
     let result = try input.offscreen(area)
-    result.draw(enlarging: try blur.convolve(reduced, budget: input.budget), by: blur.step)
+    try result.draw(reduced, blurredBy: blur)
     return result
   }
 

@@ -71,14 +71,10 @@ extension Surface {
     let blurred = try canvas.offscreen(backdrop.chain.source(for: area, by: map))
     let reduced = try backdrop.pixels.covering(
       blur.reducedSource(for: blurred.clip.rect), budget: canvas.budget)
-    try canvas.budget.spend(10 * reduced.bounds.area, on: .painting)
-    blurred.draw(enlarging: try blur.convolve(reduced, budget: canvas.budget), by: blur.step)
+    try blurred.draw(reduced, blurredBy: blur)
     let result = try backdrop.chain.apply(
       to: blurred, holding: backdrop.extent, over: area, by: map)
-    let coverage = try canvas.offscreen(area)
-    try coverage.fill(shape, by: map, with: .black)
-    canvas.clipped(to: area.intersection(result.bitmap.bounds)).replace(
-      with: result.bitmap, through: coverage.bitmap)
+    try canvas.replace(shape, by: map, with: result.bitmap)
   }
 }
 

@@ -10,9 +10,10 @@ struct Filters: Effect {
   var movesPaint: Bool { chain.reach > 0 }
 
   func viewport(inside outer: Viewport) -> Viewport {
+    guard movesPaint else { return outer }
     var viewport = outer
     viewport.visible = outer.visible.outset(by: chain.reach).intersection(.everything)
-    return movesPaint ? viewport : outer
+    return viewport
   }
 
   func extent(around input: Rect) -> Rect { chain.extent(around: input) }

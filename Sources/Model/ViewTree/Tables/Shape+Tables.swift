@@ -13,7 +13,7 @@ extension Shape {
       Property("lineJoin", \.lineJoin, .name, "The shape of the line's corners"),
       Property("dash", \.dash, .list(.length), "Lengths of dashes and gaps in turn"),
       Property(
-        "blendMode", \.blendMode, .blendMode(adding: [(clear, .destinationOut)]),
+        "blendMode", \.blendMode, modes,
         "How the shape meets those before it; destinationOut or clear erases"
       ).reading(readBlendMode),
     ],

@@ -1,5 +1,4 @@
 import CPixels
-import Glibc
 import ViewTree
 
 /// A conversion in which each channel adds its own light, as in Display P3 and most other RGB
@@ -14,9 +13,7 @@ struct ColorTables: Sendable {
 
   /// The level for each step of light, in sRGB and in Display P3.
   static let encoding: [UInt8] = (0...PIXELS_FULL_LIGHT).map { step in
-    let light = Double(step) / Double(PIXELS_FULL_LIGHT)
-    return UInt8(
-      255 * (light <= 0.003_130_8 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055) + 0.5)
+    UInt8(255 * Color.Space.value(of: Double(step) / Double(PIXELS_FULL_LIGHT)) + 0.5)
   }
 
   /// Nothing here checks that the profile is of that kind.

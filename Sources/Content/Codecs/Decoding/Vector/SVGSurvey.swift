@@ -77,11 +77,12 @@ final class SVGSurvey {
     var next = attributes
     while let key = next[0], let value = next[1] {
       let bytes = Array(String(cString: value).utf8)
-      if localName(key) == "href", name == "image" || name == "feImage", bytes.isDataURI {
+      let attribute = localName(key)
+      if attribute == "href", name == "image" || name == "feImage", bytes.isDataURI {
         element.own.steps += try steps(forImage: bytes)
       } else {
-        try refuseData(in: bytes[...], isStyleSheet: false, isLink: localName(key) == "href")
-        element.note(localName(key), bytes)
+        try refuseData(in: bytes[...], isStyleSheet: false, isLink: attribute == "href")
+        element.note(attribute, bytes)
       }
       next += 2
     }

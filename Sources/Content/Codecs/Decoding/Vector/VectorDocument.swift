@@ -37,10 +37,10 @@ extension FileBytes {
     if buffer.starts(with: "%PDF-".utf8) { return try PDFDocument(self, budget: budget) }
     // Before its first sign, XML may have a byte-order mark, spaces, and the zeros of UTF-16.
     let first = buffer.prefix(4096).first { (33...126).contains($0) }
-    let isText = buffer.first.map { $0 != 0x89 && !buffer.starts(with: [0xFF, 0xD8]) } ?? false
-    guard isText, first == UInt8(ascii: "<"), !buffer.dropFirst(4).starts(with: "ftyp".utf8) else {
-      return nil
-    }
+    // The first bytes of a JPEG or a HEIF file could pass for those.
+    let isPhoto =
+      buffer.starts(with: [0xFF, 0xD8]) || buffer.dropFirst(4).starts(with: "ftyp".utf8)
+    guard first == UInt8(ascii: "<"), !isPhoto else { return nil }
     return try SVGDocument(self, cost: SVGSurvey.cost(of: self, limits: limits, budget: budget))
   }
 
