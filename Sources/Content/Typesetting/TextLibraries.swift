@@ -9,7 +9,7 @@ var c: TextLibraries { unsafeAddress { table! } }
 
 /// Held during each call in which Pango may read a font through Cairo. Cairo keeps ten font files
 /// open for the whole process, and may close one while another thread starts to read it.
-let cairoFonts = Locked(())
+let cairoFonts = Lock()
 
 func requireTextLibraries() throws(RenderError) {
   guard table != nil else {

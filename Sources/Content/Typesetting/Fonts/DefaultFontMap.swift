@@ -21,5 +21,5 @@ package func withStandardFontsAsDefault(_ body: () throws(RenderError) -> Void) 
     c.pango_cairo_font_map_set_default(nil)
     withExtendedLifetime(fonts) {}
   }
-  try cairoFonts.withLock { _ throws(RenderError) in try body() }
+  try cairoFonts.withLock(body)
 }

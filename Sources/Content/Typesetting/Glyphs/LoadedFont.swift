@@ -42,7 +42,7 @@ final class LoadedFont {
   private lazy var colorTable = content(of: table("COLR")).flatMap(ColorTable.init)
 
   init(_ handle: OpaquePointer) {
-    let font = cairoFonts.withLock { _ in c.pango_font_get_hb_font(handle) }
+    let font = cairoFonts.withLock { c.pango_font_get_hb_font(handle) }
     func metric(_ tag: hb_ot_metrics_tag_t) -> Double {
       var position: hb_position_t = 0
       c.hb_ot_metrics_get_position_with_fallback(font, tag, &position)

@@ -88,7 +88,7 @@ final class Shaper {
       c.pango_layout_set_justify(layout, justified ? 1 : 0)
     case .truncate(let mode): c.pango_layout_set_ellipsize(layout, mode)
     }
-    let list = cairoFonts.withLock { _ in c.pango_layout_get_lines_readonly(layout) }
+    let list = cairoFonts.withLock { c.pango_layout_get_lines_readonly(layout) }
     let lines = elements(list, as: PangoLayoutLine.self)
     return lines.map { line($0, of: encoded) }
   }

@@ -13,7 +13,7 @@ final class PDFDocument: VectorDocument {
   private let page: OpaquePointer
 
   /// Poppler's documents share fonts and settings.
-  private static let library = Locked(())
+  private static let library = Lock()
 
   init(_ file: FileBytes, budget: Budget) throws(RenderError) {
     guard codec_load_pdf() else {
@@ -26,7 +26,7 @@ final class PDFDocument: VectorDocument {
     var message = CodecMessage()
     var sides = [0.0, 0.0]
     var pages: Int32 = 0
-    let opened = Self.library.withLock { _ in
+    let opened = Self.library.withLock {
       withExtendedLifetime(file) { codec_open_pdf(file.forCodec, &sides, &pages, &message) }
     }
     guard let opened else { throw .broken("PDF", message.string) }
@@ -35,9 +35,9 @@ final class PDFDocument: VectorDocument {
     warnings = pages > 1 ? ["has \(pages) pages; the first is drawn"] : []
   }
 
-  deinit { Self.library.withLock { _ in codec_close_pdf(page) } }
+  deinit { Self.library.withLock { codec_close_pdf(page) } }
 
   func draw(on bitmap: Bitmap, by map: Affine) {
-    Self.library.withLock { _ in bitmap.withCairo(by: map) { codec_draw_pdf(page, $0) } }
+    Self.library.withLock { bitmap.withCairo(by: map) { codec_draw_pdf(page, $0) } }
   }
 }
