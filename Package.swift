@@ -33,12 +33,14 @@ let values = ["ViewGeometry", "ViewTree"]
 let support = values + ["Budgeting", "WorkerThreads"]
 let pixels = support + ["Pixels"]
 let codecs = pixels + ["FileAccess", "Codecs"]
-let content = codecs + ["Typesetting", "Assets"]
+let content = codecs + ["Typesetting", "Fetching", "Assets"]
 let stages = content + ["SceneFormat", "ViewLayout", "RenderTree", "Rasterizing"]
-let library = stages + ["ViewRaster"]
-let programs = library + ["Options", "CSystem"]
+let library = stages + ["Options", "ViewRaster"]
+let programs = library + ["CSystem"]
 let tested =
-  programs + ["Cassowary", "GoldenTesting", "ViewRasterTesting", "RenderService", "Fuzzing"]
+  programs + [
+    "Cassowary", "Batching", "GoldenTesting", "ViewRasterTesting", "RenderService", "Fuzzing",
+  ]
 
 let package = Package(
   name: "ViewRaster",
@@ -63,32 +65,36 @@ let package = Package(
 
     target("Budgeting", in: "Support", uses: values),
     target("WorkerThreads", in: "Support", uses: values + ["Budgeting", "CSystem"]),
+    target("Options", in: "Support", uses: values),
     target("FileAccess", in: "Support", uses: values + ["CSystem"]),
 
     target(
       "Codecs", in: "Content",
       uses: pixels + ["FileAccess", "CCodecs", "CImageLibraries", "CPixels"]),
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
-    target("Assets", in: "Content", uses: codecs + ["Typesetting"]),
+    target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
+    target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching"]),
 
     target("Pixels", in: "Drawing", uses: support + ["CCairo", "CPixels"]),
     target("RenderTree", in: "Drawing", uses: codecs + ["Typesetting"]),
     target("Rasterizing", in: "Drawing", uses: codecs + ["Typesetting", "RenderTree"]),
 
-    target("ViewRaster", in: "Library", uses: stages),
+    target("ViewRaster", in: "Library", uses: stages + ["Options"]),
     target(
       "GoldenTesting", in: "Library", uses: library,
       embedding: ["Report/report.css", "Report/report.js"]),
+    target("Batching", in: "Library", uses: library + ["CCSV"]),
     target("ViewRasterTesting", in: "Library", uses: library + ["GoldenTesting"]),
 
-    target("Options", in: "Programs", uses: library),
     target(
       "RenderService", in: "Programs", uses: programs + ["CHTTP", "CSandbox"],
       embedding: playgroundFiles.map { "Playground/" + $0 }),
-    program("render", at: "Sources/Programs/render", uses: programs + ["GoldenTesting"]),
+    program(
+      "render", at: "Sources/Programs/render", uses: programs + ["GoldenTesting", "Batching"]),
     program(
       "render-server", at: "Sources/Programs/render-server", uses: programs + ["RenderService"]),
 
+    target("CFetch", in: "C"),
     target("CJSON", in: "C"),
     target("CPixels", in: "C"),
     target("CSystem", in: "C"),
@@ -99,6 +105,7 @@ let package = Package(
     .target(
       name: "CSandbox", path: "Sources/C/CSandbox", linkerSettings: [.linkedLibrary("seccomp")]),
     debianLibrary("CCairo"),
+    debianLibrary("CCSV"),
     debianLibrary("CHTTP"),
     debianLibrary("CImageLibraries"),
 

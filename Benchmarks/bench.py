@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import against_peers
+import cards
 import chat
 import content
 import editor
@@ -18,6 +19,7 @@ PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "growth": against_peers.growth,
     "chat": chat.run,
     "editor": editor.run,
+    "cards": cards.run,
     "photos": content.photos,
     "exports": content.exports,
     "layout": layout.run,

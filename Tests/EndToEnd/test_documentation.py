@@ -6,12 +6,14 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 
 import pytest
 from PIL import Image
-from programs import BINARIES, PROJECT, SCENES, eventually, render, request
+from programs import BINARIES, PROJECT, NO_WORK_LIMIT, SCENES, SLOW, eventually, render, request, start_request
 
 PAGES = [PROJECT / "README.md", PROJECT / "CONTRIBUTING.md", *sorted((PROJECT / "docs").glob("*.md"))]
+FOLDERS = ("--assets", SCENES / "assets", "--templates", SCENES / "templates")
 # Those of Tests/Compatibility, which have to be built outside this package.
 OTHER_PROGRAMS = """
 package.targets += [
@@ -41,9 +43,10 @@ def check_story(program, folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_page(page, tmp_path, server):
+def test_page(page, tmp_path, serve):
+    server = serve(*FOLDERS)
     text = page.read_text()
-    assert set(re.findall(r"^```(\w+)", text, re.M)) <= {"sh", "json", "swift", "text"}
+    assert set(re.findall(r"^```(\w+)", text, re.M)) <= {"sh", "json", "swift", "python", "text"}
     for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', re.sub(r"```.*?```|`.*?`", "", text, flags=re.S)):
         assert (page.parent / target).exists(), target
     for target in re.findall(r"`make ([a-z-]+)", text):
@@ -58,6 +61,28 @@ def test_page(page, tmp_path, server):
         # Those of make have tests of their own below, but for `make test`, which is what runs this.
         script = re.sub(r"^make (run|test)\b.*", "", script, flags=re.M).replace("http://127.0.0.1:8080", server.url)
         run("bash", "-eo", "pipefail", "-c", script, cwd=tmp_path, env={"PATH": f"{BINARIES}:{os.environ['PATH']}"})
+
+
+def python_sample(page, server):
+    (sample,) = samples(PROJECT / "docs" / page, "python")
+    return [sys.executable, "-c", sample.replace("http://127.0.0.1:8080", server.url)]
+
+
+def test_the_python_client_tries_again(tmp_path, serve):
+    server = serve(*FOLDERS, "--workers", 1, "--queue", 0, "--timeout", 60, *NO_WORK_LIMIT, RENDER_TOKEN="")
+    with start_request(server.port, SLOW):
+        eventually(lambda: server.metric("workers_busy") == 1)
+        client = subprocess.Popen(python_sample("service.md", server), cwd=tmp_path, env={"no_proxy": "*"})
+        eventually(lambda: server.metric('requests_total{route="/v1/templates/{name}",status="429"}') >= 1)
+    assert client.wait(30) == 0
+    expected = render(SCENES / "templates/card.json", "-", "--set", "name.text=Night Walk").stdout
+    assert (tmp_path / "card.png").read_bytes() == expected
+
+
+def test_the_python_sample_signs_a_link(serve):
+    server = serve(*FOLDERS, RENDER_SIGNING_KEY="key", RENDER_TOKEN="token")
+    link = run(*python_sample("templates.md", server), env={"RENDER_SIGNING_KEY": "key"}).strip()
+    assert server.get(link.removeprefix(server.url)).headers["Content-Type"] == "image/jpeg"
 
 
 def test_make_run():

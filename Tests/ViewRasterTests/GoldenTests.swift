@@ -7,7 +7,8 @@ import XCTest
 
 struct GoldenTests {
   @Test(
-    arguments: try Folder.files(in: projectFolder + "/Scenes", withExtension: "json").map(\.stem))
+    arguments: try Folder.files(in: projectFolder + "/Scenes", withExtensions: ["json"]).map(\.stem)
+  )
   func sceneMatchesItsGolden(_ name: String) throws {
     let scene = try Scene(named: name)
     assertGolden(scene, matches: "../../Golden/\(name).png")

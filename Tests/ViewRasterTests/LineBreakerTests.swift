@@ -13,7 +13,8 @@ struct LineBreakerTests {
     text.numberOfLines = lines
     change(&text)
     try requireTextLibraries()
-    let fonts = try FontChooser(fonts: [], rules: TextRules(), budget: .unlimited)
+    let fonts = try FontChooser(
+      fonts: [], library: .standard, rules: TextRules(), budget: .unlimited)
     defer { withExtendedLifetime(fonts) {} }
     let shaper = try Shaper(text, fonts: fonts, rules: TextRules(), budget: .unlimited)
     let width = try sample.map { try block($0).width } ?? 1e9

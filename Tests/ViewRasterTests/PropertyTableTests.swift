@@ -98,6 +98,7 @@ struct PropertyTableTests {
       table.rows.map(\.name).filter { name in !objects.contains { $0.members[name] != nil } }
     }
     #expect(unused(Scene.table, in: scenes) == [])
+    #expect(unused(Scene.Sticker.table, in: scenes.flatMap { $0["sticker"] }) == [])
     #expect(unused(View.table, in: views) == [])
     #expect(unused(Gradient.table, in: views.flatMap { $0["gradient"] }) == [])
     #expect(unused(Shape.table, in: views.flatMap { $0["drawing"] }) == [])
@@ -116,7 +117,7 @@ struct PropertyTableTests {
 /// The paths of the scenes that, between them, use every key.
 func storedExamples() throws -> [String] {
   try ["format-1", "format-2"].flatMap { folder in
-    try Folder.files(in: "\(projectFolder)/Scenes/\(folder)", withExtension: "json").map(\.path)
+    try Folder.files(in: "\(projectFolder)/Scenes/\(folder)", withExtensions: ["json"]).map(\.path)
   }
 }
 

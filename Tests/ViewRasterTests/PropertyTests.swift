@@ -15,7 +15,7 @@ struct PropertyTests {
   }
 
   @Test func everyExampleReadsBackEqual() throws {
-    for (_, path) in try Folder.files(in: projectFolder + "/Scenes", withExtension: "json") {
+    for (_, path) in try Folder.files(in: projectFolder + "/Scenes", withExtensions: ["json"]) {
       let scene = try Scene(contentsOfFile: path)
       #expect(try Scene(json: JSONEncoder().encode(scene)) == scene, "\(path)")
     }

@@ -37,6 +37,7 @@ __attribute__((noinline)) bool read_short_decimal(const char *text, unsigned cou
 
 struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
   std::string source;
+  rapidjson::InsituStringStream *stream = nullptr;
   std::vector<JSONNode> nodeList;
   std::vector<JSONKey> keyList;
   std::unordered_map<std::string_view, uint32_t> keyIndex;
@@ -65,7 +66,7 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   }
 
   bool begin(JSONKind kind) {
-    add(kind);
+    add(kind).offset = stream->Tell();
     open.push_back(nodeList.size() - 1);
     deepestNesting = std::max(deepestNesting, open.size());
     isTooDeep = open.size() > maxNesting;
@@ -186,6 +187,7 @@ const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNestin
   prefer_huge_pages(builder->nodeList.data(), builder->nodeList.capacity() * sizeof(JSONNode));
 
   InsituStringStream stream(builder->source.data());
+  builder->stream = &stream;
   constexpr unsigned flags =
       kParseInsituFlag | kParseCommentsFlag | kParseTrailingCommasFlag | kParseNumbersAsStringsFlag;
   ParseResult result = Reader().Parse<flags>(stream, *builder);

@@ -13,15 +13,24 @@ package struct AssetLoader: Sendable {
 
   let limits: Limits
   private let provider: any AssetProvider
+  private let downloads: Downloads?
   private let sceneDirectory: String?
 
   /// Makes a loader for the scenes of one folder.
   package init(
-    provider: any AssetProvider, sceneDirectory: String?, limits: Limits
+    provider: any AssetProvider, downloads: Downloads?, sceneDirectory: String?, limits: Limits
   ) {
+    self.downloads = downloads
     self.provider = provider
     self.sceneDirectory = sceneDirectory
     self.limits = limits
+  }
+
+  /// Reads fonts that are to be kept, at no frame's cost.
+  package func fonts(_ names: [String]) throws(RenderError) -> [NamedBytes] {
+    try names.map { name throws(RenderError) in
+      (name.assetName, try reading("font", name) { try load(name, budget: .unlimited) }.asset.bytes)
+    }
   }
 
   func load(_ name: String, budget: Budget) throws -> Loaded {
@@ -31,7 +40,8 @@ package struct AssetLoader: Sendable {
       deadline: budget.deadline)
     let asset =
       try name.isDataURI
-      ? Asset(FileBytes(dataURI: name), identity: nil) : provider.asset(for: request)
+      ? Asset(FileBytes(dataURI: name), identity: nil)
+      : downloads?.asset(named: name) ?? provider.asset(for: request)
     try budget.spend(20_000 + Double(asset.bytes.buffer.count) / 8, on: .decoding)
     return Loaded(asset: asset, lease: try budget.lease(Double(asset.bytes.buffer.count)))
   }
@@ -47,7 +57,8 @@ func reading<Value>(
     let cause = RenderError(error)
     if cause.kind == .deadline { throw cause }
     let message = "cannot read the \(kind) \(name.assetName): \(cause)"
-    throw RenderError(cause.kind == .limit ? .limit : .asset, message, at: place)
+    throw RenderError(
+      [.limit, .lateAsset].contains(cause.kind) ? cause.kind : .asset, message, at: place)
   }
 }
 

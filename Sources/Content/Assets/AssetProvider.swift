@@ -29,6 +29,7 @@ public struct Asset: Sendable {
   enum Identity: Hashable {
     case file(OpenFile.Identity)
     case version(String)
+    case download(Int)
   }
 
   let bytes: FileBytes

@@ -1,3 +1,4 @@
+import Fetching
 import FileAccess
 import Glibc
 import ViewTree
@@ -10,8 +11,9 @@ public struct FileAssets: AssetProvider {
   /// Reads a file.
   public func asset(for request: AssetRequest) throws(RenderError) -> Asset {
     let name = request.name
-    if name.hasPrefix("http://") || name.hasPrefix("https://") {
-      throw RenderError(.asset, "nothing is fetched; expected a path or a data: URI")
+    if name.isWebAddress {
+      throw RenderError(
+        .asset, "nothing is fetched without --allow-url; expected a path or a data: URI")
     }
     let path = name.hasPrefix("/") ? name : (request.sceneDirectory ?? ".") + "/" + name
     return try Asset(contentsOf: path, limit: request.byteLimit)

@@ -19,11 +19,16 @@ package final class ImageStore {
     var texture: Texture?
   }
 
+  /// How many images have opened and then failed to decode. For the rest of its frame, each of them
+  /// fails to open.
+  package private(set) var brokenCount = 0
   private let loader: AssetLoader
   private let cache: TextureCache
   private var images = FrameCache<String, OpenImage>()
   private var decodes = FrameCache<ImageNeed.Key, Decoded?>()
   private var frame = 0
+  /// The images that this frame could not open or decode.
+  private var failures: [String: RenderError] = [:]
 
   /// Makes an empty store.
   package init(loader: AssetLoader, cache: TextureCache) {
@@ -35,6 +40,7 @@ package final class ImageStore {
   package func endFrame() {
     images.endFrame()
     decodes.endFrame()
+    failures = [:]
     frame += 1
   }
 
@@ -50,20 +56,30 @@ package final class ImageStore {
     let work = try needs.map { need throws(RenderError) in
       try prepare(need, colorSpace: colorSpace, budget: workers.budget)
     }
-    let textures = try workers.map(work) { [cache] need, image, decoded in
-      if let texture = decoded.texture { return texture }
-      return try reading("image", need.key.source, at: need.place) {
-        try cache.texture(of: image.loaded.asset, window: decoded.window) {
-          () throws(RenderError) in
-          try image.source.decode(decoded.window, workers: workers)
+    let results = try workers.map(work) { [cache] need, image, decoded in
+      Result { () throws(RenderError) in
+        if let texture = decoded.texture { return texture }
+        return try reading("image", need.key.source) {
+          try cache.texture(of: image.loaded.asset, window: decoded.window) {
+            () throws(RenderError) in
+            try image.source.decode(decoded.window, workers: workers)
+          }
         }
       }
     }
-    for (var item, texture) in zip(work, textures) {
-      item.decoded.texture = texture
-      decodes.keep(item.decoded, for: item.need.key)
+    for (var item, result) in zip(work, results) {
+      switch result {
+      case .success(let texture):
+        item.decoded.texture = texture
+        decodes.keep(item.decoded, for: item.need.key)
+      case .failure(let error):
+        failures[item.need.key.source] = error
+        brokenCount += 1
+      }
     }
-    return textures
+    return try zip(needs, results).map { need, result throws(RenderError) in
+      try result.mapError { $0.located(at: need.place) }.get()
+    }
   }
 
   /// Chooses the window to decode, or an earlier decode that will do.
@@ -89,13 +105,19 @@ package final class ImageStore {
   }
 
   private func open(_ name: String, budget: Budget) throws(RenderError) -> OpenImage {
+    if let failure = failures[name] { throw failure }
     if let image = images.use(name) { return image }
-    let image = try reading("image", name) {
-      let loaded = try loader.load(name, budget: budget)
-      let source = try loaded.asset.bytes.imageSource(limits: loader.limits, budget: budget)
-      return OpenImage(source: source, loaded: loaded)
+    do {
+      let image = try reading("image", name) {
+        let loaded = try loader.load(name, budget: budget)
+        let source = try loaded.asset.bytes.imageSource(limits: loader.limits, budget: budget)
+        return OpenImage(source: source, loaded: loaded)
+      }
+      images.keep(image, for: name)
+      return image
+    } catch {
+      failures[name] = error
+      throw error
     }
-    images.keep(image, for: name)
-    return image
   }
 }

@@ -19,6 +19,7 @@ package final class TextStore {
   }
 
   private let fontNames: [String]
+  private let library: FontLibrary
   private let loader: AssetLoader
   private let rules: TextRules
   private let remembers: Bool
@@ -28,7 +29,10 @@ package final class TextStore {
   private var marks = FrameCache<Question, TextMarks>()
 
   /// `fonts` are the scene's own. With `remembers`, text is kept for the next frame.
-  package init(fonts: [String], rules: TextRules, loader: AssetLoader, remembers: Bool) {
+  package init(
+    fonts: [String], library: FontLibrary, rules: TextRules, loader: AssetLoader, remembers: Bool
+  ) {
+    self.library = library
     fontNames = fonts
     self.rules = rules
     self.loader = loader
@@ -81,7 +85,7 @@ package final class TextStore {
       try reading("font", name) { try loader.load(name, budget: budget) }
     }
     let named = zip(fontNames, fonts).map { ($0.assetName, $1.asset.bytes) }
-    let made = try Typesetter(fonts: named, rules: rules, budget: budget)
+    let made = try Typesetter(fonts: named, library: library, rules: rules, budget: budget)
     typesetter = made
     return made
   }

@@ -9,7 +9,7 @@ package final class Typesetter {
   private let rules: TextRules
 
   /// `fonts` are the scene's own, with what messages call them.
-  package init(fonts: [(name: String, bytes: FileBytes)], rules: TextRules, budget: Budget)
+  package init(fonts: [NamedBytes], library: FontLibrary, rules: TextRules, budget: Budget)
     throws(RenderError)
   {
     try requireTextLibraries()
@@ -17,7 +17,7 @@ package final class Typesetter {
       let packages = "fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji"
       throw RenderError(.system, "text needs the pinned fonts, or those of " + packages)
     }
-    self.fonts = try FontChooser(fonts: fonts, rules: rules, budget: budget)
+    self.fonts = try FontChooser(fonts: fonts, library: library, rules: rules, budget: budget)
     self.rules = rules
   }
 
@@ -68,6 +68,7 @@ package final class Typesetter {
     let (placed, shaper) = try place(text, in: size, budget: budget)
     let maker = try MarkMaker(placed, of: text, shaper: shaper, visible: visible)
     var marks = maker.marks
+    marks.isTruncated = !placed.isWhole
     marks.warnings += Set(shaper.styles.compactMap(\.font.choice.warning)).sorted().prefix(20)
     marks.warnings += warningsAboutGlyphs(of: maker) + placed.warnings
     return marks

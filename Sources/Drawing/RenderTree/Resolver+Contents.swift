@@ -41,33 +41,39 @@ extension Resolver {
     let hasColor =
       (view.backgroundColor.alpha > 0 || view.gradient != nil) && view.hasGeometry && !view.hasSize
     guard hasText || hasImage || hasColor || !view.drawing.isEmpty,
-      warnings.count < Diagnostic.warningLimit
+      sizeWarningCount < Diagnostic.warningLimit
     else { return }
+    sizeWarningCount += 1
     let message =
       "the view has content but no size, so it does not show; give it a frame, bounds or constraints"
     warnings.append(Diagnostic(message, at: path.place(id: view.id)))
   }
 
-  private func node(
+  private mutating func node(
     for image: Image, in bounds: Rect, id: String?, through viewport: Viewport
   ) throws(RenderError) -> Node? {
     if image.contentMode.staysInBounds, !bounds.intersects(viewport.visible) { return nil }
-    let file: ImageFacts
+    let (source, file, lack): (String, ImageFacts, String?)
     do {
-      file = try content.facts(ofImage: image.source)
+      (source, file, lack) = try content.open(image)
     } catch {
       // Only its file can tell whether an image overflows into sight. One that has none does not.
-      if error.kind == .asset, !bounds.intersects(viewport.visible) { return nil }
+      if error.isMissingAsset, !bounds.intersects(viewport.visible) { return nil }
       throw error.located(at: path.place(of: "image", id: id))
     }
     let frame = image.contentMode.place(image.size(ofPixels: file.size), in: bounds.size)
     guard !frame.intersection(viewport.visible).isEmpty else { return nil }
+    if let lack {
+      let place = path.place(of: "image", id: id)
+      warnings.append(
+        Diagnostic(lack + "; the placeholder is drawn", at: place, topic: .placeholder))
+    }
     let style = ImageStyle(tint: image.tintColor, filter: image.magnificationFilter)
     let part = image.part(ofPixels: file.size)
     let slices = ImageSlices(of: image, showing: part, in: frame)
     let isWhole = image.contentsRect == .unit
     let placed = PlacedImage(
-      source: image.source, file: file,
+      source: source, file: file,
       frame: isWhole ? frame : Affine(from: part, to: frame).apply(to: Rect(size: file.size)),
       edges: frame, crop: isWhole && slices == nil ? nil : part, slices: slices, style: style,
       path: path, viewID: id)
@@ -82,6 +88,9 @@ extension Resolver {
     else { return [] }
     let marks = try content.marks(of: text, in: bounds.size, visible: viewport.visible)
     warnings += marks.warnings.map { Diagnostic($0, at: path.place(of: "text", id: id)) }
+    if marks.isTruncated {
+      warnings.append(Diagnostic("the text is cut", at: path.place(id: id), topic: .cutText))
+    }
     // Other modes let marks and outlines reach a little past the bounds.
     let cuts = text.lineBreakMode == .byClipping
     let glyphs = Node(.glyphs(marks, clip: cuts && !bounds.contains(marks.extent) ? bounds : nil))

@@ -1,23 +1,13 @@
 import Budgeting
 import Pixels
-import Typesetting
 import ViewTree
-
-/// What the resolver needs to know of a scene's files.
-package protocol ContentSource {
-  /// Opens an image.
-  func facts(ofImage source: String) throws(RenderError) -> ImageFacts
-  /// Reads the file of a `lut` filter.
-  func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable
-  /// Lays text out in a box. Glyphs far outside `visible` may be left out.
-  func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks
-}
 
 /// Turns placed views into a render tree. It settles UIKit's rules, and drops what cannot be seen
 /// before any of its assets is opened.
 package struct Resolver {
   /// What the views that were resolved so far had to warn about.
   package var warnings: [Diagnostic] = []
+  var sizeWarningCount = 0
   let content: any ContentSource
   var path: ViewPath
   let budget: Budget

@@ -1,21 +1,23 @@
+import Codecs
 import Pixels
 import ViewRaster
+import WorkerThreads
 
 /// The pixels in which two pictures of one size differ by more than a tolerance.
-struct Difference {
+package struct Difference {
   private(set) var changed: [Int] = []
   /// The largest change in any channel.
   private(set) var levels = 0
   private(set) var box = PixelRect.zero
   private let expected: Pixels
 
-  /// Nil if there are none.
-  init?(expected: Pixels, actual: Pixels, tolerance: Int) {
+  /// Compares two pictures.
+  package init(expected: Pixels, actual: Pixels, tolerance: Int) {
     self.expected = expected
     if expected.rgba.withUnsafeBytes({ first in
       actual.rgba.withUnsafeBytes { first.elementsEqual($0) }
     }) {
-      return nil
+      return
     }
     for index in 0..<expected.width * expected.height {
       let old = expected[index]
@@ -29,10 +31,13 @@ struct Difference {
       box = box.union(
         PixelRect(width: 1, height: 1).offset(x: index % expected.width, y: index / expected.width))
     }
-    if changed.isEmpty { return nil }
   }
 
-  var summary: String {
+  /// Whether the pictures are alike.
+  package var isEmpty: Bool { changed.isEmpty }
+
+  /// How many pixels differ, by how much, and where.
+  package var summary: String {
     "\(changed.count.grouped) \(changed.count == 1 ? "pixel" : "pixels") changed by up to \(levels) \(levels == 1 ? "level" : "levels"), "
       + "within \(box.width)×\(box.height) at (\(box.minX), \(box.minY))"
   }
@@ -48,7 +53,9 @@ struct Difference {
 
   /// The expected picture in pale grey, with the changes in red and a box around them, so that a
   /// small one is found.
-  func picture() throws(RenderError) -> Bitmap {
+  package func png() throws -> [UInt8] { try PNGEncoder(picture(), workers: Workers()).fast() }
+
+  private func picture() throws(RenderError) -> Bitmap {
     var colors: [UInt32] = (0..<expected.width * expected.height).map { index in
       let pixel = SIMD4<UInt32>(truncatingIfNeeded: expected[index])
       let darkness: UInt32 = (255 - (pixel.x + 2 * pixel.y + pixel.z) / 4) * pixel.w / 255
@@ -57,6 +64,7 @@ struct Difference {
     for index in changed { colors[index] = 0xFFFF_0040 }
     let canvas = Canvas(
       try Bitmap(width: expected.width, height: expected.height, premultiplied: colors))
+    guard !isEmpty else { return canvas.bitmap }
     let line = Double(max(expected.width, expected.height) / 500 + 1)
     try canvas.fill(
       RoundedRect(box.rect.outset(by: 5 * line)), by: .identity, with: .clear,

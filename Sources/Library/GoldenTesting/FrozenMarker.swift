@@ -4,6 +4,7 @@ import FileAccess
 /// above.
 func frozenMarker(of path: String) -> String? {
   // The folder may not be there yet, and may be reached through a link.
-  let existing = path.enclosingFolders.lazy.compactMap(\.realPath).first ?? "/"
-  return (existing + "/.").enclosingFolders.map { $0 + "/FROZEN" }.first { $0.realPath != nil }
+  (path.directory.eventualRealPath + "/.").enclosingFolders.map { $0 + "/FROZEN" }.first {
+    $0.realPath != nil
+  }
 }

@@ -41,37 +41,36 @@ package struct GoldenCheck: Sendable {
   package init() {}
 
   /// Renders a scene, compares it, and records it if the mode says so and the golden is not frozen.
-  package func run(golden path: String, renderer: Renderer, scene load: () throws -> Scene)
-    -> Outcome
-  {
-    guard let marker = frozenMarker(of: path) else {
-      return check(golden: path, renderer: renderer, scene: load)
+  package func run(
+    golden path: String, renderer: Renderer, options: ExportOptions = ExportOptions(),
+    scene load: () throws -> Scene
+  ) -> Outcome {
+    let marker = frozenMarker(of: path)
+    var check = self
+    if marker != nil { check.record = .never }
+    var outcome: Outcome
+    do {
+      let scene = try load()
+      let picture = try renderer.render(scene, options: options)
+      outcome = check.judge(picture, by: path, workers: Workers(count: renderer.threads)) {
+        try renderer.inspect(scene, options: options)
+      }
+    } catch {
+      return Outcome(verdict: .failed("the scene does not render: \(error)", remedy: nil))
     }
-    var frozen = self
-    frozen.record = .never
-    var outcome = frozen.check(golden: path, renderer: renderer, scene: load)
-    if case .failed(let message, .some) = outcome.verdict {
+    if let marker, case .failed(let message, .some) = outcome.verdict {
       outcome.verdict = .failed(
         message + "\nthe golden is never recorded, because of \(marker)", remedy: nil)
     }
     return outcome
   }
 
-  private func check(golden path: String, renderer: Renderer, scene load: () throws -> Scene)
-    -> Outcome
-  {
-    let scene: Scene
-    let picture: Picture
-    do {
-      scene = try load()
-      picture = try renderer.render(scene)
-    } catch {
-      return Outcome(verdict: .failed("the scene does not render: \(error)", remedy: nil))
-    }
-    let workers = Workers(count: renderer.threads)
+  private func judge(
+    _ picture: Picture, by path: String, workers: Workers, inspect: () throws -> Inspection
+  ) -> Outcome {
     var outcome = Outcome(verdict: .passed, warnings: picture.warnings)
     do {
-      guard let mismatch = try compare(picture, of: scene, withGolden: path, renderer: renderer)
+      guard let mismatch = try compare(picture, withGolden: path, inspect: inspect)
       else { return outcome }
       if record == .all || record == .failed || record == mismatch.remedy {
         try Folder.write(PNGEncoder(picture.bitmap, workers: workers).tight(), to: path)
@@ -96,9 +95,9 @@ package struct GoldenCheck: Sendable {
   }
 
   private func compare(
-    _ picture: Picture, of scene: Scene, withGolden path: String, renderer: Renderer
-  ) throws
-    -> Mismatch?
+    _ picture: Picture, withGolden path: String, inspect: () throws -> Inspection
+  )
+    throws -> Mismatch?
   {
     guard access(path, F_OK) == 0 else {
       return Mismatch(message: "the golden \(path) is missing", remedy: .missing)
@@ -110,29 +109,19 @@ package struct GoldenCheck: Sendable {
     } catch {
       return Mismatch(message: "cannot read the golden \(path): \(error)")
     }
-    guard (expected.width, expected.height) == (picture.width, picture.height) else {
-      return Mismatch(
-        message:
-          "the size changed from \(expected.width)×\(expected.height) to \(picture.width)×\(picture.height)",
-        expected: file)
+    let actual = Pixels(picture)
+    if let change = expected.sizeChange(to: actual) {
+      return Mismatch(message: change, expected: file)
     }
     // Recording all of them brings every golden up to date, even one within the tolerance.
-    guard
-      let difference = Difference(
-        expected: expected, actual: Pixels(picture), tolerance: record == .all ? 0 : tolerance)
-    else { return nil }
-    let inspection = try renderer.inspect(scene)
-    let points = difference.samples.map { inspection.canvas.origin + $0 * (1 / scene.scale) }
-    let names = inspection.views(at: points, pixelSize: 1 / scene.scale).map {
-      $0.steps.place(id: $0.view.id)
+    let difference = Difference(
+      expected: expected, actual: actual, tolerance: record == .all ? 0 : tolerance)
+    guard !difference.isEmpty else { return nil }
+    let suspects = try picture.toWindow.map {
+      "\nviews there: " + (try inspect().names(at: difference.samples, toWindow: $0))
     }
-    let views =
-      names.prefix(5).joined(separator: ", ")
-      + (names.count > 5 ? " and \((names.count - 5).grouped) more" : "")
     return Mismatch(
-      message: difference.summary + "\nviews there: " + (names.isEmpty ? "none" : views),
-      expected: file,
-      difference: difference)
+      message: difference.summary + (suspects ?? ""), expected: file, difference: difference)
   }
 
   private func images(of mismatch: Mismatch, actual: Bitmap, workers: Workers) throws -> [(
@@ -141,7 +130,7 @@ package struct GoldenCheck: Sendable {
     var images = mismatch.expected.map { [(name: "expected", bytes: Array($0.buffer))] } ?? []
     images.append(("actual", try PNGEncoder(actual, workers: workers).fast()))
     if let difference = mismatch.difference {
-      images.append(("difference", try PNGEncoder(difference.picture(), workers: workers).fast()))
+      images.append(("difference", try difference.png()))
     }
     return images
   }

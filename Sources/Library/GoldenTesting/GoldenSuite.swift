@@ -10,28 +10,40 @@ package struct GoldenSuite: Sendable {
   package var goldens = "Golden"
   /// Only scenes whose relative path holds this text are run.
   package var filter: String?
-  /// What each scene is held to.
-  package var limits = Limits()
+  /// What each scene may use, and is held to.
+  package var grants = Grants()
+  /// What every scene is drawn with.
+  package var options = ExportOptions()
+  /// With any, each scene has a golden for each, and no plain one.
+  package var variants: [Variant] = []
+  /// The flags that the command to accept a failure must repeat.
+  package var arguments: [String] = []
   /// How each pair is compared.
   package var check = GoldenCheck()
 
+  /// One golden to check.
+  private struct Case: Sendable {
+    let name: String
+    let scene: (stem: String, path: String)
+    let options: ExportOptions
+    var variant: Variant?
+  }
+
   /// What came of running a suite.
   package struct Run: Sendable {
-    /// One for each scene that was run, in the order of their names.
+    /// One for each golden that was checked, in the order of their scenes' names.
     package let results: [(name: String, outcome: Outcome)]
     /// Goldens that have no scene.
     package let orphans: [String]
+    /// By the name of a failed golden, the command that accepts it, if one does.
+    package let remedies: [String: String]
     /// Set only if something failed, since finding the versions loads every library.
     package fileprivate(set) var versionNote: String?
 
     /// The results that failed.
-    package var failures: [(name: String, message: String, remedy: RecordMode?, outcome: Outcome)] {
+    package var failures: [(name: String, message: String, outcome: Outcome)] {
       results.compactMap { name, outcome in
-        if case .failed(let message, let remedy) = outcome.verdict {
-          (name, message, remedy, outcome)
-        } else {
-          nil
-        }
+        if case .failed(let message, _) = outcome.verdict { (name, message, outcome) } else { nil }
       }
     }
   }
@@ -39,25 +51,31 @@ package struct GoldenSuite: Sendable {
   /// Makes a suite of the usual folders.
   package init() {}
 
-  /// Checks the scenes in parallel.
+  /// Checks the goldens in parallel.
   package func run() throws -> Run {
-    let all = try Folder.scenes(in: scenes) { $0 == goldens + "/versions.json" }
-    let chosen = all.filter { matches($0.stem + ".json") }
+    let files = try Folder.scenes(in: scenes) { $0 == goldens + "/versions.json" }
+    let all = try cases(of: files)
+    let chosen = all.filter { matches($0.scene.stem + ".json") }
     guard !chosen.isEmpty else {
       throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)")
     }
 
-    let renderer = Renderer(limits: limits, threads: chosen.count == 1 ? nil : 1)
-    let results = try Workers().map(chosen) { name, path in
-      (
-        name: name,
-        outcome: check.run(golden: "\(goldens)/\(name).png", renderer: renderer) {
-          try Scene(contentsOfFile: path, limits: limits)
-        }
-      )
+    var renderer = try grants.renderer()
+    if chosen.count > 1 { renderer.threads = 1 }
+    let outcomes = try Workers().map(chosen) { [renderer] item in
+      check.run(golden: "\(goldens)/\(item.name).png", renderer: renderer, options: item.options) {
+        try Scene(contentsOfFile: item.scene.path, limits: grants.limits)
+      }
     }
+    var remedies: [String: String] = [:]
+    for (item, outcome) in zip(chosen, outcomes) {
+      guard case .failed(_, let mode?) = outcome.verdict else { continue }
+      remedies[item.name] = command(accepting: item, by: mode)
+    }
+    var run = Run(
+      results: zip(chosen, outcomes).map { ($0.name, $1) },
+      orphans: orphans(of: Set(files.map(\.stem))), remedies: remedies)
     let versions = VersionRecord(inFolder: goldens)
-    var run = Run(results: results, orphans: orphans(of: Set(all.map(\.stem))))
     if !run.failures.isEmpty {
       let notes = [versions.note, Renderer.fontsNote].compactMap { $0 }
       run.versionNote = notes.isEmpty ? nil : notes.joined(separator: "\n")
@@ -72,31 +90,44 @@ package struct GoldenSuite: Sendable {
     return run
   }
 
-  /// The command that accepts a failure.
-  package func command(accepting name: String, by mode: RecordMode) -> String {
-    let tolerance = check.tolerance > 0 ? ["--tolerance", String(check.tolerance)] : []
-    return
-      (["render", "test", scenes, goldens, "--record", mode.rawValue, "--filter", name + ".json"]
-      + tolerance).map(
-        \.shellWord
-      ).joined(separator: " ")
+  private func cases(of files: [(stem: String, path: String)]) throws(RenderError) -> [Case] {
+    let varied = try variants.map { variant throws(RenderError) in
+      (variant, try variant.options(over: options))
+    }
+    let cases = files.flatMap { scene in
+      varied.isEmpty
+        ? [Case(name: scene.stem, scene: scene, options: options)]
+        : varied.map {
+          Case(name: "\(scene.stem).\($0.name)", scene: scene, options: $1, variant: $0)
+        }
+    }
+    var taken = Set(varied.isEmpty ? [] : files.map(\.stem))
+    if let twice = cases.first(where: { !taken.insert($0.name).inserted }) {
+      throw RenderError(.option, "two goldens would be named \(twice.name).png; rename a variant")
+    }
+    return cases
+  }
+
+  private func command(accepting item: Case, by mode: RecordMode) -> String {
+    let own = ["--record", mode.rawValue, "--filter", item.scene.stem + ".json"]
+    let variant = item.variant.map { ["--variant", $0.text] } ?? []
+    return (["render", "test", scenes, goldens] + own + arguments + variant).map(\.shellWord)
+      .joined(separator: " ")
   }
 
   private func matches(_ path: String) -> Bool {
     filter.map { path.firstRange(of: $0) != nil } ?? true
   }
 
+  /// A variant's golden has a scene, also in a run without that variant.
   private func orphans(of names: Set<String>) -> [String] {
     // A folder that is not there yet has no orphans.
-    ((try? Folder.files(in: goldens, withExtension: "png")) ?? []).filter {
-      !names.contains($0.stem) && matches($0.stem)
+    let found = (try? Folder.files(in: goldens, withExtensions: ["png"])) ?? []
+    return found.filter { golden in
+      let stems = sequence(first: golden.stem) {
+        $0.fileExtension == nil ? nil : $0.withoutExtension
+      }
+      return matches(golden.stem) && !stems.contains(where: names.contains)
     }.map(\.path)
-  }
-}
-
-extension String {
-  fileprivate var shellWord: String {
-    allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_./".contains($0)) }
-      ? self : "'" + replacing("'", with: "'\\''") + "'"
   }
 }

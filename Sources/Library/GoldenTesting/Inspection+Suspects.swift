@@ -1,6 +1,14 @@
 import ViewRaster
 
 extension Inspection {
+  /// The first few views at some pixels of a picture, for a message.
+  func names(at pixels: [Point], toWindow: Affine) -> String {
+    let points = pixels.map { toWindow.apply(to: $0) }
+    let names = views(at: points, pixelSize: toWindow.a).map { $0.steps.place(id: $0.view.id) }
+    let rest = names.count > 5 ? " and \((names.count - 5).grouped) more" : ""
+    return names.isEmpty ? "none" : names.prefix(5).joined(separator: ", ") + rest
+  }
+
   /// The views that lie at some points of the window. First come those that hold many of them in
   /// little area.
   func views(at points: [Point], pixelSize: Double) -> [Entry] {

@@ -25,6 +25,21 @@ package struct Pixels: Sendable {
     (width, height, rgba) = try ImageFile(bytes, pixelLimit: Limits().outputPixels).storedPixels()
   }
 
+  /// The pixels of the image at a path.
+  package init(contentsOf path: String) throws(RenderError) {
+    do {
+      try self.init(file: FileBytes(contentsOf: path))
+    } catch {
+      throw error.located(file: path)
+    }
+  }
+
+  /// What to say if another picture has another size.
+  package func sizeChange(to other: Pixels) -> String? {
+    (width, height) == (other.width, other.height)
+      ? nil : "the size changed from \(width)×\(height) to \(other.width)×\(other.height)"
+  }
+
   /// A pixel with no alpha has no colour either, whatever was stored.
   package subscript(index: Int) -> SIMD4<UInt8> {
     rgba[4 * index + 3] == 0

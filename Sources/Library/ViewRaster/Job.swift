@@ -81,7 +81,8 @@ final class Job {
   /// The warnings, each once. Under `strict` they are an error.
   func checkedWarnings() throws(RenderError) -> [Diagnostic] {
     var seen: Set<Diagnostic> = []
-    let distinct = warnings.map { $0.inFile(scene.source.name) }.filter { seen.insert($0).inserted }
+    let distinct = warnings.filter { $0.topic != .cutText }.map { $0.inFile(scene.source.name) }
+      .filter { seen.insert($0).inserted }
     guard options.isStrict, let first = distinct.first else { return distinct }
     let message = ([first.message] + distinct.dropFirst().map(\.description)).joined(
       separator: "\n")

@@ -5,6 +5,8 @@ import Pixels
 public struct Picture: Sendable {
   /// The pixels, premultiplied.
   package let bitmap: Bitmap
+  /// From its pixels to the window's points. Nil if it shows a view alone.
+  package let toWindow: Affine?
   /// What reading, layout and drawing had to warn about.
   public let warnings: [Diagnostic]
 
@@ -28,6 +30,8 @@ public struct Export: Sendable {
   public let width, height: Int
   /// What reading, layout, drawing and encoding had to warn about.
   public let warnings: [Diagnostic]
+  /// What a batch's summary should say of it.
+  package let topics: Set<Diagnostic.Topic>
   /// How long each step took.
   package let durations: [Stage: Duration]
 

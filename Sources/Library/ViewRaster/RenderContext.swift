@@ -37,7 +37,9 @@ public final class RenderContext {
     -> Picture
   {
     try frame(of: scene, options: options) { job in
-      Picture(bitmap: try job.draw(), warnings: try job.checkedWarnings())
+      let painted = try job.draw()
+      return Picture(
+        bitmap: painted.bitmap, toWindow: painted.toWindow, warnings: try job.checkedWarnings())
     }
   }
 
@@ -48,7 +50,7 @@ public final class RenderContext {
     try frame(of: scene, options: options) { try $0.export() }
   }
 
-  /// Lays a scene out without drawing it. Of the options, only `size` and `isStrict` play a part.
+  /// Lays a scene out without drawing it. Options about the picture and its file play no part.
   public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
     -> Inspection
   {
@@ -58,9 +60,14 @@ public final class RenderContext {
   private func frame<Value>(
     of scene: Scene, options: ExportOptions, _ body: (Job) throws -> Value
   ) throws(RenderError) -> Value {
-    var scene = scene
-    scene.appearance = options.appearance ?? scene.appearance
-    let options = try options.settled().adapted(to: scene.appearance)
+    var changed = scene
+    let applied = try options.applied(to: &changed, limits: renderer.limits)
+    return try run(changed, options: applied.adapted(to: changed.appearance), body)
+  }
+
+  private func run<Value>(_ scene: Scene, options: ExportOptions, _ body: (Job) throws -> Value)
+    throws(RenderError) -> Value
+  {
     let stack = DeepStack(
       levels: scene.depthAsRead ?? scene.root.depth(upTo: renderer.limits.depth))
     let budget = Budget(memory: memory, steps: renderer.limits.work, timeLimit: renderer.timeLimit)
@@ -69,15 +76,22 @@ public final class RenderContext {
     let content =
       content ?? SceneContent(for: scene, renderer: renderer, remembers: remembers)
     self.content = content
-    content.beginFrame(budget: budget)
+    content.beginFrame(of: scene, budget: budget)
     defer { content.endFrame() }
-    let job = Job(
-      scene, options: options, content: content, limits: renderer.limits, workers: workers)
     return try stack.run { () throws(RenderError) in
-      do {
-        return try body(job)
-      } catch {
-        throw RenderError(error).located(file: scene.source.name)
+      while true {
+        let broken = content.images.brokenCount
+        let job = Job(
+          scene, options: options, content: content, limits: renderer.limits, workers: workers)
+        do {
+          return try body(job)
+        } catch {
+          // Only decoding tells that an image is broken, and its placeholder may lay out otherwise.
+          guard content.images.brokenCount > broken, scene.hasPlaceholder else {
+            throw RenderError(error).located(file: scene.source.name)
+          }
+          content.forgetSubtrees()
+        }
       }
     }
   }

@@ -1,4 +1,5 @@
 @_exported import Assets
+import Typesetting
 @_exported import ViewLayout
 @_exported import ViewTree
 import WorkerThreads
@@ -19,7 +20,12 @@ public struct Renderer: Sendable {
   package var threads: Int
   /// The decoded images that renders share.
   package let cache: TextureCache
-  let limits: Limits
+  /// The fonts that every scene sees.
+  package var fonts = FontLibrary.standard
+  /// Nil while nothing may be fetched.
+  package var urls: (any URLSource)?
+  /// What each scene is held to.
+  package let limits: Limits
 
   /// The release of this package.
   public static let version = "1.0.0"
@@ -51,7 +57,7 @@ public struct Renderer: Sendable {
     try RenderContext(self, remembers: false).export(scene, options: options)
   }
 
-  /// Lays a scene out without drawing it. Of the options, only `size` and `isStrict` play a part.
+  /// Lays a scene out without drawing it. Options about the picture and its file play no part.
   public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
     -> Inspection
   {

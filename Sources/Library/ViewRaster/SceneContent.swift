@@ -12,7 +12,9 @@ final class SceneContent: ContentMeasuring, ContentSource {
   private let tables: LookUpStore
   private var texts: TextStore
   private let loader: AssetLoader
+  private let downloads: Downloads?
   private let fonts: [String]
+  private let library: FontLibrary
   private let rules: TextRules
   private let directory: String?
   private var budget = Budget.unlimited
@@ -21,11 +23,15 @@ final class SceneContent: ContentMeasuring, ContentSource {
     fonts = scene.fonts
     rules = TextRules(version: scene.version, scale: scene.scale)
     directory = scene.source.directory
+    library = renderer.fonts
+    downloads = renderer.urls.map(Downloads.init)
     loader = AssetLoader(
-      provider: renderer.assets, sceneDirectory: directory, limits: renderer.limits)
+      provider: renderer.assets, downloads: downloads, sceneDirectory: directory,
+      limits: renderer.limits)
     images = ImageStore(loader: loader, cache: renderer.cache)
     tables = LookUpStore(loader: loader)
-    texts = TextStore(fonts: fonts, rules: rules, loader: loader, remembers: remembers)
+    texts = TextStore(
+      fonts: fonts, library: library, rules: rules, loader: loader, remembers: remembers)
     subtrees = remembers ? SubtreeMemory() : nil
   }
 
@@ -35,12 +41,16 @@ final class SceneContent: ContentMeasuring, ContentSource {
       && TextRules(version: scene.version, scale: scene.scale) == rules
   }
 
-  func beginFrame(budget: Budget) {
+  func beginFrame(of scene: Scene, budget: Budget) {
     self.budget = budget
+    downloads?.beginFrame(of: scene, deadline: budget.deadline)
     guard texts.isSpoiled else { return }
-    texts = TextStore(fonts: fonts, rules: rules, loader: loader, remembers: true)
+    texts = TextStore(fonts: fonts, library: library, rules: rules, loader: loader, remembers: true)
     subtrees = SubtreeMemory()
   }
+
+  /// Subtrees may hold an image that has turned out to be broken.
+  func forgetSubtrees() { subtrees = subtrees.map { _ in SubtreeMemory() } }
 
   func endFrame() {
     images.endFrame()
@@ -54,7 +64,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func measure(_ image: Image) throws -> Size {
-    image.size(ofPixels: try facts(ofImage: image.source).size)
+    image.size(ofPixels: try open(image).facts.size)
   }
 
   func facts(ofImage source: String) throws(RenderError) -> ImageFacts {

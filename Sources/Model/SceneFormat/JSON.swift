@@ -10,9 +10,7 @@ struct JSON {
   static func parse<Result>(
     _ file: UnsafeRawBufferPointer, limits: Limits, read: (JSON) throws(RenderError) -> Result
   ) throws(RenderError) -> Result {
-    let text =
-      file.starts(with: [0xEF, 0xBB, 0xBF])
-      ? UnsafeRawBufferPointer(rebasing: file.dropFirst(3)) : file
+    let text = file.withoutByteOrderMark
     guard text.count < UInt32.max else {
       throw RenderError(.limit, "a scene file cannot be larger than 4 GB")
     }
@@ -41,6 +39,14 @@ struct JSON {
     throw RenderError(.syntax, "expected \(String(cString: expected))", at: place)
   }
 
+  static func parse<Result>(
+    _ bytes: [UInt8], limits: Limits, read: (JSON) throws(RenderError) -> Result
+  ) throws(RenderError) -> Result {
+    try bytes.span.withUnsafeBytes { file throws(RenderError) in
+      try parse(file, limits: limits, read: read)
+    }
+  }
+
   private var node: JSONNode { tape.pointee.nodes[Int(index)] }
 
   /// The most objects and lists that lie inside each other, anywhere in the file.
@@ -50,6 +56,9 @@ struct JSON {
 
   /// The number of elements or members.
   @inline(__always) var count: Int { kind == .array || kind == .object ? Int(node.count) : 0 }
+
+  /// Where in the text a list or an object starts.
+  var start: Int? { kind == .array || kind == .object ? Int(node.offset) : nil }
 
   var literalNumber: Double? { kind == .number || kind == .boolean ? node.number : nil }
 
@@ -138,5 +147,12 @@ struct JSON {
   private func key(at number: Int) -> String {
     let key = tape.pointee.keys[number]
     return String(decoding: UnsafeBufferPointer(start: key.text, count: key.count), as: UTF8.self)
+  }
+}
+
+extension UnsafeRawBufferPointer {
+  /// Editors and spreadsheets put one before UTF-8 text.
+  package var withoutByteOrderMark: Self {
+    starts(with: [0xEF, 0xBB, 0xBF]) ? Self(rebasing: dropFirst(3)) : self
   }
 }

@@ -38,7 +38,7 @@ private struct Writer {
       switch byte {
       case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
       case UInt8(ascii: "\n"): bytes += "\\n".utf8
-      case ..<32: bytes += ("\\u00" + String(256 + Int(byte), radix: 16).dropFirst()).utf8
+      case ..<32: bytes += ("\\u00" + byte.hex).utf8
       default: bytes.append(byte)
       }
     }

@@ -5,6 +5,12 @@ import WorkerThreads
 /// Turns a scene file into a `Scene`, by the property tables. After it, no other code meets a
 /// spelling or a missing key.
 package final class SceneReader {
+  /// What is counted against the limits.
+  struct Counts {
+    var views = 0
+    var parts = 0
+  }
+
   var warnings = ReadingWarnings()
   private let limits: Limits
   private let top: JSON
@@ -14,10 +20,9 @@ package final class SceneReader {
   private var rowsByTable: [ObjectIdentifier: [Int?]] = [:]
   private let viewRows: [Int?]
   // Checks for overlapping access would show in the time to read.
-  @exclusivity(unchecked) private var viewCount = 0
+  @exclusivity(unchecked) private(set) var counts: Counts
   @exclusivity(unchecked) private var depth = 0
   @exclusivity(unchecked) private var deepest = 0
-  private var partCount = 0
 
   /// Reads UTF-8 text. `name` is what messages call the file.
   package static func read(
@@ -37,7 +42,8 @@ package final class SceneReader {
     }
   }
 
-  private init(_ top: JSON, limits: Limits) {
+  init(_ top: JSON, limits: Limits, counts: Counts = Counts()) {
+    self.counts = counts
     self.top = top
     self.limits = limits
     isRootBare = top.member("root") == nil
@@ -59,7 +65,7 @@ package final class SceneReader {
 
   func view(_ object: JSON) throws(RenderError) -> View {
     var view = View()
-    viewCount += 1
+    counts.views += 1
     try fill(&view, from: object)
     return view
   }
@@ -67,8 +73,8 @@ package final class SceneReader {
   /// Subviews are filled where they lie, because a view is large to move.
   func views(_ list: JSON) throws(RenderError) -> [View] {
     guard list.kind == .array else { throw list.expected("a list of views") }
-    viewCount += list.count
-    try limits.check(views: viewCount, depth: depth)
+    counts.views += list.count
+    try limits.check(views: counts.views, depth: depth)
     var views: [View] = []
     views.reserveCapacity(list.count)
     for item in list.children {
@@ -79,14 +85,14 @@ package final class SceneReader {
   }
 
   func path(_ data: JSON) throws(RenderError) -> Path {
-    let path = try data.path(stoppingPast: limits.sceneParts - partCount)
+    let path = try data.path(stoppingPast: limits.sceneParts - counts.parts)
     try count(parts: path.segments.count, at: data)
     return path
   }
 
   func count(parts: Int, at value: JSON) throws(RenderError) {
-    partCount += parts
-    guard partCount > limits.sceneParts else { return }
+    counts.parts += parts
+    guard counts.parts > limits.sceneParts else { return }
     let limit = "the limit of \(limits.sceneParts.grouped)"
     throw RenderError(
       .limit, "the scene has more path segments and list items than \(limit)", at: value.place)
@@ -97,13 +103,13 @@ package final class SceneReader {
     depth += 1
     deepest = max(deepest, depth)
     defer { depth -= 1 }
-    try limits.check(views: viewCount, depth: depth)
+    try limits.check(views: counts.views, depth: depth)
     try fill(&view, from: object, by: View.table, rows: viewRows) { unknown in
       let isRoot = depth == 1
       if isRoot, isRootBare, Scene.table.position(of: unknown.key) != nil { return }
       warnings.addUnknownKey(unknown, among: View.table.names + (isRoot ? ["root"] : []))
     }
-    view.dropStylesWithoutContent(readFrom: value(object))
+    view.setAsideStylesWithoutContent(keepsEmptyText: object.member("attributedtext") != nil)
   }
 
   /// Reads an object that is neither the scene nor a view.
@@ -126,7 +132,7 @@ package final class SceneReader {
     if let fault = table.rule?(owner) { try value(object).report(fault) }
   }
 
-  private func value(_ json: JSON) -> SceneValue {
+  func value(_ json: JSON) -> SceneValue {
     SceneValue(json: json, unmanagedReader: .passUnretained(self))
   }
 

@@ -21,9 +21,17 @@ struct SceneValue: ValueSource {
 
   func items() throws(RenderError) -> [any ValueSource]? {
     guard json.kind == .array else { return nil }
-    try reader.count(parts: json.count, at: json)
+    try count(parts: json.count)
     return json.children.map(wrapping)
   }
+
+  func entries() throws(RenderError) -> [(key: String, value: any ValueSource)]? {
+    guard isObject else { return nil }
+    try count(parts: json.count)
+    return json.children.filter { $0.kind != .null }.map { ($0.key, wrapping($0)) }
+  }
+
+  func count(parts: Int) throws(RenderError) { try reader.count(parts: parts, at: json) }
 
   func number() throws(RenderError) -> Double { try json.number() }
   func angle() throws(RenderError) -> Double { try json.angle() }

@@ -6,12 +6,25 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   public var place: String?
   /// What is wrong, and what was expected.
   public var message: String
+  /// Set for what a batch sums up.
+  package var topic: Topic?
+
+  /// What a batch sums up.
+  package enum Topic: Sendable, CaseIterable {
+    /// A label does not show all of its text. That is no warning, since a scene may intend it.
+    case cutText
+    /// A placeholder stands in for an image.
+    case placeholder
+  }
 
   /// Reading gives no more warnings than this, since a fault in a generator repeats for every view.
   package static let warningLimit = 1000
 
   /// Makes a message.
-  package init(_ message: String, at place: String? = nil, file: String? = nil) {
+  package init(
+    _ message: String, at place: String? = nil, file: String? = nil, topic: Topic? = nil
+  ) {
+    self.topic = topic
     self.message = message
     self.place = place
     self.file = file
@@ -29,7 +42,7 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
 
   /// With the name of a file, unless it has one.
   package func inFile(_ name: String?) -> Diagnostic {
-    Diagnostic(message, at: place, file: file ?? name)
+    Diagnostic(message, at: place, file: file ?? name, topic: topic)
   }
 }
 
@@ -45,6 +58,8 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
     public static let scene = Kind(name: "scene")
     /// An image or a font is missing or broken.
     public static let asset = Kind(name: "asset")
+    /// A server did not send an image or a font in time.
+    public static let lateAsset = Kind(name: "lateAsset")
     /// One of the `Limits` would be passed.
     public static let limit = Kind(name: "limit")
     /// An option has a wrong value, or contradicts another.
@@ -73,6 +88,9 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
 
   /// The file, the place and the message.
   public var description: String { diagnostic.description }
+
+  /// Whether an image or a font could not be had, so that a placeholder may stand in.
+  package var isMissingAsset: Bool { kind == .asset || kind == .lateAsset }
 
   /// Fills in what the code that threw could not know.
   package func located(at place: String? = nil, file: String? = nil) -> RenderError {

@@ -15,6 +15,8 @@ public struct Image: Equatable, Sendable {
 
   /// A path, relative to the scene file, or a `data:` URI.
   public var source: String
+  /// What is drawn in the same way, with a warning, when `source` is empty, missing or broken.
+  public var placeholder: String?
   /// How the image is laid in the bounds.
   public var contentMode: ContentMode
   /// The image's pixels per point.

@@ -17,6 +17,8 @@ public struct Limits: Hashable, Sendable {
   package private(set) var photoPixels = 210_000_000
   /// The bytes that one render holds at a time in groups, masks, blurs and decoded images.
   public var offscreenBytes = 2 << 30
+  /// The bytes that one render may fetch from URLs, where they are allowed.
+  public var urlBytes = 64_000_000
   /// The steps, of about a nanosecond each, that a small scene may spend on each of layout, text,
   /// decoding, paths and painting. The allowances grow with a scene's views and its output.
   public var work = 1_000_000_000

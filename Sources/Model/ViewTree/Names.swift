@@ -86,3 +86,8 @@ private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
   }
   return row[b.count]
 }
+
+extension UInt8 {
+  /// Two lowercase hexadecimal digits.
+  package var hex: String { String(String(256 + Int(self), radix: 16).dropFirst()) }
+}

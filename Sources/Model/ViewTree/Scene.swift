@@ -19,6 +19,10 @@ public struct Scene: Equatable, Sendable {
   public var safeAreaInsets = EdgeInsets()
   /// Which side `leading` is.
   public var layoutDirection = LayoutDirection.leftToRight
+  /// Options of `render` by name, as in `["preset": "whatsapp"]`. Those of the call win.
+  public var export: [String: String] = [:]
+  /// What a pack says of the scene.
+  public var sticker: Sticker?
   /// Where the scene came from. It is no part of the scene format, and `==` ignores it.
   public var source = Source()
   /// The levels of the tree, while it is as it was read. It is then known to lie within the
@@ -38,7 +42,7 @@ public struct Scene: Equatable, Sendable {
   /// Whether two scenes describe the same picture in the same way.
   public static func == (a: Scene, b: Scene) -> Bool {
     a.version == b.version && a.appearance == b.appearance && a.size == b.size && a.scale == b.scale
-      && a.fonts == b.fonts
+      && a.fonts == b.fonts && a.export == b.export && a.sticker == b.sticker
       && a.safeAreaInsets == b.safeAreaInsets
       && a.layoutDirection == b.layoutDirection && a.root == b.root
   }

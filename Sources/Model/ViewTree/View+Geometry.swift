@@ -15,7 +15,10 @@ extension View {
   }
 
   /// The frame that the view would have without `transform`.
-  package var untransformedFrame: Rect { Rect(origin: center - anchorOffset, size: bounds.size) }
+  package var untransformedFrame: Rect {
+    get { Rect(origin: center - anchorOffset, size: bounds.size) }
+    set { frame = newValue }
+  }
 
   /// The anchor point, measured from the top left corner.
   package var anchorOffset: Point {

@@ -121,6 +121,10 @@ public struct View: Equatable, Sendable {
   package private(set) var hasSize = false
   private(set) var storedBounds = Rect.zero
   private(set) var extras = ViewExtras()
+  var spareStyles: SpareStyles {
+    get { extras.storage?.values.spareStyles ?? SpareStyles() }
+    set { extras.unique().values.spareStyles = newValue }
+  }
 
   /// Makes a view. Without a frame it is placed by layout.
   public init(

@@ -11,6 +11,7 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var layout: Layout?
     @Boxed var appearance: Appearance?
     @Boxed var shape: View.ShapeLayer?
+    var spareStyles = SpareStyles()
     var drawing: [Shape] = []
     var filters: [View.Filter] = []
     var backdropFilters: [View.Filter] = []

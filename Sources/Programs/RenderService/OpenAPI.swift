@@ -8,11 +8,12 @@ enum OpenAPI {
 
   static var document: JSONValue {
     let paths: JSONValue = [
-      "/v1/render": operation(
+      "/v1/render": scenePost(
         "render", "Draw a scene as an image", ExportOptions.table, success: image),
-      "/v1/inspect": operation(
+      "/v1/inspect": scenePost(
         "inspect", "Lay a scene out and describe its views", InspectQuery.table,
         success: reply("Each view's geometry", "application/json", inspection)),
+      Routes.templateRoute: template,
       "/healthz": page("health", "Whether the server takes work", "application/json"),
       "/metrics": page("metrics", "Prometheus metrics", "text/plain"),
       "/openapi.json": page("openapi", "This description", "application/json"),
@@ -35,43 +36,85 @@ enum OpenAPI {
     ]
   }
 
-  private static func operation<Target>(
+  private static var template: JSONValue {
+    let name: JSONValue = [
+      "name": "name", "in": "path", "required": true, "schema": Schema.text,
+      "description": "A scene's path in the templates folder, without .json",
+    ]
+    let changes: JSONValue = [
+      "type": "object", "description": "New values, by a view's id, a dot and a key",
+      "examples": [["title.text": "Hello"]],
+    ]
+    let link: [JSONValue] = [
+      ["name": "changes", "in": "query", "style": "form", "explode": true, "schema": changes],
+      parameter("sig", "Last: the hex HMAC-SHA256 of the path and query before it", Schema.text),
+    ]
+    let missing = ["404": failure("There is no such template")]
+    let options = parameters(ExportOptions.table)
+    let post = operation(
+      "renderTemplate", "Draw a template with changes", [name] + options,
+      replies: missing.merging(["200": image]) { $1 })
+    let get = operation(
+      "linkTemplate", "The same as a link, with ETag and Cache-Control", [name] + options + link,
+      replies: missing.merging([
+        "200": image, "304": ["description": "The picture has the ETag that was given"],
+        "403": failure("The signature is missing or wrong"),
+      ]) { $1 })
+    return ["post": post.adding(body(changes, inPart: "set", isRequired: false)), "get": get]
+  }
+
+  private static func scenePost<Target>(
     _ id: String, _ summary: String, _ table: OptionTable<Target>, success: JSONValue
   ) -> JSONValue {
-    let parameters: [JSONValue] = table.options.map {
-      [
-        "name": .string($0.name), "in": "query", "description": .string($0.summary),
-        "schema": $0.schema,
-      ]
-    }
     let example: JSONValue = [
       "size": [100, 100], "root": ["backgroundColor": "systemBlue", "cornerRadius": 20],
     ]
+    let scene = body(["$ref": "\(schemasPath)Scene"], inPart: "scene", example: example)
+    return [
+      "post": operation(id, summary, parameters(table), replies: ["200": success]).adding(scene)
+    ]
+  }
+
+  private static func parameters<Target>(_ table: OptionTable<Target>) -> [JSONValue] {
+    table.options.map { parameter($0.name, $0.summary, $0.schema) }
+  }
+
+  private static func parameter(_ name: String, _ summary: String, _ schema: JSONValue) -> JSONValue
+  {
+    ["name": .string(name), "in": "query", "description": .string(summary), "schema": schema]
+  }
+
+  private static func body(
+    _ schema: JSONValue, inPart part: String, isRequired: Bool = true, example: JSONValue? = nil
+  ) -> [String: JSONValue] {
     let file: JSONValue = ["type": "string", "format": "binary"]
     let multipart: JSONValue = [
-      "type": "object", "required": ["scene"],
-      "properties": ["scene": file.described("The scene's JSON")],
+      "type": "object", "required": JSONValue(isRequired ? [part] : []),
+      "properties": .object([part: file.described("The JSON")]),
       "additionalProperties": file.described("An image or a font, named as the scene names it"),
     ]
+    let json = JSONValue.object(["schema": schema]).adding(example.map { ["example": $0] } ?? [:])
     let content: JSONValue = [
-      "application/json": ["schema": ["$ref": "\(schemasPath)Scene"], "example": example],
-      "multipart/form-data": ["schema": multipart],
+      "application/json": json, "multipart/form-data": ["schema": multipart],
     ]
+    return ["requestBody": ["required": .bool(isRequired), "content": content]]
+  }
+
+  private static func operation(
+    _ id: String, _ summary: String, _ parameters: [JSONValue], replies: [String: JSONValue]
+  ) -> JSONValue {
     let failures: [String: String] = [
       "400": "Not JSON, or a bad option", "401": "The token is missing or wrong",
       "413": "The body is too large",
       "422": "A bad scene or asset, or one past a limit",
       "429": "The queue is full; see Retry-After",
       "500": "A library failed, or the worker ended", "503": "The server takes no work",
-      "504": "The deadline passed",
+      "504": "The deadline passed, or an asset's server was too slow",
     ]
     return [
-      "post": [
-        "operationId": .string(id), "summary": .string(summary), "security": [[:], ["token": []]],
-        "parameters": .array(parameters),
-        "requestBody": ["required": true, "content": content],
-        "responses": JSONValue.object(failures.mapValues(failure)).adding(["200": success]),
-      ]
+      "operationId": .string(id), "summary": .string(summary), "security": [[:], ["token": []]],
+      "parameters": .array(parameters),
+      "responses": JSONValue.object(failures.mapValues(failure)).adding(replies),
     ]
   }
 

@@ -3,32 +3,39 @@ import ViewRaster
 
 /// The answers that need no worker. It knows nothing of sockets.
 struct Routes: Sendable {
-  private let token: [UInt8]?
+  let gate: Gate
   private let pages: [String: Reply]
+  private let templates: [String]
 
   private static let sceneRoutes = ["/v1/render", "/v1/inspect"]
+  fileprivate static let templatePrefix = "/v1/templates/"
+  static let templateRoute = templatePrefix + "{name}"
 
-  init(token: String?) {
-    self.token = token.map { Array($0.utf8) }
+  init(_ settings: Settings, templates: [String]) {
+    gate = Gate(settings)
+    self.templates = templates
     let own = ["/openapi.json": Reply(OpenAPI.document), "/healthz": Reply(["status": "ok"])]
     pages = Playground.pages.merging(own) { $1 }
   }
 
-  func knows(_ path: String) -> Bool {
-    pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path)
+  /// One of a fixed set, as a metric's labels must be. Nil if there is no such route.
+  func route(of path: String) -> String? {
+    if path.templateName != nil { return Self.templateRoute }
+    return pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path) ? path : nil
   }
 
   /// Nil for a request that needs its body and a worker.
   func immediateReply(to head: RequestHead, metrics: () -> String) -> Reply? {
-    if head.path.hasPrefix("/v1/"), !isAuthorized(head) {
-      return Reply(
-        status: 401, detail: "expected the header \"Authorization: Bearer TOKEN\"",
-        headers: ["WWW-Authenticate": "Bearer"])
-    }
-    guard knows(head.path) else {
+    if head.path.hasPrefix("/v1/"), let refusal = gate.refusal(of: head) { return refusal }
+    guard let route = route(of: head.path) else {
       return Reply(status: 404, detail: "there is no such route; see /openapi.json")
     }
-    let methods = Self.sceneRoutes.contains(head.path) ? ["POST"] : ["GET", "HEAD"]
+    if let name = head.path.templateName, !templates.contains(name) {
+      let hint =
+        templates.isEmpty ? "; the server has no --templates" : name.suggestion(from: templates)
+      return Reply(status: 404, detail: "there is no template \(name.quoted)" + hint)
+    }
+    let methods = Self.methods(of: route)
     guard methods.contains(head.method) else {
       return Reply(
         status: 405, detail: "expected \(methods[0])",
@@ -39,14 +46,15 @@ struct Routes: Sendable {
       : pages[head.path]
   }
 
-  /// Takes the same time wherever the first wrong byte is.
-  private func isAuthorized(_ head: RequestHead) -> Bool {
-    guard let token else { return true }
-    let fields = (head.headers["authorization"] ?? "").split(separator: " ", maxSplits: 1)
-    guard fields.count == 2, fields[0].lowercased() == "bearer" else { return false }
-    let given = Array(fields[1].trimmed.utf8)
-    return given.indices.reduce(given.count ^ token.count) {
-      $0 | Int(given[$1] ^ token[$1 % token.count])
-    } == 0
+  private static func methods(of route: String) -> [String] {
+    if route == templateRoute { return ["POST", "GET", "HEAD"] }
+    return sceneRoutes.contains(route) ? ["POST"] : ["GET", "HEAD"]
+  }
+}
+
+extension String {
+  /// The template that a path asks for, if it is of that route.
+  var templateName: String? {
+    hasPrefix(Routes.templatePrefix) ? String(dropFirst(Routes.templatePrefix.count)) : nil
   }
 }

@@ -26,10 +26,11 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   /// Starts to serve.
   package init(_ settings: Settings) throws(RenderError) {
     self.settings = settings
-    routes = Routes(token: settings.token)
+    let provisions = try Provisions(settings)
+    routes = Routes(settings, templates: provisions.templates.map(\.name))
     _ = try ConfinedAssets(folder: settings.assets)
     listener = try Listener(host: settings.host, port: settings.port)
-    pool = try WorkerPool(settings)
+    pool = try WorkerPool(settings, provisions: provisions)
     log = try RequestLog()
     watchdog = try Watchdog(patience: .seconds(settings.idleTimeout))
     let capacity = max(settings.totalBodyBytes, settings.bodyBytes)
@@ -102,8 +103,7 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     uploads.release(exchange)
     replies.release(exchange)
     watchdog.watch(exchange.socket)
-    // A metric's labels must come from a fixed set.
-    let route = routes.knows(exchange.head.path) ? exchange.head.path : "other"
+    let route = routes.route(of: exchange.head.path) ?? "other"
     let record = RequestRecord(exchange, isWhole: isWhole, route: route)
     metrics.add(record)
     log.add(record.logLine)
@@ -112,9 +112,13 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
 
   private func submit(_ exchange: Exchange, body: [UInt8]) -> Bool {
     let head = exchange.head
+    let caching = Order.Caching(
+      isPublic: routes.gate.isPublic(head), knownTags: head.headers["if-none-match"] ?? "")
     let order = Order(
-      path: head.path, query: head.query, contentType: head.headers["content-type"] ?? "")
-    let ticket = Ticket(order, body: body, socket: exchange.socket) { reply in
+      path: head.path, query: head.query, contentType: head.headers["content-type"] ?? "",
+      caching: head.isReading ? caching : nil)
+    // A link says all, since neither a signature nor a cache looks at a body.
+    let ticket = Ticket(order, body: head.isReading ? [] : body, socket: exchange.socket) { reply in
       exchange.reply.withLock { $0 = reply }
       MHD_resume_connection(exchange.connection)
     }

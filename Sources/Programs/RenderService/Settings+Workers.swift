@@ -27,6 +27,7 @@ extension Settings {
   /// Half of a worker's memory is for offscreen work, and the rest for the scene, the output and
   /// the caches. So a scene meets a limit that has a name before its worker runs out.
   var workerShare: WorkerShare {
+    let limits = grants.limits
     let usual = Limits().offscreenBytes
     let wanted = limits.offscreenBytes > usual ? 2 * limits.offscreenBytes : usual
     let offered =
@@ -35,6 +36,7 @@ extension Settings {
     var lowered = limits
     lowered.offscreenBytes = min(limits.offscreenBytes, memory / 2)
     lowered.sceneBytes = min(limits.sceneBytes, memory / 16)
+    lowered.urlBytes = min(limits.urlBytes, memory / 4)
     return WorkerShare(
       memoryBytes: memory, cacheBytes: min(cacheBytes / workers, memory / 4), limits: lowered)
   }

@@ -20,13 +20,21 @@ package struct Settings: Sendable {
   package var idleTimeout = 15
   /// The bearer token that `/v1` asks for.
   package var token: String?
-  /// What each scene is held to.
-  package var limits = Limits()
+  /// The key that signs links to templates.
+  package var signingKey: String?
+  /// What each scene may use, and is held to.
+  var grants = Grants()
+  /// A folder of scenes that requests may name.
+  var templates: String?
+  /// The seconds that a cache may keep the picture of a link.
+  var maxAge = 86_400
+  /// Memory for replies from URLs.
+  var urlCacheBytes = 64 << 20
   /// The largest request body.
   package var bodyBytes = 64_000_000
   /// All bodies in flight together.
   package var totalBodyBytes = usualTotalBodyBytes
-  /// Memory for decoded files of `assets`.
+  /// Memory for decoded files and URLs.
   package var cacheBytes = 128 << 20
 
   static let usualTotalBodyBytes = 256_000_000
@@ -46,6 +54,13 @@ package struct Settings: Sendable {
         Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") {
           $0.assets = $1
         },
+        Option("templates", .text("DIR"), "A folder of scenes, for /v1/templates/NAME") {
+          $0.templates = $1
+        },
+        Option("max-age", .whole("SECONDS", 0...1 << 30), "How long a link may be cached (86,400)")
+        {
+          $0.maxAge = $1
+        },
         Option("workers", .whole("N", 1...1024), "Processes that render; one to a core by default")
         {
           $0.chosenWorkers = $1
@@ -63,13 +78,16 @@ package struct Settings: Sendable {
         Option("idle-timeout", .whole("SECONDS"), "How long a connection may stall (15)") {
           $0.idleTimeout = $1
         },
-        Option("cache-bytes", bytes, "Memory for decoded files of --assets (128 MiB)") {
+        Option("cache-bytes", bytes, "Memory for decoded files and URLs (128 MiB)") {
           $0.cacheBytes = $1
+        },
+        Option("url-cache-bytes", bytes, "Memory for replies from URLs (64 MiB)") {
+          $0.urlCacheBytes = $1
         },
         Option("max-body-bytes", bytes, "The largest request body (64 MB)") { $0.bodyBytes = $1 },
         Option("max-total-body-bytes", bytes, "All bodies in flight (256 MB)") {
           $0.totalBodyBytes = $1
         },
-      ] + Limits.table.rows(at: \.limits))
+      ] + Grants.table.rows(at: \.grants))
   }
 }

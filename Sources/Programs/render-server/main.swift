@@ -5,13 +5,15 @@ import RenderService
 import ViewRaster
 
 let usage = """
-  Serves ViewRaster over HTTP: POST /v1/render and /v1/inspect; GET /healthz, /metrics, /openapi.json and /.
+  Serves ViewRaster over HTTP: POST /v1/render, /v1/inspect and /v1/templates/NAME;
+  GET /v1/templates/NAME, /healthz, /metrics, /openapi.json and /.
 
   Usage: render-server [options]
 
   \(Settings.table.help)
 
-  With RENDER_TOKEN set, /v1/* needs that bearer token. Each request is logged to standard output as a line of JSON.
+  With RENDER_TOKEN set, /v1/* needs that bearer token. With RENDER_SIGNING_KEY set, a link to a template needs
+  its signature in place of it. Each request is logged to standard output as a line of JSON.
   """
 
 func settings(from arguments: ArraySlice<String>) throws(RenderError) -> Settings {
@@ -19,9 +21,14 @@ func settings(from arguments: ArraySlice<String>) throws(RenderError) -> Setting
   if let extra = try Settings.table.read(arguments: arguments, into: &settings).first {
     throw RenderError(.option, "unexpected argument \(extra.quoted)")
   }
-  let token = getenv("RENDER_TOKEN").map { String(cString: $0).trimmed }
-  settings.token = token?.isEmpty == false ? token : nil
+  settings.token = secret("RENDER_TOKEN")
+  settings.signingKey = secret("RENDER_SIGNING_KEY")
   return settings
+}
+
+func secret(_ variable: String) -> String? {
+  let value = getenv(variable).map { String(cString: $0).trimmed }
+  return value?.isEmpty == false ? value : nil
 }
 
 func serve(_ arguments: ArraySlice<String>) throws {

@@ -1,43 +1,53 @@
+import Batching
 import FileAccess
 import Options
 import ViewRaster
 import WorkerThreads
 
-/// `render batch SCENES OUT`
+/// `render batch SCENES OUT` and `render batch scene.json OUT --data ROWS`
 struct BatchCommand: Sendable {
   private var options = ExportOptions()
-  private var limits = Limits()
+  private var grants = Grants()
   private var jobs = Workers.available
-  private var scenes = ""
+  private var data: String?
+  private var input = ""
   private var output = ""
 
-  static var jobsOption: Option<BatchCommand> {
-    Option("jobs", .whole("N"), "How many scenes to render at once; one to a core by default") {
-      $0.jobs = $1
-    }
+  static var table: OptionTable<BatchCommand> {
+    OptionTable([
+      Option("data", .text("FILE"), "Rows of changes: .csv, .tsv, .json or .jsonl") {
+        $0.data = $1
+      },
+      Option("jobs", .whole("N"), "How many pictures to render at once; one to a core by default") {
+        $0.jobs = $1
+      },
+    ])
   }
 
   init(_ arguments: ArraySlice<String>) throws {
     let shared: [Option<Self>] =
-      ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
-    let paths = try OptionTable(shared + [Self.jobsOption]).read(arguments: arguments, into: &self)
+      ExportOptions.table.rows(at: \.options) + Grants.table.rows(at: \.grants)
+    let paths = try OptionTable(shared + Self.table.options).read(arguments: arguments, into: &self)
     guard paths.count == 2 else {
-      throw RenderError(.option, "expected two folders, as in: render batch SCENES OUT")
+      let usage = "render batch SCENES OUT, or: render batch scene.json OUT --data rows.csv"
+      throw RenderError(.option, "expected two folders or a scene and a folder, as in: \(usage)")
     }
-    scenes = paths[0]
+    input = paths[0]
     output = paths[1]
-    _ = try options.settled()
+    try options.checkWithoutScene()
   }
 
-  func run() throws {
-    let files = try Folder.scenes(in: scenes)
-    let renderer = Renderer(limits: limits, threads: files.count < jobs ? nil : 1)
+  func run() throws { try data.map(renderRows) ?? renderFolder() }
+
+  private func renderFolder() throws {
+    let files = try Folder.scenes(in: input)
+    let renderer = try renderer(forCount: files.count)
     let progress = ProgressBar(total: files.count)
     let failures = try Workers(count: jobs).map(files) { name, path -> RenderError? in
       defer { progress.advance() }
       do throws(RenderError) {
         let export = try renderer.export(
-          Scene(contentsOfFile: path, limits: limits), options: options)
+          Scene(contentsOfFile: path, limits: grants.limits), options: options)
         progress.warn(export.warnings)
         try Folder.write(export.bytes, to: "\(output)/\(name).\(export.format.fileExtension)")
         return nil
@@ -46,10 +56,29 @@ struct BatchCommand: Sendable {
       }
     }.compactMap { $0 }
     progress.erase()
-    guard !failures.isEmpty else { return }
-    throw RenderError(
-      .scene,
-      (["\(failures.count) of \(files.count) scenes failed:"] + failures.map { "  \($0)" }).joined(
-        separator: "\n"))
+    try RenderError.throwIfAny(failures, of: files.count, "scenes")
+  }
+
+  private func renderRows(in file: String) throws {
+    let template = try Scene(argument: input, limits: grants.limits)
+    let rows = try Row.all(inFile: file, for: template, limits: grants.limits)
+    let batch = try RowBatch(
+      template, rows: rows, output: output, options: options,
+      renderer: renderer(forCount: rows.count))
+    let report = RowReport(file: file, template: template)
+    let progress = ProgressBar(total: rows.count)
+    let outcomes = try batch.run(jobs: jobs) { line, warnings in
+      progress.warn(report.news(among: warnings, onLine: line))
+      progress.advance()
+    }
+    progress.erase()
+    for line in report.summary(of: outcomes) { Console.say(line) }
+    try RenderError.throwIfAny(report.failures(among: outcomes), of: rows.count, "rows")
+  }
+
+  private func renderer(forCount count: Int) throws -> Renderer {
+    var renderer = try grants.renderer()
+    if count >= jobs { renderer.threads = 1 }
+    return renderer
   }
 }

@@ -3,7 +3,7 @@ import ViewRaster
 
 /// What `render` can say about itself.
 enum Help {
-  static let commands = ["inspect", "batch", "test", "presets", "schema"]
+  static let commands = ["inspect", "batch", "pack", "test", "compare", "presets", "schema"]
 
   static var text: String {
     """
@@ -13,25 +13,34 @@ enum Help {
       render scene.json out.png [options]     "-" is standard input or output
       render inspect scene.json [options]     Print each view's geometry after layout
       render batch SCENES OUT [options]       Render a folder: SCENES/a/b.json becomes OUT/a/b.png
+      render batch scene.json OUT --data FILE Render a scene once for each row of changes
+      render pack SCENES OUT --for PLATFORM   Make a sticker pack; it needs --name and --author too
       render test [SCENES [GOLDEN]] [options] Compare Scenes/ with the golden images in Golden/
+      render compare A.png B.png [options]    Compare two images, pixel by pixel
       render presets                          List the export presets
       render schema                           Print the JSON Schema of a scene
       render --help, render --version
 
-    Options of render and render batch:
+    Options of render, batch, pack and test:
     \(ExportOptions.table.help)
 
     Also for render batch:
-    \(OptionTable([BatchCommand.jobsOption]).help)
+    \(BatchCommand.table.help)
+
+    Also for render pack:
+    \(PackCommand.table.help)
+
+    Also for render test:
+    \(TestCommand.table.help)
 
     Options of render inspect:
     \(InspectCommand.table.help)
 
-    Options of render test:
-    \(TestCommand.table.help)
+    Fonts, URLs and limits, for all of these:
+    \(Grants.table.help)
 
-    Limits, for all of these:
-    \(Limits.table.help)
+    Options of render compare:
+    \(CompareCommand.table.help)
 
     Exit status: 0 on success, 1 for a bad scene, asset or comparison, 2 for a wrong call.
     """

@@ -5,7 +5,7 @@ import ViewRaster
 /// `render inspect scene.json`
 struct InspectCommand {
   private var query = InspectQuery()
-  private var limits = Limits()
+  private var grants = Grants()
   private var printsJSON = false
   private var input = ""
 
@@ -16,7 +16,7 @@ struct InspectCommand {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try OptionTable(Self.table.options + Limits.table.rows(at: \.limits)).read(
+    let paths = try OptionTable(Self.table.options + Grants.table.rows(at: \.grants)).read(
       arguments: arguments, into: &self)
     guard paths.count == 1 else {
       throw RenderError(.option, "expected one scene, as in: render inspect scene.json")
@@ -26,8 +26,8 @@ struct InspectCommand {
   }
 
   func run() throws {
-    let scene = try Scene(argument: input, limits: limits)
-    let inspection = try Renderer(limits: limits, cacheBytes: 0).inspect(
+    let scene = try Scene(argument: input, limits: grants.limits)
+    let inspection = try grants.renderer(cacheBytes: 0).inspect(
       scene, options: query.options)
     Console.warn(inspection.warnings)
     do throws(RenderError) {

@@ -6,7 +6,7 @@ import ViewRaster
 /// `render scene.json out.png`
 struct RenderCommand {
   private var options = ExportOptions()
-  private var limits = Limits()
+  private var grants = Grants()
   private var input = ""
   private var output = ""
 
@@ -17,7 +17,7 @@ struct RenderCommand {
 
   init(_ arguments: ArraySlice<String>) throws {
     let rows: [Option<Self>] =
-      ExportOptions.table.rows(at: \.options) + Limits.table.rows(at: \.limits)
+      ExportOptions.table.rows(at: \.options) + Grants.table.rows(at: \.grants)
     let paths = try OptionTable(rows).read(arguments: arguments, into: &self)
     if let word = paths.first, word.fileExtension == nil, word.realPath == nil, word.count > 2,
       let command = word.nearest(in: Help.commands)
@@ -41,12 +41,12 @@ struct RenderCommand {
       }
       options.format = ImageFormat(name: name)
     }
-    _ = try options.settled()
+    try options.checkWithoutScene()
   }
 
   func run() throws {
-    let scene = try Scene(argument: input, limits: limits)
-    let export = try Renderer(limits: limits, cacheBytes: 0).export(scene, options: options)
+    let scene = try Scene(argument: input, limits: grants.limits)
+    let export = try grants.renderer(cacheBytes: 0).export(scene, options: options)
     Console.warn(export.warnings)
     try output == "-" ? Console.output(export.bytes) : export.write(toFile: output)
     // Freeing a large tree view by view takes longer than the kernel does.

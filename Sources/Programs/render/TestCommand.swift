@@ -7,6 +7,10 @@ import ViewRaster
 struct TestCommand {
   private var suite = GoldenSuite()
   private var report: String?
+  private var variants: [String] = []
+
+  /// The command that accepts a failure gives these anew, or has no use for them.
+  private static let unrepeated = ["record", "report", "filter", "variant"]
 
   static var table: OptionTable<TestCommand> {
     OptionTable([
@@ -23,18 +27,29 @@ struct TestCommand {
       Option("filter", .text("TEXT"), "Run only scenes whose path holds this text") {
         $0.suite.filter = $1
       },
+      Option("variant", .text("NAME:OPTIONS"), "Keep a.NAME.png under these options; repeatable") {
+        $0.variants.append($1)
+      },
     ])
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try OptionTable(Self.table.options + Limits.table.rows(at: \.suite.limits)).read(
-      arguments: arguments, into: &self)
+    let shared: [Option<Self>] =
+      ExportOptions.table.rows(at: \.suite.options) + Grants.table.rows(at: \.suite.grants)
+    var repeated: [String] = []
+    let paths = try OptionTable(Self.table.options + shared).read(arguments: arguments, into: &self)
+    {
+      if !Self.unrepeated.contains($0) { repeated += $1 }
+    }
     guard paths.count <= 2 else {
       throw RenderError(.option, "expected at most two folders, as in: render test Scenes Golden")
     }
     suite.scenes = paths.first ?? suite.scenes
     suite.goldens = paths.dropFirst().first ?? suite.goldens
     suite.check.keepsImages = report != nil
+    suite.arguments = repeated
+    suite.variants = try variants.map(Variant.init)
+    try suite.options.checkWithoutScene()
   }
 
   func run() throws {
@@ -45,13 +60,11 @@ struct TestCommand {
     }
     for path in run.orphans { Console.say("warning: \(path): the golden has no scene") }
     for failure in run.failures {
-      let accept =
-        failure.remedy.map { "\nto accept: " + suite.command(accepting: failure.name, by: $0) }
-        ?? ""
+      let accept = run.remedies[failure.name].map { "\nto accept: " + $0 } ?? ""
       Console.say(
         "FAILED \(failure.name): " + (failure.message + accept).replacing("\n", with: "\n  "))
     }
-    if let report { try Report(of: run, in: suite).write(toFolder: report) }
+    if let report { try Report(of: run).write(toFolder: report) }
     guard run.failures.isEmpty else {
       let lines = [
         "\(run.failures.count) of \(run.results.count) goldens failed", run.versionNote,

@@ -17,6 +17,8 @@ do {
     switch arguments.first {
     case "inspect": try InspectCommand(arguments.dropFirst()).run()
     case "batch": try BatchCommand(arguments.dropFirst()).run()
+    case "pack": try PackCommand(arguments.dropFirst()).run()
+    case "compare": try CompareCommand(arguments.dropFirst()).run()
     case "test": try TestCommand(arguments.dropFirst()).run()
     case "presets": try Console.output(line: Help.presets, afterNoMoreThan: arguments)
     case "schema":

@@ -26,7 +26,21 @@ package final class FileBytes: @unchecked Sendable {
   deinit { buffer.deallocate() }
 }
 
+/// A file, and what it is called.
+package typealias NamedBytes = (name: String, bytes: FileBytes)
+
 extension FileBytes {
+  /// Reads a file of the operator's own, whatever its size.
+  package convenience init(contentsOf path: String) throws(RenderError) {
+    do {
+      let whole = try OpenFile(path).read(limit: .max - 1) ?? FileBytes([])
+      defer { withExtendedLifetime(whole) {} }
+      self.init(whole.buffer)
+    } catch {
+      throw error.located(file: path)
+    }
+  }
+
   /// Throws if the file is what Git leaves in place of one that Git LFS has not fetched.
   package func refuseLFSPointer() throws(RenderError) {
     guard buffer.starts(with: "version https://git-lfs".utf8) else { return }

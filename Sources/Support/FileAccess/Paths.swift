@@ -20,19 +20,50 @@ extension String {
     return parts.count > 1 ? parts.last.map(String.init) : nil
   }
 
+  /// Without the extension and its dot.
+  package var withoutExtension: String { String(dropLast(fileExtension.map { $0.count + 1 } ?? 0)) }
+
+  /// What lies between a path's slashes. It splits bytes, as the kernel does.
+  package var pathSteps: [String] {
+    utf8.split(separator: UInt8(ascii: "/")).map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  /// Whether a path has a step that goes up.
+  package var climbs: Bool { pathSteps.contains("..") }
+
+  /// An absolute path with `.` and `..` resolved by its spelling alone.
+  package var withoutDots: String {
+    var steps: [String] = []
+    for step in pathSteps where step != "." {
+      if step == ".." { _ = steps.popLast() } else { steps.append(step) }
+    }
+    return "/" + steps.joined(separator: "/")
+  }
+
   /// With all links and dots resolved. Nil if there is no such file.
   package var realPath: String? {
     guard !utf8.contains(0), let resolved = realpath(self, nil) else { return nil }
     defer { free(resolved) }
     return String(cString: resolved)
   }
+
+  /// The real path that a file will have, once it and its folders are made.
+  package var eventualRealPath: String {
+    var known = (utf8.first == UInt8(ascii: "/") ? "/" : ".").realPath ?? "/"
+    var steps = pathSteps[...]
+    while let step = steps.first, let real = (known + "/" + step).realPath {
+      known = real
+      steps.removeFirst()
+    }
+    return ([known] + steps).joined(separator: "/").withoutDots
+  }
 }
 
 /// Work on whole folders.
 package enum Folder {
-  /// The files below a folder that have an extension, as sorted relative paths without it. Hidden
+  /// The files below a folder that have one of some extensions, as sorted relative paths without it. Hidden
   /// ones are left out.
-  package static func files(in folder: String, withExtension wanted: String) throws(RenderError)
+  package static func files(in folder: String, withExtensions wanted: [String]) throws(RenderError)
     -> [(
       stem: String, path: String
     )]
@@ -44,12 +75,10 @@ package enum Folder {
     }
     return paths.sorted()
       .filter {
-        $0.fileExtension?.lowercased() == wanted
+        wanted.contains($0.fileExtension?.lowercased() ?? "")
           && !$0.split(separator: "/").contains { $0.hasPrefix(".") }
       }
-      .map {
-        (String($0.dropLast(wanted.count + 1)), folder + (folder.hasSuffix("/") ? "" : "/") + $0)
-      }
+      .map { ($0.withoutExtension, folder + (folder.hasSuffix("/") ? "" : "/") + $0) }
   }
 
   /// The scene files below a folder, but for those that `isOther` knows. There must be one at
@@ -57,7 +86,7 @@ package enum Folder {
   package static func scenes(
     in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
   ) throws(RenderError) -> [(stem: String, path: String)] {
-    let scenes = try files(in: folder, withExtension: "json").filter { !isOther($0.path) }
+    let scenes = try files(in: folder, withExtensions: ["json"]).filter { !isOther($0.path) }
     // Reading a pipe would wait for its writer.
     for scene in scenes where (try? OpenFile(scene.path, flags: O_NONBLOCK).isPipe) == true {
       throw RenderError(.scene, "expected a scene file, but it is a pipe", file: scene.path)

@@ -22,7 +22,10 @@ typedef struct {
   union {
     double number;  // Also a boolean, as 0 or 1.
     const uint8_t *text;
-    uint32_t end;  // Of an array or an object: the index after its last descendant.
+    struct {            // Of an array or an object.
+      uint32_t end;     // The index after its last descendant.
+      uint32_t offset;  // Where in the text its content starts.
+    };
   };
   uint32_t count;  // Bytes of a string, or children.
   uint32_t label;  // In an array, the position. In an object, an index into `keys`.

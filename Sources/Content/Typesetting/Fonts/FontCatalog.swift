@@ -10,7 +10,8 @@ final class FontCatalog: @unchecked Sendable {
   /// Owns the patterns, but for the corrected ones.
   private let config: OpaquePointer?
   private let correctedPatterns: [OpaquePointer]
-  private let files: [FontFile]
+  /// The files, or the catalogs, that the faces come from.
+  private let sources: [AnyObject]
 
   /// `usualPath` gives the path that a file is ordered by, or nil to leave it out.
   private init(
@@ -29,17 +30,29 @@ final class FontCatalog: @unchecked Sendable {
     let corrections = listed.map { $0.correctedPattern(offersEmoji: !files.isEmpty) }
     faces = zip(listed, corrections).map { face, corrected in corrected.map(FontFace.init) ?? face }
     correctedPatterns = corrections.compactMap { $0 }
+    byFamily = Self.byFamily(faces)
+    self.config = config
+    sources = files
+  }
+
+  private init(_ upper: FontCatalog, over lower: FontCatalog) {
+    faces = upper.faces + lower.faces.filter { !upper.hides($0) }
+    byFamily = Self.byFamily(faces)
+    config = nil
+    correctedPatterns = []
+    sources = [upper, lower]
+  }
+
+  private static func byFamily(_ faces: [FontFace]) -> [String: [FontFace]] {
     var byFamily: [String: [FontFace]] = [:]
     for face in faces {
       for family in face.families { byFamily[family.foldedName, default: []].append(face) }
     }
-    self.byFamily = byFamily
-    self.config = config
-    self.files = files
+    return byFamily
   }
 
   /// A scene's own fonts, of which there is one at least.
-  convenience init(fonts: [(name: String, bytes: FileBytes)], budget: Budget) throws(RenderError) {
+  convenience init(fonts: [NamedBytes], budget: Budget) throws(RenderError) {
     let files = try fonts.map { name, bytes throws(RenderError) in
       try FontFile(name: name, bytes: bytes, budget: budget)
     }
@@ -70,7 +83,12 @@ final class FontCatalog: @unchecked Sendable {
 
   deinit {
     for pattern in correctedPatterns { c.FcPatternDestroy(pattern) }
-    c.FcConfigDestroy(config)
+    if let config { c.FcConfigDestroy(config) }
+  }
+
+  /// These faces, and those of another catalog that they do not hide.
+  func over(_ lower: FontCatalog?) -> FontCatalog {
+    lower.map { FontCatalog(self, over: $0) } ?? self
   }
 
   func faces(of family: String) -> [FontFace] { byFamily[family.foldedName] ?? [] }

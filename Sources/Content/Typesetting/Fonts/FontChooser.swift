@@ -27,6 +27,8 @@ final class FontChooser {
   /// Installed faces beyond the standard set that the scene has named.
   private(set) var named: [FontFace] = []
   private let own: FontCatalog?
+  /// Whose map it is, while it is a shared one.
+  private var lender: FontLibrary?
   private let rules: TextRules
   private var choices: [Font: FontChoice] = [:]
 
@@ -35,12 +37,18 @@ final class FontChooser {
   /// The sizes from which another face is chosen: the real font's display cut, and ours.
   private static let sizeClasses = [SystemFontFit.largeSize, 20, 1]
 
-  init(fonts: [(name: String, bytes: FileBytes)], rules: TextRules, budget: Budget)
+  init(fonts: [NamedBytes], library: FontLibrary, rules: TextRules, budget: Budget)
     throws(RenderError)
   {
     self.rules = rules
-    own = fonts.isEmpty ? nil : try FontCatalog(fonts: fonts, budget: budget)
-    map = own == nil ? FontMap.borrow(for: rules) : FontMap(for: rules, own: own)
+    if fonts.isEmpty {
+      own = library.catalog
+      map = library.borrowMap(for: rules)
+      lender = library
+    } else {
+      own = try FontCatalog(fonts: fonts, budget: budget).over(library.catalog)
+      map = FontMap(for: rules, own: own)
+    }
     // Without the standard Inter, any of its copies may be a fallback.
     guard rules.matchesSystemFont, own?.faces(of: Self.defaultFamily).isEmpty == false else {
       return
@@ -48,7 +56,7 @@ final class FontChooser {
     for face in SystemFace.all { try face.prepare() }
   }
 
-  deinit { if own == nil, named.isEmpty { map.giveBack() } }
+  deinit { lender?.takeBack(map) }
 
   /// Whether the scene brings a colour font, which its emoji are then taken from.
   var hasOwnEmoji: Bool { own?.faces(of: "emoji").isEmpty == false }
@@ -162,7 +170,7 @@ final class FontChooser {
   private func add(_ installed: [FontFace]) {
     let new = installed.filter { face in !named.contains { $0.pattern == face.pattern } }
     guard !new.isEmpty else { return }
-    if own == nil, named.isEmpty { map.giveBack() }
+    lender.take()?.takeBack(map)
     named += new
     map = FontMap(for: rules, own: own, named: named)
   }

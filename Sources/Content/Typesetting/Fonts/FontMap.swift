@@ -2,7 +2,6 @@ import Budgeting
 import CText
 import Glibc
 import ViewTree
-import WorkerThreads
 
 /// A Pango font map that sees only the given faces. One thread uses it at a time.
 final class FontMap: @unchecked Sendable {
@@ -11,7 +10,7 @@ final class FontMap: @unchecked Sendable {
   private var fonts: [OpaquePointer: LoadedFont] = [:]
   private var sizedFonts: [SizedFont.Request: SizedFont] = [:]
   private var payer = 0
-  private let hasSystemFaces: Bool
+  let hasSystemFaces: Bool
   /// Keeps the files of a scene's fonts open.
   private let owner: FontCatalog?
 
@@ -101,19 +100,7 @@ final class FontMap: @unchecked Sendable {
     return font
   }
 
-  /// By whether they have the system faces.
-  private static let idle = Locked<[Bool: [FontMap]]>([:])
-
-  /// A map of the standard fonts that no one else is using. Maps with other fonts are never shared.
-  static func borrow(for rules: TextRules) -> FontMap {
-    idle.withLock { $0[rules.matchesSystemFont]?.popLast() } ?? FontMap(for: rules)
-  }
-
-  /// A map that has grown large is dropped, which bounds the memory of a long-running process.
-  func giveBack() {
-    guard fonts.count < 200, fonts.values.reduce(0, { $0 + $1.cachedBytes }) < 32 << 20 else {
-      return
-    }
-    Self.idle.withLock { $0[hasSystemFaces, default: []].append(self) }
+  var hasGrownLarge: Bool {
+    fonts.count >= 200 || fonts.values.reduce(0, { $0 + $1.cachedBytes }) >= 32 << 20
   }
 }

@@ -36,6 +36,8 @@ package struct TextMarks: Sendable {
   package internal(set) var extent = Rect.zero
   /// Whether no glyph was left out for being out of sight.
   package internal(set) var isWhole = true
+  /// Whether the view has no room for some of the text.
+  package internal(set) var isTruncated = false
   /// What laying the text out had to warn about.
   package internal(set) var warnings: [String] = []
 

@@ -4,14 +4,10 @@ import ViewRaster
 
 /// The files of `--report`: each failure's images, JUnit XML and one page that needs no other file.
 package struct Report {
-  private let suite: GoldenSuite
   private let run: GoldenSuite.Run
 
   /// Makes the report of a run.
-  package init(of run: GoldenSuite.Run, in suite: GoldenSuite) {
-    self.run = run
-    self.suite = suite
-  }
+  package init(of run: GoldenSuite.Run) { self.run = run }
 
   /// Writes the images, junit.xml and index.html.
   package func write(toFolder folder: String) throws(RenderError) {
@@ -64,7 +60,7 @@ package struct Report {
       <style>\(Markup(trusted: PackageResources.report_css))</style>
       <h1>\(title)</h1>
       \(notes.map { note -> Markup in "<p class=\"note\">\(note)</p>" })
-      \(failures.map { section(name: $0.name, message: $0.message, remedy: $0.remedy, images: $0.outcome.images) })
+      \(failures.map { section(name: $0.name, message: $0.message, images: $0.outcome.images) })
       <script>\(Markup(trusted: PackageResources.report_js))</script>
       </html>
 
@@ -72,7 +68,7 @@ package struct Report {
   }
 
   private func section(
-    name: String, message: String, remedy: RecordMode?, images: [(name: String, bytes: [UInt8])]
+    name: String, message: String, images: [(name: String, bytes: [UInt8])]
   )
     -> Markup
   {
@@ -89,8 +85,8 @@ package struct Report {
       <input type="range" min="0" max="100" value="50" aria-label="Swipe position">
       </div>
       """
-    let accept = remedy.map { mode -> Markup in
-      "<p>To accept: <code>\(suite.command(accepting: name, by: mode))</code></p>"
+    let accept = run.remedies[name].map { command -> Markup in
+      "<p>To accept: <code>\(command)</code></p>"
     }
     return """
       <section data-mode="side">

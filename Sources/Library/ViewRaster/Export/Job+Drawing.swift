@@ -4,12 +4,14 @@ import Pixels
 struct Painted {
   var bitmap: Bitmap
   let framing: Framing
+  /// From the pixels to the window's points, if the picture shows the window.
+  var toWindow: Affine?
 }
 
 extension Job {
   /// Chooses what to show and how large, paints it, and adds the outline, the background and the
   /// overlay.
-  func draw() throws -> Bitmap {
+  func draw() throws -> Painted {
     let (subject, canvas) = try subject(in: layOut())
     let painted =
       try options.trims == true
@@ -30,7 +32,10 @@ extension Job {
         of: subject.root, by: painted.framing.toPixels, bounds: bitmap.bounds.rect)
       try paint(Subject(root: overlay), framing: Framing(pixels: bitmap.bounds), onto: bitmap)
     }
-    return bitmap
+    let toPixels = painted.framing.toPixels.translated(by: -bitmap.bounds.rect.origin)
+    return Painted(
+      bitmap: bitmap, framing: painted.framing,
+      toWindow: options.view == nil ? toPixels.inverse : nil)
   }
 
   /// The picture without its shadows, which is what an outline goes around.

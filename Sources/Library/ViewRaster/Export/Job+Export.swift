@@ -2,7 +2,7 @@ extension Job {
   /// Draws the scene and encodes it.
   func export() throws -> Export {
     let format = options.format ?? .png
-    let bitmap = try draw()
+    let bitmap = try draw().bitmap
     let settings = EncodingSettings(
       quality: options.quality ?? ExportOptions.defaultQuality, maxBytes: options.maxBytes,
       workers: workers)
@@ -15,6 +15,7 @@ extension Job {
     warnings += ((objections ?? []) + file.warnings).map { Diagnostic($0) }
     return Export(
       bytes: file.bytes, format: format, width: bitmap.bounds.width, height: bitmap.bounds.height,
-      warnings: try checkedWarnings(), durations: durations)
+      warnings: try checkedWarnings(), topics: Set(warnings.compactMap(\.topic)),
+      durations: durations)
   }
 }

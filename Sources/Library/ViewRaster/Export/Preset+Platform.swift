@@ -27,6 +27,12 @@ extension Preset {
   }
 
   /// Each reason for which the platform would refuse a file.
+  package func objections(to export: Export) -> [String] {
+    objections(
+      format: export.format, width: export.width, height: export.height,
+      byteCount: export.bytes.count)
+  }
+
   func objections(format: ImageFormat, width: Int, height: Int, byteCount: Int) -> [String] {
     var objections: [(refused: String, taken: String)] = []
     if !acceptedFormats.contains(format) {

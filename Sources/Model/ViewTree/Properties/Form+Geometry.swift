@@ -1,28 +1,47 @@
 extension Form<Point> {
   static let point = numbers("Point", of: { $0.numbers }) { source throws(RenderError) in
     try source.point()
-  }
+  }.having { ["x": Form<Double>.number.at(\.x), "y": Form<Double>.number.at(\.y)] }
 
   /// A `CGSize` in UIKit, so either spelling of a pair is taken.
   static let offset = point.reading { source throws(RenderError) in try source.offset() }
     .described(by: ["anyOf": [Schema.reference("Point"), Schema.reference("Size")]])
+    .having {
+      let (x, y) = (Form<Double>.number.at(\Point.x), Form<Double>.number.at(\Point.y))
+      return ["x": x, "y": y, "width": x, "height": y]
+    }
 }
 
 extension Form<Size> {
   static let size = numbers("Size", of: { $0.numbers }) { source throws(RenderError) in
     try source.size()
+  }.having {
+    ["width": Form<Double>.number.at(\.width), "height": Form<Double>.number.at(\.height)]
   }
 }
 
 extension Form<Rect> {
   static let rect = numbers("Rect", of: { $0.numbers }) { source throws(RenderError) in
     try source.rect()
+  }.having {
+    let number = Form<Double>.number
+    return [
+      "x": number.at(\.origin.x), "y": number.at(\.origin.y), "width": number.at(\.size.width),
+      "height": number.at(\.size.height), "origin": Form<Point>.point.at(\.origin),
+      "size": Form<Size>.size.at(\.size),
+    ]
   }
 }
 
 extension Form<EdgeInsets> {
   static let insets = numbers("Insets", of: { $0.numbers }) { source throws(RenderError) in
     try source.insets()
+  }.having(blank: { EdgeInsets() }) {
+    let number = Form<Double>.number
+    return [
+      "top": number.at(\.top), "left": number.at(\.left), "bottom": number.at(\.bottom),
+      "right": number.at(\.right),
+    ]
   }
 }
 
@@ -50,6 +69,16 @@ extension Form {
       read: read,
       write: { JSONValue(numbers: numbers($0)) }
     ).finite { numbers($0).allSatisfy { $0.isFinite } }
+  }
+
+  fileprivate func having(
+    blank: (@Sendable () -> Value)? = nil,
+    _ fields: @escaping @Sendable () -> KeyValuePairs<String, Field<Value>>
+  ) -> Form {
+    var form = self
+    form.parts = .named(fields)
+    form.blank = blank
+    return form
   }
 }
 

@@ -67,7 +67,8 @@ extension Form<String> {
   static let string = Form(
     schema: { Schema.text },
     read: { source throws(RenderError) in try source.string() },
-    write: JSONValue.string)
+    write: JSONValue.string,
+    isText: true)
 
   /// The name of a file that the scene brings.
   static let asset = string.reading { source throws(RenderError) in source.literalString ?? "" }

@@ -11,6 +11,24 @@ struct Form<Value>: Sendable {
   /// The value with its colours as an appearance has them, or nil if that changes nothing. It is
   /// not set for a type without colours.
   var adapt: (@Sendable (Value, Appearance) -> Value?)?
+  /// Whether a change gives the value as it is, and not as JSON.
+  var isText = false
+  /// What a change can reach inside the value.
+  var parts: Parts<Value>?
+  /// What a change to a part starts from, where there is no value yet.
+  var blank: (@Sendable () -> Value)?
+
+  /// The whole value, as a change sees it.
+  var field: Field<Value> {
+    Field(
+      isText: isText, read: { value, source throws(RenderError) in value = try read(source) },
+      parts: parts)
+  }
+
+  /// The same, where it lies inside something.
+  func at<Whole>(_ path: WritableKeyPath<Whole, Value> & Sendable) -> Field<Whole> {
+    field.seen(through: Lens(path))
+  }
 }
 
 extension Form {
@@ -19,20 +37,18 @@ extension Form {
     _ expectation: String, bounds: @escaping @autoclosure @Sendable () -> [String: JSONValue] = [:],
     _ holds: @escaping @Sendable (Value) -> Bool
   ) -> Form {
-    Form(
-      schema: { schema().adding(bounds()) },
-      read: { [read] source throws(RenderError) in
-        let value = try read(source)
-        guard holds(value) else { throw source.expected(expectation) }
-        return value
-      },
-      write: write,
-      review: { value in
-        let faults = review(&value)
-        if !faults.isEmpty || holds(value) { return faults }
-        return [.error("expected \(expectation), but found \(write(value).summary)")]
-      },
-      adapt: adapt)
+    var form = described(by: schema().adding(bounds()))
+    form.read = { [read] source throws(RenderError) in
+      let value = try read(source)
+      guard holds(value) else { throw source.expected(expectation) }
+      return value
+    }
+    form.review = { value in
+      let faults = review(&value)
+      if !faults.isEmpty || holds(value) { return faults }
+      return [.error("expected \(expectation), but found \(write(value).summary)")]
+    }
+    return form
   }
 
   /// Refuses what JSON cannot spell: infinity and NaN.
@@ -46,12 +62,16 @@ extension Form {
 
   /// The same, with another way to read it.
   func reading(_ read: @escaping Reading) -> Form {
-    Form(schema: schema, read: read, write: write, review: review, adapt: adapt)
+    var form = self
+    form.read = read
+    return form
   }
 
   /// The same, with another schema.
   func described(by schema: @escaping @autoclosure @Sendable () -> JSONValue) -> Form {
-    Form(schema: schema, read: read, write: write, review: review, adapt: adapt)
+    var form = self
+    form.schema = schema
+    return form
   }
 
   /// The same, for a property that may be nil.
@@ -68,7 +88,9 @@ extension Form {
       },
       adapt: form.adapt.map { adapt in
         { @Sendable value, appearance in value.flatMap { adapt($0, appearance) }.map { $0 } }
-      })
+      },
+      isText: form.isText,
+      parts: form.parts?.seen(through: Lens(get: { $0 ?? form.blank?() }, set: { $0 = $1 })))
   }
 
   /// A list. `kind` names the items where the brackets are needed; without it a lone item will do.
@@ -98,6 +120,9 @@ extension Form {
           let changed = items.map { adapt($0, appearance) }
           return changed.allSatisfy { $0 == nil } ? nil : zip(changed, items).map { $0 ?? $1 }
         }
+      },
+      parts: Parts(names: { ["0", "1", "2…"] }) { name in
+        Int(name).map { item.field.seen(through: .item($0)) }
       })
   }
 
@@ -113,6 +138,8 @@ extension Form {
       },
       write: { table().write($0) },
       review: { table().review(&$0) },
-      adapt: { table().adapt($0, to: $1) })
+      adapt: { table().adapt($0, to: $1) },
+      parts: Parts(names: { table().names }) { table().parts.find($0) },
+      blank: { table().blank })
   }
 }

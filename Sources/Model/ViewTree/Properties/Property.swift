@@ -16,9 +16,14 @@ package struct Property<Owner: Sendable>: Sendable {
   private(set) var review: @Sendable (inout Owner) -> [Fault]
   /// Nil for a key without colours.
   let adapt: (@Sendable (Owner, Appearance) -> Owner?)?
+  private let isText: Bool
+  private var parts: Parts<Owner>?
   private var value: @Sendable (Owner) -> JSONValue
   /// Without it, the key is written unless it has its default value.
   private var isWritten: (@Sendable (Owner) -> Bool)?
+
+  /// The key, as a change sees it.
+  var field: Field<Owner> { Field(isText: isText, read: read, parts: parts) }
 
   /// Nil for a key that is left out. `blank` is an owner with nothing set.
   func write(_ owner: Owner, blank: Owner) -> JSONValue? {
@@ -31,6 +36,22 @@ package struct Property<Owner: Sendable>: Sendable {
   func written(when condition: @escaping @Sendable (Owner) -> Bool = { _ in true }) -> Property {
     var row = self
     row.isWritten = condition
+    return row
+  }
+
+  /// For a key that may be left out while `condition` fails, though no scene can spell that value.
+  func present(when condition: @escaping @Sendable (Owner) -> Bool) -> Property {
+    var row = written(when: condition)
+    row.review = { [review] owner in condition(owner) ? review(&owner) : [] }
+    return row
+  }
+
+  /// For a key whose parts a change reaches in another way than the whole is stored.
+  func changing<Value>(_ form: Form<Value>, at path: WritableKeyPath<Owner, Value> & Sendable)
+    -> Property
+  {
+    var row = self
+    row.parts = form.parts?.seen(through: Lens(path))
     return row
   }
 
@@ -86,6 +107,7 @@ extension Property {
           }
         }
       },
+      isText: form.isText, parts: form.parts?.seen(through: Lens(path)),
       value: { form.write($0[keyPath: path]) })
   }
 
@@ -112,7 +134,8 @@ extension Property {
     _ table: Table<Part>, get: @escaping @Sendable (borrowing Owner) -> Part?,
     set: @escaping @Sendable (inout Owner, consuming Part) -> Void
   ) -> [Property] {
-    table.rows.map { row in
+    let lens = Lens<Owner, Part>(get: { get($0) ?? table.blank }, set: { set(&$0, $1) })
+    return table.rows.map { row in
       Property(
         name: row.name, alias: row.alias, help: row.help, schema: row.schema,
         read: { [read = row.read] owner, source throws(RenderError) in
@@ -134,6 +157,7 @@ extension Property {
             return changed
           }
         },
+        isText: row.isText, parts: row.parts?.seen(through: lens),
         value: { owner in get(owner).flatMap { row.write($0, blank: table.blank) } ?? .null })
     }
   }

@@ -15,6 +15,10 @@ package protocol ValueSource {
   func member(_ name: String) -> (any ValueSource)?
   /// The elements, if the value is a list. They are counted against the limits.
   func items() throws(RenderError) -> [any ValueSource]?
+  /// The members with their keys, if the value is an object. They are counted against the limits.
+  func entries() throws(RenderError) -> [(key: String, value: any ValueSource)]?
+  /// Counts list items against the limits.
+  func count(parts: Int) throws(RenderError)
 
   func number() throws(RenderError) -> Double
   func angle() throws(RenderError) -> Double

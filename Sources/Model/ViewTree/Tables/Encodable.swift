@@ -5,6 +5,13 @@ extension Scene: Encodable {
   }
 }
 
+extension Scene.Sticker: Encodable {
+  /// Writes the description in the scene format.
+  public func encode(to encoder: any Encoder) throws {
+    try Self.table.write(self).encode(to: encoder)
+  }
+}
+
 extension View: Encodable {
   /// Writes the view in the scene format, leaving out what has its default value.
   public func encode(to encoder: any Encoder) throws {

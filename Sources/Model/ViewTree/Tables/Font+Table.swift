@@ -24,6 +24,19 @@ extension Font {
     try source.fill(&self, by: Self.table)
   }
 
+  /// Takes each property of `new` in which it equals `old`.
+  mutating func follow(from old: Font, to new: Font) {
+    func follow<Value: Equatable>(_ path: WritableKeyPath<Font, Value>) {
+      if self[keyPath: path] == old[keyPath: path] { self[keyPath: path] = new[keyPath: path] }
+    }
+    follow(\.statedFamily)
+    follow(\.design)
+    follow(\.textStyle)
+    follow(\.size)
+    follow(\.weight)
+    follow(\.isItalic)
+  }
+
   private mutating func takeStyle(from source: any ValueSource) throws(RenderError) {
     textStyle = try Form.textStyle.read(source)
     size = textStyle?.size ?? size

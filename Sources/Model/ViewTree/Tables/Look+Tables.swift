@@ -18,7 +18,10 @@ extension Image {
     blank: Image(""),
     [
       Property("image", \.source, .asset, "A path relative to the scene file, or a data: URI")
-        .written(),
+        .present { !$0.source.isEmpty || $0.placeholder == nil },
+      Property(
+        "placeholderImage", \.placeholder, .optional(.asset),
+        "What is drawn, with a warning, when the image is missing or broken"),
       Property("imageScale", \.scale, .positive, "The image's pixels per point"),
       Property("contentMode", \.contentMode, .name, "How the image is laid in the bounds"),
       Property("tintColor", \.tintColor, .optional(.color), "A colour in place of the image's own"),

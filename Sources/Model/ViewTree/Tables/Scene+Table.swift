@@ -11,6 +11,8 @@ extension Scene {
       Row(
         "safeAreaInsets", \.safeAreaInsets, .insets, "What bars and cut-outs cover of the window"),
       Row("layoutDirection", \.layoutDirection, .name, "Which side leading is"),
+      Row("export", \.export, .exportOptions, "Options of render by name; a flag wins"),
+      Row("sticker", \.sticker, .optional(.object(Sticker.table)), "What a pack says of the scene"),
       Row("root", \.root, .view, "The view tree").written(),
       Row("$schema", \.schemaAddress, .string, "Where an editor finds this schema")
         .reading { _, _ in }.onlyRead(),
@@ -55,5 +57,48 @@ extension Form<Int> {
 extension Form<Size> {
   fileprivate static var window: Form {
     size.reading { source throws(RenderError) in Rect(size: try source.size()).standardized.size }
+  }
+}
+
+extension Scene.Sticker {
+  /// The keys of `sticker`.
+  package static let table = Table(
+    blank: Self(),
+    [
+      Property("emojis", \.emojis, .list(.string), "The emoji that find it, the best first"),
+      Property(
+        "accessibilityText", \.accessibilityText, .optional(.string), "What a screen reader says"),
+    ])
+}
+
+extension Form<[String: String]> {
+  /// The values are kept as a command line has them. What they mean is the renderer's to say.
+  fileprivate static var exportOptions: Form {
+    Form(
+      schema: { Schema.reference("Export") },
+      read: { source throws(RenderError) in
+        guard let entries = try source.entries(), entries.count <= 100 else {
+          throw source.expected("an object with up to 100 options")
+        }
+        var options: [String: String] = [:]
+        for (name, value) in entries { options[name] = try text(of: value) }
+        return options
+      },
+      write: { .object($0.mapValues(json)) })
+  }
+
+  private static func text(of source: any ValueSource) throws(RenderError) -> String {
+    if let items = try source.items() {
+      return try items.map { item throws(RenderError) in try item.string() }.joined(separator: ",")
+    }
+    if let text = (try? source.string()) ?? (try? source.boolean()).map(String.init) { return text }
+    throw source.expected("the option's value as a flag takes it")
+  }
+
+  private static func json(_ text: String) -> JSONValue {
+    if let number = Double(text), number.isFinite, number.compactDescription == text {
+      return .number(number)
+    }
+    return Bool(text).map(JSONValue.bool) ?? .string(text)
   }
 }

@@ -4,11 +4,12 @@ extension Text {
     blank: Text(runs: []),
     [
       Property("text", \.plainString, .optional(.string), "Text in one style"),
-      Property("font", \.font, .font, "The font of runs that have none"),
+      Property("font", \.inheritedFont, .font, "The font of runs that have none"),
       Property(
         "attributedText", \.runs, .list(.object(Run.table)), "Runs of text, each in its own style"
       )
-      .reading(readRuns).writing(writeRuns).written { $0.plainString == nil },
+      .reading(readRuns).writing(writeRuns).written { $0.plainString == nil }
+      .changing(.list(.object(Run.table)), at: \.runsWithFonts),
       Property("textColor", \.color, .color, "The colour of runs that have none"),
       Property("textAlignment", \.alignment, .name, "Where lines lie across the view"),
       Property("numberOfLines", \.numberOfLines, .count, "The most lines to show; 0 is any number"),
@@ -46,6 +47,33 @@ extension Text {
   private init(runs: [Run]) {
     self.init("")
     self.runs = runs
+  }
+
+  /// A run's font follows a change in whatever it has in common with the view's.
+  private var inheritedFont: Font {
+    get { font }
+    set {
+      for index in runs.indices where runs[index].font != nil {
+        runs[index].font?.follow(from: font, to: newValue)
+      }
+      font = newValue
+    }
+  }
+
+  /// A change to a part of a run's font starts from the view's.
+  private var runsWithFonts: [Run] {
+    get {
+      runs.map { run in
+        var whole = run
+        whole.font = run.font ?? font
+        return whole
+      }
+    }
+    set {
+      let inherits = zip(runs, newValue).map { $0.font == nil && $1.font == font }
+      runs = newValue
+      for index in runs.indices where inherits[index] { runs[index].font = nil }
+    }
   }
 
   private static func readRuns(_ text: inout Text, _ source: any ValueSource) throws(RenderError) {

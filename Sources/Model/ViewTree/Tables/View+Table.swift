@@ -12,7 +12,7 @@ extension View {
         "The point that center places, as a fraction of the size"),
       Row("transform", \.transform, .transform, "The transform about the anchor point"),
       Row("frame", \.frame, .rect, "The place and size in the superview, before the transform")
-        .reading(readFrame).onlyRead(),
+        .reading(readFrame).changing(.rect, at: \.untransformedFrame).onlyRead(),
       Row(
         "center", alias: "position", \.center, .point,
         "Where the anchor point lies in the superview"
@@ -105,13 +105,6 @@ extension View {
     }
     view.bounds = try source.rect()
   }
-
-  /// Keys that style an image or a text mean nothing in a view that has none.
-  package mutating func dropStylesWithoutContent(readFrom object: some ValueSource) {
-    guard extras.storage?.values.hasImageOrText == true else { return }
-    if image?.source.isEmpty == true { image = nil }
-    if text?.runs.isEmpty == true, object.member("attributedtext") == nil { text = nil }
-  }
 }
 
 extension Form<View> {
@@ -120,7 +113,8 @@ extension Form<View> {
       schema: { Schema.reference("View") },
       read: { source throws(RenderError) in try source.view() },
       write: { View.table.write($0) },
-      review: { view in View.table.review(&view).map { $0.inside(view) } })
+      review: { view in View.table.review(&view).map { $0.inside(view) } },
+      parts: Parts(names: { View.table.names }) { View.table.parts.find($0) })
   }
 }
 

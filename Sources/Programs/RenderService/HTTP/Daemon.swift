@@ -1,4 +1,5 @@
 import CHTTP
+import Glibc
 import ViewRaster
 
 /// What happens on the network thread.
@@ -15,6 +16,14 @@ protocol DaemonDelegate: AnyObject {
 
 /// libmicrohttpd on a thread of its own, which runs until the process ends.
 final class Daemon {
+  /// What is kept for a request from its first line on.
+  private final class Request {
+    let target: [UInt8]
+    var exchange: Exchange?
+
+    init(target: [UInt8]) { self.target = target }
+  }
+
   private let delegate: any DaemonDelegate
 
   static let mostConnections = 4096
@@ -26,23 +35,29 @@ final class Daemon {
   {
     let context = Unmanaged.passRetained(Daemon(delegate)).toOpaque()
     let daemon = http_start(
-      listener.descriptor, UInt32(mostConnections), UInt32(idleSeconds), context, onData,
+      listener.descriptor, UInt32(mostConnections), UInt32(idleSeconds), context, onTarget, onData,
       onCompleted, onConnection)
     guard daemon != nil else { throw RenderError(.system, "libmicrohttpd could not start") }
   }
 
+  private static let onTarget: HTTPTargetCallback = { _, target, _ in
+    let bytes = UnsafeRawBufferPointer(start: target, count: target.map { strlen($0) } ?? 0)
+    return Unmanaged.passRetained(Request(target: Array(bytes))).toOpaque()
+  }
+
   private static let onData: MHD_AccessHandlerCallback = {
     context, connection, path, method, _, data, count, slot in
-    guard let path, let method, let count, let slot else { return .NO }
+    guard let path, let method, let count, let held = slot?.pointee else { return .NO }
     let delegate = borrow(Daemon.self, context).delegate
-    guard let held = slot.pointee else {
+    let request = borrow(Request.self, held)
+    guard let exchange = request.exchange else {
       let head = RequestHead(
-        connection, method: String(cString: method), path: String(cString: path))
+        connection, method: String(cString: method), path: String(cString: path),
+        target: request.target)
       let exchange = Exchange(connection, head: head)
-      slot.pointee = Unmanaged.passRetained(exchange).toOpaque()
+      request.exchange = exchange
       return delegate.begin(exchange)
     }
-    let exchange = borrow(Exchange.self, held)
     guard count.pointee > 0 else { return delegate.respond(to: exchange) }
     delegate.receive(UnsafeRawBufferPointer(start: data, count: count.pointee), for: exchange)
     count.pointee = 0
@@ -52,8 +67,11 @@ final class Daemon {
   private static let onCompleted: MHD_RequestCompletedCallback = { context, _, slot, code in
     guard let held = slot?.pointee else { return }
     slot?.pointee = nil
+    guard let exchange = Unmanaged<Request>.fromOpaque(held).takeRetainedValue().exchange else {
+      return
+    }
     borrow(Daemon.self, context).delegate.end(
-      Unmanaged<Exchange>.fromOpaque(held).takeRetainedValue(),
+      exchange,
       isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
   }
 

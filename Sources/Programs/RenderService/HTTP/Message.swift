@@ -10,11 +10,15 @@ struct RequestHead: Sendable {
   }
 
   let method, path: String
+  /// The path and the query as they were sent.
+  let target: [UInt8]
   let query: [Field]
   /// By lowercase name.
   let headers: [String: String]
 
-  init(_ connection: OpaquePointer?, method: String, path: String) {
+  var isReading: Bool { method == "GET" || method == "HEAD" }
+
+  init(_ connection: OpaquePointer?, method: String, path: String, target: [UInt8]) {
     func fields(_ kind: MHD_ValueKind) -> [Field] {
       var fields: [Field] = []
       let collect: MHD_KeyValueIterator = { list, _, name, value in
@@ -31,6 +35,7 @@ struct RequestHead: Sendable {
     }
     self.method = method
     self.path = path
+    self.target = target
     query = fields(.GET_ARGUMENT_KIND).filter { !$0.name.isEmpty }
     let named = fields(.HEADER_KIND).map { ($0.name.lowercased(), $0.value) }
     headers = Dictionary(named) { first, _ in first }
@@ -73,7 +78,9 @@ struct Reply: Sendable, Codable {
   }
 
   init(_ error: RenderError) {
-    let statuses: [RenderError.Kind: Int] = [.syntax: 400, .option: 400, .system: 500]
+    let statuses: [RenderError.Kind: Int] = [
+      .syntax: 400, .option: 400, .system: 500, .lateAsset: 504,
+    ]
     self.init(
       status: statuses[error.kind] ?? 422, detail: error.description, place: error.diagnostic.place)
   }

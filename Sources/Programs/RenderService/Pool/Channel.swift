@@ -3,25 +3,6 @@ import FoundationEssentials
 import Glibc
 import ViewRaster
 
-/// A worker's first message: it is ready.
-struct Greeting: Codable {
-  let warnings: [String]
-}
-
-/// A request for a worker. Its body follows.
-struct Order: Codable {
-  let path: String
-  let query: [RequestHead.Field]
-  let contentType: String
-  var threads = 1
-}
-
-/// A worker's answer. The reply's body follows.
-struct Delivery: Codable {
-  var reply: Reply
-  let cache: TextureCache.Usage
-}
-
 /// One end of the socket between the server and a worker. A message is two lengths, a head in JSON,
 /// and a body.
 struct Channel {
@@ -30,7 +11,7 @@ struct Channel {
 
   let descriptor: Int32
 
-  private static let longestHead = 1 << 20
+  private static let longestHead = 4 << 20
 
   func send(_ head: some Encodable, body: [UInt8] = []) throws {
     let json = try JSONEncoder().encode(head)

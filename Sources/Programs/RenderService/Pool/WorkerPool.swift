@@ -1,4 +1,5 @@
 import Dispatch
+import Fetching
 import FileAccess
 import Glibc
 import ViewRaster
@@ -36,16 +37,22 @@ final class WorkerPool: Sendable {
   }
 
   private let settings: Settings
+  private let provisions: Provisions
+  private let fetcher: Fetcher?
   private let state = Locked(State())
 
   /// Starts the workers, and waits until they are ready.
-  init(_ settings: Settings) throws(RenderError) {
+  init(_ settings: Settings, provisions: Provisions) throws(RenderError) {
     self.settings = settings
+    self.provisions = provisions
+    let prefixes = settings.grants.urlPrefixes
+    fetcher =
+      prefixes.isEmpty ? nil : try Fetcher(allowing: prefixes, cacheBytes: settings.urlCacheBytes)
     let starts = Locked<[Result<Greeting, RenderError>]>([])
     let started = DispatchSemaphore(value: 0)
     for place in 0..<settings.workers {
       try Thread.detach { [self] in
-        employWorker(at: place) { start in
+        employWorker(at: place, isTrial: place == 0) { start in
           starts.withLock { $0.append(start) }
           started.signal()
         }
@@ -91,10 +98,14 @@ final class WorkerPool: Sendable {
   }
 
   /// Starts a worker, tells how that went, and returns when the worker has ended.
-  private func employWorker(at place: Int, didStart: (Result<Greeting, RenderError>) -> Void) {
+  private func employWorker(
+    at place: Int, isTrial: Bool = false, didStart: (Result<Greeting, RenderError>) -> Void
+  ) {
     do {
       let worker = try WorkerProcess(settings)
-      let greeting = try worker.waitUntilReady()
+      var provisions = provisions
+      provisions.isTrial = isTrial
+      let greeting = try worker.waitUntilReady(with: provisions)
       state.withLock { state in
         state.vacancies.remove(place)
         state.figures.ready += 1
@@ -103,7 +114,7 @@ final class WorkerPool: Sendable {
       attend(worker)
     } catch {
       state.withLock { _ = $0.vacancies.insert(place) }
-      didStart(.failure(RenderError(.system, "cannot start a worker: \(error)")))
+      didStart(.failure(error))
       usleep(200_000)
     }
   }
@@ -120,9 +131,11 @@ final class WorkerPool: Sendable {
     }
     while let (ticket, order, body) = nextTicket(for: worker) {
       let waited = ticket.issued.duration(to: .now)
-      guard let delivery = worker.perform(order, body: body) else {
-        return reportCrash(of: worker, during: ticket)
+      let allowance = allowance(for: ticket, on: worker)
+      let performed = worker.perform(order, body: body) {
+        fetcher?.fetch($0, within: allowance) ?? []
       }
+      guard let delivery = performed else { return reportCrash(of: worker, during: ticket) }
       // A ticket that is gone was late or abandoned, and its worker has been killed.
       guard claim(ticket) else { return }
       state.withLock { $0.figures.cache.add(delivery.cache, less: cache) }
@@ -131,6 +144,14 @@ final class WorkerPool: Sendable {
       reply.durations[.queue] = waited
       ticket.finish(reply)
     }
+  }
+
+  /// The last fifth of the time is left for drawing, perhaps with a placeholder.
+  private func allowance(for ticket: Ticket, on worker: WorkerProcess) -> Allowance {
+    Allowance(
+      bytes: settings.workerShare.limits.urlBytes,
+      until: ticket.issued + .seconds(0.8 * settings.timeout)
+    ) { worker.isAlive }
   }
 
   /// Nil if the worker dies while it waits.

@@ -1,4 +1,5 @@
 import Dispatch
+import Fetching
 import Glibc
 import ViewRaster
 import WorkerThreads
@@ -19,7 +20,7 @@ final class WorkerProcess: Sendable {
   init(_ settings: Settings) throws(RenderError) {
     var ends: [Int32] = [0, 0]
     guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0
-    else { throw .system(errno) }
+    else { throw Self.failure(errno) }
     defer { close(ends[1]) }
     channel = Channel(descriptor: ends[0])
     memoryBytes = settings.workerShare.memoryBytes
@@ -33,21 +34,38 @@ final class WorkerProcess: Sendable {
   /// An idle worker has nothing to say.
   var isAlive: Bool { !channel.becomesReadable(withinMilliseconds: 0) }
 
-  func waitUntilReady() throws(RenderError) -> Greeting {
-    guard channel.becomesReadable(withinMilliseconds: Self.startMilliseconds),
+  func waitUntilReady(with provisions: Provisions) throws(RenderError) -> Greeting {
+    guard (try? provisions.send(on: channel)) != nil,
+      channel.becomesReadable(withinMilliseconds: Self.startMilliseconds),
       let (greeting, _) = try? channel.receive(Greeting.self, atMost: 0)
-    else { throw RenderError(.system, "it \(end())") }
-    return greeting
+    else { throw RenderError(.system, "cannot start a worker: it \(end())") }
+    guard let failure = greeting.failure else { return greeting }
+    end()
+    throw RenderError(.scene, failure)
   }
 
-  /// Nil if the worker ends first.
-  func perform(_ order: Order, body: [UInt8]) -> Delivery? {
-    guard (try? channel.send(order, body: body)) != nil,
-      var (delivery, bytes) = try? channel.receive(Delivery.self, atMost: memoryBytes),
-      (200..<600).contains(delivery.reply.status)
-    else { return nil }
-    swap(&delivery.reply.body, &bytes)
-    return delivery
+  /// Nil if the worker ends first. `fetch` gives it the URLs that it asks for.
+  func perform(_ order: Order, body: [UInt8], fetch: ([String]) -> [Fetcher.Outcome]) -> Delivery? {
+    guard (try? channel.send(order, body: body)) != nil else { return nil }
+    while let (message, bytes) = try? channel.receive(WorkerMessage.self, atMost: memoryBytes) {
+      switch message {
+      case .wants(let urls):
+        guard urls.count <= Allowance.addressLimit, (try? send(fetch(urls))) != nil else {
+          return nil
+        }
+      case .delivery(var delivery):
+        delivery.reply.body = bytes
+        return (200..<600).contains(delivery.reply.status) ? delivery : nil
+      }
+    }
+    return nil
+  }
+
+  private func send(_ outcomes: [Fetcher.Outcome]) throws {
+    for outcome in outcomes {
+      let bytes = try? outcome.get().bytes
+      try channel.send(Fetched(outcome), body: bytes.map { Array($0.buffer) } ?? [])
+    }
   }
 
   func kill() { id.withLock { if let id = $0 { Glibc.kill(id, SIGKILL) } } }
@@ -77,8 +95,12 @@ final class WorkerProcess: Sendable {
     // This path stays good when an upgrade replaces the program's file.
     let code = posix_spawn(
       &child, "/proc/self/exe", &actions, nil, argumentList, environment + [nil])
-    guard code == 0 else { throw .system(code) }
+    guard code == 0 else { throw failure(code) }
     return child
+  }
+
+  private static func failure(_ code: Int32) -> RenderError {
+    RenderError(.system, "cannot start a worker: \(RenderError.system(code))")
   }
 
   /// Those that tell libraries where their files are, and ours.

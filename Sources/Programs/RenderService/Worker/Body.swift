@@ -1,15 +1,16 @@
 import FileAccess
 import ViewRaster
 
-/// A request's body: a scene, or multipart with a scene and its assets.
+/// A request's body: JSON, or multipart with the JSON and its assets.
 struct Body {
-  let scene: FileBytes
+  /// Nil if a multipart body has no part for it.
+  let json: FileBytes?
   private(set) var assets: [String: FileBytes] = [:]
 
-  init(_ bytes: [UInt8], contentType: String) throws(RenderError) {
+  init(_ bytes: [UInt8], contentType: String, jsonPart: String) throws(RenderError) {
     let type = HeaderValue(contentType)
     guard type.main.hasPrefix("multipart/") else {
-      scene = FileBytes(bytes)
+      json = FileBytes(bytes)
       return
     }
     guard let boundary = type.parameters["boundary"], !boundary.isEmpty else {
@@ -17,9 +18,6 @@ struct Body {
         .syntax, "the multipart body is malformed: its Content-Type has no boundary")
     }
     assets = try Multipart(bytes, boundary: boundary).parts()
-    guard let part = assets.removeValue(forKey: "scene") else {
-      throw RenderError(.syntax, "expected a part named \"scene\"")
-    }
-    scene = part
+    json = assets.removeValue(forKey: jsonPart)
   }
 }

@@ -11,12 +11,12 @@ enum Sandbox {
   ]
 
   /// Gives a warning for each thing that the kernel would not take away.
-  static func enter(memoryBytes: Int, assets: String?) -> [String] {
+  static func enter(memoryBytes: Int, folders: [String]) -> [String] {
     var warnings: [String] = []
     if !sandbox_limit(memoryBytes) { warnings.append("a worker's memory cannot be limited") }
     let libraries = getenv("LD_LIBRARY_PATH").map { String(cString: $0) } ?? ""
-    let folders = libraries.split(separator: ":").map(String.init) + [assets].compactMap { $0 }
-    if !keepOnly(systemPaths + folders + Renderer.loadFontFiles()) {
+    let libraryFolders = libraries.split(separator: ":").map(String.init)
+    if !keepOnly(systemPaths + libraryFolders + folders + Renderer.loadFontFiles()) {
       warnings.append("the kernel has no Landlock, so workers can read all that the server can")
     }
     if !sandbox_filter_calls() {

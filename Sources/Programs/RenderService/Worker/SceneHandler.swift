@@ -3,83 +3,114 @@ import Options
 import SceneFormat
 import ViewRaster
 
-/// What a worker answers `/v1/render` and `/v1/inspect` with.
+/// What a worker answers the routes under `/v1` with.
 struct SceneHandler {
-  private let renderer: Renderer
-  private let limits: Limits
-  private let assets: ConfinedAssets
+  /// What trying the templates out had to warn about.
+  private(set) var warnings: [String] = []
+  private var renderer: Renderer
+  private var assets: ConfinedAssets
+  private var templates: [String: Template] = [:]
+  private let urls: ServerURLSource?
+  private let maxAge: Int
 
-  init(_ share: Settings.WorkerShare, assets folder: String?) throws(RenderError) {
-    limits = share.limits
-    renderer = Renderer(limits: limits, cacheBytes: share.cacheBytes)
-    var assets = try ConfinedAssets(folder: folder)
+  init(_ settings: Settings, provisions: Provisions, channel: Channel) throws(RenderError) {
+    let share = settings.workerShare
+    renderer = Renderer(limits: share.limits, cacheBytes: share.cacheBytes)
+    renderer.fonts = try renderer.fonts.adding(provisions.fonts)
+    assets = try ConfinedAssets(folder: settings.assets)
     assets.refusal = "it is neither a part of the request nor a file in the assets folder"
-    self.assets = assets
+    urls = settings.grants.urlPrefixes.isEmpty ? nil : ServerURLSource(channel: channel)
+    maxAge = settings.maxAge
+    for (name, path, bytes) in provisions.templates {
+      do {
+        let own = try assets.forTemplate(in: path.directory, of: settings.templates ?? ".")
+        let template = try Template(
+          name: name + ".json", bytes: bytes, assets: own, renderer: renderer)
+        if provisions.isTrial { warnings += try template.tryOut(with: renderer) }
+        templates[name] = template
+      } catch {
+        throw error.located(file: name + ".json")
+      }
+    }
   }
 
   var cacheUsage: TextureCache.Usage { renderer.cache.usage }
 
-  func reply(to order: Order, body bytes: [UInt8]) -> Reply {
+  func reply(to order: Order, body: [UInt8]) -> Reply {
     do {
-      let body = try Body(bytes, contentType: order.contentType)
-      var assets = assets
-      assets.parts = body.assets
-      var renderer = renderer
-      renderer.assets = assets
-      renderer.threads = order.threads
-      let query = order.query.map { ($0.name, $0.value) }
-      return order.path == "/v1/render"
-        ? try render(body.scene, query: query, with: renderer)
-        : try inspect(body.scene, query: query, with: renderer)
+      if let template = order.path.templateName.flatMap({ templates[$0] }) {
+        return try render(template, for: order, body: body)
+      }
+      return try order.path == "/v1/render" ? render(order, body: body) : inspect(order, body: body)
     } catch {
-      guard error == limits.sceneTooLarge else { return Reply(error) }
+      guard error == renderer.limits.sceneTooLarge else { return Reply(error) }
       return Reply(status: 413, detail: error.description)
     }
   }
 
-  private func render(
-    _ json: FileBytes, query: [(String, String)], with renderer: Renderer
-  ) throws(RenderError) -> Reply {
+  private func render(_ order: Order, body: [UInt8]) throws(RenderError) -> Reply {
     var options = ExportOptions()
-    try ExportOptions.table.read(query: query, into: &options)
-    let (scene, reading) = try read(json)
-    let export = try renderer.export(scene, options: options)
-    var reply = Reply(export.bytes, type: export.format.mediaType)
-    reply.headers["X-Render-Warnings"] = String(export.warnings.count)
-    if !export.warnings.isEmpty {
-      reply.headers["X-Render-Warning-Text"] = Self.headerText(export.warnings)
+    try ExportOptions.table.read(query: order.query.map { ($0.name, $0.value) }, into: &options)
+    return try withScene(of: order, body: body) { scene, renderer throws(RenderError) in
+      Reply(try renderer.export(scene, options: options))
     }
-    reply.durations = export.durations
-    reply.durations[.read] = reading
-    return reply
   }
 
-  private func inspect(
-    _ json: FileBytes, query: [(String, String)], with renderer: Renderer
-  ) throws(RenderError) -> Reply {
+  private func inspect(_ order: Order, body: [UInt8]) throws(RenderError) -> Reply {
     var question = InspectQuery()
-    try InspectQuery.table.read(query: query, into: &question)
+    try InspectQuery.table.read(query: order.query.map { ($0.name, $0.value) }, into: &question)
     try question.check()
-    let (scene, reading) = try read(json)
-    let inspection = try renderer.inspect(scene, options: question.options)
-    let warnings = JSONValue(inspection.warnings.map(\.description))
-    var reply = Reply(try question.json(inspection).adding(["warnings": warnings]))
+    return try withScene(of: order, body: body) { scene, renderer throws(RenderError) in
+      let inspection = try renderer.inspect(scene, options: question.options)
+      let warnings = JSONValue(inspection.warnings.map(\.description))
+      return Reply(try question.json(inspection).adding(["warnings": warnings]))
+    }
+  }
+
+  /// A parameter with a dot in its name is a change. The body's changes come last.
+  private func render(_ template: Template, for order: Order, body bytes: [UInt8])
+    throws(RenderError) -> Reply
+  {
+    var options = ExportOptions()
+    let query = order.query.filter { $0.name != "sig" }.map { ($0.name, $0.value) }
+    try ExportOptions.table.read(query: query.filter { !$0.0.contains(".") }, into: &options)
+    options.changes += query.filter { $0.0.contains(".") }.map { Scene.Change($0, to: $1) }
+    let body = try Body(bytes, contentType: order.contentType, jsonPart: "set")
+    if let json = body.json, !json.buffer.isEmpty {
+      defer { withExtendedLifetime(json) {} }
+      options.changes += try ChangeObjects.changes(
+        in: UnsafeRawBufferPointer(json.buffer), for: template.targets, limits: renderer.limits)
+    }
+    var renderer = renderer(for: order, parts: body.assets, over: template.assets)
+    renderer.fonts = template.fonts
+    let export = try renderer.export(template.scene, options: options)
+    return order.caching.map { Reply(export, caching: $0, maxAge: maxAge) } ?? Reply(export)
+  }
+
+  private func withScene(
+    of order: Order, body bytes: [UInt8], _ answer: (Scene, Renderer) throws(RenderError) -> Reply
+  ) throws(RenderError) -> Reply {
+    let body = try Body(bytes, contentType: order.contentType, jsonPart: "scene")
+    guard let json = body.json else {
+      throw RenderError(.syntax, "expected a part named \"scene\"")
+    }
+    let start = ContinuousClock.now
+    let scene = try Scene(json, name: nil, limits: renderer.limits)
+    let reading = start.duration(to: .now)
+    var reply = try answer(scene, renderer(for: order, parts: body.assets, over: assets))
     reply.durations[.read] = reading
     return reply
   }
 
-  private func read(_ json: FileBytes) throws(RenderError) -> (Scene, Duration) {
-    let start = ContinuousClock.now
-    return (try Scene(json, name: nil, limits: limits), start.duration(to: .now))
-  }
-
-  /// The first warnings, one to a line, percent-encoded so that a scene's words cannot become a
-  /// header.
-  private static func headerText(_ warnings: [Diagnostic]) -> String {
-    let lines = warnings.prefix(10).map(\.description).joined(separator: "\n")
-    return String(decoding: lines.utf8.prefix(1000), as: UTF8.self).utf8.map { byte in
-      (32..<127).contains(byte) && byte != UInt8(ascii: "%")
-        ? String(Unicode.Scalar(byte)) : "%" + String(256 + Int(byte), radix: 16).dropFirst()
-    }.joined()
+  private func renderer(for order: Order, parts: [String: FileBytes], over files: ConfinedAssets)
+    -> Renderer
+  {
+    var (renderer, assets, urls) = (renderer, files, urls)
+    assets.parts = parts
+    urls?.partNames = Set(parts.keys)
+    renderer.assets = assets
+    renderer.urls = urls
+    renderer.threads = order.threads
+    return renderer
   }
 }

@@ -9,13 +9,20 @@ package enum Worker {
   /// Returns when the server has gone.
   package static func run(_ settings: Settings) throws {
     let channel = Channel(descriptor: STDIN_FILENO)
-    let share = settings.workerShare
-    let warnings = Sandbox.enter(memoryBytes: share.memoryBytes, assets: settings.assets)
-    let handler = try SceneHandler(share, assets: settings.assets)
-    try channel.send(Greeting(warnings: warnings))
+    let folders = [settings.assets, settings.templates].compactMap { $0 }
+    let warnings = Sandbox.enter(memoryBytes: settings.workerShare.memoryBytes, folders: folders)
+    let handler: SceneHandler
+    do {
+      handler = try SceneHandler(
+        settings, provisions: Provisions(receivedOn: channel), channel: channel)
+    } catch {
+      return try channel.send(Greeting(warnings: [], failure: "\(error)"))
+    }
+    try channel.send(Greeting(warnings: warnings + handler.warnings.prefix(100)))
     while let (order, body) = try? channel.receive(Order.self, atMost: settings.bodyBytes) {
       let reply = handler.reply(to: order, body: body)
-      try channel.send(Delivery(reply: reply, cache: handler.cacheUsage), body: reply.body)
+      let delivery = Delivery(reply: reply, cache: handler.cacheUsage)
+      try channel.send(WorkerMessage.delivery(delivery), body: reply.body)
     }
   }
 }

@@ -1,5 +1,4 @@
-import SceneFormat
-import ViewRaster
+import ViewTree
 
 /// How an option's value is written.
 package struct ValueForm<Value> {
@@ -7,6 +6,7 @@ package struct ValueForm<Value> {
   let expectation: String
   let schema: JSONValue
   var choices: [String] = []
+  var keepsSpaces = false
   let read: (String) -> Value?
 
   /// One of some names.
@@ -21,7 +21,8 @@ package struct ValueForm<Value> {
       read: read)
   }
 
-  private static func text(
+  /// Text with a syntax of its own.
+  package static func text(
     _ placeholder: String, _ expectation: String, example: String,
     _ read: @escaping (String) -> Value?
   ) -> ValueForm {
@@ -85,7 +86,8 @@ extension ValueForm<String> {
 }
 
 extension ValueForm<Size> {
-  static var size: Self {
+  /// A width and a height.
+  package static var size: Self {
     text("WxH", "a width and a height above 0, such as 390x844", example: "390x844") { text in
       numbers(in: text, separatedBy: "xX×,").flatMap {
         $0.count == 2 && min($0[0], $0[1]) > 0 ? Size(width: $0[0], height: $0[1]) : nil
@@ -95,7 +97,8 @@ extension ValueForm<Size> {
 }
 
 extension ValueForm<[Double]> {
-  static func coordinates(_ placeholder: String, counts: [Int]) -> Self {
+  /// Numbers with commas between them.
+  package static func coordinates(_ placeholder: String, counts: [Int]) -> Self {
     text(placeholder, placeholder, example: "10,20") {
       numbers(in: $0, separatedBy: ",").flatMap { counts.contains($0.count) ? $0 : nil }
     }
@@ -103,27 +106,27 @@ extension ValueForm<[Double]> {
 }
 
 extension ValueForm<Color> {
-  static var color: Self {
+  /// A colour as a scene spells it.
+  package static var color: Self {
     text("COLOUR", "a colour such as #rrggbb or white", example: "white", color)
   }
 
   /// In a shell or a URL, `#` needs escaping, so it may be left out.
-  fileprivate static func color(_ text: String) -> Color? { Color(text) ?? Color("#" + text) }
+  package static func color(_ text: String) -> Color? { Color(text) ?? Color("#" + text) }
 }
 
-extension ValueForm<ExportOptions.Outline> {
-  static var outline: Self {
-    text(
-      "PX[:COLOUR]", "a width in pixels and perhaps a colour, such as 8 or 8:black",
-      example: "8:white"
-    ) { text in
-      let halves = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(
-        \.trimmed)
-      guard let width = Double(halves[0]), width >= 0,
-        let color = halves.count == 2 ? ValueForm<Color>.color(halves[1]) : .white
-      else { return nil }
-      return ExportOptions.Outline(width: width, color: color)
+extension ValueForm<Scene.Change> {
+  /// A key, and a value that is taken as it is.
+  package static var change: Self {
+    var form = text("ID.KEY=VALUE", "an id, a dot, a key, = and a value", example: "root.alpha=1") {
+      // A combining mark at the start of the value must not hide the sign.
+      let halves = $0.unicodeScalars.split(
+        separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+      return halves.count == 2
+        ? Scene.Change(String(halves[0]).trimmed, to: String(halves[1])) : nil
     }
+    form.keepsSpaces = true
+    return form
   }
 }
 

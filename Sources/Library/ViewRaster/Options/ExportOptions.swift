@@ -1,5 +1,5 @@
-/// What to show of a scene, how large, and in which file format. An option that is nil comes from
-/// the preset.
+/// What to show of a scene, how large, and in which file format. An option that is not set comes
+/// from the scene's `export`, or else from the preset.
 public struct ExportOptions: Hashable, Sendable {
   /// How a picture meets a width and a height of another shape.
   public enum Fit: String, CaseIterable, Sendable {
@@ -26,7 +26,12 @@ public struct ExportOptions: Hashable, Sendable {
   /// A platform's set of options.
   public var preset: Preset?
   /// Whether a warning is an error.
-  public var isStrict = false
+  public var isStrict: Bool {
+    get { strictness.isOn }
+    set { strictness.isOn = newValue }
+  }
+  /// New values for keys of the scene's views.
+  public var changes: [Scene.Change] = []
   /// Another window size to lay the scene out for, in points.
   public var size: Size?
   /// Which value colours take, in place of the scene's appearance.
@@ -42,7 +47,10 @@ public struct ExportOptions: Hashable, Sendable {
   /// The id or path of one view to show alone, upright, with all that it paints.
   public var view: String?
   /// Whether `view` keeps its rotation and scale in the window.
-  public var isAsPlaced = false
+  public var isAsPlaced: Bool {
+    get { placing.isOn }
+    set { placing.isOn = newValue }
+  }
   /// Whether transparent edges are cut away.
   public var trims: Bool?
   /// An edge around the picture, which fits inside the output's size.
@@ -60,7 +68,12 @@ public struct ExportOptions: Hashable, Sendable {
   /// The largest file that will do. Quality is lowered until it fits.
   public var maxBytes: Int?
   /// Whether each view's frame, bounds, anchor point and id are drawn over the picture.
-  public var showsDebugOverlay = false
+  public var showsDebugOverlay: Bool {
+    get { overlay.isOn }
+    set { overlay.isOn = newValue }
+  }
+
+  var strictness = Switch(), placing = Switch(), overlay = Switch()
 
   /// Makes options. Set the others as properties.
   public init(preset: Preset? = nil, scale: Double? = nil, format: ImageFormat? = nil) {

@@ -1,4 +1,4 @@
-import ViewTree
+import Options
 
 /// The JSON Schema of a scene, for editors and OpenAPI. It gives each key's usual spelling; reading
 /// takes more.
@@ -27,6 +27,7 @@ package enum SceneSchema {
   private static var definitions: [String: JSONValue] {
     [
       "Scene": scene,
+      "Export": export,
       "View": View.table.schema,
       "Font": Font.table.schema,
       "Color": color,
@@ -44,6 +45,15 @@ package enum SceneSchema {
     return [
       "anyOf": [Schema.object(Scene.table.properties, required: ["root"]), Schema.object(bareRoot)]
     ]
+  }
+
+  private static var export: JSONValue {
+    let options = ExportOptions.table.options.map { option in
+      let other: JSONValue = ["type": ["string", "number", "array"]]
+      let either: JSONValue = ["anyOf": [option.schema, other]]
+      return (option.name, (option.hasChoices ? option.schema : either).described(option.summary))
+    }
+    return Schema.object(Dictionary(uniqueKeysWithValues: options))
   }
 
   private static var color: JSONValue {

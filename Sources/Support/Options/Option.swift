@@ -1,5 +1,4 @@
-import SceneFormat
-import ViewRaster
+import ViewTree
 
 /// One row of a table of options. The same row gives a flag, a query parameter, a line of help and
 /// its OpenAPI entry.
@@ -12,6 +11,8 @@ package struct Option<Target> {
   package let summary: String
   /// What its value may be, for OpenAPI.
   package let schema: JSONValue
+  /// Whether its value is one of some names.
+  package let hasChoices: Bool
   private let apply: (inout Target, String) throws(RenderError) -> Void
 
   /// Makes an option that reads its value by a form, and stores it.
@@ -23,8 +24,9 @@ package struct Option<Target> {
     placeholder = form.placeholder
     self.summary = summary
     schema = form.schema
+    hasChoices = !form.choices.isEmpty
     apply = { target, text throws(RenderError) in
-      guard let value = form.read(text.trimmed) else {
+      guard let value = form.read(form.keepsSpaces ? text : text.trimmed) else {
         let problem =
           form.choices.isEmpty
           ? "expected \(form.expectation), not \(text.quoted)" : "unknown value \(text.quoted)"
@@ -40,6 +42,7 @@ package struct Option<Target> {
     placeholder = option.placeholder
     summary = option.summary
     schema = option.schema
+    hasChoices = option.hasChoices
     apply = { target, text throws(RenderError) in try option.apply(&target[keyPath: part], text) }
   }
 
@@ -57,15 +60,26 @@ package struct OptionTable<Target> {
   /// Makes a table.
   package init(_ options: [Option<Target>]) { self.options = options }
 
+  /// The name of every option.
+  package var names: [String] { options.map(\.name) }
+
+  /// Finds an option by its name in any spelling.
+  package func option(named name: String) -> Option<Target>? {
+    options.first { $0.name.foldedName == name.foldedName }
+  }
+
   /// The same options, for a value that holds the target.
   package func rows<Whole>(at part: WritableKeyPath<Whole, Target>) -> [Option<Whole>] {
     options.map { Option($0, at: part) }
   }
 
   /// Applies `--name value`, `--name=value` and `--switch`, and gives the other arguments.
-  package func read(arguments: some Collection<String>, into target: inout Target)
-    throws(RenderError) -> [String]
-  {
+  ///
+  /// `didRead` is told of each option, with the words that gave it.
+  package func read(
+    arguments: some Collection<String>, into target: inout Target,
+    didRead: (_ name: String, _ words: [String]) -> Void = { _, _ in }
+  ) throws(RenderError) -> [String] {
     var rest = Array(arguments)[...]
     var others = [String]()
     while let argument = rest.popFirst() {
@@ -84,6 +98,8 @@ package struct OptionTable<Target> {
         throw RenderError(.option, "--\(option.name) needs a value: \(option.placeholder ?? "")")
       }
       try option.set(value, in: &target)
+      let isOneWord = halves.count == 2 || option.placeholder == nil
+      didRead(option.name, isOneWord ? [argument] : [argument, value])
     }
     return others
   }
@@ -104,11 +120,9 @@ package struct OptionTable<Target> {
   }
 
   private func find(_ name: String, prefix: String) throws(RenderError) -> Option<Target> {
-    if let option = options.first(where: { $0.name.foldedName == name.foldedName }) {
-      return option
-    }
+    if let option = option(named: name) { return option }
     throw RenderError(
       .option,
-      "unknown option \(name.quoted)" + name.suggestion(from: options.map { prefix + $0.name }))
+      "unknown option \(name.quoted)" + name.suggestion(from: names.map { prefix + $0 }))
   }
 }

@@ -1,8 +1,7 @@
-import ViewRaster
+import Options
 
 extension Limits {
-  /// The operator's flags for the limits, which `render` and the service share.
-  package static var table: OptionTable<Limits> {
+  static var table: OptionTable<Limits> {
     let bytes = ValueForm.whole("N", 0...1 << 50)
     let side = ValueForm.whole("PX", 1...Limits.longestSide)
     return OptionTable([
@@ -21,6 +20,7 @@ extension Limits {
       Option("max-offscreen-bytes", bytes, "Working memory of one render (2 GiB)") {
         $0.offscreenBytes = $1
       },
+      Option("max-url-bytes", bytes, "All that one render fetches (64 MB)") { $0.urlBytes = $1 },
       Option("max-work", bytes, "Steps of each kind of work, for a small scene (1 billion)") {
         $0.work = $1
       },

@@ -1,10 +1,13 @@
-import ViewRaster
+import Options
 
 extension ExportOptions {
   /// The options that change layout and messages, which inspecting shares.
   static var layoutRows: [Option<ExportOptions>] {
     [
       Option("strict", .flag, "Treat warnings as errors") { $0.isStrict = $1 },
+      Option("set", .change, "Change a view, as in title.text=Hello; repeatable") {
+        $0.changes.append($1)
+      },
       Option("size", .size, "Lay the scene out again for this window size, in points") {
         $0.size = $1
       },
@@ -69,5 +72,21 @@ extension ExportOptions {
       },
     ]
     return OptionTable(layoutRows + rows)
+  }
+}
+
+extension ValueForm<ExportOptions.Outline> {
+  fileprivate static var outline: Self {
+    text(
+      "PX[:COLOUR]", "a width in pixels and perhaps a colour, such as 8 or 8:black",
+      example: "8:white"
+    ) { text in
+      let halves = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(
+        \.trimmed)
+      guard let width = Double(halves[0]), width >= 0,
+        let color = halves.count == 2 ? ValueForm<Color>.color(halves[1]) : .white
+      else { return nil }
+      return ExportOptions.Outline(width: width, color: color)
+    }
   }
 }

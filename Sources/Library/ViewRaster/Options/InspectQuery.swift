@@ -1,9 +1,8 @@
-import SceneFormat
-import ViewRaster
+import Options
 
 /// What `render inspect` and `/v1/inspect` are asked.
 package struct InspectQuery: Sendable {
-  /// Only `size` and `isStrict` play a part.
+  /// Only those that change layout and messages play a part.
   package var options = ExportOptions()
   private var hit, convert: [Double]?
   private var from, to: String?

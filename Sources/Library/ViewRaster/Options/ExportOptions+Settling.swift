@@ -1,10 +1,17 @@
 extension ExportOptions {
   /// With the preset filled in, and checked.
-  package func settled() throws(RenderError) -> ExportOptions {
+  func settled() throws(RenderError) -> ExportOptions {
     var options = self
     if let preset { options.fill(from: preset) }
     try options.check()
     return options
+  }
+
+  /// Throws for what no scene's `export` could put right.
+  package func checkWithoutScene() throws(RenderError) {
+    var options = self
+    options.isAsPlaced = false
+    _ = try options.settled()
   }
 
   /// With its own colours as an appearance has them.

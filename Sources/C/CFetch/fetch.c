@@ -1,0 +1,101 @@
+#include "fetch.h"
+
+#define CURL_DISABLE_TYPECHECK
+#include <curl/curl.h>
+#include <dlfcn.h>
+#include <pthread.h>
+
+#define FUNCTIONS(each)                                                                                        \
+  each(global_init) each(easy_init) each(easy_cleanup) each(easy_setopt) each(easy_perform) each(easy_getinfo) \
+      each(easy_strerror) each(url) each(url_set) each(url_get) each(url_cleanup) each(free) each(getdate)
+#define DECLARE(name) __typeof__(curl_##name) *name;
+#define RESOLVE(name) \
+  if (!(curl.name = dlsym(library, "curl_" #name))) return;
+
+static struct { FUNCTIONS(DECLARE) } curl;
+static bool isLoaded;
+
+static void load_library(void) {
+  void *library = dlopen("libcurl.so.4", RTLD_LAZY);
+  if (!library) return;
+  FUNCTIONS(RESOLVE)
+  isLoaded = curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+}
+
+bool fetch_load(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load_library);
+  return isLoaded;
+}
+
+FetchURL fetch_parse(const char *url, const char *base) {
+  FetchURL parts = {0};
+  CURLU *handle = curl.url();
+  if (base) curl.url_set(handle, CURLUPART_URL, base, 0);
+  if (curl.url_set(handle, CURLUPART_URL, url, 0) == CURLUE_OK) {
+    curl.url_set(handle, CURLUPART_FRAGMENT, NULL, 0);
+    curl.url_get(handle, CURLUPART_URL, &parts.whole, 0);
+    curl.url_get(handle, CURLUPART_SCHEME, &parts.scheme, 0);
+    curl.url_get(handle, CURLUPART_USER, &parts.user, 0);
+    curl.url_get(handle, CURLUPART_HOST, &parts.host, 0);
+    curl.url_get(handle, CURLUPART_PORT, &parts.port, CURLU_DEFAULT_PORT);
+    curl.url_get(handle, CURLUPART_PATH, &parts.path, 0);
+    curl.url_get(handle, CURLUPART_QUERY, &parts.query, 0);
+  }
+  curl.url_cleanup(handle);
+  return parts;
+}
+
+void fetch_free_url(FetchURL *url) {
+  char *parts[] = {url->whole, url->scheme, url->user, url->host, url->port, url->path, url->query};
+  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) curl.free(parts[i]);
+}
+
+long fetch_parse_date(const char *text) { return curl.getdate(text, NULL); }
+
+static size_t take_header(char *line, size_t size, size_t count, FetchRequest *request) {
+  return request->onHeader(request->context, line, count) ? count : 0;
+}
+
+static size_t take_body(char *bytes, size_t size, size_t count, FetchRequest *request) {
+  return request->onBody(request->context, bytes, count) ? count : 0;
+}
+
+static int take_progress(FetchRequest *request, curl_off_t total, curl_off_t done, curl_off_t toSend, curl_off_t sent) {
+  return !request->goesOn(request->context);
+}
+
+FetchClient *fetch_new_client(void) {
+  CURL *client = curl.easy_init();
+  curl.easy_setopt(client, CURLOPT_PROXY, "");
+  curl.easy_setopt(client, CURLOPT_NOSIGNAL, 1L);
+  curl.easy_setopt(client, CURLOPT_ACCEPT_ENCODING, "");
+  curl.easy_setopt(client, CURLOPT_USERAGENT, "ViewRaster");
+  curl.easy_setopt(client, CURLOPT_HEADERFUNCTION, take_header);
+  curl.easy_setopt(client, CURLOPT_WRITEFUNCTION, take_body);
+  curl.easy_setopt(client, CURLOPT_XFERINFOFUNCTION, take_progress);
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
+  curl.easy_setopt(client, CURLOPT_PROTOCOLS_STR, "http,https");
+  // Otherwise a timeout waits for a name lookup that hangs.
+  curl.easy_setopt(client, CURLOPT_QUICK_EXIT, 1L);
+#endif
+  return (FetchClient *)client;
+}
+
+void fetch_free_client(FetchClient *client) { curl.easy_cleanup(client); }
+
+FetchResult fetch_get(FetchClient *client, FetchRequest *request) {
+  struct curl_slist header = {.data = (char *)request->header};
+  curl.easy_setopt(client, CURLOPT_URL, request->url);
+  curl.easy_setopt(client, CURLOPT_HTTPHEADER, request->header ? &header : NULL);
+  curl.easy_setopt(client, CURLOPT_TIMEOUT_MS, request->milliseconds);
+  curl.easy_setopt(client, CURLOPT_HEADERDATA, request);
+  curl.easy_setopt(client, CURLOPT_WRITEDATA, request);
+  curl.easy_setopt(client, CURLOPT_XFERINFODATA, request);
+  curl.easy_setopt(client, CURLOPT_NOPROGRESS, 0L);
+  CURLcode code = curl.easy_perform(client);
+  curl.easy_setopt(client, CURLOPT_NOPROGRESS, 1L);
+  FetchResult result = {.isLate = code == CURLE_OPERATION_TIMEDOUT, .failure = curl.easy_strerror(code)};
+  if (code == CURLE_OK) curl.easy_getinfo(client, CURLINFO_RESPONSE_CODE, &result.status);
+  return result;
+}

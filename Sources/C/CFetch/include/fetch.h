@@ -1,0 +1,44 @@
+// libcurl, which is loaded only when URLs are allowed.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+/// False if the library is not installed. Nothing else may be called then.
+bool fetch_load(void);
+
+/// The parts of a URL as libcurl will use them. Each is null if the URL has none, or cannot be read.
+typedef struct {
+  char *whole, *scheme, *user, *host, *port, *path, *query;
+} FetchURL;
+
+/// `base` may be null. Otherwise `url` may be relative to it.
+FetchURL fetch_parse(const char *url, const char *base);
+void fetch_free_url(FetchURL *url);
+
+/// Seconds since 1970, or -1.
+long fetch_parse_date(const char *text);
+
+/// A client keeps its connections open for the next request. One thread uses it at a time.
+typedef struct FetchClient FetchClient;
+FetchClient *fetch_new_client(void);
+void fetch_free_client(FetchClient *client);
+
+typedef struct {
+  const char *url;
+  const char *header;  // One more line, or null.
+  long milliseconds;
+  void *context;
+  // Each of these ends the transfer by giving false.
+  bool (*onHeader)(void *context, const char *line, size_t count);
+  bool (*onBody)(void *context, const char *bytes, size_t count);
+  bool (*goesOn)(void *context);
+} FetchRequest;
+
+typedef struct {
+  long status;  // 0 if the transfer failed.
+  bool isLate;
+  const char *failure;
+} FetchResult;
+
+/// One GET. It follows no redirect, and uses no proxy.
+FetchResult fetch_get(FetchClient *client, FetchRequest *request);

@@ -1,0 +1,47 @@
+import Budgeting
+import FileAccess
+import ViewTree
+import WorkerThreads
+
+/// Fonts that are loaded once for many scenes, as though each of them listed the files.
+package final class FontLibrary: Sendable {
+  /// Nil if it has only the standard fonts.
+  let catalog: FontCatalog?
+  /// Maps that no one is using, by whether they have the system faces.
+  private let idle = Locked<[Bool: [FontMap]]>([:])
+
+  /// What every renderer starts with.
+  package static let standard = FontLibrary(catalog: nil)
+
+  private init(catalog: FontCatalog?) { self.catalog = catalog }
+
+  /// The font files in and below a folder, with what messages call them.
+  package static func files(in folder: String) throws(RenderError) -> [NamedBytes] {
+    let files = try Folder.files(
+      in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"])
+    guard !files.isEmpty else {
+      throw RenderError(.asset, "there is no font (.ttf, .otf, .ttc, .woff, .woff2) in \(folder)")
+    }
+    return try files.map { file throws(RenderError) in
+      (file.path.quoted, try FileBytes(contentsOf: file.path))
+    }
+  }
+
+  /// A library with more fonts, which hide those of the same families here.
+  package func adding(_ fonts: [NamedBytes]) throws(RenderError) -> FontLibrary {
+    guard !fonts.isEmpty else { return self }
+    try requireTextLibraries()
+    return FontLibrary(catalog: try FontCatalog(fonts: fonts, budget: .unlimited).over(catalog))
+  }
+
+  /// A map of these fonts that no one else is using.
+  func borrowMap(for rules: TextRules) -> FontMap {
+    idle.withLock { $0[rules.matchesSystemFont]?.popLast() } ?? FontMap(for: rules, own: catalog)
+  }
+
+  /// A map that has grown large is dropped, which bounds the memory of a long-running process.
+  func takeBack(_ map: FontMap) {
+    guard !map.hasGrownLarge else { return }
+    idle.withLock { $0[map.hasSystemFaces, default: []].append(map) }
+  }
+}

@@ -1,0 +1,30 @@
+import Pixels
+import Typesetting
+import ViewTree
+
+/// What the resolver needs to know of a scene's files.
+package protocol ContentSource {
+  /// Opens an image.
+  func facts(ofImage source: String) throws(RenderError) -> ImageFacts
+  /// Reads the file of a `lut` filter.
+  func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable
+  /// Lays text out in a box. Glyphs far outside `visible` may be left out.
+  func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks
+}
+
+extension ContentSource {
+  /// Opens a view's image, or else its placeholder. `lack` then says why.
+  package func open(_ image: Image) throws(RenderError) -> (
+    source: String, facts: ImageFacts, lack: String?
+  ) {
+    var lack = "the view has no image"
+    do {
+      if !image.source.isEmpty { return (image.source, try facts(ofImage: image.source), nil) }
+    } catch {
+      guard error.isMissingAsset, image.placeholder != nil else { throw error }
+      lack = error.diagnostic.message
+    }
+    let placeholder = image.placeholder ?? ""
+    return (placeholder, try facts(ofImage: placeholder), lack)
+  }
+}

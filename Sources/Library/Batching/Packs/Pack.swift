@@ -1,0 +1,100 @@
+import ViewRaster
+import WorkerThreads
+
+/// Stickers that are drawn, and that their platform takes.
+package struct Pack: Sendable {
+  /// What `render pack` is asked for.
+  package struct Request: Sendable {
+    /// Whose rules hold.
+    package var platform: PackPlatform
+    /// What users see, and who made it.
+    package var name, author: String
+    /// For every sticker. Without a preset, they take the platform's.
+    package var options: ExportOptions
+
+    /// Makes a request.
+    package init(platform: PackPlatform, name: String, author: String, options: ExportOptions) {
+      self.platform = platform
+      self.name = name
+      self.author = author
+      self.options = options
+    }
+  }
+
+  let stickers: [PackSticker]
+  private let request: Request
+  private let renderer: Renderer
+
+  var name: String { request.name }
+  var author: String { request.author }
+  var identifier: String { name.slug(joinedBy: "_") ?? "pack_" + Self.checksum(of: name.utf8) }
+  /// It changes with the pictures, so that a phone loads them again.
+  var version: String { Self.checksum(of: stickers.lazy.map(\.export.bytes).joined()) }
+
+  /// Draws the scenes. The error names every one that fails or that the platform would refuse.
+  package init(
+    _ request: Request, scenes: [(stem: String, path: String)], renderer: Renderer,
+    didFinish: @Sendable (_ warnings: [Diagnostic]) -> Void
+  ) throws(RenderError) {
+    let platform = request.platform
+    try platform.check(request.name, as: "a name", atMost: platform.longestName)
+    try platform.check(request.author, as: "an author", atMost: platform.longestAuthor)
+    let counts = platform.stickerCounts
+    guard counts.contains(scenes.count) else {
+      let taken = "\(counts.lowerBound) to \(counts.upperBound) stickers"
+      throw RenderError(.scene, "\(platform.title) takes \(taken) in a pack, not \(scenes.count)")
+    }
+    let results = try Workers().map(Array(zip(1..., scenes))) { number, scene in
+      let result = Result { () throws(RenderError) in
+        try PackSticker(scene, number: number, for: request, renderer: renderer)
+      }
+      didFinish((try? result.get())?.warnings ?? [])
+      return result.mapError { $0.located(file: scene.path) }
+    }
+    try RenderError.throwIfAny(results.compactMap(\.failure), of: scenes.count, "stickers")
+    stickers = results.compactMap { try? $0.get() }
+    self.request = request
+    self.renderer = renderer
+  }
+
+  /// The stickers, the icon and the manifest.
+  package func files() throws(RenderError) -> [PackFile] { try request.platform.files(self) }
+
+  /// The first sticker at another size, with its outline and margin in proportion.
+  func icon(
+    width: Int, height: Int, format: ImageFormat, maxBytes: Int = .max, on background: Color? = nil
+  ) throws(RenderError) -> Export {
+    let first = stickers[0]
+    let ratio = Double(min(width, height)) / Double(max(first.export.width, first.export.height))
+    var options = first.options
+    (options.preset, options.scale, options.longestSide) = (nil, nil, nil)
+    (options.width, options.height) = (width, height)
+    options.outline?.width *= ratio
+    options.margin = options.margin.map { Int(Double($0) * ratio) }
+    options.background = options.background ?? background
+    options.format = format
+    options.maxBytes = maxBytes
+    return try renderer.export(first.scene, options: options)
+  }
+
+  /// FNV-1a.
+  private static func checksum(of bytes: some Sequence<UInt8>) -> String {
+    String(bytes.reduce(UInt32(0x811C_9DC5)) { ($0 ^ UInt32($1)) &* 0x0100_0193 })
+  }
+}
+
+extension PackPlatform {
+  func check(_ text: String, as role: String, atMost longest: Int) throws(RenderError) {
+    guard text.utf16.count > longest else { return }
+    let taken = "\(role) of up to \(longest) characters"
+    throw RenderError(.scene, "\(title) takes \(taken), not \(text.utf16.count)")
+  }
+}
+
+extension String {
+  /// Its first ASCII words, which every platform takes in a file's name. Nil if it has none.
+  func slug(joinedBy separator: String) -> String? {
+    let words = lowercased().prefix(60).split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
+    return words.isEmpty ? nil : words.joined(separator: separator)
+  }
+}

@@ -1,0 +1,38 @@
+import ViewRaster
+
+/// What one platform takes as a pack of stickers, and how its own tool wants the folder.
+package struct PackPlatform: Sendable {
+  /// As `--for` takes it.
+  package let name: String
+  /// What messages call it.
+  let title: String
+  let preset: Preset
+  let stickerCounts: ClosedRange<Int>
+  /// Nil if it has no use for them.
+  let emojiCounts: ClosedRange<Int>?
+  /// In UTF-16 units, as the platforms' own checks count.
+  var longestName = Int.max, longestAuthor = Int.max, longestAccessibilityText = Int.max
+  /// Lays the folder out.
+  let files: @Sendable (Pack) throws(RenderError) -> [PackFile]
+
+  /// Every platform.
+  package static let all = [whatsApp, telegram, signal, iMessage]
+}
+
+/// A file of a pack.
+package struct PackFile: Sendable {
+  /// From the pack's folder.
+  package let path: String
+  /// The content.
+  package let bytes: [UInt8]
+
+  init(_ path: String, _ export: Export) {
+    self.path = path
+    bytes = export.bytes
+  }
+
+  init(_ path: String, json: JSONValue) {
+    self.path = path
+    bytes = json.bytes(pretty: true)
+  }
+}

@@ -1,0 +1,67 @@
+import ViewRaster
+
+/// One scene of a pack, drawn and held to the platform's rules.
+struct PackSticker: Sendable {
+  /// With its changes and its own options taken out into `options`.
+  let scene: Scene
+  let options: ExportOptions
+  let export: Export
+  /// It starts with the sticker's number, so no two are alike.
+  let stem: String
+  let emojis: [String]
+  let warnings: [Diagnostic]
+
+  var file: String { stem + "." + export.format.fileExtension }
+  var accessibilityText: String? { scene.sticker?.accessibilityText }
+
+  init(
+    _ source: (stem: String, path: String), number: Int, for request: Pack.Request,
+    renderer: Renderer
+  ) throws(RenderError) {
+    let platform = request.platform
+    var scene = try Scene(contentsOfFile: source.path, limits: renderer.limits)
+    let given = try Self.emojis(of: scene, for: platform)
+    emojis = Array(given.prefix(platform.emojiCounts?.upperBound ?? 0))
+    try platform.check(
+      scene.sticker?.accessibilityText ?? "", as: "an accessibilityText",
+      atMost: platform.longestAccessibilityText)
+
+    var asked = request.options
+    asked.preset = asked.preset ?? platform.preset
+    options = try asked.applied(to: &scene, limits: renderer.limits)
+    export = try renderer.export(scene, options: options)
+    let objections = platform.preset.objections(to: export)
+    guard objections.isEmpty else { throw RenderError(.scene, objections.joined(separator: "; ")) }
+
+    let surplus = "\(platform.title) takes one emoji, so the others are left out"
+    let isCut = !emojis.isEmpty && emojis.count < given.count
+    warnings =
+      export.warnings + (isCut ? [Diagnostic(surplus, at: Self.place, file: source.path)] : [])
+    let digits = String(1000 + number % 1000).suffix(number < 100 ? 2 : 3)
+    stem = [String(digits), source.stem.slug(joinedBy: "-")].compactMap { $0 }.joined(
+      separator: "-")
+    self.scene = scene
+  }
+
+  private static let place = "sticker.emojis"
+
+  /// One text may hold several. A platform that takes only one is given the first.
+  private static func emojis(of scene: Scene, for platform: PackPlatform) throws(RenderError)
+    -> [String]
+  {
+    guard let counts = platform.emojiCounts else { return [] }
+    let all = (scene.sticker?.emojis ?? []).flatMap { $0.filter { !$0.isWhitespace && $0 != "," } }
+    if let other = all.first(where: {
+      $0.isASCII || $0.unicodeScalars.first?.properties.isEmoji != true
+    }) {
+      throw RenderError(.scene, "expected emoji, but found \(String(other).quoted)", at: place)
+    }
+    guard counts.contains(all.count) || (counts.count == 1 && !all.isEmpty) else {
+      let taken = counts.count == 1 ? "one" : "\(counts.lowerBound) to \(counts.upperBound)"
+      throw RenderError(
+        .scene, "\(platform.title) takes \(taken) emoji for each sticker, not \(all.count)",
+        at: place)
+    }
+    return all.map(String.init)
+  }
+}

@@ -1,0 +1,97 @@
+import Options
+
+extension ExportOptions {
+  /// Gives a scene the changes and the appearance, and takes its `export` in. What is left draws
+  /// the same picture as the two did before.
+  package func applied(to scene: inout Scene, limits: Limits) throws(RenderError) -> ExportOptions {
+    do {
+      var options = try completed(by: &scene).settled()
+      try scene.apply(options.changes, limits: limits)
+      scene.appearance = options.appearance ?? scene.appearance
+      scene.export = [:]
+      options.changes = []
+      return options
+    } catch {
+      throw error.kind == .option ? error : error.located(file: scene.source.name)
+    }
+  }
+
+  /// With what a scene's `export` says for the options that are not set. An unknown one is a
+  /// warning, which the scene is given.
+  private func completed(by scene: inout Scene) throws(RenderError) -> ExportOptions {
+    guard !scene.export.isEmpty else { return self }
+    let table = Self.table
+    var stated = ExportOptions()
+    for (name, value) in scene.export.sorted(by: { $0.key < $1.key }) {
+      let place = "export." + name.prefix(60).withoutControls
+      guard let option = table.option(named: name) else {
+        let message = "unknown option \(name.quoted)" + name.suggestion(from: table.names)
+        scene.source.warnings.append(Diagnostic(message, at: place))
+        continue
+      }
+      try blaming(place) { () throws(RenderError) in try option.set(value, in: &stated) }
+    }
+    try blaming("export") { () throws(RenderError) in try stated.checkWithoutScene() }
+    var options = self
+    options.fill(from: stated)
+    return options
+  }
+
+  /// A wrong option in a scene is the scene's fault, and not the call's.
+  private func blaming(_ place: String, _ body: () throws(RenderError) -> Void) throws(RenderError)
+  {
+    do {
+      try body()
+    } catch {
+      throw RenderError(.scene, error.diagnostic.message, at: place)
+    }
+  }
+
+  /// Takes from weaker options what is not set. Another preset displaces what they say of the file,
+  /// and one way to give the size displaces the others.
+  package mutating func fill(from weaker: ExportOptions) {
+    if preset == nil || preset == weaker.preset {
+      if scale == nil, !hasOutputSize {
+        scale = weaker.scale
+        longestSide = weaker.longestSide
+      }
+      if scale == nil, longestSide == nil {
+        width = width ?? weaker.width
+        height = height ?? weaker.height
+      }
+      preset = weaker.preset
+      format = format ?? weaker.format
+      maxBytes = maxBytes ?? weaker.maxBytes
+    }
+    changes = weaker.changes + changes
+    size = size ?? weaker.size
+    appearance = appearance ?? weaker.appearance
+    fit = fit ?? weaker.fit
+    view = view ?? weaker.view
+    trims = trims ?? weaker.trims
+    outline = outline ?? weaker.outline
+    margin = margin ?? weaker.margin
+    background = background ?? weaker.background
+    colorSpace = colorSpace ?? weaker.colorSpace
+    quality = quality ?? weaker.quality
+    strictness.fill(from: weaker.strictness)
+    placing.fill(from: weaker.placing)
+    overlay.fill(from: weaker.overlay)
+  }
+}
+
+/// An option that is off by default, and knows whether it was set.
+struct Switch: Hashable {
+  private var stated: Bool?
+
+  var isOn: Bool {
+    get { stated ?? false }
+    set { stated = newValue }
+  }
+
+  mutating func fill(from other: Switch) { stated = stated ?? other.stated }
+
+  static func == (a: Switch, b: Switch) -> Bool { a.isOn == b.isOn }
+
+  func hash(into hasher: inout Hasher) { hasher.combine(isOn) }
+}

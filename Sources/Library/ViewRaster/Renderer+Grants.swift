@@ -1,0 +1,57 @@
+import Fetching
+import Options
+import Typesetting
+
+extension Renderer {
+  /// Loads the fonts in and below a folder, once. Every scene then sees them as its own.
+  public mutating func addFonts(inFolder folder: String) throws(RenderError) {
+    fonts = try fonts.adding(FontLibrary.files(in: folder))
+  }
+
+  /// Lets scenes name assets by http and https URLs that lie under some prefixes, in place of any
+  /// that were allowed before. Each redirect must lie under one too.
+  ///
+  /// - Parameters:
+  ///   - prefixes: URLs such as `https://cdn.example.com/photos/`.
+  ///   - cacheBytes: The most memory that replies may keep, where their headers allow it.
+  public mutating func allowURLs(under prefixes: [String], cacheBytes: Int = 64 << 20)
+    throws(RenderError)
+  {
+    guard !prefixes.isEmpty else { return urls = nil }
+    urls = LocalURLSource(try Fetcher(allowing: prefixes, cacheBytes: cacheBytes), limits: limits)
+  }
+}
+
+/// What the operator grants to scenes, and holds them to. No scene or request can set these.
+package struct Grants: Sendable {
+  /// What each scene is held to.
+  package var limits = Limits()
+  /// Folders of fonts that every scene sees.
+  package var fontFolders: [String] = []
+  /// What may be fetched.
+  package var urlPrefixes: [String] = []
+
+  /// Grants nothing, under the default limits.
+  package init() {}
+
+  /// The flags that `render` and the service share.
+  package static var table: OptionTable<Grants> {
+    OptionTable(
+      [
+        Option("fonts", .text("DIR"), "A folder of fonts that every scene sees; repeatable") {
+          $0.fontFolders.append($1)
+        },
+        Option("allow-url", .text("PREFIX"), "Fetch assets under this http(s) URL; repeatable") {
+          $0.urlPrefixes.append($1)
+        },
+      ] + Limits.table.rows(at: \.limits))
+  }
+
+  /// A renderer that has them.
+  package func renderer(cacheBytes: Int = 128 << 20) throws(RenderError) -> Renderer {
+    var renderer = Renderer(limits: limits, cacheBytes: cacheBytes)
+    try renderer.allowURLs(under: urlPrefixes)
+    for folder in fontFolders { try renderer.addFonts(inFolder: folder) }
+    return renderer
+  }
+}

@@ -1,0 +1,62 @@
+import ViewTree
+
+/// Finds what the keys of changes stand for in one scene.
+package struct ChangeTargets: Sendable {
+  struct Target {
+    let path: ViewPath
+    let field: Field<View>
+    /// Changes apply by rising rank: to inner views first, whose paths a change to an outer one
+    /// could spoil, then in the order of a view's keys, and to a whole before its parts.
+    let rank: [Int]
+  }
+
+  private let views: ViewIndex
+
+  private static let longestKey = 1000
+
+  /// Looks for the scene's ids.
+  package init(in scene: Scene, limits: Limits) throws(RenderError) {
+    views = try ViewIndex(scene.root, limits: limits)
+  }
+
+  /// Throws unless the key names a view and one of its keys.
+  package func check(_ key: String) throws(RenderError) { _ = try target(of: key) }
+
+  /// Whether `check` would pass. It spends no time on suggestions.
+  package func knows(_ key: String) -> Bool {
+    split(key).map { View.table.position(of: $0.keys[0]) != nil } ?? false
+  }
+
+  func target(of key: String) throws(RenderError) -> Target {
+    guard let (path, keys) = split(key) else { throw unknownView(in: key) }
+    do {
+      let field = try View.table.field(at: keys)
+      let row = View.table.position(of: keys[0]) ?? 0
+      return Target(path: path, field: field, rank: [-path.steps.count, row, keys.count])
+    } catch {
+      throw error.located(at: key.quoted)
+    }
+  }
+
+  /// An id may hold dots, so the longest that fits is meant. `[2]` is another way to write `.2`.
+  private func split(_ key: String) -> (path: ViewPath, keys: [String])? {
+    guard key.utf8.count <= Self.longestKey else { return nil }
+    for dot in key.indices.reversed() where key[dot] == "." {
+      guard let path = views.path(of: String(key[..<dot])) else { continue }
+      let keys = key[dot...].split { ".[]".contains($0) }.map(String.init)
+      if !keys.isEmpty { return (path, keys) }
+    }
+    return nil
+  }
+
+  private func unknownView(in key: String) -> RenderError {
+    let id = String(key.prefix { $0 != "." })
+    guard id != key, views.path(of: id) == nil else {
+      let example = "\(key.nearest(in: views.ids) ?? "title").text"
+      return RenderError(
+        .scene, "expected a view's id, a dot and a key, as in \(example.quoted)", at: key.quoted)
+    }
+    return RenderError(
+      .scene, "no view has the id \(id.quoted)" + id.suggestion(from: views.ids), at: key.quoted)
+  }
+}

@@ -1,0 +1,32 @@
+/// The keys for an image or a text in a view that has none. They mean nothing until a change gives
+/// it one, so `==` ignores them.
+struct SpareStyles: Equatable, Sendable {
+  @Boxed var image: Image?
+  @Boxed var text: Text?
+
+  static func == (a: SpareStyles, b: SpareStyles) -> Bool { true }
+}
+
+extension View {
+  /// An empty `attributedText` is still a text.
+  package mutating func setAsideStylesWithoutContent(keepsEmptyText: @autoclosure () -> Bool) {
+    guard extras.storage?.values.hasImageOrText == true else { return }
+    if let image, image.source.isEmpty, image.placeholder == nil {
+      spareStyles.image = self.image.take()
+    }
+    if text?.runs.isEmpty == true, !keepsEmptyText() { spareStyles.text = text.take() }
+  }
+
+  /// Lends the view with the styles that were set aside.
+  package mutating func withSpareStyles(_ body: (inout View) throws(RenderError) -> Void)
+    throws(RenderError)
+  {
+    let hadText = text != nil
+    if let spare = extras.storage?.values.spareStyles {
+      image = image ?? spare.image
+      text = text ?? spare.text
+    }
+    try body(&self)
+    setAsideStylesWithoutContent(keepsEmptyText: hadText)
+  }
+}

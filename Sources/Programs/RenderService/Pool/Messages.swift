@@ -1,0 +1,65 @@
+import Fetching
+import FileAccess
+import ViewRaster
+
+/// A worker's first message: it is ready, unless a font or a template is bad.
+struct Greeting: Codable {
+  var warnings: [String]
+  var failure: String?
+}
+
+/// A request for a worker. Its body follows.
+struct Order: Codable {
+  /// How the reply to a link may be cached.
+  struct Caching: Codable {
+    let isPublic: Bool
+    /// The client's `If-None-Match`.
+    let knownTags: String
+  }
+
+  let path: String
+  let query: [RequestHead.Field]
+  let contentType: String
+  /// Set for a GET.
+  let caching: Caching?
+  var threads = 1
+}
+
+/// What a worker says while it has an order.
+enum WorkerMessage: Codable {
+  /// It needs these URLs, and waits for a `Fetched` for each.
+  case wants([String])
+  case delivery(Delivery)
+}
+
+/// A worker's answer. The reply's body follows.
+struct Delivery: Codable {
+  var reply: Reply
+  let cache: TextureCache.Usage
+}
+
+/// What came of one URL. Its bytes follow.
+enum Fetched: Codable {
+  case file(version: Int?)
+  case missing(String)
+  case late(String)
+  case pastLimit(String)
+
+  init(_ outcome: Fetcher.Outcome) {
+    switch outcome {
+    case .success(let download): self = .file(version: download.version)
+    case .failure(let error) where error.kind == .lateAsset: self = .late(error.description)
+    case .failure(let error) where error.kind == .limit: self = .pastLimit(error.description)
+    case .failure(let error): self = .missing(error.description)
+    }
+  }
+
+  func outcome(with body: [UInt8]) -> Fetcher.Outcome {
+    switch self {
+    case .file(let version): .success(Download(bytes: FileBytes(body), version: version))
+    case .missing(let message): .failure(RenderError(.asset, message))
+    case .late(let message): .failure(RenderError(.lateAsset, message))
+    case .pastLimit(let message): .failure(RenderError(.limit, message))
+    }
+  }
+}
