@@ -24,7 +24,7 @@ TEMPLATE = {
     "subviews": [
         {"id": "avatar", "frame": [96, 155, 320, 320], "cornerRadius": 160, "clipsToBounds": True, "borderWidth": 8}
         | {"borderColor": "white"},
-        {"id": "name", "frame": [472, 208, 660, 112], "textColor": "white", "font": {"size": 72, "weight": "bold"}},
+        {"id": "name", "frame": [472, 208, 660, 112], "textColor": "white", "font": {"size": 60, "weight": "bold"}},
         {"frame": [472, 324, 660, 56], "text": LINE, "textColor": "#d9ccf0", "font": {"size": 44}},
     ],
 }
@@ -83,7 +83,7 @@ def _skia(folder: Path, jobs: int) -> float:
 def _skia_share(folder: Path, first: int, step: int) -> None:
     """The fonts, the surface and all that the cards have in common are made once."""
     bold, regular = (skia.Typeface.MakeFromFile(str(FONTS / f"inter/Inter-{cut}.otf")) for cut in ("Bold", "Regular"))
-    name_font, line_font = skia.Font(bold, 72), skia.Font(regular, 44)
+    name_font, line_font = skia.Font(bold, 60), skia.Font(regular, 44)
     for font in (name_font, line_font):
         font.setSubpixel(True)
         font.setHinting(skia.FontHinting.kNone)
@@ -105,7 +105,7 @@ def _skia_share(folder: Path, first: int, step: int) -> None:
         canvas.drawImageRect(avatar, circle, skia.SamplingOptions(skia.FilterMode.kLinear))
         canvas.restore()
         canvas.drawCircle(256, 315, 156, ring)
-        canvas.drawString(row["name.text"], 472, 290, name_font, white)
+        canvas.drawString(row["name.text"], 472, 286, name_font, white)
         surface.makeImageSnapshot().save(str(folder / f"skia/{number}.png"), skia.kPNG)
 
 

@@ -8,7 +8,12 @@ from programs import pixels, render, save
 
 DOT = {"id": "dot", "frame": [60, 20, 10, 10], "backgroundColor": "label"}
 SCENE = {"size": [100, 50], "root": {"backgroundColor": "systemBackground", "subviews": [DOT]}}
-VARIANTS = ["--variant", "dark:--appearance dark --size 80x40", "--variant", "red:--set 'dot.backgroundColor=[1, 0, 0]'"]
+VARIANTS = [
+    "--variant",
+    "dark:--appearance dark --size 80x40",
+    "--variant",
+    "red:--set 'dot.backgroundColor=[1, 0, 0]'",
+]
 
 
 def test_a_golden_shows_the_sticker_before_it_is_encoded(tmp_path):

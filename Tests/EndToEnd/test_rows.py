@@ -46,6 +46,7 @@ SAVED = {
     "titled.CSV": sheet([["Cards; v1.2, final", "", ""], [], HEADER, ROWS[0], ["", "", ""], [], *ROWS[1:], []]),
     "margins.csv": sheet([["", *row, ""] for row in [HEADER, *ROWS]]),
     "typed.csv": "".join(", ".join(sheet([[cell]])[:-1] for cell in row) + " \n" for row in [HEADER, *ROWS]),
+    "fenced.csv": "```csv\n" + PLAIN + "```\n",
     "list.json": json.dumps(OBJECTS, indent=1),
     "nested.json": json.dumps(
         [
@@ -85,7 +86,7 @@ def test_every_way_to_save_gives_the_same_pictures(batch, name):
 @pytest.mark.parametrize("seed", range(6))
 def test_what_python_writes_is_read(batch, seed):
     rng = random.Random(seed)
-    texts = ["x" + "".join(rng.choices('ab ,;\t"\né', k=rng.randint(0, 8))) for _ in range(8)]
+    texts = ["x" + "".join(rng.choices('ab ,;\t"\né', k=rng.randint(0, 8))) + "y" for _ in range(8)]
     text = sheet([["name.text", "face.alpha"], *([text, 1] for text in texts)], delimiter=",;\t"[seed % 3])
     assert batch(text).files == {f"{n}.png": batch.alone(f"name.text={text}") for n, text in enumerate(texts, 1)}
 
@@ -93,6 +94,14 @@ def test_what_python_writes_is_read(batch, seed):
 def test_one_column_and_a_stray_quote(batch):
     result = batch('name.text\nHi, you; all\n5" disk\n')
     assert result.files == {"1.png": batch.alone("name.text=Hi, you; all"), "2.png": batch.alone('name.text=5" disk')}
+
+
+def test_spaces_count_inside_quotes_and_remarks_are_left_out(batch):
+    result = batch('name.text,Remarks\n  a  ,x\n"  a",y\n')
+    assert result.files == {"1.png": batch.alone("name.text=a"), "2.png": batch.alone("name.text=  a")}
+    assert result.returncode == 0 and 'the column "Remarks"' in result.stderr
+    assert batch("name.text,Remarks\na,x\n", "--strict").returncode == 1
+    assert batch("name.text,Face\na,x\n").returncode == 1
 
 
 def test_a_bad_row_is_named_by_its_line_and_the_rest_go_on(batch):

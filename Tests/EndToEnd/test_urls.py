@@ -39,7 +39,8 @@ def test_nothing_is_fetched_or_loaded_unless_it_is_allowed(origin, server):
 
 
 @pytest.mark.parametrize(
-    "path", ["/ok/a", "/ok/a b/é?Content-Type=text/plain#top", "/no/../ok/a", "/ok/a?Location=b/c", "/ok/a?Location=/ok"]
+    "path",
+    ["/ok/a", "/ok/a b/é?Content-Type=text/plain#top", "/no/../ok/a", "/ok/a?Location=b/c", "/ok/a?Location=/ok"],
 )
 def test_what_lies_under_the_prefix_is_drawn(origin, other, path):
     proxies = dict.fromkeys(["http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"], other.url)
@@ -71,7 +72,9 @@ def test_nothing_else_is_asked_for(origin, other, url):
     assert origin.log == ([("/ok/a", 302)] if "Location" in url else []) and other.log == []
 
 
-@pytest.mark.parametrize("prefix", ["example.invalid", "file:///tmp", "https://*.example.invalid", "http://a.invalid/?b"])
+@pytest.mark.parametrize(
+    "prefix", ["example.invalid", "file:///tmp", "https://*.example.invalid", "http://a.invalid/?b"]
+)
 def test_a_bad_prefix_is_a_wrong_call(prefix):
     assert render("-", "-", "--allow-url", prefix, scene=FRAME).returncode == 2
 

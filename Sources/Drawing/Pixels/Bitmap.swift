@@ -1,6 +1,5 @@
 import Budgeting
 import CPixels
-import Glibc
 import ViewTree
 
 /// Premultiplied pixels in Cairo's layout, which start transparent.
@@ -18,9 +17,6 @@ package final class Bitmap: @unchecked Sendable {
   /// The memory that it takes, with the padding of its rows.
   package let byteCount: Int
 
-  /// From here on, huge pages save more in page faults than they cost.
-  private static let hugePage = 2 << 20
-
   /// An empty `bounds` gives one pixel, so that no kernel meets a bitmap without any.
   package init(_ area: PixelRect, colorSpace: Color.Space = .sRGB, budget: Budget?)
     throws(RenderError)
@@ -30,7 +26,7 @@ package final class Bitmap: @unchecked Sendable {
     let bytes = 4 * Double(stride) * Double(bounds.height)
     lease = try budget?.lease(bytes)
     // Kernels index with 32 bits.
-    guard bytes < 8e9, let memory = Self.allocate(Int(bytes)) else {
+    guard bytes < 8e9, let memory = PixelMemory.allocate(Int(bytes)) else {
       throw RenderError(
         .limit, "there is not enough memory for \(bounds.width) × \(bounds.height) pixels")
     }
@@ -52,17 +48,7 @@ package final class Bitmap: @unchecked Sendable {
     }
   }
 
-  deinit {
-    if byteCount < Self.hugePage { free(pixels) } else { munmap(pixels, byteCount) }
-  }
-
-  private static func allocate(_ count: Int) -> UnsafeMutableRawPointer? {
-    if count < hugePage { return calloc(count, 1) }
-    let memory = mmap(nil, count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-    guard memory != MAP_FAILED else { return nil }
-    madvise(memory, count, MADV_HUGEPAGE)
-    return memory
-  }
+  deinit { PixelMemory.release(pixels, count: byteCount) }
 
   /// Lends part of the bitmap to a kernel. It must lie within `bounds`.
   package func area(_ part: PixelRect? = nil) -> PixelArea {

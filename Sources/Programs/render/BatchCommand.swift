@@ -61,7 +61,12 @@ struct BatchCommand: Sendable {
 
   private func renderRows(in file: String) throws {
     let template = try Scene(argument: input, limits: grants.limits)
-    let rows = try Row.all(inFile: file, for: template, limits: grants.limits)
+    let sheet = try Rows(file: file, for: template, limits: grants.limits)
+    if options.isStrict, let first = sheet.warnings.first {
+      throw RenderError(.scene, first.description)
+    }
+    Console.warn(sheet.warnings)
+    let rows = sheet.all
     let batch = try RowBatch(
       template, rows: rows, output: output, options: options,
       renderer: renderer(forCount: rows.count))

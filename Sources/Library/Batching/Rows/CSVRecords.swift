@@ -1,14 +1,8 @@
 import CCSV
 import ViewRaster
 
-/// The records of delimited text, by libcsv. One with a broken quote spoils only its own line.
+/// The records of delimited text, by libcsv. Spaces around a cell count only inside its quotes. One with a broken quote spoils only its own line.
 struct CSVRecords: Sequence, IteratorProtocol {
-  struct Dialect {
-    let delimiter: UInt8
-    /// Whether spaces around cells are padding.
-    var trims = false
-  }
-
   struct Record {
     let line: Int
     /// Nil if a quote is not closed, or text follows the closing one.
@@ -21,7 +15,7 @@ struct CSVRecords: Sequence, IteratorProtocol {
   }
 
   private let text: [UInt8]
-  private let dialect: Dialect
+  private let delimiter: UInt8
   private var position = 0
   private var line = 1
   /// What broken records have had read twice. Past ten times the text, each gets one line only.
@@ -30,9 +24,9 @@ struct CSVRecords: Sequence, IteratorProtocol {
   private static let newline = UInt8(ascii: "\n")
 
   /// Every line of the text ends in a line feed.
-  init(_ text: [UInt8], dialect: Dialect) {
+  init(_ text: [UInt8], delimiter: UInt8) {
     self.text = text
-    self.dialect = dialect
+    self.delimiter = delimiter
   }
 
   mutating func next() -> Record? {
@@ -40,9 +34,8 @@ struct CSVRecords: Sequence, IteratorProtocol {
     var parser = csv_parser()
     csv_init(&parser, UInt8(CSV_STRICT | CSV_REPALL_NL))
     defer { csv_free(&parser) }
-    csv_set_delim(&parser, dialect.delimiter)
+    csv_set_delim(&parser, delimiter)
     csv_set_blk_size(&parser, 4096)
-    if !dialect.trims { csv_set_space_func(&parser) { _ in 0 } }
 
     var progress = Progress()
     var end = position

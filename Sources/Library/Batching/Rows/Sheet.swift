@@ -29,32 +29,38 @@ struct Sheet {
     self.targets = targets
   }
 
-  func rows() throws(RenderError) -> [Row] {
-    guard let (header, dialect) = header else { return [] }
+  func rows() throws(RenderError) -> Rows {
+    guard let (header, delimiter) = header else { return Rows(all: []) }
     let columns = (header.cells ?? []).map(\.trimmed)
-    try check(columns, onLine: header.line)
-    return CSVRecords(text, dialect: dialect).compactMap { record in
-      let cells = record.cells?.map(\.trimmed)
-      guard record.line > header.line, cells != columns, cells?.allSatisfy(\.isEmpty) != true else {
+    guard columns.count(where: { !$0.isEmpty }) <= Scene.Change.limit else {
+      throw RenderError(
+        .limit, "there are more columns than the limit of \(Scene.Change.limit.grouped)")
+    }
+    let remarks = try remarks(among: columns, onLine: header.line)
+    let rows = CSVRecords(text, delimiter: delimiter).compactMap { record -> Row? in
+      guard record.line > header.line, record.cells != header.cells, !record.isEmpty else {
         return nil
       }
-      return Row(
-        line: record.line,
-        cells: Result { () throws(RenderError) in try Self.cells(of: record, under: columns) })
+      let cells = Result { () throws(RenderError) in try Self.cells(of: record, under: columns) }
+      return Row(line: record.line, cells: cells.map { $0.filter { !remarks.contains($0.key) } })
     }
+    let warnings = remarks.map {
+      Diagnostic(
+        "the column \($0.quoted) is no ID.KEY, so it is left out", at: "line \(header.line)")
+    }
+    return Rows(all: rows, warnings: warnings)
   }
 
   /// The first record among those that look most like a header.
-  private var header: (CSVRecords.Record, CSVRecords.Dialect)? {
+  private var header: (CSVRecords.Record, delimiter: UInt8)? {
     let candidates = Self.delimiters.flatMap { delimiter in
-      CSVRecords(text, dialect: .init(delimiter: delimiter, trims: true)).lazy
-        .filter { $0.cells?.allSatisfy(\.trimmed.isEmpty) == false }.prefix(Self.headerRecords)
-        .map { (record: $0, delimiter: delimiter, score: score(of: $0.cells ?? [])) }
+      Array(
+        CSVRecords(text, delimiter: delimiter).lazy.filter { !$0.isEmpty }.prefix(
+          Self.headerRecords)
+      )
+      .map { (record: $0, delimiter: delimiter, score: score(of: $0.cells ?? [])) }
     }
-    guard let best = candidates.max(by: { $0.score < $1.score }) else { return nil }
-    let exact = CSVRecords(text, dialect: .init(delimiter: best.delimiter))
-      .first { $0.line >= best.record.line }
-    return (best.record, .init(delimiter: best.delimiter, trims: exact?.cells != best.record.cells))
+    return candidates.max { $0.score < $1.score }.map { ($0.record, $0.delimiter) }
   }
 
   /// Known columns count most. Those that only look like one find a header that is misspelt.
@@ -66,18 +72,24 @@ struct Sheet {
     }
   }
 
-  private func check(_ columns: [String], onLine line: Int) throws(RenderError) {
+  /// The columns that are for people. It throws for one that is a misspelt change.
+  private func remarks(among columns: [String], onLine line: Int) throws(RenderError) -> [String] {
+    let named = columns.filter { !$0.isEmpty }
+    let remarks = named.filter { !Row.isFileColumn($0) && !targets.resemblesKey($0) }
+    let checked =
+      named.contains(where: targets.knows) ? named.filter { !remarks.contains($0) } : named
     var seen: Set<String> = []
-    for column in columns where !column.isEmpty {
-      do throws(RenderError) {
+    do throws(RenderError) {
+      for column in checked {
         guard seen.insert(column).inserted else {
           throw RenderError(.scene, "two columns are named \(column.quoted)")
         }
         if !Row.isFileColumn(column) { try targets.check(column) }
-      } catch {
-        throw RenderError(error.kind, error.description, at: "line \(line)")
       }
+    } catch {
+      throw RenderError(error.kind, error.description, at: "line \(line)")
     }
+    return remarks
   }
 
   private static func cells(of record: CSVRecords.Record, under columns: [String])
@@ -93,9 +105,15 @@ struct Sheet {
         let cause = "a cell that holds the delimiter needs quotes"
         throw RenderError(.syntax, "cell \(index + 1), \(cell.quoted), has no column; \(cause)")
       }
-      let isShown = columns[index].foldedName.hasSuffix(".text")
-      changes.append(Scene.Change(columns[index], to: isShown ? cell : cell.trimmed))
+      changes.append(Scene.Change(columns[index], to: cell))
     }
     return changes
+  }
+}
+
+extension CSVRecords.Record {
+  /// A table that was copied from a page may still have its code fence.
+  fileprivate var isEmpty: Bool {
+    cells?.allSatisfy(\.trimmed.isEmpty) == true || cells == ["```"]
   }
 }

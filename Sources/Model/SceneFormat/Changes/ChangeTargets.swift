@@ -27,6 +27,11 @@ package struct ChangeTargets: Sendable {
     split(key).map { View.table.position(of: $0.keys[0]) != nil } ?? false
   }
 
+  /// Whether a name may have been meant as a key.
+  package func resemblesKey(_ name: String) -> Bool {
+    name.contains(".") || views.ids.contains { $0.foldedName == name.foldedName }
+  }
+
   func target(of key: String) throws(RenderError) -> Target {
     guard let (path, keys) = split(key) else { throw unknownView(in: key) }
     do {
