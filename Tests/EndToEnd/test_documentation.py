@@ -10,7 +10,7 @@ import sys
 
 import pytest
 from PIL import Image
-from programs import BINARIES, PROJECT, NO_WORK_LIMIT, SCENES, SLOW, eventually, render, request, start_request
+from programs import BINARIES, NO_WORK_LIMIT, PROJECT, SCENES, SLOW, eventually, render, request, start_request
 
 PAGES = [PROJECT / "README.md", PROJECT / "CONTRIBUTING.md", *sorted((PROJECT / "docs").glob("*.md"))]
 FOLDERS = ("--assets", SCENES / "assets", "--templates", SCENES / "templates")

@@ -67,8 +67,11 @@ package struct Pack: Sendable {
     let first = stickers[0]
     let ratio = Double(min(width, height)) / Double(max(first.export.width, first.export.height))
     var options = first.options
-    (options.preset, options.scale, options.longestSide) = (nil, nil, nil)
-    (options.width, options.height) = (width, height)
+    options.preset = nil
+    options.scale = nil
+    options.longestSide = nil
+    options.width = width
+    options.height = height
     options.outline?.width *= ratio
     options.margin = options.margin.map { Int(Double($0) * ratio) }
     options.background = options.background ?? background

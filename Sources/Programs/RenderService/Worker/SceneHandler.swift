@@ -105,7 +105,9 @@ struct SceneHandler {
   private func renderer(for order: Order, parts: [String: FileBytes], over files: ConfinedAssets)
     -> Renderer
   {
-    var (renderer, assets, urls) = (renderer, files, urls)
+    var renderer = renderer
+    var assets = files
+    var urls = urls
     assets.parts = parts
     urls?.partNames = Set(parts.keys)
     renderer.assets = assets
