@@ -3,8 +3,7 @@ import PackageDescription
 
 let playgroundFiles: [String] = [
   "index.html", "style.css", "examples.json", "main.js", "api.js", "scene.js", "controls.js",
-  "stage.js", "tree.js",
-  "storage.js", "sharing.js",
+  "stage.js", "tree.js", "clock.js",  "storage.js", "sharing.js",
 ]
 
 /// A target in the folder of its layer.
@@ -32,9 +31,9 @@ func debianLibrary(_ name: String) -> Target {
 let values = ["ViewGeometry", "ViewTree"]
 let support = values + ["Budgeting", "WorkerThreads"]
 let pixels = support + ["Pixels"]
-let codecs = pixels + ["FileAccess", "Codecs"]
+let codecs = pixels + ["FileAccess", "Subprocesses", "Codecs"]
 let content = codecs + ["Typesetting", "Fetching", "Assets"]
-let stages = content + ["SceneFormat", "ViewLayout", "RenderTree", "Rasterizing"]
+let stages = content + ["SceneFormat", "ViewLayout", "Motion", "RenderTree", "Rasterizing"]
 let library = stages + ["Options", "ViewRaster"]
 let programs = library + ["CSystem"]
 let tested =
@@ -60,17 +59,19 @@ let package = Package(
       linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
     target("ViewTree", in: "Model", uses: ["ViewGeometry"]),
     target("SceneFormat", in: "Model", uses: support + ["CJSON"]),
+    target("Motion", in: "Model", uses: values + ["Budgeting"]),
     target("Cassowary", in: "Model"),
     target("ViewLayout", in: "Model", uses: values + ["Budgeting", "Cassowary"]),
 
     target("Budgeting", in: "Support", uses: values),
     target("WorkerThreads", in: "Support", uses: values + ["Budgeting", "CSystem"]),
     target("Options", in: "Support", uses: values),
+    target("Subprocesses", in: "Support", uses: support + ["FileAccess"]),
     target("FileAccess", in: "Support", uses: values + ["CSystem"]),
 
     target(
       "Codecs", in: "Content",
-      uses: pixels + ["FileAccess", "CCodecs", "CImageLibraries", "CPixels"]),
+      uses: pixels + ["FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels"]),
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
     target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
     target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching"]),

@@ -17,6 +17,8 @@ package enum Parser: String, CaseIterable, Sendable {
     case .scene:
       guard let scene = try? Scene(json: bytes, limits: Self.limits) else { return nil }
       options.longestSide = 48
+      options.format = bytes.count.isMultiple(of: 2) ? .png : .apng
+      options.fps = 4
       return Self.fault(inDrawing: scene, options: options)
     case .color:
       guard let color = Color(text) else { return nil }
@@ -50,6 +52,7 @@ package enum Parser: String, CaseIterable, Sendable {
     var limits = Limits()
     limits.outputPixels = 100_000
     limits.imagePixels = 100_000
+    limits.frames = 40
     limits.offscreenBytes = 100_000_000
     return limits
   }()

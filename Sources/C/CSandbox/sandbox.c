@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
+#include <stdint.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -21,8 +22,8 @@ static bool lower(int resource, rlim_t wanted) {
   return setrlimit(resource, &limit) == 0;
 }
 
-bool sandbox_limit(size_t memoryBytes) {
-  closefrom(3);
+bool sandbox_limit(size_t memoryBytes, int descriptorCount) {
+  closefrom(descriptorCount);
   prctl(PR_SET_NAME, "render-worker");
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
@@ -34,7 +35,8 @@ bool sandbox_limit(size_t memoryBytes) {
   pthread_attr_init(&threads);
   pthread_attr_setstacksize(&threads, 2 << 20);
   pthread_setattr_default_np(&threads);
-  return lower(RLIMIT_DATA, memoryBytes) && lower(RLIMIT_STACK, 8 << 20) && lower(RLIMIT_CORE, 0);
+  // A tool's files lie in memory too.
+  return lower(RLIMIT_DATA, memoryBytes) && lower(RLIMIT_FSIZE, memoryBytes) && lower(RLIMIT_STACK, 8 << 20) && lower(RLIMIT_CORE, 0);
 }
 
 int sandbox_new_rules(void) {
@@ -43,8 +45,9 @@ int sandbox_new_rules(void) {
   return syscall(SYS_landlock_create_ruleset, &rights, sizeof rights, 0);
 }
 
-void sandbox_allow_reading(int rules, const char *path) {
-  struct landlock_path_beneath_attr rule = {LANDLOCK_ACCESS_FS_READ_FILE, open(path, O_PATH)};
+void sandbox_allow_reading(int rules, const char *path, bool mayRun) {
+  uint64_t rights = LANDLOCK_ACCESS_FS_READ_FILE | (mayRun ? LANDLOCK_ACCESS_FS_EXECUTE : 0);
+  struct landlock_path_beneath_attr rule = {rights, open(path, O_PATH)};
   if (rule.parent_fd < 0) return;
   syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
   close(rule.parent_fd);
@@ -62,14 +65,17 @@ static const char *const harmlessCalls[] = {
     "epoll_pwait", "epoll_wait", "eventfd2", "exit", "exit_group", "faccessat", "faccessat2", "fstat", "fstatfs",
     "futex", "get_mempolicy", "getcwd", "getegid", "geteuid", "getgid", "getpid", "getrandom", "gettid",
     "gettimeofday", "getuid", "lseek", "lstat", "madvise", "memfd_create", "mmap", "mprotect", "mremap", "munmap",
-    "nanosleep", "newfstatat", "poll", "ppoll", "pread64", "read", "readlink", "readlinkat", "restart_syscall", "rseq",
+    "nanosleep", "newfstatat", "pipe2", "poll", "ppoll", "pread64", "read", "readlink", "readlinkat", "restart_syscall", "rseq",
     "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sched_getaffinity", "sched_getattr", "sched_yield",
     "set_robust_list", "sigaltstack", "stat", "statx", "sysinfo", "timerfd_create", "timerfd_settime", "uname",
     "write", "writev",
 };
+static const char *const toolCalls[] = {
+    "arch_prctl", "execve", "getrusage", "set_tid_address", "statfs", "times",
+};
 // clang-format on
 
-bool sandbox_filter_calls(void) {
+bool sandbox_filter_calls(bool isTool) {
   // For this error the C library falls back from a newer call, such as clone3, to one whose arguments can be checked.
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
   if (!filter) return false;
@@ -83,6 +89,17 @@ bool sandbox_filter_calls(void) {
   ALLOW_IF(tgkill, SCMP_A0(SCMP_CMP_EQ, getpid()));
   ALLOW_IF(fcntl, SCMP_A1(SCMP_CMP_LE, F_GETFL));
   ALLOW_IF(prctl, SCMP_A0(SCMP_CMP_EQ, PR_SET_NAME));
+  ALLOW_IF(fcntl, SCMP_A1(SCMP_CMP_EQ, F_DUPFD_CLOEXEC));
+  ALLOW_IF(fcntl, SCMP_A1(SCMP_CMP_EQ, F_SETPIPE_SZ));
+  seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(fcntl), 2, SCMP_A1(SCMP_CMP_EQ, F_SETFL), SCMP_A2(SCMP_CMP_EQ, O_NONBLOCK));
+  ALLOW_IF(sendmsg, SCMP_A0(SCMP_CMP_EQ, STDIN_FILENO));
+  if (isTool) {
+    for (size_t i = 0; i < sizeof toolCalls / sizeof *toolCalls; i++)
+      seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(toolCalls[i]), 0);
+    // Landlock leaves it only the files in memory that it was handed.
+    ALLOW_IF(openat, SCMP_A2(SCMP_CMP_MASKED_EQ, O_ACCMODE, O_WRONLY));
+    ALLOW_IF(prlimit64, SCMP_A2(SCMP_CMP_EQ, 0));
+  }
   bool isLoaded = seccomp_load(filter) == 0;
   seccomp_release(filter);
   return isLoaded;

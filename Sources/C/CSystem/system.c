@@ -6,9 +6,43 @@
 #include <pthread.h>
 #include <sched.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 int system_open_unnamed(const char *directory, mode_t mode) {
   return open(directory, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+}
+
+int system_open_memory(void) { return memfd_create("render", MFD_CLOEXEC); }
+
+void system_open_pipe(int *ends) {
+  if (pipe2(ends, O_CLOEXEC) == 0) fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
+}
+
+typedef union {
+  struct cmsghdr header;
+  char room[CMSG_SPACE(SYSTEM_MOST_DESCRIPTORS * sizeof(int))];
+} Rights;
+
+bool system_send_descriptors(int socket, const int *descriptors, size_t count) {
+  if (count > SYSTEM_MOST_DESCRIPTORS) return false;
+  size_t size = count * sizeof(int);
+  Rights rights = {.header = {.cmsg_len = CMSG_LEN(size), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS}};
+  memcpy(CMSG_DATA(&rights.header), descriptors, size);
+  struct iovec byte = {&(char){0}, 1};
+  struct msghdr message = {.msg_iov = &byte, .msg_iovlen = 1, .msg_control = &rights, .msg_controllen = CMSG_SPACE(size)};
+  return sendmsg(socket, &message, MSG_NOSIGNAL) == 1;
+}
+
+size_t system_receive_descriptors(int socket, int *descriptors) {
+  Rights rights = {0};
+  struct iovec byte = {&(char){0}, 1};
+  struct msghdr message = {.msg_iov = &byte, .msg_iovlen = 1, .msg_control = &rights, .msg_controllen = sizeof rights};
+  if (recvmsg(socket, &message, MSG_CMSG_CLOEXEC) != 1 || rights.header.cmsg_type != SCM_RIGHTS) return 0;
+  size_t size = rights.header.cmsg_len - CMSG_LEN(0);
+  memcpy(descriptors, CMSG_DATA(&rights.header), size);
+  return size / sizeof(int);
 }
 
 void system_keep_freed_memory(void) {

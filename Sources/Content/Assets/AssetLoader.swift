@@ -1,6 +1,7 @@
 import Budgeting
 import FileAccess
 import Pixels
+import Subprocesses
 import ViewTree
 
 /// Turns the names in one scene into bytes, and charges them to a budget.
@@ -12,14 +13,17 @@ package struct AssetLoader: Sendable {
   }
 
   let limits: Limits
+  let launcher: any Launcher
   private let provider: any AssetProvider
   private let downloads: Downloads?
   private let sceneDirectory: String?
 
   /// Makes a loader for the scenes of one folder.
   package init(
-    provider: any AssetProvider, downloads: Downloads?, sceneDirectory: String?, limits: Limits
+    provider: any AssetProvider, downloads: Downloads?, sceneDirectory: String?, limits: Limits,
+    launcher: any Launcher = LocalLauncher()
   ) {
+    self.launcher = launcher
     self.downloads = downloads
     self.provider = provider
     self.sceneDirectory = sceneDirectory
@@ -33,11 +37,11 @@ package struct AssetLoader: Sendable {
     }
   }
 
-  func load(_ name: String, budget: Budget) throws -> Loaded {
+  func load(_ name: String, mayBeVideo: Bool = false, budget: Budget) throws -> Loaded {
     try budget.checkDeadline()
     let request = AssetRequest(
       name: name, sceneDirectory: sceneDirectory, byteLimit: limits.offscreenBytes,
-      deadline: budget.deadline)
+      deadline: budget.deadline, mayBeVideo: mayBeVideo)
     let asset =
       try name.isDataURI
       ? Asset(FileBytes(dataURI: name), identity: nil)

@@ -21,6 +21,8 @@ public struct AssetRequest: Sendable {
   public let byteLimit: Int
   /// When the render's time is up. A provider that waits should give up by then.
   public let deadline: ContinuousClock.Instant?
+  /// Whether a file that is a video may be left open, and not read.
+  var mayBeVideo = false
 }
 
 /// The content of an image or a font file.
@@ -32,7 +34,9 @@ public struct Asset: Sendable {
     case download(Int)
   }
 
+  /// Of a file that is left open, only its start.
   let bytes: FileBytes
+  var file: Descriptor?
   /// Without one, nothing that is made from the asset is kept for another render.
   var identity: Identity?
 

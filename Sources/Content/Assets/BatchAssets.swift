@@ -14,11 +14,15 @@ package final class BatchAssets: AssetProvider {
 
   /// Reads a file, or gives it again.
   package func asset(for request: AssetRequest) throws(RenderError) -> Asset {
-    if singles.contains(request.name) { return Asset(try FileAssets().asset(for: request).bytes) }
+    if singles.contains(request.name) {
+      var asset = try FileAssets().asset(for: request)
+      asset.identity = nil
+      return asset
+    }
     return try kept.withLock { kept throws(RenderError) in
       if let known = kept.assets[request.name] { return known }
       let asset = try FileAssets().asset(for: request)
-      guard kept.bytes + asset.bytes.buffer.count <= Self.capacity else { return asset }
+      guard asset.file == nil, kept.bytes + asset.bytes.buffer.count <= Self.capacity else { return asset }
       kept.bytes += asset.bytes.buffer.count
       kept.assets[request.name] = asset
       return asset

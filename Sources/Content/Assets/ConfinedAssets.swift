@@ -41,7 +41,7 @@ public struct ConfinedAssets: AssetProvider {
       let hint = request.name.isWebAddress ? "; nothing is fetched without --allow-url" : ""
       throw RenderError(.asset, refusal + hint)
     }
-    return try Asset(contentsOf: path, limit: request.byteLimit)
+    return try Asset(contentsOf: path, for: request)
   }
 
   private static func realPath(of folder: String, option: String) throws(RenderError) -> String {

@@ -1,3 +1,4 @@
+import Codecs
 import Fetching
 import FileAccess
 import Glibc
@@ -16,15 +17,23 @@ public struct FileAssets: AssetProvider {
         .asset, "nothing is fetched without --allow-url; expected a path or a data: URI")
     }
     let path = name.hasPrefix("/") ? name : (request.sceneDirectory ?? ".") + "/" + name
-    return try Asset(contentsOf: path, limit: request.byteLimit)
+    return try Asset(contentsOf: path, for: request)
   }
 }
 
 extension Asset {
-  init(contentsOf path: String, limit: Int) throws(RenderError) {
+  init(contentsOf path: String, for request: AssetRequest) throws(RenderError) {
+    let limit = request.byteLimit
     // Opening a pipe would wait for its writer.
     let file = try OpenFile(path, flags: O_NONBLOCK)
     guard file.isRegular else { throw RenderError(.asset, "it is not a file") }
+    if request.mayBeVideo, case let shared = try file.shared(), case let head = shared.bytes(upTo: 12),
+      VideoFile.Container(head: head) != nil
+    {
+      self.init(FileBytes(head), identity: .file(file.identity))
+      self.file = shared
+      return
+    }
     guard let bytes = try file.read(limit: limit) else {
       throw RenderError(
         .limit, "it is larger than the offscreen memory limit of \(limit.grouped) bytes")

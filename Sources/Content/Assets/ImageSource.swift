@@ -6,7 +6,7 @@ import Typesetting
 import ViewTree
 import WorkerThreads
 
-/// An open image, of pixels or of paths.
+/// An open image, of pixels or of paths, or an open video.
 protocol ImageSource: Sendable {
   var facts: ImageFacts { get }
   /// What to decode in order to meet a need.
@@ -14,6 +14,9 @@ protocol ImageSource: Sendable {
   /// Charges the work of decoding a window, and takes the memory that its texture will keep.
   func charge(_ window: ImageWindow, to budget: Budget) throws(RenderError) -> MemoryBudget.Lease
   func decode(_ window: ImageWindow, workers: Workers) throws(RenderError) -> Texture
+  /// Both are nil for a still.
+  func playback(limits: Limits) throws(RenderError) -> Playback?
+  func makePlayer(limits: Limits) throws(RenderError) -> (any Player)?
 }
 
 extension FileBytes {
@@ -40,6 +43,28 @@ extension ImageFile: ImageSource {
   }
 }
 
+extension VideoFile: ImageSource {
+  var facts: ImageFacts { ImageFacts(size: size) }
+
+  func window(for need: ImageNeed, colorSpace: Color.Space) -> ImageWindow {
+    var window = window(atScale: need.scale)
+    window.colorSpace = colorSpace
+    return window
+  }
+
+  func charge(_ window: ImageWindow, to budget: Budget) throws(RenderError) -> MemoryBudget.Lease {
+    try budget.lease(window.byteCount)
+  }
+
+  func decode(_ window: ImageWindow, workers: Workers) throws(RenderError) -> Texture {
+    try makePlayer().decode(frame: 0, window: window, workers: workers)
+  }
+
+  func playback(limits: Limits) -> Playback? { playback }
+
+  func makePlayer(limits: Limits) -> (any Player)? { makePlayer() }
+}
+
 /// An SVG or a PDF, which is drawn for each grid of pixels that shows it.
 private struct VectorImage: ImageSource {
   let facts: ImageFacts
@@ -57,6 +82,10 @@ private struct VectorImage: ImageSource {
     cost = document.cost
     self.document = Locked(document)
   }
+
+  func playback(limits: Limits) -> Playback? { nil }
+
+  func makePlayer(limits: Limits) -> (any Player)? { nil }
 
   func window(for need: ImageNeed, colorSpace: Color.Space) -> ImageWindow {
     let grid = need.key.grid ?? .identity

@@ -4,19 +4,22 @@ import Pixels
 import ViewTree
 import WorkerThreads
 
-/// The images of one render context. Each is opened when it is first needed, and kept while frames
-/// use it.
+/// The images and videos of one render context. Each is opened when it is first needed, and kept
+/// while frames use it.
 package final class ImageStore {
-  private struct OpenImage: Sendable {
-    let source: any ImageSource
-    let loaded: AssetLoader.Loaded
-  }
-
   private struct Decoded: Sendable {
     let window: ImageWindow
     let lease: MemoryBudget.Lease
     var frame: Int
     var texture: Texture?
+  }
+
+  /// What has to be done for one need.
+  private struct Task: Sendable {
+    let key: ImageNeed.Key
+    let image: OpenImage
+    var decoded: Decoded
+    var playing: (player: Locked<any Player>, frame: Int)?
   }
 
   /// How many images have opened and then failed to decode. For the rest of its frame, each of them
@@ -26,6 +29,7 @@ package final class ImageStore {
   private let cache: TextureCache
   private var images = FrameCache<String, OpenImage>()
   private var decodes = FrameCache<ImageNeed.Key, Decoded?>()
+  private var players = PlayerStore()
   private var frame = 0
   /// The images that this frame could not open or decode.
   private var failures: [String: RenderError] = [:]
@@ -36,44 +40,76 @@ package final class ImageStore {
     self.cache = cache
   }
 
+  /// Lets go of the pixels that a frame of a movie did not use. Its files stay open.
+  package func endMoment() {
+    decodes.endFrame()
+    players.endFrame()
+    frame += 1
+  }
+
   /// Lets go of the images that the frame did not use.
   package func endFrame() {
+    endMoment()
     images.endFrame()
-    decodes.endFrame()
     failures = [:]
-    frame += 1
   }
 
   /// What an image's file says.
   package func facts(of source: String, budget: Budget) throws(RenderError) -> ImageFacts {
-    try open(source, budget: budget).source.facts
+    let image = try open(source, mayBeVideo: false, budget: budget)
+    return try reading("image", source) {
+      guard !(image.source is VideoFile) else { throw OpenImage.videoAsImage }
+      return image.source.facts
+    }
+  }
+
+  /// What a video's file says. It throws if the video would start after its end.
+  package func facts(of video: Image.Video, budget: Budget) throws(RenderError) -> ImageFacts {
+    let image = try open(video.file, mayBeVideo: true, budget: budget)
+    let playback = try reading("video", video.file) { try image.playback() }
+    if let length = playback?.duration, video.start >= length {
+      let lasts = "lasts \(length.rounded(places: 3).compactDescription) s"
+      throw RenderError(
+        .scene, "the video \(video.file.assetName) \(lasts), so it cannot start at \(video.start.compactDescription)")
+    }
+    return image.source.facts
+  }
+
+  /// When the frames of a file show. Nil for a still.
+  package func playback(of source: String, budget: Budget) throws(RenderError) -> Playback? {
+    let image = try open(source, mayBeVideo: true, budget: budget)
+    return try reading("image", source) { try image.playback() }
+  }
+
+  /// The sounds of those videos that have any.
+  package func sounds(of videos: [Image.Video], budget: Budget) throws(RenderError) -> [Sound] {
+    let sounds = try videos.distinct.map { video throws(RenderError) in
+      let file = try open(video.file, mayBeVideo: true, budget: budget).source as? VideoFile
+      return file.flatMap { Sound(of: $0, playedAs: video) }
+    }.compactMap { $0 }
+    guard sounds.count <= PlayerStore.mostVideos else { throw PlayerStore.tooManyVideos }
+    return sounds
   }
 
   /// Decodes what is needed, different images in parallel.
   package func textures(for needs: [ImageNeed], colorSpace: Color.Space, workers: Workers)
     throws(RenderError) -> [Texture]
   {
-    let work = try needs.map { need throws(RenderError) in
+    let tasks = try needs.map { need throws(RenderError) in
       try prepare(need, colorSpace: colorSpace, budget: workers.budget)
     }
-    let results = try workers.map(work) { [cache] need, image, decoded in
-      Result { () throws(RenderError) in
-        if let texture = decoded.texture { return texture }
-        return try reading("image", need.key.source) {
-          try cache.texture(of: image.loaded.asset, window: decoded.window) {
-            () throws(RenderError) in
-            try image.source.decode(decoded.window, workers: workers)
-          }
-        }
-      }
-    }
-    for (var item, result) in zip(work, results) {
+    let open = tasks.filter { $0.decoded.texture == nil }
+    var decoded = try workers.map(open) { [cache] task in
+      Result { () throws(RenderError) in try Self.perform(task, cache: cache, workers: workers) }
+    }[...]
+    let results = tasks.compactMap { $0.decoded.texture.map(Result.success) ?? decoded.popFirst() }
+    for (var task, result) in zip(tasks, results) {
       switch result {
       case .success(let texture):
-        item.decoded.texture = texture
-        decodes.keep(item.decoded, for: item.need.key)
+        task.decoded.texture = texture
+        decodes.keep(task.decoded, for: task.key)
       case .failure(let error):
-        failures[item.need.key.source] = error
+        failures[task.key.source] = error
         brokenCount += 1
       }
     }
@@ -82,36 +118,61 @@ package final class ImageStore {
     }
   }
 
-  /// Chooses the window to decode, or an earlier decode that will do.
-  private func prepare(_ need: ImageNeed, colorSpace: Color.Space, budget: Budget)
-    throws(RenderError) -> (need: ImageNeed, image: OpenImage, decoded: Decoded)
+  /// Frames that pass are not worth a place in the cache.
+  private static func perform(_ task: Task, cache: TextureCache, workers: Workers)
+    throws(RenderError) -> Texture
   {
-    let image = try open(need.key.source, budget: budget)
-    let window = image.source.window(for: need, colorSpace: colorSpace)
-    // Another frame's decode must have the very same window, so that it never changes this one's
-    // pixels.
-    if var earlier = decodes.use(need.key) ?? nil,
-      earlier.frame == frame ? earlier.window.holds(window) : earlier.window == window
-    {
-      earlier.frame = frame
-      return (need, image, earlier)
+    let window = task.decoded.window
+    return try reading(task.key.kind, task.key.source) {
+      if let (player, frame) = task.playing {
+        return try player.withLock { try $0.decode(frame: frame, window: window, workers: workers) }
+      }
+      return try cache.texture(of: task.image.loaded.asset, window: window) {
+        () throws(RenderError) in try task.image.source.decode(window, workers: workers)
+      }
     }
-    decodes.keep(nil, for: need.key)
-    // This is charged also where the cache has the pixels, so that it never decides a refusal.
-    let lease = try reading("image", need.key.source, at: need.place) {
-      try image.source.charge(window, to: budget)
-    }
-    return (need, image, Decoded(window: window, lease: lease, frame: frame))
   }
 
-  private func open(_ name: String, budget: Budget) throws(RenderError) -> OpenImage {
+  /// Chooses the window to decode, or an earlier decode that will do.
+  private func prepare(_ need: ImageNeed, colorSpace: Color.Space, budget: Budget)
+    throws(RenderError) -> Task
+  {
+    let key = need.key
+    let image = try open(key.source, mayBeVideo: true, budget: budget)
+    return try reading(key.kind, key.source, at: need.place) {
+      var playing: (player: Locked<any Player>, frame: Int)?
+      if let cue = key.cue, let playback = try image.playback() {
+        let player = try players.player(for: key, of: image.source, limits: loader.limits)
+        playing = player.map { ($0, playback.frame(at: cue.time)) }
+      }
+      let window = image.source.window(for: need, colorSpace: colorSpace)
+      // This is charged also where the cache has the pixels, so that it never decides a refusal.
+      let decoded =
+        try earlierDecode(of: key, thatServes: window)
+        ?? Decoded(window: window, lease: image.source.charge(window, to: budget), frame: frame)
+      return Task(key: key, image: image, decoded: decoded, playing: playing)
+    }
+  }
+
+  /// Another frame's decode must have the very same window, so that it never changes this one's
+  /// pixels. One that does not serve is let go.
+  private func earlierDecode(of key: ImageNeed.Key, thatServes window: ImageWindow) -> Decoded? {
+    guard var earlier = decodes.use(key) ?? nil,
+      earlier.frame == frame ? earlier.window.holds(window) : earlier.window == window
+    else {
+      decodes.keep(nil, for: key)
+      return nil
+    }
+    earlier.frame = frame
+    return earlier
+  }
+
+  private func open(_ name: String, mayBeVideo: Bool, budget: Budget) throws(RenderError) -> OpenImage {
     if let failure = failures[name] { throw failure }
     if let image = images.use(name) { return image }
     do {
-      let image = try reading("image", name) {
-        let loaded = try loader.load(name, budget: budget)
-        let source = try loaded.asset.bytes.imageSource(limits: loader.limits, budget: budget)
-        return OpenImage(source: source, loaded: loaded)
+      let image = try reading(mayBeVideo ? "video" : "image", name) {
+        try OpenImage(name, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
       }
       images.keep(image, for: name)
       return image
@@ -120,4 +181,9 @@ package final class ImageStore {
       throw error
     }
   }
+}
+
+extension ImageNeed.Key {
+  /// What messages call the file.
+  fileprivate var kind: String { cue?.player == nil ? "image" : "video" }
 }

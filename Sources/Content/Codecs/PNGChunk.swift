@@ -2,6 +2,8 @@ import CImageLibraries
 import FileAccess
 
 extension [UInt8] {
+  static var pngSignature: [UInt8] { [0x89] + "PNG\r\n\u{1A}\n".utf8 }
+
   /// Appends a chunk of a PNG file. Its content comes in parts, so that it is copied only once.
   mutating func appendPNGChunk(_ name: String, _ parts: [[UInt8]]) {
     self += parts.reduce(0) { $0 + $1.count }.bigEndianBytes(4)

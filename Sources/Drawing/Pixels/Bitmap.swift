@@ -79,22 +79,6 @@ package final class Bitmap: @unchecked Sendable {
     }
   }
 
-  /// The box around the pixels that are not wholly transparent.
-  package var paintedBounds: PixelRect {
-    var box = PixelRect.zero
-    for y in bounds.minY..<bounds.maxY {
-      let pixels = UnsafeBufferPointer(start: row(y), count: bounds.width)
-      guard let first = pixels.firstIndex(where: { $0 != 0 }),
-        let last = pixels.lastIndex(where: { $0 != 0 })
-      else {
-        continue
-      }
-      box = box.union(
-        PixelRect(minX: bounds.minX + first, minY: y, maxX: bounds.minX + last + 1, maxY: y + 1))
-    }
-    return box
-  }
-
   /// Half the size along the chosen axes. The minimum edges should be even.
   package func halved(across: Bool, down: Bool, budget: Budget?) throws(RenderError) -> Bitmap {
     let x = across ? 1 : 0

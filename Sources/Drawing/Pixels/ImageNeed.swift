@@ -8,9 +8,12 @@ package struct ImageNeed: Sendable {
     package let source: String
     /// For a vector image: from its own units to the pixels that it is drawn in.
     package let grid: Affine?
+    /// For a file that moves: which frame.
+    package let cue: Image.Cue?
 
     /// Makes a key.
-    package init(source: String, grid: Affine?) {
+    package init(source: String, grid: Affine?, cue: Image.Cue? = nil) {
+      self.cue = cue
       self.source = source
       self.grid = grid
     }
@@ -35,7 +38,7 @@ package struct ImageNeed: Sendable {
 }
 
 /// What an image's file says before it is decoded.
-package struct ImageFacts: Sendable {
+package struct ImageFacts: Equatable, Sendable {
   /// Upright, in its own pixels or units.
   package let size: Size
   /// Whether it can be drawn at any resolution.

@@ -14,12 +14,18 @@ struct ImageNeeds: Sendable {
     let whole = Rect(size: image.file.size)
     let stretch = viewport.stretch(in: shown)
     let points = image.pointsPerPixel
-    let scale = Size(width: stretch.width * points.width, height: stretch.height * points.height)
-    let part = whole.nearestPart(to: image.pixels(showingIn: shown))
-    let grid = image.file.isVector ? Self.grid(for: image, scale: scale, through: viewport) : nil
+    var scale = Size(width: stretch.width * points.width, height: stretch.height * points.height)
+    var part = whole.nearestPart(to: image.pixels(showingIn: shown))
+    let steady = Self.steadyScale(for: image, atLeast: max(scale.width, scale.height))
+    if let steady {
+      scale = Size(width: steady, height: steady)
+      part = whole
+    }
+    let placing = steady == nil ? viewport.toPixels.affine : nil
+    let grid = image.file.isVector ? Self.grid(for: image, scale: scale, placedBy: placing) : nil
     let need = ImageNeed(
-      ImageNeed.Key(source: image.source, grid: grid), place: image.place, part: part,
-      scale: max(scale.width, scale.height))
+      ImageNeed.Key(source: image.source, grid: grid, cue: image.cue), place: image.place,
+      part: part, scale: max(scale.width, scale.height))
     guard let index = indices[need.key] else {
       indices[need.key] = all.count
       all.append(need)
@@ -30,14 +36,24 @@ struct ImageNeeds: Sendable {
     return index
   }
 
+  /// An image that is moved about is decoded whole and at a power of two, so that many frames share
+  /// its texture. Nil for any other, and where that texture would be huge.
+  private static func steadyScale(for image: PlacedImage, atLeast scale: Double) -> Double? {
+    guard image.isCarried, scale.isNormal else { return nil }
+    let power = scale.significand == 1 ? scale : 2 * scale.binade
+    let steady = image.file.isVector ? power : min(power, 1)
+    let pixels = image.file.size.width * image.file.size.height * steady * steady
+    return pixels < (image.file.isVector ? 4e6 : 50e6) ? steady : nil
+  }
+
   /// An upright vector image is drawn in the output's own pixels. Any other is drawn finer, so that
   /// sampling it softens it little.
-  private static func grid(for image: PlacedImage, scale: Size, through viewport: Viewport)
+  private static func grid(for image: PlacedImage, scale: Size, placedBy toPixels: Affine?)
     -> Affine
   {
     let size = image.file.size
     let toView = Affine(from: Rect(size: size), to: image.frame)
-    if image.slices == nil, let map = viewport.toPixels.affine.map(toView.then),
+    if image.slices == nil, let map = toPixels.map(toView.then),
       map.b == 0, map.c == 0, map.a > 0, map.d > 0
     {
       func phase(_ offset: Double) -> Double {

@@ -38,7 +38,7 @@ package struct Plan: Sendable {
 
   /// Bands keep the open groups in the processor's cache, so they are thinner for a deep tree. Each
   /// repaints what casts a shadow or a blur into it, so they grow with the reach of those.
-  private var bandRows: Int {
+  var bandRows: Int {
     // Bands would cut planes into other tiles than in the goldens that users have stored.
     if hasPlanes, root?.readsBackdrop == true { return .max }
     return max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))

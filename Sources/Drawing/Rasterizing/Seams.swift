@@ -70,9 +70,7 @@ struct Seams: Sendable {
   }
 
   private mutating func addEdges(of node: Node, inside outer: Affine) {
-    var map = outer
-    if case .projected = node.placement { return }
-    if case .affine(let placement) = node.placement { map = placement.then(outer) }
+    guard let map = node.placement.affine(inside: outer) else { return }
     if map.keepsAxes, let edges = node.content.straightEdges {
       let box = map.apply(to: edges)
       columns.add(start: box.minX, end: box.maxX)

@@ -6,6 +6,8 @@ import ViewTree
 package protocol ContentSource {
   /// Opens an image.
   func facts(ofImage source: String) throws(RenderError) -> ImageFacts
+  /// Opens a video, or an image in its place.
+  func facts(of video: Image.Video) throws(RenderError) -> ImageFacts
   /// Reads the file of a `lut` filter.
   func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable
   /// Lays text out in a box. Glyphs far outside `visible` may be left out.
@@ -19,6 +21,7 @@ extension ContentSource {
   ) {
     var lack = "the view has no image"
     do {
+      if let video = image.video { return (video.file, try facts(of: video), nil) }
       if !image.source.isEmpty { return (image.source, try facts(ofImage: image.source), nil) }
     } catch {
       guard error.isMissingAsset, image.placeholder != nil else { throw error }

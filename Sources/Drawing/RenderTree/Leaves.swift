@@ -2,7 +2,7 @@ import Pixels
 import ViewTree
 
 /// A background and a border. Most views are nothing more.
-package struct Box: Sendable {
+package struct Box: Equatable, Sendable {
   /// The outer edge of both.
   package var shape: RoundedRect
   /// The colour of the background.
@@ -14,7 +14,7 @@ package struct Box: Sendable {
 }
 
 /// A view's outline, as its background, its clip and its backdrop share it.
-package struct Contour: Sendable {
+package struct Contour: Equatable, Sendable {
   /// The outline.
   package var shape: RoundedRect
   /// Whether something else, such as a border, is drawn along it, so that a plan may not move it.
@@ -22,7 +22,7 @@ package struct Contour: Sendable {
 }
 
 /// The background and the gradient of a view that has more to it than a box.
-package struct Fill: Sendable {
+package struct Fill: Equatable, Sendable {
   /// What is filled.
   package var contour: Contour
   /// It lies under the gradient.
@@ -36,7 +36,7 @@ package struct Fill: Sendable {
 }
 
 /// An image where its content mode puts it.
-package struct PlacedImage: Sendable {
+package struct PlacedImage: Equatable, Sendable {
   /// What the scene calls it.
   package let source: String
   /// What its file says.
@@ -51,17 +51,21 @@ package struct PlacedImage: Sendable {
   package var slices: ImageSlices?
   /// How it is coloured and sampled.
   package var style: ImageStyle
+  /// Set for a frame of a file that moves.
+  package var cue: Image.Cue?
+  /// Whether other frames may show other parts of it, at other sizes.
+  package var isCarried = false
   /// Its position among a plan's images.
   package var index = 0
   let path: ViewPath
   let viewID: String?
 
   /// Its place in the scene, for messages.
-  package var place: String { path.place(of: "image", id: viewID) }
+  package var place: String { path.place(of: cue?.player == nil ? "image" : "video", id: viewID) }
 }
 
 /// A view's `drawing` or its `shape`, scrolled.
-package struct Drawing: Sendable {
+package struct Drawing: Equatable, Sendable {
   /// Back to front, in bounds coordinates.
   package let shapes: [MeasuredShape]
   /// The origin of the bounds.

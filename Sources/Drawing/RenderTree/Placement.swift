@@ -1,7 +1,7 @@
 import ViewTree
 
 /// How a node's plane lies in its parent's.
-package enum Placement: Sendable {
+package enum Placement: Equatable, Sendable {
   /// The node is a part of its parent's view, and shares its coordinates.
   case inPlace
   case affine(Affine)
@@ -14,6 +14,15 @@ package enum Placement: Sendable {
     } else {
       let projection = Projection(flattening: transform)
       self = projection.affine.map(Placement.affine) ?? .projected(projection)
+    }
+  }
+
+  /// The map from the node's coordinates, given its parent's. Nil under perspective.
+  package func affine(inside outer: Affine) -> Affine? {
+    switch self {
+    case .inPlace: outer
+    case .affine(let map): map.then(outer)
+    case .projected: nil
     }
   }
 

@@ -59,12 +59,12 @@ extension Resolver {
     } catch {
       // Only its file can tell whether an image overflows into sight. One that has none does not.
       if error.isMissingAsset, !bounds.intersects(viewport.visible) { return nil }
-      throw error.located(at: path.place(of: "image", id: id))
+      throw error.located(at: path.place(of: image.key, id: id))
     }
     let frame = image.contentMode.place(image.size(ofPixels: file.size), in: bounds.size)
     guard !frame.intersection(viewport.visible).isEmpty else { return nil }
     if let lack {
-      let place = path.place(of: "image", id: id)
+      let place = path.place(of: image.key, id: id)
       warnings.append(
         Diagnostic(lack + "; the placeholder is drawn", at: place, topic: .placeholder))
     }
@@ -76,7 +76,7 @@ extension Resolver {
       source: source, file: file,
       frame: isWhole ? frame : Affine(from: part, to: frame).apply(to: Rect(size: file.size)),
       edges: frame, crop: isWhole && slices == nil ? nil : part, slices: slices, style: style,
-      path: path, viewID: id)
+      cue: lack == nil ? image.cue : nil, isCarried: image.isCarried, path: path, viewID: id)
     return Node(.image(placed))
   }
 

@@ -23,9 +23,9 @@ package struct GoldenSuite: Sendable {
 
   /// One golden to check.
   private struct Case: Sendable {
-    let name: String
+    var name: String
     let scene: (stem: String, path: String)
-    let options: ExportOptions
+    var options: ExportOptions
     var variant: Variant?
   }
 
@@ -62,18 +62,14 @@ package struct GoldenSuite: Sendable {
 
     var renderer = try grants.renderer()
     if chosen.count > 1 { renderer.threads = 1 }
-    let outcomes = try Workers().map(chosen) { [renderer] item in
-      check.run(golden: "\(goldens)/\(item.name).png", renderer: renderer, options: item.options) {
-        try Scene(contentsOfFile: item.scene.path, limits: grants.limits)
-      }
-    }
+    let checked = try Workers().map(chosen) { [renderer] in outcomes(of: $0, with: renderer) }.flatMap { $0 }
     var remedies: [String: String] = [:]
-    for (item, outcome) in zip(chosen, outcomes) {
+    for (item, outcome) in checked {
       guard case .failed(_, let mode?) = outcome.verdict else { continue }
       remedies[item.name] = command(accepting: item, by: mode)
     }
     var run = Run(
-      results: zip(chosen, outcomes).map { ($0.name, $1) },
+      results: checked.map { ($0.name, $1) },
       orphans: orphans(of: Set(files.map(\.stem))), remedies: remedies)
     let versions = VersionRecord(inFolder: goldens)
     if !run.failures.isEmpty {
@@ -88,6 +84,22 @@ package struct GoldenSuite: Sendable {
       try versions.write()
     }
     return run
+  }
+
+  /// A scene with `goldenTimes` has a golden for each, unless the options name a time.
+  private func outcomes(of item: Case, with renderer: Renderer) -> [(Case, Outcome)] {
+    let scene = Result { try Scene(contentsOfFile: item.scene.path, limits: grants.limits) }
+    let times = item.options.time == nil ? (try? scene.get())?.goldenTimes.distinct ?? [] : []
+    let timed = times.map { time in
+      var moment = item
+      moment.name += ".t" + time.compactDescription
+      moment.options.time = time
+      return moment
+    }
+    return (timed.isEmpty ? [item] : timed).map { own in
+      let golden = "\(goldens)/\(own.name).png"
+      return (own, check.run(golden: golden, renderer: renderer, options: own.options, scene: scene.get))
+    }
   }
 
   private func cases(of files: [(stem: String, path: String)]) throws(RenderError) -> [Case] {

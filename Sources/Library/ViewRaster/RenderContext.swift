@@ -17,7 +17,7 @@ import WorkerThreads
 public final class RenderContext {
   let renderer: Renderer
   let memory: MemoryBudget
-  private let remembers: Bool
+  private var remembers: Bool
   private var content: SceneContent?
 
   /// Makes a context with a renderer's limits, assets and time limit, which holds for each frame.
@@ -25,7 +25,7 @@ public final class RenderContext {
     self.init(renderer, remembers: true)
   }
 
-  /// A context for one frame has no use for remembering.
+  /// A context for one still has no use for remembering.
   init(_ renderer: Renderer, remembers: Bool) {
     self.renderer = renderer
     self.remembers = remembers
@@ -37,9 +37,9 @@ public final class RenderContext {
     -> Picture
   {
     try frame(of: scene, options: options) { job in
-      let painted = try job.draw()
-      return Picture(
-        bitmap: painted.bitmap, toWindow: painted.toWindow, warnings: try job.checkedWarnings())
+      var picture = try job.draw()
+      picture.warnings = try job.checkedWarnings()
+      return picture
     }
   }
 
@@ -47,7 +47,28 @@ public final class RenderContext {
   public func export(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
     -> Export
   {
-    try frame(of: scene, options: options) { try $0.export() }
+    try frame(of: scene, options: options) { try $0.export(launcher: renderer.launcher) }
+  }
+
+  /// Draws each frame of a scene in turn, and hands it over with its time in seconds. The options'
+  /// `fps` and `duration` say which frames there are.
+  public func frames(
+    of scene: Scene, options: ExportOptions = ExportOptions(),
+    _ receive: (_ picture: Picture, _ time: Double) throws -> Void
+  ) throws {
+    var next = 0
+    var failure: (any Error)?
+    try frame(of: scene, options: options, moves: true) { job in
+      let (movie, shot) = try job.movie()
+      // A second try with a placeholder goes on after the frames that were handed over.
+      while next < movie.count, failure == nil {
+        let bitmap = try movie.frame(next).bitmap.copied()
+        let picture = job.picture(bitmap, of: shot, warnings: try job.checkedWarnings())
+        do { try receive(picture, job.options.time ?? Double(next) / movie.rate) } catch { failure = error }
+        next += 1
+      }
+    }
+    if let failure { throw failure }
   }
 
   /// Lays a scene out without drawing it. Options about the picture and its file play no part.
@@ -58,10 +79,11 @@ public final class RenderContext {
   }
 
   private func frame<Value>(
-    of scene: Scene, options: ExportOptions, _ body: (Job) throws -> Value
+    of scene: Scene, options: ExportOptions, moves: Bool = false, _ body: (Job) throws -> Value
   ) throws(RenderError) -> Value {
     var changed = scene
     let applied = try options.applied(to: &changed, limits: renderer.limits)
+    if moves || applied.time != nil || applied.format?.isAnimated == true { remembers = true }
     return try run(changed, options: applied.adapted(to: changed.appearance), body)
   }
 
@@ -83,6 +105,7 @@ public final class RenderContext {
         let broken = content.images.brokenCount
         let job = Job(
           scene, options: options, content: content, limits: renderer.limits, workers: workers)
+        job.didDraw = renderer.didDraw
         do {
           return try body(job)
         } catch {

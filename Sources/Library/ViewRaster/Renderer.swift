@@ -1,4 +1,6 @@
 @_exported import Assets
+@_exported import Motion
+import Subprocesses
 import Typesetting
 @_exported import ViewLayout
 @_exported import ViewTree
@@ -11,6 +13,9 @@ import WorkerThreads
 ///     let export = try Renderer().export(scene, options: ExportOptions(preset: .story))
 ///     try export.write(toFile: "story.jpg")
 public struct Renderer: Sendable {
+  /// What is told how far a movie has come.
+  package typealias Progress = @Sendable (_ frame: Int, _ count: Int) -> Void
+
   /// Where images and fonts come from: any file by default. Give a stranger's scene
   /// `ConfinedAssets`.
   public var assets: any AssetProvider = FileAssets()
@@ -24,6 +29,10 @@ public struct Renderer: Sendable {
   package var fonts = FontLibrary.standard
   /// Nil while nothing may be fetched.
   package var urls: (any URLSource)?
+  /// What starts ffmpeg.
+  package var launcher: any Launcher = LocalLauncher()
+  /// Is told of each frame of a movie that is drawn. An encoder may go through them several times.
+  package var didDraw: Progress?
   /// What each scene is held to.
   package let limits: Limits
 
@@ -55,6 +64,15 @@ public struct Renderer: Sendable {
     -> Export
   {
     try RenderContext(self, remembers: false).export(scene, options: options)
+  }
+
+  /// Draws each frame of a scene in turn, and hands it over with its time in seconds. The options'
+  /// `fps` and `duration` say which frames there are.
+  public func frames(
+    of scene: Scene, options: ExportOptions = ExportOptions(),
+    _ receive: (_ picture: Picture, _ time: Double) throws -> Void
+  ) throws {
+    try RenderContext(self).frames(of: scene, options: options, receive)
   }
 
   /// Lays a scene out without drawing it. Options about the picture and its file play no part.

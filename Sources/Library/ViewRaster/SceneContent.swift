@@ -27,7 +27,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
     downloads = renderer.urls.map(Downloads.init)
     loader = AssetLoader(
       provider: renderer.assets, downloads: downloads, sceneDirectory: directory,
-      limits: renderer.limits)
+      limits: renderer.limits, launcher: renderer.launcher)
     images = ImageStore(loader: loader, cache: renderer.cache)
     tables = LookUpStore(loader: loader)
     texts = TextStore(
@@ -52,6 +52,14 @@ final class SceneContent: ContentMeasuring, ContentSource {
   /// Subtrees may hold an image that has turned out to be broken.
   func forgetSubtrees() { subtrees = subtrees.map { _ in SubtreeMemory() } }
 
+  /// Goes on to another frame of a movie. Files stay open, since views may come and go.
+  func beginMoment(budget: Budget) {
+    self.budget = budget
+    images.endMoment()
+    texts.endFrame()
+    subtrees?.endFrame()
+  }
+
   func endFrame() {
     images.endFrame()
     tables.endFrame()
@@ -69,6 +77,21 @@ final class SceneContent: ContentMeasuring, ContentSource {
 
   func facts(ofImage source: String) throws(RenderError) -> ImageFacts {
     try images.facts(of: source, budget: budget)
+  }
+
+  func facts(of video: Image.Video) throws(RenderError) -> ImageFacts {
+    try images.facts(of: video, budget: budget)
+  }
+
+  /// A file that is missing counts as a still. Drawing reports it, if it shows.
+  func playback(of image: Image) throws(RenderError) -> Playback? {
+    do {
+      guard try open(image).lack == nil else { return nil }
+    } catch {
+      guard error.isMissingAsset else { throw error }
+      return nil
+    }
+    return try images.playback(of: image.file, budget: budget)
   }
 
   func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable {

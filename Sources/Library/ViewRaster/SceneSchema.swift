@@ -29,6 +29,7 @@ package enum SceneSchema {
       "Scene": scene,
       "Export": export,
       "View": View.table.schema,
+      "Animation": View.Animation.table.schema,
       "Font": Font.table.schema,
       "Color": color,
       "Point": Schema.tuple("x", "y"),

@@ -72,7 +72,7 @@ extension Path {
 
 extension Point {
   /// The point of a cubic at `t`, which runs from 0 to 1.
-  init(onCurve start: Point, _ first: Point, _ second: Point, _ end: Point, at t: Double) {
+  package init(onCurve start: Point, _ first: Point, _ second: Point, _ end: Point, at t: Double) {
     let u = 1 - t
     let ends = start * (u * u * u) + end * (t * t * t)
     self = ends + (first * u + second * t) * (3 * u * t)

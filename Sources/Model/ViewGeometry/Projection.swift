@@ -46,15 +46,15 @@ package struct Projection: Hashable, Sendable {
   package func then(_ next: Affine) -> Projection { then(Projection(next)) }
 
   /// Zero where the plane is seen edge on.
-  package var determinant: Double { (x * cross(y, one)).sum() }
+  package var determinant: Double { (x * y.cross(one)).sum() }
 
   /// Nil where the map collapses the plane.
   package var inverse: Projection? {
     let det = determinant
     guard det.isNormal else { return nil }
-    let p = cross(y, one) / det
-    let q = cross(one, x) / det
-    let r = cross(x, y) / det
+    let p = y.cross(one) / det
+    let q = one.cross(x) / det
+    let r = x.cross(y) / det
     return Projection(x: SIMD3(p.x, q.x, r.x), y: SIMD3(p.y, q.y, r.y), one: SIMD3(p.z, q.z, r.z))
   }
 
@@ -106,8 +106,9 @@ package struct Projection: Hashable, Sendable {
   }
 }
 
-private func cross(_ p: SIMD3<Double>, _ q: SIMD3<Double>) -> SIMD3<Double> {
-  SIMD3(p.y * q.z - p.z * q.y, p.z * q.x - p.x * q.z, p.x * q.y - p.y * q.x)
+extension SIMD3<Double> {
+  /// The vector product.
+  package func cross(_ q: Self) -> Self { SIMD3(y * q.z - z * q.y, z * q.x - x * q.z, x * q.y - y * q.x) }
 }
 
 /// One Sutherland–Hodgman step: keeps the part of a convex polygon where `distance` is not

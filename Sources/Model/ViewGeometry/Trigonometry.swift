@@ -27,7 +27,7 @@ extension Point {
   }
 
   /// The direction of the vector in radians, from −π to π.
-  var angle: Double {
+  package var angle: Double {
     if self == .zero { return 0 }
     var slope = min(abs(x), abs(y)) / max(abs(x), abs(y))
     // Halving the angle twice lets the series end after a dozen terms.

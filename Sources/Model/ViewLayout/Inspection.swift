@@ -43,6 +43,8 @@ public struct Inspection: Sendable {
   public private(set) var views: [Entry] = []
   /// The part of the window that the picture shows, in points.
   public let canvas: Rect
+  /// The seconds that an animated export would last. It is set only for an inspection at a time.
+  public package(set) var duration: Double?
   /// What reading and layout had to warn about.
   public package(set) var warnings: [Diagnostic] = []
 

@@ -59,6 +59,15 @@ extension Color {
     return all((wide .> -0.001) .& (wide .< 1.001)) && (0...1).contains(alpha)
   }
 
+  /// The colour itself if a screen can show it, and otherwise cut to sRGB.
+  var broughtIntoRange: Color {
+    var color = self
+    color.alpha = alpha.clamped(to: 0...1)
+    if color.rangeFault == nil || color.isDisplayable { return color }
+    let parts = color.components.map { $0.clamped(to: 0...1) }
+    return Color(red: parts[0], green: parts[1], blue: parts[2], alpha: parts[3])
+  }
+
   private static func converted(_ values: SIMD3<Double>, by rows: [SIMD3<Double>]) -> SIMD3<Double>
   {
     // Greys are the same in both, and stay exact.

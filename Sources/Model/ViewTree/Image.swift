@@ -15,6 +15,8 @@ public struct Image: Equatable, Sendable {
 
   /// A path, relative to the scene file, or a `data:` URI.
   public var source: String
+  /// What plays in place of `source`.
+  public var video: Video?
   /// What is drawn in the same way, with a warning, when `source` is empty, missing or broken.
   public var placeholder: String?
   /// How the image is laid in the bounds.
@@ -33,6 +35,10 @@ public struct Image: Equatable, Sendable {
   public var capInsets: EdgeInsets?
   /// What is done between the `capInsets`.
   public var resizingMode = ResizingMode.tile
+  /// The second of a file that moves, in the tree of one frame.
+  package var moment: Double?
+  /// Whether animations may show other parts of it, at other sizes, from frame to frame.
+  package var isCarried = false
 
   /// Makes an image.
   public init(_ source: String, contentMode: ContentMode = .scaleToFill) {

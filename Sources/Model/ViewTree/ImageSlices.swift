@@ -1,8 +1,8 @@
 /// How an image is cut into columns and rows, and where each goes. Caps keep their size, and what
 /// lies between them is stretched or tiled.
-package struct ImageSlices: Sendable {
+package struct ImageSlices: Equatable, Sendable {
   /// A stretch of one axis.
-  package struct Interval: Sendable {
+  package struct Interval: Equatable, Sendable {
     /// Its two ends.
     package var start, end: Double
 
@@ -17,7 +17,7 @@ package struct ImageSlices: Sendable {
   }
 
   /// One column or row.
-  package struct Span: Sendable {
+  package struct Span: Equatable, Sendable {
     /// In the image's pixels.
     package let source: Interval
     /// In the view's points.

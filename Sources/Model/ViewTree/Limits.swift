@@ -19,8 +19,12 @@ public struct Limits: Hashable, Sendable {
   public var offscreenBytes = 2 << 30
   /// The bytes that one render may fetch from URLs, where they are allowed.
   public var urlBytes = 64_000_000
+  /// The frames of an animated export, or of an animated image.
+  public var frames = 36_000
+  /// The seconds of an animated export.
+  public var seconds: Double = 600
   /// The steps, of about a nanosecond each, that a small scene may spend on each of layout, text,
-  /// decoding, paths and painting. The allowances grow with a scene's views and its output.
+  /// decoding, paths, painting and motion, for each frame. The allowances grow with a scene's views and its output.
   public var work = 1_000_000_000
 
   /// The most that `outputSide` can be.

@@ -91,3 +91,11 @@ extension UInt8 {
   /// Two lowercase hexadecimal digits.
   package var hex: String { String(String(256 + Int(self), radix: 16).dropFirst()) }
 }
+
+extension Array where Element: Hashable {
+  /// Each element once, where it first stands.
+  package var distinct: [Element] {
+    var seen: Set<Element> = []
+    return filter { seen.insert($0).inserted }
+  }
+}

@@ -21,6 +21,10 @@ public struct Scene: Equatable, Sendable {
   public var layoutDirection = LayoutDirection.leftToRight
   /// Options of `render` by name, as in `["preset": "whatsapp"]`. Those of the call win.
   public var export: [String: String] = [:]
+  /// The seconds that an animated export lasts. Without it, until all has played once.
+  public var duration: Double?
+  /// The seconds at which `render test` keeps a golden each, in place of one of the model values.
+  public var goldenTimes: [Double] = []
   /// What a pack says of the scene.
   public var sticker: Sticker?
   /// Where the scene came from. It is no part of the scene format, and `==` ignores it.
@@ -43,7 +47,8 @@ public struct Scene: Equatable, Sendable {
   public static func == (a: Scene, b: Scene) -> Bool {
     a.version == b.version && a.appearance == b.appearance && a.size == b.size && a.scale == b.scale
       && a.fonts == b.fonts && a.export == b.export && a.sticker == b.sticker
-      && a.safeAreaInsets == b.safeAreaInsets
+      && a.safeAreaInsets == b.safeAreaInsets && a.duration == b.duration
+      && a.goldenTimes == b.goldenTimes
       && a.layoutDirection == b.layoutDirection && a.root == b.root
   }
 

@@ -63,7 +63,7 @@ public struct Shape: Equatable, Sendable {
 }
 
 /// A shape with its extent, since most of a long text or drawing misses any one band.
-package struct MeasuredShape: Sendable {
+package struct MeasuredShape: Equatable, Sendable {
   /// The shape.
   package let shape: Shape
   /// All that it paints.

@@ -11,7 +11,7 @@ extension View {
   /// An empty `attributedText` is still a text.
   package mutating func setAsideStylesWithoutContent(keepsEmptyText: @autoclosure () -> Bool) {
     guard extras.storage?.values.hasImageOrText == true else { return }
-    if let image, image.source.isEmpty, image.placeholder == nil {
+    if let image, image.file.isEmpty, image.placeholder == nil {
       spareStyles.image = self.image.take()
     }
     if text?.runs.isEmpty == true, !keepsEmptyText() { spareStyles.text = text.take() }

@@ -87,6 +87,11 @@ public struct View: Equatable, Sendable {
     get { extras.storage?.values.shape }
     set { extras.unique().values.shape = newValue }
   }
+  /// How keys of the view change over time. A later one wins over an earlier one.
+  public var animations: [Animation] {
+    get { extras.storage?.values.animations ?? [] }
+    set { extras.unique().values.animations = newValue }
+  }
   /// The appearance of the view and all that it holds, in place of its superview's.
   public var overrideUserInterfaceStyle: Appearance? {
     get { extras.storage?.values.appearance }

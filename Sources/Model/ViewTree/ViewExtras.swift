@@ -15,6 +15,7 @@ struct ViewExtras: Equatable, Sendable {
     var drawing: [Shape] = []
     var filters: [View.Filter] = []
     var backdropFilters: [View.Filter] = []
+    var animations: [View.Animation] = []
 
     var needsSurvey: Bool { _mask.isSet || _layout.isSet || _appearance.isSet || !drawing.isEmpty }
     var hasImageOrText: Bool { _image.isSet || _text.isSet }

@@ -142,7 +142,7 @@ enum OpenAPI {
     [
       "description": "The image",
       "content": .object(
-        Dictionary(uniqueKeysWithValues: ImageFormat.allCases.map { ($0.mediaType, [:]) })),
+        Dictionary(ImageFormat.allCases.map { ($0.mediaType, [:]) }) { $1 }),
       "headers": [
         "X-Render-Warnings": [
           "description": "The number of warnings", "required": true, "schema": ["type": "integer"],
@@ -181,7 +181,7 @@ enum OpenAPI {
     ]
     let properties: JSONValue = [
       "views": ["type": "array", "items": view], "canvas": numbers, "hit": name,
-      "converted": numbers,
+      "converted": numbers, "duration": Schema.number.described("In seconds; only with time"),
       "warnings": ["type": "array", "items": ["type": "string"]],
     ]
     return [

@@ -41,6 +41,9 @@ extension Settings {
       memoryBytes: memory, cacheBytes: min(cacheBytes / workers, memory / 4), limits: lowered)
   }
 
+  /// All that a worker may read, beside libraries and fonts.
+  var readableFolders: [String] { [assets, templates].compactMap { $0 } }
+
   /// The server's own arguments, with what it has worked out from the machine.
   var workerArguments: [String] {
     let own = CommandLine.arguments.filter { $0 != "--" }

@@ -33,6 +33,7 @@ func secret(_ variable: String) -> String? {
 
 func serve(_ arguments: ArraySlice<String>) throws {
   if arguments.first == Worker.flag { return try Worker.run(settings(from: arguments.dropFirst())) }
+  if arguments.first == ToolCall.flag { return try ToolCall.run(Array(arguments.dropFirst())) }
   if arguments.contains("--help") || arguments.contains("-h") {
     return try Console.output(line: usage)
   }

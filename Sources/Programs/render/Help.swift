@@ -7,7 +7,7 @@ enum Help {
 
   static var text: String {
     """
-    Draws a JSON tree of UIKit-style views into an image.
+    Draws a JSON tree of UIKit-style views into an image or a video.
 
     Usage:
       render scene.json out.png [options]     "-" is standard input or output
@@ -67,11 +67,12 @@ enum Help {
       ?? [preset.width, preset.height].compactMap { $0?.description }.joined(separator: "x")
     let limit =
       preset.maxBytes >= 1_000_000
-      ? "\(preset.maxBytes / 1_000_000) MB" : "\(preset.maxBytes / 1000) KB"
+      ? "\(preset.maxBytes / 1_000_000) MB" : "\((preset.maxBytes + 1) / 1000) KB"
     let others = [
       preset.fit?.rawValue, preset.trims ? "trim" : nil,
       preset.outline.map { "\($0.width.compactDescription) px outline" },
       preset.margin.map { "\($0) px margin" },
+      preset.timing?.seconds.map { "up to \($0.compactDescription) s" },
     ]
     return [
       preset.name, size, preset.acceptedFormats[0].rawValue, limit,

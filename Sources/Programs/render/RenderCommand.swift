@@ -12,7 +12,7 @@ struct RenderCommand {
 
   /// A PNG under one of these names would mislead, or overwrite a scene.
   private static let otherExtensions = [
-    "json", "gif", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf",
+    "json", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf", "mov", "m4v", "mkv", "avi",
   ]
 
   init(_ arguments: ArraySlice<String>) throws {
@@ -46,7 +46,12 @@ struct RenderCommand {
 
   func run() throws {
     let scene = try Scene(argument: input, limits: grants.limits)
-    let export = try grants.renderer(cacheBytes: 0).export(scene, options: options)
+    var renderer = try grants.renderer(cacheBytes: 0)
+    let progress = ProgressBar()
+    defer { progress.erase() }
+    renderer.didDraw = progress.show
+    let export = try renderer.export(scene, options: options)
+    progress.erase()
     Console.warn(export.warnings)
     try output == "-" ? Console.output(export.bytes) : export.write(toFile: output)
     // Freeing a large tree view by view takes longer than the kernel does.

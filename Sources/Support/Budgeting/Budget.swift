@@ -34,6 +34,14 @@ package final class Budget: Sendable {
     deadline = timeLimit.map { .now + $0.clamped(to: .seconds(-1) ... .seconds(1e9)) }
   }
 
+  /// The budget of the next frame of a movie, which has this one's deadline.
+  package init(after last: Budget) {
+    memory = last.memory
+    steps = last.steps
+    deadline = last.deadline
+    widen(forParts: last.parts.load(ordering: .relaxed))
+  }
+
   /// Takes note of the job's size, with which the allowances grow: its views and shapes, and the
   /// pixels of each picture that is painted.
   package func widen(forParts partCount: Int = 0, pixels area: Double = 0) {

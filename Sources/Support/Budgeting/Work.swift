@@ -1,12 +1,12 @@
 /// The kinds of work, each of which has an allowance of its own.
 package enum Work: Int, CaseIterable, Sendable {
-  case layout, text, decoding, vectors, paths, painting
+  case layout, text, decoding, vectors, paths, painting, motion
 
   /// How many more times the limit a job of this size is allowed. What a large job needs by right
   /// grows with it; what a small one can ask for by trickery does not.
   func growth(parts: Double, pixels: Double) -> Double {
     switch self {
-    case .layout: parts / 20_000
+    case .layout, .motion: parts / 20_000
     case .text: min(parts / 500, 30)
     case .decoding: 0
     case .vectors: 1 + pixels / 500_000
@@ -23,6 +23,7 @@ package enum Work: Int, CaseIterable, Sendable {
     case .vectors: "drawing the vector images"
     case .paths: "drawing the paths"
     case .painting: "painting the layers"
+    case .motion: "playing the animations"
     }
   }
 
@@ -34,6 +35,7 @@ package enum Work: Int, CaseIterable, Sendable {
     case .vectors: "they have too many shapes, filters or uses of each other"
     case .paths: "they have too many edges, crossings or dashes"
     case .painting: "they overlap too often, or shadows, blurs and perspectives nest too deeply"
+    case .motion: "there are too many, or their paths are too long"
     }
   }
 }

@@ -41,6 +41,9 @@ package struct OpenFile: ~Copyable {
       seconds: status.st_ctim.tv_sec, nanoseconds: status.st_ctim.tv_nsec)
   }
 
+  /// The same file, to keep open or to hand to another program.
+  package func shared() throws(RenderError) -> Descriptor { try Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)) }
+
   /// Nil if the file has more than `limit` bytes.
   package func read(limit: Int) throws(RenderError) -> FileBytes? {
     if status.st_size > limit { return nil }

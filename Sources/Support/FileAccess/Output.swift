@@ -15,11 +15,17 @@ package enum Output {
 
   /// Writes all of the bytes to an open file or pipe.
   package static func write(_ bytes: [UInt8], toDescriptor descriptor: Int32) throws(RenderError) {
+    try bytes.withUnsafeBytes { buffer in
+      Result { () throws(RenderError) in try write(buffer, toDescriptor: descriptor) }
+    }.get()
+  }
+
+  static func write(_ bytes: UnsafeRawBufferPointer, toDescriptor descriptor: Int32)
+    throws(RenderError)
+  {
     var written = 0
     while written < bytes.count {
-      let added = bytes[written...].withUnsafeBytes {
-        Glibc.write(descriptor, $0.baseAddress, $0.count)
-      }
+      let added = Glibc.write(descriptor, bytes.baseAddress?.advanced(by: written), bytes.count - written)
       if added < 0, errno != EINTR { throw .system(errno) }
       written += max(0, added)
     }

@@ -71,6 +71,16 @@ extension ValueForm<Double> {
       Double($0).flatMap { $0 > 0 && $0.isFinite ? $0 : nil }
     }
   }
+
+  /// A number from 0 up.
+  package static func notNegative(_ placeholder: String) -> Self {
+    Self(
+      placeholder: placeholder, expectation: "a number that is not negative",
+      schema: ["type": "number", "minimum": 0]
+    ) {
+      Double($0).flatMap { $0 >= 0 && $0.isFinite ? $0 : nil }
+    }
+  }
 }
 
 extension ValueForm<String> {

@@ -150,3 +150,28 @@ void pixels_export_row(uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, 
 /// Applies PNG filter 0, 1, 2 or 4. Both rows have `step` zero bytes before them.
 void pixels_png_filter(uint8_t *out, const uint8_t *row, const uint8_t *above, ptrdiff_t count, ptrdiff_t step,
                        int32_t filter);
+
+// palette.c: what is less than half opaque counts as transparent, and has the index 0.
+#define PIXELS_COLOR_CELLS 65536
+/// The sums of the straight colours that have the same top 5, 6 and 5 bits.
+typedef struct {
+  uint64_t count, red, green, blue;
+} ColorCell;
+void pixels_count_colors(ColorCell *cells, PixelArea area, uint64_t weight);
+/// Gives each pixel one of the two indices that `pairs` has for its cell.
+void pixels_index_colors(uint8_t *indices, PixelArea area, const uint32_t *colors, const uint8_t *pairs, bool dithers);
+
+// yuv.c: planes follow each other without padding, as Y, Cb, Cr and then any alpha.
+typedef struct {
+  const void *start;
+  ptrdiff_t width, height;
+  bool isDeep;  // Ten bits in two bytes.
+  bool hasHalfChroma, hasAlpha, isFullRange;
+  float redWeight, blueWeight;  // Their shares of luma.
+} VideoPlanes;
+/// Writes one row as straight BGRA, of 16 bits a sample if `isWide`.
+void pixels_from_yuv(uint32_t *out, const VideoPlanes *planes, ptrdiff_t y, bool isWide);
+/// Updates a part of BT.709 planes with half chroma. `left` is a multiple of 8, and `top` is even. Without alpha, the
+/// picture is matted on white.
+void pixels_to_yuv(void *planes, ptrdiff_t width, ptrdiff_t height, bool hasAlpha, PixelArea picture, ptrdiff_t left,
+                   ptrdiff_t top, ptrdiff_t right, ptrdiff_t bottom);

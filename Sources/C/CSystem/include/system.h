@@ -1,10 +1,23 @@
 // Linux calls that Swift's Glibc module leaves out.
 #pragma once
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
 
 /// A file without a name in `directory`, open for writing, or −1. It vanishes if the process dies.
 int system_open_unnamed(const char *directory, mode_t mode);
+
+/// A file without a name that lives in memory, or −1.
+int system_open_memory(void);
+
+/// Opens a pipe with a large buffer. On failure, `ends` stay as they are.
+void system_open_pipe(int *ends);
+
+#define SYSTEM_MOST_DESCRIPTORS 16
+/// Sends open files over a Unix socket, with one byte.
+bool system_send_descriptors(int socket, const int *descriptors, size_t count);
+/// Receives them into room for SYSTEM_MOST_DESCRIPTORS, and gives their number.
+size_t system_receive_descriptors(int socket, int *descriptors);
 
 /// Tunes malloc for buffers that are large and short-lived, which it would otherwise map and unmap each time.
 void system_keep_freed_memory(void);

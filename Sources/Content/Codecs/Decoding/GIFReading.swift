@@ -15,12 +15,16 @@ extension WholeImageReader {
   }
 }
 
-/// giflib's records, read one at a time so that only the first frame is decoded.
-private final class GIFStream {
+/// giflib's records, read one at a time so that only the frames that are wanted are decoded.
+final class GIFStream {
   private let file: FileBytes
   private var position = 0
   private var gif: UnsafeMutablePointer<GifFileType>!
-  private var transparentIndex = -1
+  /// What the extension before the current frame says.
+  private var control = GIFStream.noControl
+
+  private static let noControl = GraphicsControlBlock(
+    DisposalMode: 0, UserInputFlag: false, DelayTime: 0, TransparentColor: -1)
 
   init(_ file: FileBytes) throws(RenderError) {
     self.file = file
@@ -43,8 +47,29 @@ private final class GIFStream {
     PixelRect(width: Int(gif.pointee.SWidth), height: Int(gif.pointee.SHeight))
   }
 
+  /// Passes over the whole file. A last frame that is cut off is an error.
+  func frames(limits: Limits) throws(RenderError) -> [ReelFrame] {
+    var frames: [ReelFrame] = []
+    // Many files lack the mark of their end.
+    while case let start = position, start < file.buffer.count, try skipToFrame() {
+      let place = try readPlace()
+      var block: UnsafeMutablePointer<GifByteType>?
+      repeat { try check(DGifGetCodeNext(gif, &block)) } while block != nil
+      let disposal: ReelFrame.Disposal = [DISPOSE_BACKGROUND: .clear, DISPOSE_PREVIOUS: .restore][control.DisposalMode] ?? .keep
+      frames.append(
+        ReelFrame(place: place, delay: Double(control.DelayTime) / 100, blends: true, disposal: disposal) {
+          bitmap, _ throws(RenderError) in
+          self.position = start
+          if try self.skipToFrame() { try self.readFrame(into: bitmap) }
+        })
+      try limits.check(imageFrames: frames.count)
+    }
+    return frames
+  }
+
   /// False at the end of the file.
-  func skipToFrame() throws(RenderError) -> Bool {
+  fileprivate func skipToFrame() throws(RenderError) -> Bool {
+    control = Self.noControl
     var record = UNDEFINED_RECORD_TYPE
     while true {
       try check(DGifGetRecordType(gif, &record))
@@ -52,42 +77,43 @@ private final class GIFStream {
       var code: Int32 = 0
       var block: UnsafeMutablePointer<GifByteType>?
       try check(DGifGetExtension(gif, &code, &block))
-      var control = GraphicsControlBlock()
-      if code == GRAPHICS_EXT_FUNC_CODE, let block,
-        DGifExtensionToGCB(Int(block[0]), block + 1, &control) == GIF_OK
-      {
-        transparentIndex = Int(control.TransparentColor)
+      if code == GRAPHICS_EXT_FUNC_CODE, let block {
+        DGifExtensionToGCB(Int(block[0]), block + 1, &control)
       }
       while block != nil { try check(DGifGetExtensionNext(gif, &block)) }
     }
   }
 
-  func readFrame(into bitmap: Bitmap) throws(RenderError) {
-    try check(DGifGetImageDesc(gif))
+  private func readPlace() throws(RenderError) -> PixelRect {
+    try check(DGifGetImageHeader(gif))
+    let frame = gif.pointee.Image
+    let size = PixelRect(width: Int(frame.Width), height: Int(frame.Height))
+    guard size.width > 0, size.area <= 4 * screen.area else {
+      throw .broken("GIF", "its frame does not fit its canvas")
+    }
+    return size.offset(x: Int(frame.Left), y: Int(frame.Top))
+  }
+
+  /// The bitmap is the screen, or the frame's own place.
+  fileprivate func readFrame(into bitmap: Bitmap) throws(RenderError) {
+    let place = try readPlace()
     let frame = gif.pointee.Image
     guard let map = (frame.ColorMap ?? gif.pointee.SColorMap)?.pointee else {
       throw .broken("GIF", "it has no palette")
     }
-    let left = Int(frame.Left)
-    let top = Int(frame.Top)
-    let width = Int(frame.Width)
-    let height = Int(frame.Height)
-    guard width > 0, width * height <= 4 * Int(screen.area) else {
-      throw .broken("GIF", "its frame does not fit its canvas")
-    }
     let palette: [UInt32] = (0..<256).map { index in
-      guard index != transparentIndex, index < map.ColorCount else { return 0 }
+      guard index != control.TransparentColor, index < map.ColorCount else { return 0 }
       let color = map.Colors[index]
       return 0xFF00_0000 | UInt32(color.Red) << 16 | UInt32(color.Green) << 8 | UInt32(color.Blue)
     }
-    var line = [GifPixelType](repeating: 0, count: width)
+    let shown = place.intersection(bitmap.bounds)
+    var line = [GifPixelType](repeating: 0, count: place.width)
     for (first, step) in frame.Interlace ? [(0, 8), (4, 8), (2, 4), (1, 2)] : [(0, 1)] {
-      for y in stride(from: top + first, to: top + height, by: step) {
+      for y in stride(from: place.minY + first, to: place.maxY, by: step) {
         try check(DGifGetLine(gif, &line, frame.Width))
-        guard y < screen.maxY else { continue }
-        for x in stride(from: left, to: min(left + width, screen.maxX), by: 1) {
-          bitmap.row(y)[x] = palette[Int(line[x - left])]
-        }
+        guard y < shown.maxY else { continue }
+        let row = bitmap.row(y) + shown.minX - bitmap.bounds.minX
+        for x in 0..<shown.width { row[x] = palette[Int(line[x])] }
       }
     }
   }

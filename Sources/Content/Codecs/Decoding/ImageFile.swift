@@ -7,13 +7,32 @@ import WorkerThreads
 
 /// An image file whose header has been read. Its format is told by its content.
 package struct ImageFile: Sendable {
-  private let bytes: FileBytes
-  private let header: ImageHeader
+  /// The formats, as the first bytes of a file tell them.
+  enum Kind {
+    case jpeg, png, heif, webP, gif
+
+    init?(of file: FileBytes) {
+      func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
+        file.buffer.dropFirst(offset).starts(with: signature)
+      }
+      let matches: [(Kind, Bool)] = [
+        (.jpeg, has([0xFF, 0xD8, 0xFF])), (.png, has([0x89] + "PNG".utf8)),
+        (.heif, has("ftyp".utf8, at: 4)), (.webP, has("RIFF".utf8) && has("WEBP".utf8, at: 8)),
+        (.gif, has("GIF8".utf8)),
+      ]
+      guard let match = matches.first(where: \.1) else { return nil }
+      self = match.0
+    }
+  }
+
+  let bytes: FileBytes
+  let header: ImageHeader
 
   /// Decoders hold several whole rows at a time.
   private static let longestSide = 1_000_000
 
-  static let unsupported = RenderError(
+  /// The error for a file of no known format.
+  package static let unsupported = RenderError(
     .asset, "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF, GIF, SVG or PDF")
 
   /// Reads the header, and refuses an image of more pixels than its limit.
@@ -62,8 +81,14 @@ package struct ImageFile: Sendable {
   /// Decodes to premultiplied pixels. Rows are reduced as they come, and colours are converted
   /// after that.
   package func decode(_ window: ImageWindow, workers: Workers) throws(RenderError) -> Texture {
+    try decode(window, by: Self.open(bytes), workers: workers)
+  }
+
+  func decode(_ window: ImageWindow, by reader: any ImageReader, workers: Workers)
+    throws(RenderError) -> Texture
+  {
     let budget = workers.budget
-    let reader = try Self.open(bytes)
+    let header = reader.header
     let byCodec = min(window.halvings, header.mostHalvings)
     let byUs = window.halvings - byCodec
     let read = window.area.halved(x: byCodec, y: byCodec)
@@ -123,19 +148,15 @@ package struct ImageFile: Sendable {
   private var toStored: Affine { header.orientation.toStored(header.bounds.rect.size) }
 
   private static func open(_ file: FileBytes) throws(RenderError) -> any ImageReader {
-    func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
-      file.buffer.dropFirst(offset).starts(with: signature)
+    switch Kind(of: file) {
+    case .jpeg: return try ShimReader(file, format: "JPEG", open: codec_open_jpeg)
+    case .png: return try pngReader(file)
+    case .heif: return try heifReader(file)
+    case .webP: return try WholeImageReader.webP(file)
+    case .gif: return try WholeImageReader.gif(file)
+    case nil:
+      try file.refuseLFSPointer()
+      throw file.buffer.isEmpty ? RenderError(.asset, "the file is empty") : unsupported
     }
-    if has([0xFF, 0xD8, 0xFF]) {
-      return try ShimReader(file, format: "JPEG", open: codec_open_jpeg)
-    }
-    if has([0x89] + "PNG".utf8) { return try pngReader(file) }
-    if has("ftyp".utf8, at: 4) {
-      return try heifReader(file)
-    }
-    if has("RIFF".utf8), has("WEBP".utf8, at: 8) { return try WholeImageReader.webP(file) }
-    if has("GIF8".utf8) { return try WholeImageReader.gif(file) }
-    try file.refuseLFSPointer()
-    throw file.buffer.isEmpty ? RenderError(.asset, "the file is empty") : unsupported
   }
 }

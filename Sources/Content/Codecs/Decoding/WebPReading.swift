@@ -4,54 +4,84 @@ import Pixels
 import ViewTree
 
 extension WholeImageReader {
-  static func webP(_ file: FileBytes) throws(RenderError) -> WholeImageReader {
-    let header = try withDemuxer(file) { demuxer throws(RenderError) in
-      func chunk(_ name: String) -> UnsafeBufferPointer<UInt8> {
-        var iterator = WebPChunkIterator()
-        _ = WebPDemuxGetChunk(demuxer, name, 1, &iterator)
-        return UnsafeBufferPointer(start: iterator.chunk.bytes, count: iterator.chunk.size)
-      }
-      let width = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH)
-      let height = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT)
-      let profile = Array(chunk("ICCP"))
-      return ImageHeader(
-        bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: true,
-        profile: profile, coding: ColorCoding(hdrProfile: profile),
-        orientation: Orientation(exif: chunk("EXIF")))
-    }
-    return WholeImageReader(header: header) { bitmap throws(RenderError) in
-      try withDemuxer(file) { demuxer throws(RenderError) in
-        var frame = WebPIterator()
-        guard WebPDemuxGetFrame(demuxer, 1, &frame) != 0 else {
-          throw .broken("WebP", "it has no frame")
-        }
-        let place = PixelRect(width: Int(frame.width), height: Int(frame.height)).offset(
-          x: Int(frame.x_offset), y: Int(frame.y_offset))
-        let area = bitmap.area(place.intersection(bitmap.bounds))
-        let bytes = UnsafeMutableRawPointer(area.pixels).assumingMemoryBound(to: UInt8.self)
-        let capacity = 4 * (area.stride * max(0, area.height - 1) + area.width)
-        guard
-          WebPDecodeBGRAInto(
-            frame.fragment.bytes, frame.fragment.size, bytes, capacity, Int32(4 * area.stride))
-            != nil
-        else {
-          throw .broken("WebP", "its pixels are damaged")
-        }
-        return frame.num_frames > 1
-      }
+  static func webP(_ bytes: FileBytes) throws(RenderError) -> WholeImageReader {
+    let file = try WebPFile(bytes)
+    return WholeImageReader(header: file.header) { bitmap throws(RenderError) in
+      try file.decode(file.firstFrame(), into: bitmap)
+      return file.frameCount > 1
     }
   }
+}
 
-  private static func withDemuxer<Result>(
-    _ file: FileBytes, _ body: (OpaquePointer) throws(RenderError) -> Result
-  )
-    throws(RenderError) -> Result
-  {
-    var data = WebPData(bytes: file.buffer.baseAddress, size: file.buffer.count)
+/// The chunks of a WebP file, through libwebp's demuxer.
+final class WebPFile {
+  /// The demuxer and its frames point into these.
+  private let bytes: FileBytes
+  private let demuxer: OpaquePointer
+
+  init(_ bytes: FileBytes) throws(RenderError) {
+    var data = WebPData(bytes: bytes.buffer.baseAddress, size: bytes.buffer.count)
     guard let demuxer = WebPDemux(&data) else {
       throw .broken("WebP", "the file is cut off or damaged")
     }
-    defer { withExtendedLifetime(file) { WebPDemuxDelete(demuxer) } }
-    return try body(demuxer)
+    self.bytes = bytes
+    self.demuxer = demuxer
+  }
+
+  deinit { WebPDemuxDelete(demuxer) }
+
+  fileprivate var frameCount: Int { Int(WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT)) }
+
+  fileprivate var header: ImageHeader {
+    let width = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH)
+    let height = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT)
+    let profile = Array(chunk("ICCP"))
+    return ImageHeader(
+      bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: true, profile: profile,
+      coding: ColorCoding(hdrProfile: profile), orientation: Orientation(exif: chunk("EXIF")))
+  }
+
+  func frames(limits: Limits) throws(RenderError) -> [ReelFrame] {
+    try limits.check(imageFrames: frameCount)
+    let all = sequence(first: try firstFrame()) { frame in
+      var next = frame
+      return WebPDemuxNextFrame(&next) != 0 ? next : nil
+    }
+    return all.map { frame in
+      ReelFrame(
+        place: frame.place, delay: Double(frame.duration) / 1000,
+        blends: frame.blend_method == WEBP_MUX_BLEND,
+        disposal: frame.dispose_method == WEBP_MUX_DISPOSE_BACKGROUND ? .clear : .keep
+      ) { bitmap, _ throws(RenderError) in try self.decode(frame, into: bitmap) }
+    }
+  }
+
+  fileprivate func firstFrame() throws(RenderError) -> WebPIterator {
+    var frame = WebPIterator()
+    guard WebPDemuxGetFrame(demuxer, 1, &frame) != 0 else {
+      throw .broken("WebP", "it has no frame")
+    }
+    return frame
+  }
+
+  fileprivate func decode(_ frame: WebPIterator, into bitmap: Bitmap) throws(RenderError) {
+    let area = bitmap.area(frame.place.intersection(bitmap.bounds))
+    let pixels = UnsafeMutableRawPointer(area.pixels).assumingMemoryBound(to: UInt8.self)
+    let capacity = 4 * (area.stride * max(0, area.height - 1) + area.width)
+    let data = frame.fragment
+    guard WebPDecodeBGRAInto(data.bytes, data.size, pixels, capacity, Int32(4 * area.stride)) != nil
+    else { throw .broken("WebP", "its pixels are damaged") }
+  }
+
+  private func chunk(_ name: String) -> UnsafeBufferPointer<UInt8> {
+    var iterator = WebPChunkIterator()
+    _ = WebPDemuxGetChunk(demuxer, name, 1, &iterator)
+    return UnsafeBufferPointer(start: iterator.chunk.bytes, count: iterator.chunk.size)
+  }
+}
+
+extension WebPIterator {
+  fileprivate var place: PixelRect {
+    PixelRect(width: Int(width), height: Int(height)).offset(x: Int(x_offset), y: Int(y_offset))
   }
 }

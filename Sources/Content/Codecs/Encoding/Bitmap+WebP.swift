@@ -9,16 +9,19 @@ extension Bitmap {
 
   /// Lossless at quality 100.
   package func webP(quality: Int, budget: Budget) throws -> [UInt8] {
+    let mux = WebPMux()
+    try mux.set(bareWebP(quality: quality, effort: .still, budget: budget))
+    return try mux.file(in: colorSpace)
+  }
+
+  /// A file without a colour profile.
+  func bareWebP(quality: Int, effort: WebPEffort, budget: Budget) throws -> [UInt8] {
     var config = WebPConfig()
     var picture = WebPPicture()
     guard WebPConfigInit(&config) != 0, WebPPictureInit(&picture) != 0 else {
       throw RenderError(.system, "libwebp has the wrong version")
     }
-    // Without loss, `quality` is the effort.
-    (config.lossless, config.quality) = quality == 100 ? (1, 50) : (0, Float(quality))
-    // Alpha is stored without loss until the colours have given up most of theirs.
-    config.alpha_quality = quality >= 30 ? 100 : Int32(3 * quality)
-    config.method = 3
+    effort.configure(&config, quality: quality)
     picture.use_argb = 1
     picture.width = Int32(bounds.width)
     picture.height = Int32(bounds.height)
@@ -45,23 +48,25 @@ extension Bitmap {
       throw RenderError(
         .system, "libwebp could not encode the picture (error \(picture.error_code.rawValue))")
     }
-    return try tagged(WebPData(bytes: writer.mem, size: writer.size))
+    return Array(UnsafeBufferPointer(start: writer.mem, count: writer.size))
   }
+}
 
-  private func tagged(_ file: WebPData) throws -> [UInt8] {
-    var plain = file
-    var tagged = WebPData()
-    let mux = WebPMuxCreate(&plain, 0)
-    defer {
-      WebPMuxDelete(mux)
-      WebPDataClear(&tagged)
-    }
-    let status = ColorProfile.file(for: colorSpace).withUnsafeBufferPointer {
-      WebPMuxSetChunk(mux, "ICCP", [WebPData(bytes: $0.baseAddress, size: $0.count)], 1)
-    }
-    guard status == WEBP_MUX_OK, WebPMuxAssemble(mux, &tagged) == WEBP_MUX_OK else {
-      throw RenderError(.system, "libwebp could not add the colour profile")
-    }
-    return Array(UnsafeBufferPointer(start: tagged.bytes, count: tagged.size))
+/// How hard libwebp works for a small file.
+enum WebPEffort {
+  case still, quickFrame, tightFrame
+
+  fileprivate func configure(_ config: inout WebPConfig, quality: Int) {
+    config.method = self == .still ? 3 : self == .tightFrame ? 2 : 1
+    config.quality = Float(quality)
+    // Alpha is stored without loss until the colours have given up most of theirs.
+    config.alpha_quality = quality >= 30 ? 100 : Int32(3 * quality)
+    if self != .still { config.alpha_filtering = 0 }
+    guard quality == 100 else { return }
+    config.lossless = 1
+    // Without loss, `quality` is a second measure of effort.
+    config.quality = self == .quickFrame ? 0 : 50
+    // A frame equals its still also where it is transparent.
+    config.exact = self == .still ? 0 : 1
   }
 }

@@ -20,26 +20,30 @@ package struct PNGEncoder: Sendable {
   private let quantized: [UInt8]?
 
   /// With fewer `levels`, each channel is rounded to that many.
-  package init(_ bitmap: Bitmap, levels: Int = 256, workers: Workers) {
+  package init(_ bitmap: Bitmap, levels: Int = 256, keepsAlpha: Bool = false, workers: Workers) {
     self.bitmap = bitmap
     self.workers = workers
-    channels = bitmap.isOpaque ? 3 : 4
+    channels = !keepsAlpha && bitmap.isOpaque ? 3 : 4
     let step = 255 / Double(levels - 1)
     quantized =
       levels < 256 ? (0...255).map { UInt8(((Double($0) / step).rounded() * step).rounded()) } : nil
   }
 
   /// ISA-L on bands in parallel.
-  package func fast() throws -> [UInt8] {
-    let pieces = try workers.map(bands) {
-      try DeflatedPiece(filtered($0, .up), isLast: $0.maxY == bitmap.bounds.maxY)
-    }
-    return try file(stream: DeflatedPiece.zlibStream(of: pieces))
-  }
+  package func fast() throws -> [UInt8] { try file(stream: fastStream()) }
 
   /// libdeflate, after a quick trial of each filter. It is about ten times slower and a sixth
   /// smaller.
-  package func tight() throws -> [UInt8] {
+  package func tight() throws -> [UInt8] { try file(stream: tightStream()) }
+
+  func fastStream() throws -> [[UInt8]] {
+    let pieces = try workers.map(bands) {
+      try DeflatedPiece(filtered($0, .up), isLast: $0.maxY == bitmap.bounds.maxY)
+    }
+    return DeflatedPiece.zlibStream(of: pieces)
+  }
+
+  func tightStream() throws -> [[UInt8]] {
     let trials = try workers.map(Filter.allCases) { filter in
       try bands.reduce(0) { size, band in
         try workers.budget.checkDeadline()
@@ -47,7 +51,7 @@ package struct PNGEncoder: Sendable {
       }
     }
     let best = zip(Filter.allCases, trials).min { $0.1 < $1.1 }?.0 ?? .up
-    return try file(stream: [try tightZlibStream(of: filtered(bitmap.bounds, best))])
+    return [try tightZlibStream(of: filtered(bitmap.bounds, best))]
   }
 
   private var rowBytes: Int { channels * bitmap.bounds.width }
@@ -82,8 +86,16 @@ package struct PNGEncoder: Sendable {
   }
 
   private func file(stream: [[UInt8]]) throws(RenderError) -> [UInt8] {
-    var bytes: [UInt8] = [0x89] + "PNG\r\n\u{1A}\n".utf8
-    bytes.reserveCapacity(stream.reduce(128) { $0 + $1.count })
+    var bytes = try head()
+    bytes.reserveCapacity(stream.reduce(bytes.count + 24) { $0 + $1.count })
+    bytes.appendPNGChunk("IDAT", stream)
+    bytes.appendPNGChunk("IEND", [])
+    return bytes
+  }
+
+  /// All that comes before the pixels.
+  func head() throws(RenderError) -> [UInt8] {
+    var bytes = [UInt8].pngSignature
     let size = [bitmap.bounds.width, bitmap.bounds.height].map { $0.bigEndianBytes(4) }
     bytes.appendPNGChunk("IHDR", size + [[8, channels == 4 ? 6 : 2, 0, 0, 0]])
     if bitmap.colorSpace == .sRGB {
@@ -94,8 +106,6 @@ package struct PNGEncoder: Sendable {
       bytes.appendPNGChunk("cICP", [ColorCoding(bitmap.colorSpace).cicp])
       bytes.appendPNGChunk("iCCP", [Array("Display P3\0\0".utf8), profile])
     }
-    bytes.appendPNGChunk("IDAT", stream)
-    bytes.appendPNGChunk("IEND", [])
     return bytes
   }
 }

@@ -18,6 +18,11 @@ package struct TextMarks: Sendable {
     package let alpha: Double
   }
 
+  /// What only copies of the same marks share.
+  package final class Identity: Sendable {}
+
+  /// By which frames know that a label has not changed.
+  package let identity = Identity()
   /// The background of the label, and then those of its runs.
   package internal(set) var backgrounds: [GlyphRun] = []
   /// The line around the letters, which lies under all of their fills.

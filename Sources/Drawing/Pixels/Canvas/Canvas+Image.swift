@@ -2,7 +2,7 @@ import CPixels
 import ViewTree
 
 /// How an image's pixels are coloured and sampled.
-package struct ImageStyle: Sendable {
+package struct ImageStyle: Equatable, Sendable {
   /// A colour that replaces the image's own, keeping its alpha.
   package var tint: Color?
   /// The opacity.

@@ -32,8 +32,10 @@ extension PixelFilter {
 }
 
 /// Filters that are applied in turn.
-package struct FilterChain: PixelFilter {
+package struct FilterChain: PixelFilter, Equatable {
   private let passes: [any PixelFilter]
+  private let filters: [View.Filter]
+  private let bounds: Rect
 
   /// Colour filters that follow each other become one pass. `bounds` are the view's.
   package init(
@@ -53,7 +55,12 @@ package struct FilterChain: PixelFilter {
       }
     }
     self.passes = steps.isEmpty ? passes : passes + [Recoloring(steps)]
+    self.filters = Array(filters)
+    self.bounds = bounds
   }
+
+  /// Whether two chains were made from the same.
+  package static func == (a: Self, b: Self) -> Bool { a.filters == b.filters && a.bounds == b.bounds }
 
   private static func spatialPass(for filter: View.Filter, in bounds: Rect) -> (any PixelFilter)? {
     if let sigma = filter.blur, sigma > 0 { return BlurFilter(sigma: sigma) }

@@ -4,7 +4,7 @@ import ViewTree
 /// Takes what lies behind a view, for the view's `backdrop` node to blur, filter and paint.
 ///
 /// The two are apart because the backdrop does not see the view's own shadow, yet lies over it.
-struct Backdrop: Effect {
+struct Backdrop: Effect, Equatable {
   /// What lay behind, at the size that it is blurred at.
   struct Taken: Sendable {
     let pixels: Bitmap

@@ -10,6 +10,8 @@ struct Blend: Effect {
   var isolates: Bool { true }
   var meetsBackdrop: Bool { true }
 
+  func matches(_ other: any Effect) -> Bool { (other as? Blend)?.mode == mode }
+
   func extent(around input: Rect) -> Rect { stencil?.frame ?? input }
 
   func finish(_ layer: inout Layer, stencil: Bitmap?) throws(RenderError) {

@@ -2,8 +2,8 @@ import Pixels
 import ViewTree
 
 /// Paints a shadow under a group.
-package struct CastShadow: Effect {
-  private enum Caster {
+package struct CastShadow: Effect, Equatable {
+  private enum Caster: Equatable {
     case path(Path)
     /// An opaque background that holds all else that the view paints.
     case shape(RoundedRect)

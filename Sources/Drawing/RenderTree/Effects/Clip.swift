@@ -2,7 +2,7 @@ import Pixels
 import ViewTree
 
 /// Cuts a group to an outline. It is its group's only effect.
-package struct Clip: Effect {
+package struct Clip: Effect, Equatable {
   /// What is kept.
   package let contour: Contour
 

@@ -22,6 +22,8 @@ package protocol Effect: Sendable {
   /// A tree whose alpha it needs, in the group's coordinates.
   var stencil: Node? { get set }
 
+  /// Whether another effect does the same, given the same stencil.
+  func matches(_ other: any Effect) -> Bool
   /// What of its input can affect a pixel.
   func viewport(inside outer: Viewport) -> Viewport
   /// All that is painted, given all that its input paints.
@@ -61,6 +63,11 @@ package struct Layer {
   package func draw(on target: Canvas) {
     target.blend(canvas.bitmap, mode: blendMode, alpha: alpha)
   }
+}
+
+extension Effect where Self: Equatable {
+  /// It is equal to the other.
+  package func matches(_ other: any Effect) -> Bool { other as? Self == self }
 }
 
 // Without these, an effect changes nothing.

@@ -2,7 +2,7 @@ import Pixels
 import ViewTree
 
 /// Paints a group offscreen, as far around as its filters look, and lays their result down.
-struct Filters: Effect {
+struct Filters: Effect, Equatable {
   let chain: FilterChain
 
   var enclosesBlends: Bool { true }

@@ -9,6 +9,9 @@ package struct Mask: Effect {
   /// It cuts all of the group at once.
   package var isolates: Bool { true }
 
+  /// Masks differ only in their stencils.
+  package func matches(_ other: any Effect) -> Bool { other is Mask }
+
   /// Only what the mask covers is left.
   package func extent(around input: Rect) -> Rect { input.intersection(stencil?.frame ?? .zero) }
 

@@ -1,7 +1,7 @@
 import Pixels
 
 /// Fades a group as one.
-package struct Opacity: Effect {
+package struct Opacity: Effect, Equatable {
   /// From 0 to 1.
   package let alpha: Double
 

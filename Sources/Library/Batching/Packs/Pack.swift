@@ -55,6 +55,11 @@ package struct Pack: Sendable {
     stickers = results.compactMap { try? $0.get() }
     self.request = request
     self.renderer = renderer
+    let still = zip(scenes, stickers).first { !$1.moves }?.0
+    if let still, !platform.takesMixture, stickers.contains(where: \.moves) {
+      let rule = "\(platform.title) takes no still sticker in a pack of animated ones"
+      throw RenderError(.scene, rule + "; give it an animation, or a pack of its own", file: still.path)
+    }
   }
 
   /// The stickers, the icon and the manifest.

@@ -6,12 +6,15 @@ package struct PackPlatform: Sendable {
   package let name: String
   /// What messages call it.
   let title: String
-  let preset: Preset
+  let preset, animatedPreset: Preset
   let stickerCounts: ClosedRange<Int>
   /// Nil if it has no use for them.
   let emojiCounts: ClosedRange<Int>?
   /// In UTF-16 units, as the platforms' own checks count.
   var longestName = Int.max, longestAuthor = Int.max, longestAccessibilityText = Int.max
+  var longestAnimatedText: Int?
+  /// Whether a pack may hold stickers that move beside ones that do not.
+  var takesMixture = true
   /// Lays the folder out.
   let files: @Sendable (Pack) throws(RenderError) -> [PackFile]
 

@@ -12,6 +12,7 @@ struct PackSticker: Sendable {
   let warnings: [Diagnostic]
 
   var file: String { stem + "." + export.format.fileExtension }
+  var moves: Bool { export.format.isAnimated }
   var accessibilityText: String? { scene.sticker?.accessibilityText }
 
   init(
@@ -22,15 +23,17 @@ struct PackSticker: Sendable {
     var scene = try Scene(contentsOfFile: source.path, limits: renderer.limits)
     let given = try Self.emojis(of: scene, for: platform)
     emojis = Array(given.prefix(platform.emojiCounts?.upperBound ?? 0))
-    try platform.check(
-      scene.sticker?.accessibilityText ?? "", as: "an accessibilityText",
-      atMost: platform.longestAccessibilityText)
 
     var asked = request.options
-    asked.preset = asked.preset ?? platform.preset
+    if asked.preset == nil { asked.preset = try Self.preset(for: scene, in: request, renderer: renderer) }
     options = try asked.applied(to: &scene, limits: renderer.limits)
+    let moves = options.format?.isAnimated == true
+    try platform.check(
+      scene.sticker?.accessibilityText ?? "", as: "an accessibilityText",
+      atMost: (moves ? platform.longestAnimatedText : nil) ?? platform.longestAccessibilityText)
+    let rules = moves ? platform.animatedPreset : platform.preset
     export = try renderer.export(scene, options: options)
-    let objections = platform.preset.objections(to: export)
+    let objections = rules.objections(to: export)
     guard objections.isEmpty else { throw RenderError(.scene, objections.joined(separator: "; ")) }
 
     let surplus = "\(platform.title) takes one emoji, so the others are left out"
@@ -44,6 +47,17 @@ struct PackSticker: Sendable {
   }
 
   private static let place = "sticker.emojis"
+
+  /// A scene in which anything moves is an animated sticker, unless a moment of it is asked for.
+  private static func preset(for scene: Scene, in request: Pack.Request, renderer: Renderer) throws(RenderError) -> Preset {
+    var changed = scene
+    var options = try request.options.applied(to: &changed, limits: renderer.limits)
+    guard options.time == nil else { return request.platform.preset }
+    options.time = 0
+    options.isStrict = false
+    let moves = try renderer.inspect(changed, options: options).duration ?? 0 > 0
+    return moves ? request.platform.animatedPreset : request.platform.preset
+  }
 
   /// One text may hold several. A platform that takes only one is given the first.
   private static func emojis(of scene: Scene, for platform: PackPlatform) throws(RenderError)

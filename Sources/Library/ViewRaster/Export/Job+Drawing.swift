@@ -1,24 +1,25 @@
 import Pixels
 
-/// A painted picture, and where its canvas lies in it.
-struct Painted {
-  var bitmap: Bitmap
-  let framing: Framing
-  /// From the pixels to the window's points, if the picture shows the window.
-  var toWindow: Affine?
-}
-
 extension Job {
-  /// Chooses what to show and how large, paints it, and adds the outline, the background and the
-  /// overlay.
-  func draw() throws -> Painted {
-    let (subject, canvas) = try subject(in: layOut())
-    let painted =
-      try options.trims == true
-      ? paintTrimmed(subject, canvas: canvas) : paint(subject, canvas: canvas)
-    var bitmap = painted.bitmap
+  /// One picture: of the model values, or of the moment that the options name.
+  func draw() throws -> Picture {
+    let shot = try composeShot(moves: options.time != nil)
+    let root = try tree(of: shot.subject, at: options.time)
+    let bitmap = try finish(shot.painted ?? paint(root, in: shot), of: root, in: shot)
+    return picture(bitmap, of: shot, warnings: [])
+  }
+
+  func picture(_ bitmap: Bitmap, of shot: Shot, warnings: [Diagnostic]) -> Picture {
+    let toPixels = shot.framing.toPixels.translated(by: -bitmap.bounds.rect.origin)
+    return Picture(bitmap: bitmap, toWindow: options.view == nil ? toPixels.inverse : nil, warnings: warnings)
+  }
+
+  /// Crops a painted tree, and adds the outline, the background and the overlay. It leaves `painted`
+  /// as it is.
+  func finish(_ painted: Bitmap, of root: View, in shot: Shot) throws -> Bitmap {
+    var bitmap = try painted.covering(shot.bounds, budget: nil)
     if let outline = options.outline, outline.width > 0 {
-      let body = try body(of: subject, in: painted)
+      let body = try body(of: root, in: shot) ?? bitmap
       bitmap = try timed(.finish) {
         try bitmap.dieCut(
           around: body, width: outline.width, color: outline.color, workers: workers)
@@ -27,66 +28,20 @@ extension Job {
     try timed(.finish) {
       if let background = options.background { bitmap = try bitmap.matted(on: background) }
     }
-    if options.showsDebugOverlay {
-      let overlay = DebugOverlay.view(
-        of: subject.root, by: painted.framing.toPixels, bounds: bitmap.bounds.rect)
-      try paint(Subject(root: overlay), framing: Framing(pixels: bitmap.bounds), onto: bitmap)
-    }
-    let toPixels = painted.framing.toPixels.translated(by: -bitmap.bounds.rect.origin)
-    return Painted(
-      bitmap: bitmap, framing: painted.framing,
-      toWindow: options.view == nil ? toPixels.inverse : nil)
+    guard options.showsDebugOverlay else { return bitmap }
+    let overlay = DebugOverlay.view(of: root, by: shot.framing.toPixels, bounds: bitmap.bounds.rect)
+    let marked = try bitmap.copied()
+    try paint(overlay, at: ViewPath(), framing: Framing(pixels: bitmap.bounds), onto: marked)
+    return marked
   }
 
-  /// The picture without its shadows, which is what an outline goes around.
-  private func body(of subject: Subject, in painted: Painted) throws -> Bitmap {
-    guard let root = subject.root.withoutShadows() else { return painted.bitmap }
-    let body = try Bitmap(
-      painted.bitmap.bounds, colorSpace: painted.bitmap.colorSpace, budget: budget)
-    try paint(Subject(root: root, path: subject.path), framing: painted.framing, onto: body)
-    return body.paintedBounds.isEmpty ? painted.bitmap : body
-  }
-
-  private func paint(_ subject: Subject, canvas: Rect, options chosen: ExportOptions? = nil) throws
-    -> Painted
-  {
-    let framing = try Framing(
-      canvas, options: chosen ?? options, sceneScale: scene.scale, limits: limits)
-    let bitmap = try Bitmap(framing.bounds, colorSpace: options.colorSpace ?? .sRGB, budget: nil)
-    try paint(subject, framing: framing, onto: bitmap)
-    return Painted(bitmap: bitmap, framing: framing)
-  }
-
-  /// Only pixels can tell where a cut-out ends. To fill a given size, what they show is painted
-  /// again, larger.
-  private func paintTrimmed(_ subject: Subject, canvas: Rect) throws -> Painted {
-    let empty = RenderError(.scene, "there is nothing to trim to, because the picture is empty")
-    guard options.hasOutputSize else {
-      var painted = try paint(subject, canvas: canvas)
-      let ink = painted.bitmap.paintedBounds
-      guard !ink.isEmpty else { throw empty }
-      painted.bitmap = try painted.bitmap.covering(
-        ink.outset(x: options.border, y: options.border), budget: nil)
-      return painted
-    }
-    var box = try extent(of: subject, within: canvas)
-    var probe = options
-    probe.fit = .contain
-    for round in 0..<4 {
-      guard !box.isEmpty else { throw empty }
-      let painted = try paint(subject, canvas: box, options: probe)
-      let toPixels = painted.framing.toPixels
-      let ink = painted.bitmap.paintedBounds.rect
-      guard !ink.isEmpty, let tighter = toPixels.inverse?.apply(to: ink).intersection(box) else {
-        throw empty
-      }
-      if round == 3 || ink.outset(by: 0.99).contains(toPixels.apply(to: box)) {
-        if options.fit != .cover { return painted }
-        break
-      }
-      box = tighter
-    }
-    return try paint(subject, canvas: box)
+  /// The picture without its shadows, which is what an outline goes around. Nil if that is the
+  /// picture itself, or nothing.
+  private func body(of root: View, in shot: Shot) throws -> Bitmap? {
+    guard let plain = root.withoutShadows() else { return nil }
+    let body = try Bitmap(shot.bounds, colorSpace: options.colorSpace ?? .sRGB, budget: budget)
+    try paint(plain, at: shot.subject.path, framing: shot.framing, onto: body)
+    return body.paintedBounds.isEmpty ? nil : body
   }
 }
 

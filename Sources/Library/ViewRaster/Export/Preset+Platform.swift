@@ -28,22 +28,25 @@ extension Preset {
 
   /// Each reason for which the platform would refuse a file.
   package func objections(to export: Export) -> [String] {
-    objections(
-      format: export.format, width: export.width, height: export.height,
-      byteCount: export.bytes.count)
-  }
-
-  func objections(format: ImageFormat, width: Int, height: Int, byteCount: Int) -> [String] {
     var objections: [(refused: String, taken: String)] = []
-    if !acceptedFormats.contains(format) {
+    if !acceptedFormats.contains(export.format) {
       objections.append(
-        (format.rawValue, acceptedFormats.map(\.rawValue).joined(separator: " or ")))
+        (export.format.rawValue, acceptedFormats.map(\.rawValue).joined(separator: " or ")))
     }
-    if !acceptedSizes.admits(width: width, height: height) {
-      objections.append(("\(width)×\(height) pixels", acceptedSizes.description))
+    if !acceptedSizes.admits(width: export.width, height: export.height) {
+      objections.append(("\(export.width)×\(export.height) pixels", acceptedSizes.description))
     }
-    if byteCount > maxBytes {
-      objections.append(("\(byteCount.grouped) bytes", "at most \(maxBytes.grouped)"))
+    if export.bytes.count > maxBytes {
+      objections.append(("\(export.bytes.count.grouped) bytes", "at most \(maxBytes.grouped)"))
+    }
+    if export.format.isAnimated, let most = timing?.highestRate, Double(export.frameCount) > most * export.duration + 1e-6 {
+      objections.append(("this frame rate", "at most \(most.compactDescription) frames a second"))
+    }
+    if let most = timing?.seconds, export.duration > most + 1e-6 {
+      objections.append((export.duration.inWords, "at most \(most.inWords)"))
+    }
+    if timing?.loopsForEver == true, export.plays != 0 {
+      objections.append(("a file that stops", "one that loops for ever"))
     }
     return objections.map {
       "the platform of the preset \(name.quoted) refuses \($0.refused); it takes \($0.taken)"

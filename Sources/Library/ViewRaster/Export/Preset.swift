@@ -17,6 +17,8 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   package var outline: ExportOptions.Outline?
   /// The room that the platform wants around the picture, in pixels.
   package var margin: Int?
+  /// Set for a preset whose files move.
+  package var timing: Timing?
 
   /// A full-screen story.
   public static let story = Preset(
@@ -60,6 +62,8 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   /// Every preset.
   public static let allCases: [Preset] = [
     .story, .whatsApp, .telegram, .signal, .iMessageSmall, .iMessage, .iMessageLarge, .discord,
+    .storyVideo, .whatsAppAnimated, .telegramVideo, .signalAnimated, .iMessageAnimated, .discordAnimated,
+    .slackAnimated,
   ]
 }
 

@@ -73,6 +73,10 @@ extension ExportOptions {
     margin = margin ?? weaker.margin
     background = background ?? weaker.background
     colorSpace = colorSpace ?? weaker.colorSpace
+    time = time ?? weaker.time
+    duration = duration ?? weaker.duration
+    fps = fps ?? weaker.fps
+    loop = loop ?? weaker.loop
     quality = quality ?? weaker.quality
     strictness.fill(from: weaker.strictness)
     placing.fill(from: weaker.placing)

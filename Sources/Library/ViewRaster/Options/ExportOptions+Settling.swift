@@ -32,6 +32,7 @@ extension ExportOptions {
     }
     fit = fit ?? preset.fit
     format = format ?? preset.acceptedFormats.first
+    if preset.timing != nil, time == nil { format = format?.animated }
     maxBytes = maxBytes ?? preset.maxBytes
     trims = trims ?? preset.trims
     outline = outline ?? preset.outline
@@ -56,6 +57,13 @@ extension ExportOptions {
       (0...16_000).contains(margin ?? 0), "margin: expected a whole number from 0 to 16000")
     try require(
       (0...16_000).contains(outline?.width ?? 0), "outline: expected a width from 0 to 16000")
+    try require(time.map { $0 >= 0 && $0.isFinite } ?? true, "time: expected a number that is not negative")
+    try require(duration.map { $0 > 0 && $0.isFinite } ?? true, "duration: expected a number above 0")
+    try require((1...120).contains(fps ?? 1), "fps: expected a number from 1 to 120")
+    try require((0...65_535).contains(loop ?? 0), "loop: expected a whole number from 0 to 65535")
+    try require(
+      colorSpace != .displayP3 || format?.hasColorProfile != false,
+      "color-space: \(format?.title ?? "") has only sRGB")
     try require(view != nil || !isAsPlaced, "as-placed needs a view")
     try require(
       [scale != nil, width != nil || height != nil, longestSide != nil].count(where: { $0 }) <= 1,

@@ -15,11 +15,13 @@ extension ExportOptions {
         "appearance", .choice("light|dark", of: Appearance.names, Appearance.named),
         "Which value colours take, in place of the scene's"
       ) { $0.appearance = $1 },
+      Option("time", .notNegative("SECONDS"), "Show this moment of the scene's motion") { $0.time = $1 },
     ]
   }
 
   /// The options that shape a picture, as flags and as query parameters.
   package static var table: OptionTable<ExportOptions> {
+    let formats = ImageFormat.allCases.map(\.rawValue)
     let rows: [Option<ExportOptions>] = [
       Option("scale", .positive("N"), "Pixels per point, in place of the scene's") {
         $0.scale = $1
@@ -49,18 +51,19 @@ extension ExportOptions {
         "color-space", .choice("srgb|display-p3", of: Color.Space.names, Color.Space.named),
         "The space of compositing and of the file (srgb)"
       ) { $0.colorSpace = $1 },
+      Option("duration", .positive("SECONDS"), "How long motion lasts; until all has played once") { $0.duration = $1 },
+      Option("fps", .positive("N"), "Frames a second, from 1 to 120 (30)") { $0.fps = $1 },
+      Option("loop", .whole("N", 0...65_535), "How often an animated image plays; 0 is for ever (0)") { $0.loop = $1 },
       Option(
-        "format",
-        .choice("png|jpeg|webp", of: ImageFormat.allCases.map(\.rawValue), ImageFormat.init(name:)),
-        "File format"
+        "format", .choice("NAME", of: formats, ImageFormat.init(name:)), formats.joined(separator: ", ")
       ) { $0.format = $1 },
       Option(
         "quality", .whole("N", 1...100),
-        "JPEG and WebP quality (\(defaultQuality)); WebP is lossless at 100"
+        "JPEG, WebP and video quality (\(defaultQuality)); WebP is lossless at 100"
       ) {
         $0.quality = $1
       },
-      Option("max-bytes", .whole("N"), "Lower the quality until the file fits") {
+      Option("max-bytes", .whole("N"), "Lower the quality, then the frame rate, until the file fits") {
         $0.maxBytes = $1
       },
       Option(

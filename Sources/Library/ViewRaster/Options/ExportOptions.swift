@@ -61,11 +61,20 @@ public struct ExportOptions: Hashable, Sendable {
   public var background: Color?
   /// The space of compositing and of the file, which is tagged with it; sRGB by default.
   public var colorSpace: Color.Space?
+  /// The second of the scene's motion that a still shows. Without it, a still shows the model
+  /// values.
+  public var time: Double?
+  /// The seconds of an animated export, in place of the scene's.
+  public var duration: Double?
+  /// Frames a second, from 1 to 120; 30 by default.
+  public var fps: Double?
+  /// How often a GIF, an APNG or an animated WebP plays. 0, the default, is for ever.
+  public var loop: Int?
   /// The file format; PNG by default.
   public var format: ImageFormat?
-  /// From 1 to 100, for JPEG and WebP; 90 by default.
+  /// From 1 to 100, for JPEG, WebP and video; 90 by default.
   public var quality: Int?
-  /// The largest file that will do. Quality is lowered until it fits.
+  /// The largest file that will do. Quality, and then the frame rate, is lowered until it fits.
   public var maxBytes: Int?
   /// Whether each view's frame, bounds, anchor point and id are drawn over the picture.
   public var showsDebugOverlay: Bool {
@@ -82,8 +91,9 @@ public struct ExportOptions: Hashable, Sendable {
     self.format = format
   }
 
-  /// For JPEG and WebP.
+  /// For the lossy formats.
   package static let defaultQuality = 90
+  static let defaultFPS: Double = 30
 
   var hasOutputSize: Bool { width != nil || height != nil || longestSide != nil }
 

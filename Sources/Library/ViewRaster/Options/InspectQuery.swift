@@ -66,6 +66,7 @@ package struct InspectQuery: Sendable {
     var report: [String: JSONValue] = [
       "views": .array(views), "canvas": numbers(inspection.canvas.numbers),
     ]
+    report["duration"] = inspection.duration.map { .number($0.rounded(places: 9)) }
     report["hit"] = hitName(in: inspection).map { JSONValue($0) }
     report["converted"] = try converted(in: inspection).map(numbers)
     return .object(report)

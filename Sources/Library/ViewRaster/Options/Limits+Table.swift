@@ -21,6 +21,12 @@ extension Limits {
         $0.offscreenBytes = $1
       },
       Option("max-url-bytes", bytes, "All that one render fetches (64 MB)") { $0.urlBytes = $1 },
+      Option("max-frames", .whole("N"), "Frames of an export or an animated image (36,000)") {
+        $0.frames = $1
+      },
+      Option("max-duration", .positive("SECONDS"), "The length of an animated export (600)") {
+        $0.seconds = $1
+      },
       Option("max-work", bytes, "Steps of each kind of work, for a small scene (1 billion)") {
         $0.work = $1
       },

@@ -3,8 +3,10 @@ package struct Field<Owner>: Sendable {
   /// Whether it holds text, which a change gives as it is and not as JSON.
   package let isText: Bool
   /// Reads a new value into it.
-  package let read: @Sendable (inout Owner, any ValueSource) throws(RenderError) -> Void
-  let parts: Parts<Owner>?
+  package internal(set) var read: @Sendable (inout Owner, any ValueSource) throws(RenderError) -> Void
+  var parts: Parts<Owner>?
+  /// Nil if it cannot be animated.
+  var slot: Slot<Owner>?
 
   /// The same field, for a value that holds its owner.
   func seen<Whole>(through lens: Lens<Whole, Owner>) -> Field<Whole> {
@@ -16,7 +18,7 @@ package struct Field<Owner>: Sendable {
         try read(&owner, source)
         lens.set(&whole, owner)
       },
-      parts: parts?.seen(through: lens))
+      parts: parts?.seen(through: lens), slot: slot?.seen(through: lens))
   }
 }
 

@@ -1,22 +1,29 @@
 extension Form<Point> {
   static let point = numbers("Point", of: { $0.numbers }) { source throws(RenderError) in
     try source.point()
-  }.having { ["x": Form<Double>.number.at(\.x), "y": Form<Double>.number.at(\.y)] }
+  }.having { ["x": Form<Double>.number.at(\.x), "y": Form<Double>.number.at(\.y)] }.animatedPoint
 
   /// A `CGSize` in UIKit, so either spelling of a pair is taken.
   static let offset = point.reading { source throws(RenderError) in try source.offset() }
     .described(by: ["anyOf": [Schema.reference("Point"), Schema.reference("Size")]])
     .having {
-      let (x, y) = (Form<Double>.number.at(\Point.x), Form<Double>.number.at(\Point.y))
+      let x = Form<Double>.number.at(\Point.x)
+      let y = Form<Double>.number.at(\Point.y)
       return ["x": x, "y": y, "width": x, "height": y]
-    }
+    }.animatedPoint
+
+  private var animatedPoint: Form {
+    animated(like: .zero, as: Animated.point) { if case .point(let point) = $0 { point } else { nil } }
+  }
 }
 
 extension Form<Size> {
   static let size = numbers("Size", of: { $0.numbers }) { source throws(RenderError) in
     try source.size()
   }.having {
-    ["width": Form<Double>.number.at(\.width), "height": Form<Double>.number.at(\.height)]
+    ["width": Form<Double>.side.at(\.width), "height": Form<Double>.side.at(\.height)]
+  }.animated(like: .zero, as: Animated.size) {
+    if case .size(let size) = $0 { size.notNegative } else { nil }
   }
 }
 
@@ -26,10 +33,12 @@ extension Form<Rect> {
   }.having {
     let number = Form<Double>.number
     return [
-      "x": number.at(\.origin.x), "y": number.at(\.origin.y), "width": number.at(\.size.width),
-      "height": number.at(\.size.height), "origin": Form<Point>.point.at(\.origin),
+      "x": number.at(\.origin.x), "y": number.at(\.origin.y), "width": Form<Double>.side.at(\.size.width),
+      "height": Form<Double>.side.at(\.size.height), "origin": Form<Point>.point.at(\.origin),
       "size": Form<Size>.size.at(\.size),
     ]
+  }.animated(like: .unit, as: Animated.rect) {
+    if case .rect(let rect) = $0 { Rect(origin: rect.origin, size: rect.size.notNegative) } else { nil }
   }
 }
 
@@ -42,20 +51,28 @@ extension Form<EdgeInsets> {
       "top": number.at(\.top), "left": number.at(\.left), "bottom": number.at(\.bottom),
       "right": number.at(\.right),
     ]
-  }
+  }.animated(like: EdgeInsets(), as: Animated.insets) { if case .insets(let insets) = $0 { insets } else { nil } }
 }
 
 extension Form<Transform> {
   static let transform = numbers("Transform", of: { $0.numbers }) { source throws(RenderError) in
     try source.transform()
+  }.animated(like: .identity, as: Animated.transform) {
+    guard case .transform(let transform) = $0, transform.numbers.allSatisfy(\.isFinite) else { return nil }
+    return transform
   }
+}
+
+extension Form<Double> {
+  fileprivate static var side: Form { number.animated(within: 0 ... .infinity) }
 }
 
 extension Form<Path> {
   static let path = Form(
     schema: { Schema.text },
     read: { source throws(RenderError) in try source.path() },
-    write: { .string($0.svg) })
+    write: { .string($0.svg) }
+  ).animated(like: Path(), as: Animated.path) { if case .path(let path) = $0 { path } else { nil } }
 }
 
 extension Form {
@@ -90,6 +107,9 @@ extension Point {
 extension Size {
   /// The width and the height.
   package var numbers: [Double] { [width, height] }
+
+  /// A side that a spring carries past 0 stays there, and does not turn inside out.
+  fileprivate var notNegative: Size { Size(width: max(0, width), height: max(0, height)) }
 }
 
 extension Rect {

@@ -1,20 +1,25 @@
 extension Form<Double> {
-  static let number = Form(
+  /// For other forms to read by.
+  static let plainNumber = Form(
     schema: { Schema.number },
     read: { source throws(RenderError) in try source.number() },
     write: JSONValue.number
   ).finite { $0.isFinite }
 
+  static let number = plainNumber.animated(within: -.infinity ... .infinity)
+
   static let length = number.requiring("a number that is not negative", bounds: ["minimum": 0]) {
     $0 >= 0
-  }
+  }.animated(within: 0 ... .infinity)
 
   static let positive = number.requiring("a number above 0", bounds: ["exclusiveMinimum": 0]) {
     $0 > 0
-  }
+  }.animated(within: 0.001 ... .infinity)
 
-  static let angle = number.reading { source throws(RenderError) in try source.angle() }
-    .described(by: Schema.angle)
+  static let angle: Form = {
+    let form = number.reading { source throws(RenderError) in try source.angle() }
+    return form.described(by: Schema.angle).animated(within: -.infinity ... .infinity, reading: form)
+  }()
 
   /// From 0 to 1. UIKit clamps these, so a value outside is no error.
   static let fraction = Form(
@@ -28,7 +33,7 @@ extension Form<Double> {
     review: { value in
       guard value.isFinite else { return number.review(&value) }
       return clampToFraction(&value).map { [$0] } ?? []
-    })
+    }).animated(within: 0...1)
 
   /// A value well outside is usually a percentage, so it earns a warning.
   private static func clampToFraction(_ value: inout Double) -> Fault? {
@@ -52,7 +57,7 @@ extension Form<Int> {
         return value
       },
       write: { JSONValue($0) }
-    ).requiring(expectation, bounds: ["minimum": 0]) { $0 >= 0 }
+    ).requiring(expectation, bounds: ["minimum": 0]) { $0 >= 0 }.animated(within: 0...Int.max)
   }
 }
 
@@ -60,7 +65,8 @@ extension Form<Bool> {
   static let boolean = Form(
     schema: { ["type": "boolean"] },
     read: { source throws(RenderError) in try source.boolean() },
-    write: JSONValue.bool)
+    write: JSONValue.bool
+  ).animated(like: false, as: Animated.flag) { if case .flag(let flag) = $0 { flag } else { nil } }
 }
 
 extension Form<String> {
@@ -86,7 +92,10 @@ extension Form<Color> {
     },
     adapt: { color, appearance in
       color.variant == Color.Variant() ? nil : color.resolved(for: appearance)
-    })
+    }
+  ).animated(like: .black, as: Animated.color) {
+    if case .color(let color) = $0 { color.broughtIntoRange } else { nil }
+  }
 }
 
 extension Form where Value: Equatable & Sendable {

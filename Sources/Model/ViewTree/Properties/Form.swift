@@ -17,12 +17,14 @@ struct Form<Value>: Sendable {
   var parts: Parts<Value>?
   /// What a change to a part starts from, where there is no value yet.
   var blank: (@Sendable () -> Value)?
+  /// Nil for a type that cannot be animated.
+  var conversion: Conversion<Value>?
 
-  /// The whole value, as a change sees it.
+  /// The whole value, as a change or an animation sees it.
   var field: Field<Value> {
     Field(
       isText: isText, read: { value, source throws(RenderError) in value = try read(source) },
-      parts: parts)
+      parts: parts, slot: conversion?.slot)
   }
 
   /// The same, where it lies inside something.
@@ -48,6 +50,7 @@ extension Form {
       if !faults.isEmpty || holds(value) { return faults }
       return [.error("expected \(expectation), but found \(write(value).summary)")]
     }
+    form.conversion?.unwrap = { [conversion] in conversion?.unwrap($0).flatMap { holds($0) ? $0 : nil } }
     return form
   }
 
@@ -90,7 +93,8 @@ extension Form {
         { @Sendable value, appearance in value.flatMap { adapt($0, appearance) }.map { $0 } }
       },
       isText: form.isText,
-      parts: form.parts?.seen(through: Lens(get: { $0 ?? form.blank?() }, set: { $0 = $1 })))
+      parts: form.parts?.seen(through: Lens(get: { $0 ?? form.blank?() }, set: { $0 = $1 })),
+      conversion: form.conversion?.optional)
   }
 
   /// A list. `kind` names the items where the brackets are needed; without it a lone item will do.
@@ -123,7 +127,7 @@ extension Form {
       },
       parts: Parts(names: { ["0", "1", "2…"] }) { name in
         Int(name).map { item.field.seen(through: .item($0)) }
-      })
+      }, conversion: item.conversion?.list)
   }
 
   /// An object with a table of its own.
@@ -141,5 +145,22 @@ extension Form {
       adapt: { table().adapt($0, to: $1) },
       parts: Parts(names: { table().names }) { table().parts.find($0) },
       blank: { table().blank })
+  }
+
+  /// An object, or only the name of its file.
+  static func objectOrFile(_ table: Table<Value>, _ named: @escaping @Sendable (String) -> Value)
+    -> Form
+  where Value: Sendable {
+    let whole = object(table)
+    return whole.reading { source throws(RenderError) in
+      try source.isObject ? whole.read(source) : named(Form<String>.asset.read(source))
+    }.described(by: ["anyOf": [Schema.text, table.schema]])
+  }
+
+  /// The same, for a key that no animation may have.
+  var fixed: Form {
+    var form = self
+    form.conversion = nil
+    return form
   }
 }

@@ -16,14 +16,18 @@ package struct Property<Owner: Sendable>: Sendable {
   private(set) var review: @Sendable (inout Owner) -> [Fault]
   /// Nil for a key without colours.
   let adapt: (@Sendable (Owner, Appearance) -> Owner?)?
-  private let isText: Bool
-  private var parts: Parts<Owner>?
+  /// Made on demand, since most runs change and animate nothing.
+  private var makeField: @Sendable () -> Field<Owner>
   private var value: @Sendable (Owner) -> JSONValue
   /// Without it, the key is written unless it has its default value.
   private var isWritten: (@Sendable (Owner) -> Bool)?
 
-  /// The key, as a change sees it.
-  var field: Field<Owner> { Field(isText: isText, read: read, parts: parts) }
+  /// The key, as a change or an animation sees it.
+  var field: Field<Owner> {
+    var field = makeField()
+    field.read = read
+    return field
+  }
 
   /// Nil for a key that is left out. `blank` is an owner with nothing set.
   func write(_ owner: Owner, blank: Owner) -> JSONValue? {
@@ -46,12 +50,12 @@ package struct Property<Owner: Sendable>: Sendable {
     return row
   }
 
-  /// For a key whose parts a change reaches in another way than the whole is stored.
+  /// For a key that changes and animations reach in another way than the whole is stored.
   func changing<Value>(_ form: Form<Value>, at path: WritableKeyPath<Owner, Value> & Sendable)
     -> Property
   {
     var row = self
-    row.parts = form.parts?.seen(through: Lens(path))
+    row.makeField = { form.at(path) }
     return row
   }
 
@@ -107,7 +111,7 @@ extension Property {
           }
         }
       },
-      isText: form.isText, parts: form.parts?.seen(through: Lens(path)),
+      makeField: { form.at(path) },
       value: { form.write($0[keyPath: path]) })
   }
 
@@ -157,7 +161,7 @@ extension Property {
             return changed
           }
         },
-        isText: row.isText, parts: row.parts?.seen(through: lens),
+        makeField: { row.field.seen(through: lens) },
         value: { owner in get(owner).flatMap { row.write($0, blank: table.blank) } ?? .null })
     }
   }

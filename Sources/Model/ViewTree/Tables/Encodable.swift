@@ -53,6 +53,13 @@ extension View.Filter: Encodable {
   }
 }
 
+extension View.Animation: Encodable {
+  /// Writes the animation in the scene format.
+  public func encode(to encoder: any Encoder) throws {
+    try Self.table.write(self).encode(to: encoder)
+  }
+}
+
 extension Text.Run: Encodable {
   /// Writes the run in the scene format.
   public func encode(to encoder: any Encoder) throws {

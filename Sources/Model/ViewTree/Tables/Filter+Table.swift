@@ -18,7 +18,7 @@ extension View.Filter {
       Property("outline", \.outline, .optional(.object(Outline.table)), "A die-cut edge"),
     ], rule: { $0.fault })
 
-  private var fault: Fault? {
+  var fault: Fault? {
     let amounts = [
       blur, brightness, contrast, saturate, grayscale, sepia, invert, hueRotate, pixellate,
       vignette,
@@ -60,11 +60,5 @@ extension Form<[Double]> {
 }
 
 extension Form<View.Filter.LookUp> {
-  /// An object, or the file alone.
-  fileprivate static var lookUp: Form {
-    let whole = object(Value.table)
-    return whole.reading { source throws(RenderError) in
-      try source.isObject ? whole.read(source) : Value(file: Form<String>.asset.read(source))
-    }.described(by: ["anyOf": [Schema.text, Value.table.schema]])
-  }
+  fileprivate static var lookUp: Form { objectOrFile(Value.table) { Value(file: $0) } }
 }

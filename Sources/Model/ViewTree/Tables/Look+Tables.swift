@@ -18,7 +18,8 @@ extension Image {
     blank: Image(""),
     [
       Property("image", \.source, .asset, "A path relative to the scene file, or a data: URI")
-        .present { !$0.source.isEmpty || $0.placeholder == nil },
+        .present { $0.needsSource },
+      Property("video", \.video, .optional(.video), "A video file that plays in place of the image"),
       Property(
         "placeholderImage", \.placeholder, .optional(.asset),
         "What is drawn, with a warning, when the image is missing or broken"),
@@ -42,6 +43,24 @@ extension Image {
         }
         .written { $0.capInsets != nil && $0.resizingMode != .tile },
     ])
+
+  private var needsSource: Bool { !source.isEmpty || (placeholder == nil && video == nil) }
+}
+
+extension Image.Video {
+  fileprivate static let table = Table(
+    blank: Self(""),
+    [
+      Property("file", \.file, .asset, "A path relative to the scene file, or a data: URI")
+        .required("expected \"file\", with the path of a video"),
+      Property("start", \Self.start, Form.length.fixed, "The second of the file that shows first"),
+      Property("loop", alias: "loops", \.loops, Form.boolean.fixed, "Whether it plays again from its start"),
+      Property("muted", alias: "isMuted", \.isMuted, Form.boolean.fixed, "Whether its sound is left out"),
+    ])
+}
+
+extension Form<Image.Video> {
+  fileprivate static var video: Form { objectOrFile(Value.table) { Value($0) } }
 }
 
 extension Form<Rect> {

@@ -80,6 +80,7 @@ extension View {
 
   private static var treeRows: [Row] {
     [
+      Row("animations", \.animations, .animations, "How keys of the view change over time"),
       Row("mask", \.mask, .optional(.view), "A view whose alpha cuts this one"),
       Row(
         "subviews", \.subviews,

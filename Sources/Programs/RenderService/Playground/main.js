@@ -1,6 +1,7 @@
 // Keeps the JSON, the tree, the sliders and the picture in step. The JSON text is the only state of the scene.
 
 import * as api from "./api.js";
+import { createClock } from "./clock.js";
 import { createControls, position } from "./controls.js";
 import { format, get, hasGeometry, parse, put, viewAt } from "./scene.js";
 import * as sharing from "./sharing.js";
@@ -21,6 +22,8 @@ const work = () => ({ text: state.text, photos: new Map([...photos].filter(([nam
 const sizeQuery = () => (state.size ? { size: state.size.join("x") } : {});
 const selectedEntry = () => inspection?.views.find(({ path }) => path === state.selected) ?? inspection?.views[0];
 
+const clock = createClock(refresh);
+const shownQuery = () => ({ ...sizeQuery(), ...clock.query() });
 const showTree = createTree(byId("tree"), select);
 const showControls = createControls(byId("controls"), {
   edit,
@@ -63,7 +66,7 @@ async function refresh() {
   const number = ++requests.sent;
   requests.open += 1;
   const replies = await Promise.allSettled([
-    api.inspect(work(), sizeQuery()), api.render(work(), { ...sizeQuery(), "longest-side": stage.pictureSide() }),
+    api.inspect(work(), shownQuery()), api.render(work(), { ...shownQuery(), "longest-side": stage.pictureSide() }),
   ]);
   requests.open -= 1;
   if (requests.isStale) refresh();
@@ -76,6 +79,16 @@ async function refresh() {
   stage.showPicture(replies[1].value.image);
   showMessages(replies[1].value.warnings, "warning");
   show();
+  if (state.text !== timedText) measureMotion();
+}
+
+// Only an inspection at a time tells how long the motion lasts.
+let timedText;
+async function measureMotion() {
+  timedText = state.text;
+  const mayMove = /animations|video|\.(gif|webp|a?png)"|data:/i.test(timedText);
+  const { duration } = mayMove ? await api.inspect(work(), { time: 0 }).catch(() => ({})) : {};
+  clock.setDuration(duration ?? 0);
 }
 
 function update(changes) {
@@ -102,7 +115,7 @@ function edit(change) {
 
 stage.listen({
   async pick(point) {
-    const { hit, views } = await api.inspect(work(), { ...sizeQuery(), hit: point.join(",") }).catch(() => ({}));
+    const { hit, views } = await api.inspect(work(), { ...shownQuery(), hit: point.join(",") }).catch(() => ({}));
     const entry = hit && views.find(({ id, path }) => (id ?? path) === hit);
     if (entry) select(entry.path);
     return entry;
@@ -132,7 +145,7 @@ async function addPhoto(file) {
 
 /** Runs an action with the export that the chosen preset gives. */
 const withExport = (action) => async () => {
-  const query = { ...sizeQuery(), ...(byId("preset").value && { preset: byId("preset").value }) };
+  const query = byId("preset").value ? { ...sizeQuery(), preset: byId("preset").value } : shownQuery();
   try {
     const { image, warnings } = await api.render(work(), query);
     showMessages(warnings, "warning");

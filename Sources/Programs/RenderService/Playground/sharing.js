@@ -2,7 +2,7 @@
 
 const word = (text) => (/^[\w./:=@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
-export const fileName = (query, image) => `${query.preset ?? "scene"}.${image.type.replace("image/", "").replace("jpeg", "jpg")}`;
+export const fileName = (query, image) => `${query.preset ?? "scene"}.${image.type.split("/")[1].replace("jpeg", "jpg").replace("apng", "png")}`;
 
 export function download(image, name) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(image), download: name });

@@ -1,7 +1,9 @@
+import CSystem
 import FileAccess
 import FoundationEssentials
 import Glibc
 import ViewRaster
+import WorkerThreads
 
 /// One end of the socket between the server and a worker. A message is two lengths, a head in JSON,
 /// and a body.
@@ -10,6 +12,8 @@ struct Channel {
   struct Broken: Error {}
 
   let descriptor: Int32
+  /// Held from a question to its answer, since several threads of a worker may ask.
+  let turn = Lock()
 
   private static let longestHead = 4 << 20
 
@@ -26,6 +30,19 @@ struct Channel {
     let bodyCount = try lengths.unsigned(6)
     guard headCount <= Self.longestHead, bodyCount <= limit else { throw Broken() }
     return (try JSONDecoder().decode(Head.self, from: Data(read(headCount))), try read(bodyCount))
+  }
+
+  /// Hands open files over, after a message that announces them.
+  func send(_ files: [Descriptor]) throws {
+    defer { withExtendedLifetime(files) {} }
+    guard system_send_descriptors(descriptor, files.map(\.number), files.count) else { throw Broken() }
+  }
+
+  func receiveDescriptors() throws -> [Descriptor] {
+    var numbers = [Int32](repeating: -1, count: Int(SYSTEM_MOST_DESCRIPTORS))
+    let count = system_receive_descriptors(descriptor, &numbers)
+    guard count > 0 else { throw Broken() }
+    return try numbers.prefix(count).map(Descriptor.init)
   }
 
   /// Whether there is something to read, or the other side has gone.

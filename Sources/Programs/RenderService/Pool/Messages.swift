@@ -1,5 +1,6 @@
 import Fetching
 import FileAccess
+import Subprocesses
 import ViewRaster
 
 /// A worker's first message: it is ready, unless a font or a template is bad.
@@ -29,7 +30,17 @@ struct Order: Codable {
 enum WorkerMessage: Codable {
   /// It needs these URLs, and waits for a `Fetched` for each.
   case wants([String])
+  /// It needs a tool, whose open files follow, and waits for a `ToolAnswer`.
+  case launches(Tool, arguments: [String])
+  /// It waits for the end of a tool, and a `ToolAnswer`.
+  case ends(Int, kills: Bool)
   case delivery(Delivery)
+}
+
+/// The number of a tool that has started, or what went wrong with one.
+struct ToolAnswer: Codable {
+  var number: Int?
+  var failure: String?
 }
 
 /// A worker's answer. The reply's body follows.

@@ -13,22 +13,30 @@ enum Sandbox {
   /// Gives a warning for each thing that the kernel would not take away.
   static func enter(memoryBytes: Int, folders: [String]) -> [String] {
     var warnings: [String] = []
-    if !sandbox_limit(memoryBytes) { warnings.append("a worker's memory cannot be limited") }
-    let libraries = getenv("LD_LIBRARY_PATH").map { String(cString: $0) } ?? ""
-    let libraryFolders = libraries.split(separator: ":").map(String.init)
-    if !keepOnly(systemPaths + libraryFolders + folders + Renderer.loadFontFiles()) {
+    if !sandbox_limit(memoryBytes, 3) { warnings.append("a worker's memory cannot be limited") }
+    if !keepOnly(folders + Renderer.loadFontFiles(), runsPrograms: false) {
       warnings.append("the kernel has no Landlock, so workers can read all that the server can")
     }
-    if !sandbox_filter_calls() {
+    if !sandbox_filter_calls(false) {
       warnings.append("the kernel has no seccomp filters, so workers keep the network")
     }
     return warnings
   }
 
-  private static func keepOnly(_ paths: [String]) -> Bool {
+  /// The same for a process that is to become ffmpeg. A worker has warned of what the kernel lacks.
+  static func enterAsTool(keepingDescriptors count: Int, memoryBytes: Int, folders: [String]) {
+    sandbox_limit(memoryBytes, Int32(clamping: count))
+    _ = keepOnly(folders, runsPrograms: true)
+    sandbox_filter_calls(true)
+  }
+
+  private static func keepOnly(_ paths: [String], runsPrograms: Bool) -> Bool {
     let rules = sandbox_new_rules()
     guard rules >= 0 else { return false }
-    for path in paths { sandbox_allow_reading(rules, path) }
+    let libraries = getenv("LD_LIBRARY_PATH").map { String(cString: $0) } ?? ""
+    for path in systemPaths + libraries.split(separator: ":").map(String.init) + paths {
+      sandbox_allow_reading(rules, path, runsPrograms)
+    }
     return sandbox_enforce(rules)
   }
 }

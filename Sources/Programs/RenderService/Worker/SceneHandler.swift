@@ -16,6 +16,7 @@ struct SceneHandler {
   init(_ settings: Settings, provisions: Provisions, channel: Channel) throws(RenderError) {
     let share = settings.workerShare
     renderer = Renderer(limits: share.limits, cacheBytes: share.cacheBytes)
+    renderer.launcher = ServerLauncher(channel: channel)
     renderer.fonts = try renderer.fonts.adding(provisions.fonts)
     assets = try ConfinedAssets(folder: settings.assets)
     assets.refusal = "it is neither a part of the request nor a file in the assets folder"

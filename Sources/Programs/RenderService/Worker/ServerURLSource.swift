@@ -13,7 +13,7 @@ struct ServerURLSource: URLSource {
   func takes(_ name: String) -> Bool { name.isWebAddress && !partNames.contains(name) }
 
   func beginFrame(deadline: ContinuousClock.Instant?) -> @Sendable ([String]) -> [Fetcher.Outcome] {
-    { urls in (try? ask(for: urls)) ?? [] }
+    { urls in (try? channel.turn.withLock { try ask(for: urls) }) ?? [] }
   }
 
   private func ask(for urls: [String]) throws -> [Fetcher.Outcome] {

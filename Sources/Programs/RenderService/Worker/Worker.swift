@@ -9,8 +9,7 @@ package enum Worker {
   /// Returns when the server has gone.
   package static func run(_ settings: Settings) throws {
     let channel = Channel(descriptor: STDIN_FILENO)
-    let folders = [settings.assets, settings.templates].compactMap { $0 }
-    let warnings = Sandbox.enter(memoryBytes: settings.workerShare.memoryBytes, folders: folders)
+    let warnings = Sandbox.enter(memoryBytes: settings.workerShare.memoryBytes, folders: settings.readableFolders)
     let handler: SceneHandler
     do {
       handler = try SceneHandler(

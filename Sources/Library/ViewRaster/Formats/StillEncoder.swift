@@ -1,25 +1,17 @@
 import Pixels
 import WorkerThreads
 
-/// Turns frames into the bytes of one file format.
-protocol FrameEncoder: Sendable {
-  func encode(_ frames: Frames, settings: EncodingSettings) throws -> EncodedFile
-}
-
-/// The pictures of an export. An encoder asks for each when it needs it, and may ask again.
-struct Frames {
-  let count: Int
-  let draw: (_ index: Int) throws -> Bitmap
-
-  init(still: Bitmap) {
-    count = 1
-    draw = { _ in still }
-  }
+/// Turns a picture into the bytes of one file format.
+protocol StillEncoder: Sendable {
+  func encode(_ bitmap: Bitmap, settings: EncodingSettings) throws -> EncodedFile
 }
 
 /// What an encoder made.
 struct EncodedFile {
   let bytes: [UInt8]
+  var bounds: PixelRect
+  var frameCount = 1
+  var duration: Double = 0
   /// What it had to give up.
   var warnings: [String] = []
 }
@@ -31,12 +23,12 @@ struct EncodingSettings {
   let workers: Workers
 
   /// The file at `quality`, or at the highest quality below that fits.
-  func bestQuality(_ encode: (_ quality: Int) throws -> [UInt8]) throws -> EncodedFile {
+  func bestQuality(_ encode: (_ quality: Int) throws -> [UInt8]) throws -> [UInt8] {
     let bytes = try encode(quality)
-    guard let maxBytes, bytes.count > maxBytes else { return EncodedFile(bytes: bytes) }
+    guard let maxBytes, bytes.count > maxBytes else { return bytes }
     let best = try search(
       1..<quality, under: maxBytes, sizeAbove: bytes.count, lowest: "quality 1", encode)
-    return EncodedFile(bytes: best.bytes)
+    return best.bytes
   }
 
   /// The highest setting whose file fits, by bisection: at most seven encodes for a hundred

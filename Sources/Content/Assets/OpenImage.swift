@@ -1,0 +1,50 @@
+import Budgeting
+import Codecs
+import FileAccess
+import Pixels
+import ViewTree
+import WorkerThreads
+
+/// An image or a video whose header has been read.
+final class OpenImage: Sendable {
+  let source: any ImageSource
+  let loaded: AssetLoader.Loaded
+  private let limits: Limits
+  private let knownPlayback = Locked<Playback??>(nil)
+
+  init(_ name: String, mayBeVideo: Bool, loader: AssetLoader, budget: Budget) throws {
+    limits = loader.limits
+    loaded = try loader.load(name, mayBeVideo: mayBeVideo, budget: budget)
+    source = try Self.open(loaded.asset, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
+  }
+
+  private static func open(_ asset: Asset, mayBeVideo: Bool, loader: AssetLoader, budget: Budget) throws
+    -> any ImageSource
+  {
+    if let container = VideoFile.Container(head: asset.bytes.buffer) {
+      guard mayBeVideo else { throw videoAsImage }
+      return try VideoFile(
+        asset.file ?? .memoryFile(holding: asset.bytes), container: container,
+        launcher: loader.launcher, limits: loader.limits, budget: budget)
+    }
+    do {
+      return try asset.bytes.imageSource(limits: loader.limits, budget: budget)
+    } catch {
+      guard mayBeVideo, error == ImageFile.unsupported else { throw error }
+      throw RenderError(.asset, "unsupported format: expected MP4, MOV, WebM or MKV")
+    }
+  }
+
+  static let videoAsImage = RenderError(
+    .asset, "unsupported format: it is a video, which belongs under the key \"video\"")
+
+  /// Nil for a still. It takes a pass over the file, which a still picture is spared.
+  func playback() throws(RenderError) -> Playback? {
+    try knownPlayback.withLock { known throws(RenderError) in
+      if let known { return known }
+      let playback = try source.playback(limits: limits)
+      known = .some(playback)
+      return playback
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import Codecs
+import Pixels
+import ViewTree
+import WorkerThreads
+
+/// The decoders of the files that move, each kept while frames use it.
+struct PlayerStore {
+  private struct Key: Hashable {
+    let source: String
+    let playing: Image.Video?
+  }
+
+  private var players = FrameCache<Key, Locked<any Player>>()
+  private var videos: Set<Key> = []
+
+  /// Each is a process, and a file of the one that encodes.
+  static let mostVideos = 8
+  static let tooManyVideos = RenderError(.limit, "more videos play at once than the limit of \(mostVideos)")
+
+  mutating func endFrame() {
+    players.endFrame()
+    videos = []
+  }
+
+  /// Nil for a still.
+  mutating func player(for key: ImageNeed.Key, of source: any ImageSource, limits: Limits)
+    throws(RenderError) -> Locked<any Player>?
+  {
+    let own = Key(source: key.source, playing: key.cue?.player)
+    if source is VideoFile, videos.insert(own).inserted, videos.count > Self.mostVideos {
+      throw Self.tooManyVideos
+    }
+    if let known = players.use(own) { return known }
+    guard let player = try source.makePlayer(limits: limits).map(Locked.init) else { return nil }
+    players.keep(player, for: own)
+    return player
+  }
+}

@@ -1,0 +1,94 @@
+import Budgeting
+import Pixels
+import Subprocesses
+import ViewTree
+import WorkerThreads
+
+/// Frames at an even rate. A writer asks for each when it needs it, and may ask again.
+package struct Movie {
+  /// A picture that lasts until the next one is asked for.
+  package struct Frame {
+    /// Its pixels.
+    package let bitmap: Bitmap
+    /// Holds all in which it differs from the one that was asked for before.
+    package let changed: PixelRect
+
+    /// Makes a frame.
+    package init(_ bitmap: Bitmap, changed: PixelRect) {
+      self.bitmap = bitmap
+      self.changed = changed
+    }
+  }
+
+  /// Those of every frame.
+  package let bounds: PixelRect
+  /// The number of frames.
+  package private(set) var count: Int
+  /// Frames a second.
+  package private(set) var rate: Double
+  /// How often it plays; 0 is for ever.
+  package var plays = 0
+  /// What a video mixes.
+  package var sounds: [Sound] = []
+  /// What starts ffmpeg.
+  package var launcher: any Launcher = LocalLauncher()
+  /// Draws a frame.
+  package private(set) var frame: (_ index: Int) throws -> Frame
+
+  /// Makes a movie of one frame at least.
+  package init(bounds: PixelRect, count: Int, rate: Double, frame: @escaping (Int) throws -> Frame) {
+    self.bounds = bounds
+    self.count = count
+    self.rate = rate
+    self.frame = frame
+  }
+
+  /// In seconds.
+  package var duration: Double { Double(count) / rate }
+
+  /// The same time with fewer of its frames.
+  package func thinned(to fewer: Int) -> Movie {
+    guard fewer < count else { return self }
+    var movie = self
+    movie.count = fewer
+    movie.rate = rate * Double(fewer) / Double(count)
+    movie.frame = { [count, frame] in try frame($0 * count / fewer) }
+    return movie
+  }
+
+  /// How long a frame shows. Its start and its end are rounded, so that errors do not add up.
+  func ticks(ofFrame index: Int, perSecond: Double) -> Int {
+    func start(_ index: Int) -> Int { Int((Double(index) * perSecond / rate).rounded()) }
+    return start(index + 1) - start(index)
+  }
+}
+
+/// Turns a movie into the bytes of one file format.
+package protocol MovieWriter: Sendable {
+  /// What `grade` means is the writer's own. It throws `Room.exceeded` as soon as it must.
+  func write(_ movie: Movie, grade: Int, within room: Room) throws -> [UInt8]
+}
+
+/// The threads that a writer may use, and how large its file may grow.
+package struct Room: Sendable {
+  /// The error for a file past `maxBytes`.
+  package static let exceeded = RenderError(.limit, "the file is too large")
+
+  let workers: Workers
+  let maxBytes: Int?
+
+  /// Makes the room for one try.
+  package init(workers: Workers, maxBytes: Int?) {
+    self.workers = workers
+    self.maxBytes = maxBytes
+  }
+
+  /// For the work on one frame, while other threads have others.
+  var alone: Workers { Workers(count: 1, budget: workers.budget) }
+
+  /// The file is held in memory, and copied once when it is whole.
+  func check(_ byteCount: Int) throws(RenderError) {
+    if byteCount > maxBytes ?? .max { throw Self.exceeded }
+    _ = try workers.budget.lease(2 * Double(byteCount))
+  }
+}

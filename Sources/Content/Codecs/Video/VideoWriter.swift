@@ -1,0 +1,104 @@
+import CPixels
+import FileAccess
+import Pixels
+import Subprocesses
+import ViewTree
+import WorkerThreads
+
+/// Writes an MP4 or a WebM through ffmpeg, which is fed BT.709 planes.
+package struct VideoWriter: MovieWriter {
+  /// The containers, each with its codecs.
+  package enum Kind: Sendable {
+    /// H.264 and AAC, matted on white.
+    case mp4
+    /// VP9 with alpha, and Opus.
+    case webm
+  }
+
+  private let kind: Kind
+
+  /// Makes a writer.
+  package init(_ kind: Kind) { self.kind = kind }
+
+  /// `grade` is the quality, from 1 to 100.
+  package func write(_ movie: Movie, grade: Int, within room: Room) throws -> [UInt8] {
+    let budget = room.workers.budget
+    let output = try Descriptor.memoryFile()
+    let planes = try Planes(for: movie.bounds, kind: kind, workers: room.workers)
+    let run = try ToolRun(
+      .ffmpeg, arguments: arguments(for: movie, planes: planes, quality: grade, room: room),
+      files: [output] + movie.sounds.map(\.video.file), launcher: movie.launcher)
+    for index in 0..<movie.count {
+      let frame = try movie.frame(index)
+      try planes.update(index == 0 ? movie.bounds : frame.changed, from: frame.bitmap)
+      guard try run.write(UnsafeRawBufferPointer(planes.bytes), budget: budget) else { break }
+      try room.check(output.size)
+    }
+    if let failure = try run.finish(budget: budget) {
+      throw RenderError(.system, "the video could not be encoded: \(failure)")
+    }
+    try room.check(output.size)
+    return output.bytes()
+  }
+
+  private func arguments(for movie: Movie, planes: Planes, quality: Int, room: Room) -> [String] {
+    let colors = [
+      "-color_range", "tv", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc",
+      "bt709", "-chroma_sample_location", "center",
+    ]
+    var words = ["-v", "error", "-y", "-copyts", "-f", "rawvideo", "-framerate", String(movie.rate)]
+    words += ["-pixel_format", kind == .mp4 ? "yuv420p" : "yuva420p"]
+    words += ["-video_size", "\(planes.width)x\(planes.height)"] + colors + ["-i", "pipe:0"]
+    words += movie.sounds.enumerated().flatMap { $1.video.input(atFile: $0 + 1) } + ["-map", "0:v"]
+    if !movie.sounds.isEmpty {
+      words += ["-filter_complex", Sound.mix(movie.sounds, duration: movie.duration), "-map", "[sound]"]
+      words += ["-c:a", kind == .mp4 ? "aac" : "libopus", "-b:a", quality < 50 ? "64k" : "128k"]
+    }
+    // A phone's video says where it was taken.
+    words += ["-map_metadata", "-1", "-map_chapters", "-1", "-fflags", "+bitexact"]
+    words += ["-threads", String(min(16, room.workers.count * 3 / 2))] + colors
+    return words + codec(quality: quality, isTight: room.maxBytes != nil) + [ToolRun.name(ofFile: 0)]
+  }
+
+  private func codec(quality: Int, isTight: Bool) -> [String] {
+    guard kind == .webm else {
+      let rateFactor = String(51 - quality * 31 / 90)
+      return ["-c:v", "libx264", "-preset", "veryfast", "-crf", rateFactor, "-movflags", "+faststart", "-f", "mp4"]
+    }
+    return [
+      "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", isTight ? "6" : "8", "-row-mt", "1",
+      "-b:v", "0", "-crf", String(63 - quality * 2 / 5), "-f", "webm",
+    ]
+  }
+}
+
+/// One frame as ffmpeg takes it. Only what has changed is converted again.
+private final class Planes: @unchecked Sendable {
+  let width, height: Int
+  let bytes: UnsafeMutableRawBufferPointer
+  private let hasAlpha: Bool
+  private let workers: Workers
+
+  /// H.264 needs even sides, so an odd one has its last pixels doubled.
+  init(for bounds: PixelRect, kind: VideoWriter.Kind, workers: Workers) throws(RenderError) {
+    hasAlpha = kind == .webm
+    width = bounds.width + (hasAlpha ? 0 : bounds.width % 2)
+    height = bounds.height + (hasAlpha ? 0 : bounds.height % 2)
+    let count = (hasAlpha ? 2 : 1) * width * height + 2 * ((width + 1) / 2) * ((height + 1) / 2)
+    _ = try workers.budget.lease(Double(count))
+    bytes = .allocate(byteCount: count, alignment: 64)
+    self.workers = workers
+  }
+
+  deinit { bytes.deallocate() }
+
+  func update(_ changed: PixelRect, from bitmap: Bitmap) throws(RenderError) {
+    guard !changed.isEmpty else { return }
+    let own = changed.offset(x: -bitmap.bounds.minX, y: -bitmap.bounds.minY)
+    try workers.map(own.halved(x: 3, y: 1).doubled(x: 3, y: 1).bands(ofHeight: 256)) { band in
+      pixels_to_yuv(
+        bytes.baseAddress, width, height, hasAlpha, bitmap.area(), band.minX, band.minY, band.maxX,
+        band.maxY)
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import ViewTree
+
+extension Path {
+  /// Combines two paths point by point. The one with fewer segments or subpaths is padded at its
+  /// last point, so that the surplus grows out of there.
+  func combined(with other: Path, _ rule: (Double, Double) -> Double) -> Path {
+    func combine(_ a: Point, _ b: Point) -> Point { Point(x: rule(a.x, b.x), y: rule(a.y, b.y)) }
+    let own = subpaths
+    let theirs = other.subpaths
+    var segments: [Segment] = []
+    for index in 0..<max(own.count, theirs.count) {
+      let first = own.padded(at: index)
+      let second = theirs.padded(at: index)
+      segments.append(.move(combine(first.start, second.start)))
+      for step in 0..<max(first.curves.count, second.curves.count) {
+        let a = first.padded(at: step)
+        let b = second.padded(at: step)
+        let end = combine(a.end, b.end)
+        segments.append(
+          a.isStraight && b.isStraight
+            ? .line(end) : .curve(combine(a.first, b.first), combine(a.second, b.second), end))
+      }
+      if first.isClosed ?? second.isClosed == true { segments.append(.close) }
+    }
+    return Path(segments: segments)
+  }
+
+  /// The path as runs of cubics.
+  var subpaths: [Subpath] {
+    var all: [Subpath] = []
+    for segment in segments {
+      if case .move(let to) = segment {
+        all.append(Subpath(start: to))
+        continue
+      }
+      if all.last?.isClosed != false { all.append(Subpath(start: all.last?.start ?? .zero)) }
+      all[all.count - 1].add(segment)
+    }
+    return all
+  }
+}
+
+/// What lies between two moves of the pen.
+struct Subpath {
+  let start: Point
+  private(set) var curves: [Cubic] = []
+  /// Nil for padding, which follows the other path.
+  fileprivate(set) var isClosed: Bool? = false
+
+  var end: Point { curves.last?.end ?? start }
+
+  fileprivate mutating func add(_ segment: Path.Segment) {
+    switch segment {
+    case .curve(let first, let second, let to):
+      curves.append(Cubic(start: end, first: first, second: second, end: to))
+    case .line(let to), .move(let to): curves.append(Cubic(from: end, to: to))
+    case .close: isClosed = true
+    }
+  }
+
+  fileprivate func padded(at index: Int) -> Cubic {
+    index < curves.count ? curves[index] : Cubic(from: end, to: end)
+  }
+}
+
+/// One segment of a path, as a curve even if it is a line.
+struct Cubic {
+  let start, first, second, end: Point
+  var isStraight = false
+
+  func point(at parameter: Double) -> Point {
+    Point(onCurve: start, first, second, end, at: parameter)
+  }
+}
+
+extension Cubic {
+  init(from start: Point, to end: Point) {
+    let third = (end - start) * (1 / 3)
+    self.init(start: start, first: start + third, second: end - third, end: end, isStraight: true)
+  }
+}
+
+extension [Subpath] {
+  fileprivate func padded(at index: Int) -> Subpath {
+    index < count ? self[index] : Subpath(start: last?.end ?? .zero, isClosed: nil)
+  }
+}

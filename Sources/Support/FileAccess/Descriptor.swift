@@ -1,0 +1,50 @@
+import CSystem
+import Glibc
+import ViewTree
+
+/// An open file or pipe that may be shared, also with another program. It closes with its last use.
+package final class Descriptor: Sendable {
+  /// The system's number for it.
+  package let number: Int32
+
+  /// Takes over what a system call gave, or throws its error.
+  package init(_ number: Int32) throws(RenderError) {
+    guard number >= 0 else { throw .system(errno) }
+    self.number = number
+  }
+
+  deinit { close(number) }
+
+  /// A file that lives in memory and has no name.
+  package static func memoryFile(holding bytes: FileBytes? = nil) throws(RenderError) -> Descriptor {
+    let file = try Descriptor(system_open_memory())
+    defer { withExtendedLifetime(bytes) {} }
+    if let bytes { try Output.write(UnsafeRawBufferPointer(bytes.buffer), toDescriptor: file.number) }
+    return file
+  }
+
+  /// Both ends of a pipe with a large buffer.
+  package static func pipe() throws(RenderError) -> (reading: Descriptor, writing: Descriptor) {
+    var ends: [Int32] = [-1, -1]
+    system_open_pipe(&ends)
+    return (try Descriptor(ends[0]), try Descriptor(ends[1]))
+  }
+
+  /// Of a file, in bytes.
+  package var size: Int {
+    var status = stat()
+    return fstat(number, &status) == 0 ? status.st_size : 0
+  }
+
+  /// The start of a file, whatever its position.
+  package func bytes(upTo limit: Int = .max) -> [UInt8] {
+    let wanted = min(limit, size)
+    return Array(unsafeUninitializedCapacity: wanted) { buffer, count in
+      while count < wanted {
+        let added = pread(number, buffer.baseAddress?.advanced(by: count), wanted - count, count)
+        guard added > 0 else { break }
+        count += added
+      }
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import Budgeting
+import FileAccess
+import Glibc
+import ViewTree
+
+/// One run of a tool, with pipes to and from it. No wait lasts past a budget's deadline.
+package final class ToolRun {
+  private let tool: Tool
+  private let process: any Launched
+  /// The reading end stays open here too, so that writing to a tool that has died raises no signal.
+  private var input: (reading: Descriptor, writing: Descriptor)?
+  private let output: Descriptor
+  private let messages: Descriptor
+
+  /// `files` are all that the tool is to open, by the names that `name(ofFile:)` gives.
+  package init(_ tool: Tool, arguments: [String], files: [Descriptor], launcher: any Launcher)
+    throws(RenderError)
+  {
+    let input = try Descriptor.pipe()
+    let output = try Descriptor.pipe()
+    _ = fcntl(input.writing.number, F_SETFL, O_NONBLOCK)
+    messages = try Descriptor.memoryFile()
+    process = try launcher.launch(
+      tool, arguments: arguments, descriptors: [input.reading, output.writing, messages] + files)
+    self.tool = tool
+    self.input = input
+    self.output = output.reading
+  }
+
+  /// What the tool's arguments call one of its files.
+  package static func name(ofFile index: Int) -> String { "file:/proc/self/fd/\(3 + index)" }
+
+  /// Fills a buffer from the tool's output. It gives fewer bytes only at the end.
+  package func read(into buffer: UnsafeMutableRawBufferPointer, budget: Budget) throws(RenderError)
+    -> Int
+  {
+    var count = 0
+    while count < buffer.count {
+      guard try wait(for: [(output, POLLIN)], budget: budget)[0] else { continue }
+      let added = Glibc.read(output.number, buffer.baseAddress?.advanced(by: count), buffer.count - count)
+      if added == 0 { break }
+      count += max(0, added)
+    }
+    return count
+  }
+
+  /// All of its output. Nil if there is more than `limit` bytes of it.
+  package func readAll(limit: Int, budget: Budget) throws(RenderError) -> [UInt8]? {
+    var all: [UInt8] = []
+    let piece = UnsafeMutableRawBufferPointer.allocate(byteCount: 1 << 16, alignment: 1)
+    defer { piece.deallocate() }
+    while all.count <= limit {
+      let count = try read(into: piece, budget: budget)
+      all += piece[..<count]
+      if count < piece.count { return all }
+    }
+    return nil
+  }
+
+  /// Feeds a tool that writes nothing to its output. False if it has ended.
+  package func write(_ bytes: UnsafeRawBufferPointer, budget: Budget) throws(RenderError) -> Bool {
+    var count = 0
+    while count < bytes.count, let pipe = input?.writing {
+      if try wait(for: [(pipe, POLLOUT), (output, POLLIN)], budget: budget)[1] { return false }
+      count += max(0, Glibc.write(pipe.number, bytes.baseAddress?.advanced(by: count), bytes.count - count))
+    }
+    return true
+  }
+
+  /// Ends its input, and waits for its end. Gives what went wrong, if it failed.
+  package func finish(budget: Budget) throws(RenderError) -> String? {
+    input = nil
+    while try readAll(limit: 0, budget: budget) == nil {}
+    return process.wait().map { complaint ?? "\(tool.rawValue) \($0)" }
+  }
+
+  /// The first of its messages, without the address and the file name that it starts with.
+  package var complaint: String? {
+    let text = String(decoding: messages.bytes(upTo: 300), as: UTF8.self)
+    guard var line = text.split(whereSeparator: \.isNewline).first else { return nil }
+    if line.hasPrefix("[") || line.hasPrefix("file:"),
+      let end = line.firstRange(of: line.hasPrefix("[") ? "] " : ": ")?.upperBound
+    {
+      line = line[end...]
+    }
+    return "\(tool.rawValue) says \(line.trimmed.quoted)"
+  }
+
+  /// Tells which are ready. It may be none.
+  private func wait(for events: [(Descriptor, Int32)], budget: Budget) throws(RenderError) -> [Bool] {
+    try budget.checkDeadline()
+    var polled = events.map { pollfd(fd: $0.number, events: Int16($1), revents: 0) }
+    poll(&polled, nfds_t(polled.count), 50)
+    return polled.map { $0.revents != 0 }
+  }
+}
