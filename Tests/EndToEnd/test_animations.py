@@ -66,7 +66,7 @@ TEXT = {"text": "Ab", "font": {"size": 10}}
         ({}, "backgroundColor", ("#000000", "#c86400"), {"backgroundColor": "#643200"}),
         ({}, "frame", ([0, 0, 10, 10], [20, 20, 30, 10]), {"frame": [10, 10, 20, 10]}),
         ({}, "shadowOpacity", (0, 1), {"shadowOpacity": 0.5}),
-        ({}, "transform.translation", ([0, 0], [8, 4]), {"transform": [{"translate": [4, 2]}]}),
+        ({}, "transform.translation", ([0, 0], [8, 4]), {"frame": [14, 12, 20, 20]}),
         ({"shape": SHAPE}, "shape.strokeEnd", (0, 1), {"shape": SHAPE | {"strokeEnd": 0.5}}),
         ({"shape": SHAPE}, "lineWidth", (0, 4), {"shape": SHAPE | {"lineWidth": 2}}),
         ({"shape": SHAPE}, "path", ("M0 0 H20", "M0 8 H20 V28"), {"shape": SHAPE | {"path": "M0 4 H20 V14"}}),
@@ -127,7 +127,7 @@ def test_a_scene_lasts_until_all_has_played_once(animation, seconds):
     ("animation", "message"),
     [
         ({"keyPath": "positon.x", "toValue": 1}, 'did you mean "position"'),
-        ({"keyPath": "transform.rotate", "toValue": 1}, 'did you mean "rotation"'),
+        ({"keyPath": "transform.rotate", "toValue": 1}, "the choices are rotation,"),
         ({"keyPath": "text", "toValue": "a"}, "cannot be animated"),
         ({"keyPath": "stack.spacing", "toValue": 1}, "layout is solved once"),
         ({"toValue": 1}, 'expected "keyPath"'),

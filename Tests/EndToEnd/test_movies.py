@@ -27,7 +27,7 @@ def read_back(tmp_path, name, scene, *options):
 
 
 @pytest.mark.parametrize("options", [("--format", "apng"), ("--format", "animated-webp", "--quality", 100)])
-@pytest.mark.parametrize("background", ["clear", "teal"])
+@pytest.mark.parametrize("background", ["clear", "systemTeal"])
 def test_a_lossless_frame_is_the_still_of_its_time(options, background):
     scene = moving(SCENE["root"]["subviews"], backgroundColor=background)
     pictures, delays = frames(exported(scene, "--fps", 7, *options).stdout)

@@ -15,8 +15,12 @@ def showing(video, size=(64, 48), duration=1):
     return moving([{"frame": [0, 0, *size], "video": source}], size=size, duration=duration)
 
 
-def assert_plays_as_pillow_does(path):
+def assert_plays_as_elsewhere(path):
     expected, delays = frames(path.read_bytes())
+    # Pillow blends a PNG's frames wrongly after one that was disposed of.
+    if path.suffix == ".png":
+        data = ffmpeg("-i", path, "-fps_mode", "drop", "-f", "rawvideo", "-pix_fmt", "rgba", "-")
+        expected = np.frombuffer(data, np.uint8).reshape(-1, *expected[0].shape).astype(int)
     start = 0
     for picture, delay in list(zip(expected, delays, strict=True)) * 2:
         delay = delay if delay > 10 else 100
@@ -40,13 +44,13 @@ def test_animated_images_have_their_disposal_blending_and_delays(tmp_path, name,
     for number, picture in enumerate(pictures):
         picture.paste((50 * number, 200, 90, 255), (3 * number + 1, number + 1, 3 * number + 9, number + 9))
     pictures[0].save(tmp_path / name, save_all=True, append_images=pictures[1:], duration=[50, 200, 10, 80, 30], **options)
-    assert_plays_as_pillow_does(tmp_path / name)
+    assert_plays_as_elsewhere(tmp_path / name)
 
 
 @needs_shared
 @pytest.mark.parametrize("name", ["gif/mixed-disposal.gif", "stickers/07_OK.webp"])
 def test_public_animated_images(name):
-    assert_plays_as_pillow_does(SHARED / "images" / name)
+    assert_plays_as_elsewhere(SHARED / "images" / name)
 
 
 @pytest.mark.parametrize("name", ["a.gif", "a.png", "a.webp"])

@@ -110,6 +110,8 @@ struct PropertyTableTests {
     #expect(unused(Text.Background.table, in: views.flatMap { $0["textBackground"] }) == [])
     let texts = views + views.flatMap { $0["attributedText"] }
     #expect(unused(Font.table, in: texts.flatMap { $0["font"] }) == [])
+    let animations = views.flatMap { $0["animations"] }
+    #expect(unused(View.Animation.table, in: animations + animations.flatMap { $0["animations"] }) == [])
     #expect(unused(Stack.table, in: views.flatMap { $0["stack"] }) == [])
   }
 }

@@ -119,7 +119,8 @@ struct PropertyTests {
       do {
         var scene = try Scene(json: json.replacingCharacters(in: number, with: extreme))
         scene.source.directory = path.directory
-        drawn += try scene.exported("--longest-side 40").bytes.isEmpty ? 0 : 1
+        let moment = scene.goldenTimes.isEmpty ? "" : " --time 0.7"
+        drawn += try scene.exported("--longest-side 40" + moment).bytes.isEmpty ? 0 : 1
       } catch let error as RenderError {
         #expect(error.kind != .system, "\(error)")
       }

@@ -14,6 +14,8 @@ struct ResolverTests {
       return ImageFacts(size: Size(width: 20, height: 10))
     }
 
+    func facts(of video: Image.Video) throws(RenderError) -> ImageFacts { try facts(ofImage: video.file) }
+
     func lookUpTable(_ source: String) -> LookUpTable { LookUpTable(cube: nil) }
 
     func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks {

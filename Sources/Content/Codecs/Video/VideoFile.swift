@@ -43,7 +43,7 @@ package struct VideoFile: Sendable {
     self.container = container
     self.launcher = launcher
     let arguments =
-      ["-v", "error", "-max_pixels", String(min(limits.imagePixels, 1 << 30))]
+      ["-v", "error", "-max_pixels", String(limits.imagePixels.clamped(to: 40_000_000...1 << 30))]
       + Self.input(container, atFile: 0) + VideoSurvey.arguments
     let probe = try ToolRun(.ffprobe, arguments: arguments, files: [file], launcher: launcher)
     guard let report = try probe.readAll(limit: 1000 * limits.frames + 100_000, budget: budget)
