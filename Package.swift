@@ -3,7 +3,7 @@ import PackageDescription
 
 let playgroundFiles: [String] = [
   "index.html", "style.css", "examples.json", "main.js", "api.js", "scene.js", "controls.js",
-  "stage.js", "tree.js", "clock.js",  "storage.js", "sharing.js",
+  "stage.js", "tree.js", "clock.js", "storage.js", "sharing.js",
 ]
 
 /// A target in the folder of its layer.

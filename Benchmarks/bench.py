@@ -11,6 +11,7 @@ import chat
 import content
 import editor
 import layout
+import motion
 import service
 import workloads
 
@@ -20,6 +21,7 @@ PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "chat": chat.run,
     "editor": editor.run,
     "cards": cards.run,
+    "motion": motion.run,
     "photos": content.photos,
     "exports": content.exports,
     "layout": layout.run,

@@ -1,6 +1,7 @@
 """Timing, memory and tables, shared by every part of the benchmark."""
 
 import json
+import math
 import statistics
 import subprocess
 import time
@@ -46,6 +47,16 @@ def mean_difference(first: Path, second: Path) -> float:
     """In levels of 255, over the four premultiplied channels."""
     a, b = (np.asarray(Image.open(path).convert("RGBA").convert("RGBa"), np.int16) for path in (first, second))
     return float(np.abs(a - b).mean())
+
+
+def psnr(pictures: Sequence[Image.Image], originals: Sequence[Image.Image]) -> float:
+    """In decibels, over the premultiplied colours. Equal pictures give infinity."""
+    a, b = (
+        np.stack([np.asarray(picture.convert("RGBA").convert("RGBa"), np.float32)[..., :3] for picture in side])
+        for side in (pictures, originals)
+    )
+    error = float(np.mean((a - b) ** 2))
+    return 10 * math.log10(255**2 / error) if error else math.inf
 
 
 def at_least(value: float, target: float, unit: str = "×") -> str:

@@ -1,8 +1,9 @@
-// Enters the workers' sandbox, and prints what still works there.
+// Enters the sandbox of a worker or of a tool, and prints what still works there.
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,12 +12,13 @@
 
 static void *do_nothing(void *value) { return value; }
 
-int main(void) {
-  sandbox_limit(100 << 20);
+int main(int count, char **arguments) {
+  bool isTool = strcmp(arguments[1], "tool") == 0;
+  sandbox_limit(100 << 20, 3);
   int rules = sandbox_new_rules();
   if (rules < 0) return puts("unsupported") < 0;
-  sandbox_allow_reading(rules, "allowed");
-  if (!sandbox_enforce(rules) || !sandbox_filter_calls()) return 1;
+  sandbox_allow_reading(rules, "allowed", isTool);
+  if (!sandbox_enforce(rules) || !sandbox_filter_calls(isTool)) return 1;
   if (open("allowed", O_RDONLY) >= 0) puts("read-allowed");
   if (open("secret", O_RDONLY) >= 0) puts("read-secret");
   if (open("allowed", O_WRONLY) >= 0) puts("write");

@@ -236,7 +236,9 @@ def test_a_scene_without_motion_gives_one_frame():
 
 def test_a_terminal_shows_progress(tmp_path):
     ours, theirs = pty.openpty()
-    subprocess.run([RENDER, save(tmp_path / "a.json", SCENE), tmp_path / "a.gif", "--fps", "4"], stderr=theirs, check=True)
+    subprocess.run(
+        [RENDER, save(tmp_path / "a.json", SCENE), tmp_path / "a.gif", "--fps", "4"], stderr=theirs, check=True
+    )
     assert b"4/4" in os.read(ours, 4096)
     assert exported(SCENE, "--format", "gif").stderr == ""
 
@@ -244,7 +246,9 @@ def test_a_terminal_shows_progress(tmp_path):
 def pack(tmp_path, platform, scenes):
     for number, scene in enumerate(scenes):
         save(tmp_path / f"in/{number}.json", scene | {"sticker": {"emojis": ["🎉"]}})
-    return render("pack", tmp_path / "in", tmp_path / "out", "--for", platform, "--name", "A", "--author", "B", "--fps", 5)
+    return render(
+        "pack", tmp_path / "in", tmp_path / "out", "--for", platform, "--name", "A", "--author", "B", "--fps", 5
+    )
 
 
 def test_animated_packs(tmp_path):

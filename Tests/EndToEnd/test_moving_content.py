@@ -43,7 +43,9 @@ def test_animated_images_have_their_disposal_blending_and_delays(tmp_path, name,
     pictures = [Image.new("RGBA", (24, 16)) for _ in range(5)]
     for number, picture in enumerate(pictures):
         picture.paste((50 * number, 200, 90, 255), (3 * number + 1, number + 1, 3 * number + 9, number + 9))
-    pictures[0].save(tmp_path / name, save_all=True, append_images=pictures[1:], duration=[50, 200, 10, 80, 30], **options)
+    pictures[0].save(
+        tmp_path / name, save_all=True, append_images=pictures[1:], duration=[50, 200, 10, 80, 30], **options
+    )
     assert_plays_as_elsewhere(tmp_path / name)
 
 
@@ -71,7 +73,9 @@ def clip(tmp_path_factory):
 
 
 def numbers(scene, *options):
-    return [round(picture[24, 32, 1] / 4) for picture in frames(exported(scene, "--format", "apng", *options).stdout)[0]]
+    return [
+        round(picture[24, 32, 1] / 4) for picture in frames(exported(scene, "--format", "apng", *options).stdout)[0]
+    ]
 
 
 def test_a_video_starts_loops_and_holds_its_last_frame(clip):
@@ -128,7 +132,9 @@ def test_a_phones_video_is_upright(tmp_path, matrix):
     picture = np.zeros((48, 64, 3))
     picture[:24, :32] = 255
     picture[:24, 32:] = 128
-    path = write_video(tmp_path / "a.mov", [picture] * 2, "-c:v", "libx265", "-tag:v", "hvc1", "-x265-params", "log-level=none")
+    path = write_video(
+        tmp_path / "a.mov", [picture] * 2, "-c:v", "libx265", "-tag:v", "hvc1", "-x265-params", "log-level=none"
+    )
     data = bytearray(path.read_bytes())
     a, b, c, d = (number << 16 for number in matrix)
     struct.pack_into(">5i", data, data.index(b"tkhd") + 44, a, b, 0, c, d)
@@ -144,7 +150,16 @@ def test_hlg_is_toned_down(tmp_path, signal, level):
     planes = np.concatenate([np.full(64 * 48, round(64 + 876 * signal)), np.full(64 * 24, 512)]).astype("<u2")
     tags = ["-colorspace", "bt2020nc", "-color_primaries", "bt2020", "-color_trc", "arib-std-b67"]
     source = ["-f", "rawvideo", "-pix_fmt", "yuv420p10le", "-s", "64x48", "-i", "-"]
-    ffmpeg(*source, "-c:v", "libx265", "-x265-params", "lossless=1:log-level=none", *tags, tmp_path / "a.mov", data=planes.tobytes())
+    ffmpeg(
+        *source,
+        "-c:v",
+        "libx265",
+        "-x265-params",
+        "lossless=1:log-level=none",
+        *tags,
+        tmp_path / "a.mov",
+        data=planes.tobytes(),
+    )
     assert np.abs(pixels(exported(showing(tmp_path / "a.mov")).stdout)[..., :3] - level).max() <= 2
 
 
@@ -162,7 +177,9 @@ def test_sound_stays_within_a_frame_of_the_picture(tmp_path, clip, name, keys, e
     assert float(streams(path)["format"]["duration"]) == pytest.approx(4, abs=1 / 30)
 
 
-@pytest.mark.parametrize(("keys", "options"), [({"muted": True}, ("--format", "mp4")), ({}, ("--preset", "telegram-video"))])
+@pytest.mark.parametrize(
+    ("keys", "options"), [({"muted": True}, ("--format", "mp4")), ({}, ("--preset", "telegram-video"))]
+)
 def test_a_muted_video_and_a_telegram_sticker_have_no_sound(tmp_path, clip, keys, options):
     (tmp_path / "out").write_bytes(exported(showing({"file": clip, **keys}, duration=0.2), *options).stdout)
     assert "audio" not in streams(tmp_path / "out")
@@ -194,12 +211,21 @@ def test_what_is_wrong_with_a_video_is_named(tmp_path, clip):
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("gif", "image/gif"), ("apng", "image/apng"), ("animated-webp", "image/webp"), ("webm", "video/webm"), ("mp4", "video/mp4")],
+    [
+        ("gif", "image/gif"),
+        ("apng", "image/apng"),
+        ("animated-webp", "image/webp"),
+        ("webm", "video/webm"),
+        ("mp4", "video/mp4"),
+    ],
 )
 def test_the_service_plays_and_writes_video(serve, tmp_path, clip, name, kind):
     server = serve("--assets", clip.parent, "--workers", 1)
     parts = multipart([("scene", showing("sent.mp4")), ("sent.mp4", clip.read_bytes())])
-    for reply in (server.post(f"/v1/render?format={name}", **parts), server.post(f"/v1/render?format={name}", showing("clip.mp4"))):
+    for reply in (
+        server.post(f"/v1/render?format={name}", **parts),
+        server.post(f"/v1/render?format={name}", showing("clip.mp4")),
+    ):
         assert (reply.status, reply.headers["Content-Type"]) == (200, kind), reply.body
         (tmp_path / "out").write_bytes(reply.body)
         pictures = video_frames(tmp_path / "out") if "video" in kind else frames(reply.body)[0]
@@ -212,4 +238,8 @@ def test_the_deadline_ends_a_video_and_its_ffmpeg(serve, clip):
     server = serve("--assets", clip.parent, "--workers", 1, "--timeout", 1)
     scene = showing({"file": "clip.mp4", "loop": True}, duration=600)
     assert server.post("/v1/render?format=mp4&width=1920", scene).status == 504
-    eventually(lambda: len(server.workers()) == 1 and server.post("/v1/render?format=gif", {"frame": [0, 0, 2, 2]}).status == 200)
+    eventually(
+        lambda: (
+            len(server.workers()) == 1 and server.post("/v1/render?format=gif", {"frame": [0, 0, 2, 2]}).status == 200
+        )
+    )

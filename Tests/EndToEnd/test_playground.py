@@ -131,6 +131,19 @@ def test_dropped_photo_exports_and_the_copied_commands_give_the_same_file(visit,
         (tmp_path / "story.jpg").unlink()
 
 
+def test_the_time_slider_shows_a_moment_and_play_moves_it(visit, server):
+    page = visit(server)
+    expect(page.get_by_role("button", name="Play")).to_be_hidden()
+    choose(page, "Motion", "star")
+    page.get_by_role("slider", name="Time").fill("1.25")
+    # At 225°, a square of 170 points fills a box of 170 × √2.
+    expect(page.locator("#shown-frame")).to_contain_text(", 240.")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("#shown-time")).not_to_contain_text("1.25")
+    page.get_by_role("button", name="Reset").click()
+    expect(page.locator("#shown-frame")).to_have_text("95, 95, 170, 170")
+
+
 def test_bad_json_shows_its_line_and_keeps_the_picture(visit, server):
     page = visit(server, refusals=[400])
     expect(page.locator("#selected-name")).to_have_text("card")
@@ -172,4 +185,4 @@ def test_it_asks_for_the_token(visit, serve):
 
 def test_every_example_renders_without_a_warning(server):
     examples = server.get("/playground/examples.json").json
-    assert [server.post("/v1/render?strict", example["scene"]).status for example in examples] == [200] * 6
+    assert [server.post("/v1/render?strict", example["scene"]).status for example in examples] == [200] * 7

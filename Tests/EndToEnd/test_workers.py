@@ -106,13 +106,14 @@ def test_workers_end_with_the_server(serve):
     eventually(lambda: not any(map(is_running, workers)))
 
 
-def test_sandbox(tmp_path):
+@pytest.mark.parametrize("role", ["worker", "tool"])
+def test_sandbox(tmp_path, role):
     for name in ("allowed", "secret"):
         (tmp_path / name).write_text("text")
     source = PROJECT / "Sources/C/CSandbox"
     probe = [PROJECT / "Tests/EndToEnd/sandbox_probe.c", source / "sandbox.c", "-lseccomp"]
     subprocess.run(["cc", "-I", source / "include", *probe, "-o", tmp_path / "probe"], check=True)
-    done = subprocess.run([tmp_path / "probe"], cwd=tmp_path, capture_output=True, text=True, check=True).stdout.split()
+    done = subprocess.check_output([tmp_path / "probe", role], cwd=tmp_path, text=True).split()
     if done == ["unsupported"]:
         pytest.skip("the kernel has no Landlock")
     assert done == ["read-allowed", "thread"]

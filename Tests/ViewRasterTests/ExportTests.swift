@@ -134,7 +134,11 @@ struct ExportTests {
         Data("Exif".utf8)))
     let bytes = try Scene(named: "images/exif-orientation").exported("--format " + format.rawValue)
       .bytes
-    #expect(bytes.contains(Array((format == .png ? "sRGB" : "acsp").utf8)))
+    // A GIF has no tag, and those of videos are read back by ffprobe in the tests of movies.
+    let tags: [ImageFormat: String] = [
+      .png: "sRGB", .apng: "sRGB", .jpeg: "acsp", .webp: "acsp", .animatedWebP: "acsp",
+    ]
+    if let tag = tags[format] { #expect(bytes.contains(Array(tag.utf8))) }
     #expect(!["Exif", "eXIf", "EXIF"].contains { bytes.contains(Array($0.utf8)) })
   }
 
@@ -174,7 +178,7 @@ struct ExportTests {
     expectError(.option, containing: #"did you mean "whatsapp""#) {
       try scene.exported("--preset watsapp")
     }
-    expectError(.option, containing: "png, jpeg, webp") { try scene.exported("--format gif") }
+    expectError(.option, containing: "png, jpeg, webp") { try scene.exported("--format tiff") }
     expectError(.option, containing: "no room") { try scene.exported("--width 20 --margin 10") }
     expectError(.scene, containing: "empty") { try Scene(views: "").exported("--trim") }
     #expect(

@@ -5,14 +5,16 @@ import ViewRaster
 
 struct MotionTests {
   /// Repainting, remembered subtrees, kept textures and patches may never show.
-  @Test(arguments: 0..<Int(ProcessInfo.processInfo.environment["MOTION_SEEDS"] ?? "40")!)
+  @Test(arguments: 0..<40)
   func frameOfALosslessExportIsTheStillOfItsTime(seed: Int) throws {
     var random = Random(seed: seed)
     let scene = random.movingScene()
-    let flags = random.pick([
-      "--scale 3", "--scale 3", "--width 311", "--trim --outline 3", "--width 150 --trim --background white",
-      "--view root.subviews[1] --scale 2",
-    ]) + " --fps 6"
+    let flags =
+      random.pick([
+        "--scale 3", "--scale 3", "--width 311", "--trim --outline 3",
+        "--width 150 --trim --background white",
+        "--view root.subviews[1] --scale 2",
+      ]) + " --fps 6"
     let format = random.pick(["apng", "animated-webp --quality 100"])
     let export = try scene.exported("\(flags) --format \(format)")
     #expect(export.frameCount == 6)
@@ -20,7 +22,8 @@ struct MotionTests {
     try Renderer().frames(of: scene, options: ExportOptions(flags: flags)) { picture, _ in
       streamed.append(picture.rgba)
     }
-    var player = View(frame: Rect(x: 0, y: 0, width: Double(export.width), height: Double(export.height)))
+    var player = View(
+      frame: Rect(x: 0, y: 0, width: Double(export.width), height: Double(export.height)))
     player.image = Image(dataURI(export.bytes))
     for (index, frame) in streamed.enumerated() {
       let still = try Pixels(scene, "\(flags) --time \(Double(index) / 6)").rgba
@@ -63,7 +66,9 @@ struct MotionTests {
   @Test func anErrorOfTheReceiverEndsTheFrames() throws {
     var times: [Double] = []
     #expect(throws: CancellationError.self) {
-      try Renderer().frames(of: Scene(named: "format-2/motion"), options: ExportOptions(flags: "--fps 4")) { _, time in
+      try Renderer().frames(
+        of: Scene(named: "format-2/motion"), options: ExportOptions(flags: "--fps 4")
+      ) { _, time in
         times.append(time)
         if time == 0.5 { throw CancellationError() }
       }
@@ -79,8 +84,10 @@ extension Random {
     let keepsBackdrops = chance(0.3)
     scene.root.subviews = scene.root.subviews.map { animating($0, keepsBackdrops: keepsBackdrops) }
     scene.root.subviews[1].animations.append(animation())
-    scene.root.subviews.insert(View(frame: Rect(x: 4, y: 4, width: 80, height: 80), backgroundColor: color()), at: 0)
-    scene.root.subviews.append(View(frame: Rect(x: 60, y: 9, width: 20, height: 70), backgroundColor: color()))
+    scene.root.subviews.insert(
+      View(frame: Rect(x: 4, y: 4, width: 80, height: 80), backgroundColor: color()), at: 0)
+    scene.root.subviews.append(
+      View(frame: Rect(x: 60, y: 9, width: 20, height: 70), backgroundColor: color()))
     scene.root.clipsToBounds = chance(0.5)
     scene.duration = 1
     scene.source.directory = projectFolder + "/Scenes/assets"
@@ -91,7 +98,9 @@ extension Random {
     var view = original
     if !keepsBackdrops { view.backdropBlur = 0 }
     if chance(0.2) { view.text = Text(pick(["Hi 🙂", "Wave"]), color: color()) }
-    if chance(0.3) { view.image = Image(pick(["hills.jpg", "star.png", "badge.svg", "blink.gif"])) }
+    if chance(0.3) {
+      view.image = Image(pick(["hills.jpg", "star.png", "badge.svg", "blink.gif"]))
+    }
     if chance(0.1) { view.filters = [pick([.blur(1.5), .sepia(1), .pixellate(4)])] }
     if chance(0.25) { view.animations = (0..<whole(1...2)).map { _ in animation() } }
     if chance(0.3) { view.mask?.animations = [animation()] }
@@ -103,7 +112,8 @@ extension Random {
     let choices: [(String, View.Animation.Value)] = [
       ("position", .point(point(10...80))), ("bounds.origin", .point(point(-20...20))),
       ("bounds.size.width", .number(number(5...90))), ("opacity", .number(number(0...1))),
-      ("transform.rotation.z", .number(number(-7...7))), ("transform.scale", .number(number(0.2...2))),
+      ("transform.rotation.z", .number(number(-7...7))),
+      ("transform.scale", .number(number(0.2...2))),
       ("transform", .transform(.rotateY(1).then(.perspective(300)))), ("hidden", true),
       ("backgroundColor", .color(color())), ("cornerRadius", .number(number(0...30))),
       ("shadowOpacity", 1), ("zPosition", .number(number(-3...3))),

@@ -111,7 +111,8 @@ struct PropertyTableTests {
     let texts = views + views.flatMap { $0["attributedText"] }
     #expect(unused(Font.table, in: texts.flatMap { $0["font"] }) == [])
     let animations = views.flatMap { $0["animations"] }
-    #expect(unused(View.Animation.table, in: animations + animations.flatMap { $0["animations"] }) == [])
+    #expect(
+      unused(View.Animation.table, in: animations + animations.flatMap { $0["animations"] }) == [])
     #expect(unused(Stack.table, in: views.flatMap { $0["stack"] }) == [])
   }
 }

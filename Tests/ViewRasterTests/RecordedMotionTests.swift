@@ -31,7 +31,8 @@ import ViewRaster
       try sample.expect.contains { key, values in
         try zip(sample.times, values).contains { time, value in
           let wanted = value.numbers.map { key == "opacity" ? $0.clamped(to: 0...1) : $0 }
-          return try !isClose(Self.value(of: key, in: sample, at: time), wanted, within: sample.tolerance)
+          return try !isClose(
+            Self.value(of: key, in: sample, at: time), wanted, within: sample.tolerance)
         }
       }
     }
@@ -52,7 +53,8 @@ import ViewRaster
   @Test func settling() {
     let differing = recordings.settling.compactMap { row -> [Double]? in
       let spring = Spring(
-        mass: row.number("mass"), stiffness: row.number("stiffness"), damping: row.number("damping"),
+        mass: row.number("mass"), stiffness: row.number("stiffness"),
+        damping: row.number("damping"),
         initialVelocity: row.number("initialVelocity"))
       return isClose([spring.settlingDuration], [row.number("settlingDuration")])
         ? nil : [spring.stiffness, spring.damping, spring.settlingDuration]
@@ -76,15 +78,19 @@ import ViewRaster
   @Test func springsOfUIView() {
     #expect(recordings.uiViewSprings.count == 9)
     for row in recordings.uiViewSprings {
-      let spring = Spring(duration: row.number("duration"), dampingRatio: row.number("dampingRatio"))
-      let ratios = [spring.stiffness / row.number("stiffness"), spring.damping / row.number("damping")]
+      let spring = Spring(
+        duration: row.number("duration"), dampingRatio: row.number("dampingRatio"))
+      let ratios = [
+        spring.stiffness / row.number("stiffness"), spring.damping / row.number("damping"),
+      ]
       #expect(isClose(ratios, [1, 1], within: 1e-4))
     }
   }
 
   private static func value(of key: String, in sample: Sample, at time: Double) throws -> [Double] {
     let root: JSONValue = [
-      "bounds": [0, 0, 10, 10], "center": JSONValue(numbers: [sample.model?["position.x"] ?? 0, 0]),
+      "bounds": [0, 0, 10, 10],
+      "center": JSONValue(numbers: [sample.model?["position.x"] ?? 0, 0]),
       "alpha": .number(sample.model?["opacity"] ?? 1),
       "animations": .array(sample.animations.map(inSceneFormat)),
     ]

@@ -14,7 +14,7 @@ struct ResolverTests {
       return ImageFacts(size: Size(width: 20, height: 10))
     }
 
-    func facts(of video: Image.Video) throws(RenderError) -> ImageFacts { try facts(ofImage: video.file) }
+    func facts(of video: Image.Video) -> ImageFacts { facts(ofImage: video.file) }
 
     func lookUpTable(_ source: String) -> LookUpTable { LookUpTable(cube: nil) }
 

@@ -25,11 +25,54 @@ INLINE Taps taps_at(Floats center, float box, ptrdiff_t count, bool isNearest) {
                 thirdWeight};
 }
 
-INLINE Lanes filter_across(const uint32_t *pixels, Ints row, Taps t, bool hasThird) {
-  Lanes first = gather(pixels, row + t.first), second = gather(pixels, row + t.second);
-  if (!hasThird) return mean2(first, second, twice(t.secondWeight));
-  return mean3(first, twice(t.firstWeight), second, twice(t.secondWeight), gather(pixels, row + t.third),
-               twice(t.thirdWeight));
+/// The three taps of one source row.
+typedef struct {
+  Lanes first, second, third;
+} Run;
+
+INLINE Run gather_run(const uint32_t *pixels, Ints row, Taps t, bool hasThird) {
+  return (Run){gather(pixels, row + t.first), gather(pixels, row + t.second),
+               hasThird ? gather(pixels, row + t.third) : 0};
+}
+
+/// Whether no tap has been moved in from beyond the image's edge.
+INLINE bool lie_side_by_side(Taps t) { return __builtin_reduce_and(t.third - t.first == 2); }
+
+/// Taps that lie side by side take one load for each lane, and are then transposed.
+INLINE Run load_run(const uint32_t *pixels, Ints at) {
+  typedef uint32_t Four __attribute__((ext_vector_type(4), aligned(4)));
+#define PAIR(low, high) \
+  __builtin_shufflevector(*(const Four *)(pixels + low), *(const Four *)(pixels + high), 0, 1, 2, 3, 4, 5, 6, 7)
+  Lanes a = PAIR(at.s0, at.s4), b = PAIR(at.s1, at.s5), c = PAIR(at.s2, at.s6), d = PAIR(at.s3, at.s7);
+  Lanes abFront = __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
+  Lanes cdFront = __builtin_shufflevector(c, d, 0, 8, 1, 9, 4, 12, 5, 13);
+  Lanes abBack = __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
+  Lanes cdBack = __builtin_shufflevector(c, d, 2, 10, 3, 11, 6, 14, 7, 15);
+  return (Run){__builtin_shufflevector(abFront, cdFront, 0, 1, 8, 9, 4, 5, 12, 13),
+               __builtin_shufflevector(abFront, cdFront, 2, 3, 10, 11, 6, 7, 14, 15),
+               __builtin_shufflevector(abBack, cdBack, 0, 1, 8, 9, 4, 5, 12, 13)};
+}
+
+INLINE Lanes filter_run(Run run, Taps t, bool hasThird) {
+  if (!hasThird) return mean2(run.first, run.second, twice(t.secondWeight));
+  return mean3(run.first, twice(t.firstWeight), run.second, twice(t.secondWeight), run.third, twice(t.thirdWeight));
+}
+
+INLINE Lanes filter_across(const uint32_t *pixels, Ints row, Taps t, bool isInside, bool hasThird) {
+  return filter_run(isInside ? load_run(pixels, row + t.first) : gather_run(pixels, row, t, hasThird), t, hasThird);
+}
+
+INLINE Lanes filter_box(PixelArea source, Taps across, Taps down, bool isInside, bool hasThird) {
+  const int32_t stride = (int32_t)source.stride;
+  // Inside the image the rows share their offsets, which then leave the vector only once.
+  Ints top = down.first * stride;
+  Lanes first = filter_across(source.pixels, top, across, isInside, hasThird);
+  Lanes second = isInside ? filter_across(source.pixels + stride, top, across, true, hasThird)
+                          : filter_across(source.pixels, down.second * stride, across, false, hasThird);
+  Lanes third = !hasThird  ? 0
+                : isInside ? filter_across(source.pixels + 2 * stride, top, across, true, true)
+                           : filter_across(source.pixels, down.third * stride, across, false, true);
+  return mean3(first, twice(down.firstWeight), second, twice(down.secondWeight), third, twice(down.thirdWeight));
 }
 
 /// How much of a pixel lies between two edges, where the coordinate changes by 1 / `perUnit` from pixel to pixel.
@@ -47,7 +90,6 @@ INLINE void blend(uint32_t *to, Lanes pixels, Floats coverage, const Sampling *s
 INLINE void sample_turned(PixelArea area, PixelArea source, const Sampling *s, bool hasThird) {
   const PixelMap m = s->toSource;
   const double uPerPixel = sqrt(m.a * m.a + m.c * m.c), vPerPixel = sqrt(m.b * m.b + m.d * m.d);
-  const int32_t stride = (int32_t)source.stride;
   for (ptrdiff_t y = 0; y < area.height; y++) {
     Ramp uRamp = ramp_u(m, area, y), vRamp = ramp_v(m, area, y);
     ptrdiff_t x = 0, end = area.width;
@@ -57,10 +99,10 @@ INLINE void sample_turned(PixelArea area, PixelArea source, const Sampling *s, b
       Floats u = ramp_at(uRamp, x), v = ramp_at(vRamp, x);
       Taps across = taps_at(u, s->boxWidth, source.width, s->isNearest),
            down = taps_at(v, s->boxHeight, source.height, s->isNearest);
-      Lanes pixels = mean3(
-          filter_across(source.pixels, down.first * stride, across, hasThird), twice(down.firstWeight),
-          filter_across(source.pixels, down.second * stride, across, hasThird), twice(down.secondWeight),
-          hasThird ? filter_across(source.pixels, down.third * stride, across, true) : 0, twice(down.thirdWeight));
+      Lanes pixels = lie_side_by_side(across) && lie_side_by_side(down)
+                         ? filter_box(source, across, down, true, hasThird)
+                         : filter_box(source, across, down, false, hasThird);
+      if (__builtin_reduce_or(pixels) == 0) continue;
       Floats coverage =
           edge_coverage(u, s->left, s->right, 1 / uPerPixel) * edge_coverage(v, s->top, s->bottom, 1 / vPerPixel);
       blend(row_of(area, y) + x, pixels, coverage, s, area.width - x);
@@ -75,12 +117,14 @@ INLINE void sample_upright_strip(PixelArea area, PixelArea source, const Samplin
   const PixelMap m = s->toSource;
   const ptrdiff_t vectors = (area.width + 7) / 8;
   Taps across[stripVectors];
+  bool isInside[stripVectors];
   Floats acrossCoverage[stripVectors];
   Lanes filtered[3][stripVectors];
   int32_t held[3] = {-1, -1, -1};
   for (ptrdiff_t i = 0; i < vectors; i++) {
     Floats u = ramp_at(ramp_u(m, area, 0), 8 * i);
     across[i] = taps_at(u, s->boxWidth, source.width, s->isNearest);
+    isInside[i] = lie_side_by_side(across[i]);
     acrossCoverage[i] = edge_coverage(u, s->left, s->right, 1 / fabs(m.a));
   }
   for (ptrdiff_t y = 0; y < area.height; y++) {
@@ -92,7 +136,7 @@ INLINE void sample_upright_strip(PixelArea area, PixelArea source, const Samplin
       if (held[rows[k] % 3] == rows[k]) continue;
       held[rows[k] % 3] = rows[k];
       for (ptrdiff_t i = 0; i < vectors; i++)
-        filtered[rows[k] % 3][i] = filter_across(row_of(source, rows[k]), 0, across[i], s->boxWidth > 1);
+        filtered[rows[k] % 3][i] = filter_across(row_of(source, rows[k]), 0, across[i], isInside[i], s->boxWidth > 1);
     }
     const Lanes *first = filtered[rows[0] % 3], *second = filtered[rows[1] % 3], *third = filtered[rows[2] % 3];
     for (ptrdiff_t i = 0; i < vectors; i++) {

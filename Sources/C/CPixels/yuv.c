@@ -51,7 +51,8 @@ INLINE void convert_row(uint32_t *restrict out, const VideoPlanes *p, ptrdiff_t 
     chroma_run(blues, p, 0, x, y, count, isDeep);
     chroma_run(reds, p, 1, x, y, count, isDeep);
     for (ptrdiff_t i = 0; i < count; i++) alphas[i] = 1;
-    for (ptrdiff_t i = 0; i < (p->hasAlpha ? count : 0); i++) alphas[i] = sample_at(samples, alphaStart + first + i, isDeep) / most;
+    for (ptrdiff_t i = 0; i < (p->hasAlpha ? count : 0); i++)
+      alphas[i] = sample_at(samples, alphaStart + first + i, isDeep) / most;
     for (ptrdiff_t i = 0; i < count; i++) {
       float luma = (sample_at(samples, first + i, isDeep) - black) * perLuma;
       float red = (reds[i] - 128 * unit) * toRed, blue = (blues[i] - 128 * unit) * toBlue;
@@ -69,7 +70,8 @@ INLINE void convert_row(uint32_t *restrict out, const VideoPlanes *p, ptrdiff_t 
 
 KERNEL(pixels_from_yuv, (out, planes, y, isWide), uint32_t *out, const VideoPlanes *planes, ptrdiff_t y, bool isWide) {
   // Constants let each call become a loop of its own.
-  if (planes->isDeep) return isWide ? convert_row(out, planes, y, true, true) : convert_row(out, planes, y, true, false);
+  if (planes->isDeep)
+    return isWide ? convert_row(out, planes, y, true, true) : convert_row(out, planes, y, true, false);
   return isWide ? convert_row(out, planes, y, false, true) : convert_row(out, planes, y, false, false);
 }
 

@@ -36,7 +36,8 @@ bool sandbox_limit(size_t memoryBytes, int descriptorCount) {
   pthread_attr_setstacksize(&threads, 2 << 20);
   pthread_setattr_default_np(&threads);
   // A tool's files lie in memory too.
-  return lower(RLIMIT_DATA, memoryBytes) && lower(RLIMIT_FSIZE, memoryBytes) && lower(RLIMIT_STACK, 8 << 20) && lower(RLIMIT_CORE, 0);
+  return lower(RLIMIT_DATA, memoryBytes) && lower(RLIMIT_FSIZE, memoryBytes) && lower(RLIMIT_STACK, 8 << 20) &&
+         lower(RLIMIT_CORE, 0);
 }
 
 int sandbox_new_rules(void) {
@@ -91,7 +92,8 @@ bool sandbox_filter_calls(bool isTool) {
   ALLOW_IF(prctl, SCMP_A0(SCMP_CMP_EQ, PR_SET_NAME));
   ALLOW_IF(fcntl, SCMP_A1(SCMP_CMP_EQ, F_DUPFD_CLOEXEC));
   ALLOW_IF(fcntl, SCMP_A1(SCMP_CMP_EQ, F_SETPIPE_SZ));
-  seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(fcntl), 2, SCMP_A1(SCMP_CMP_EQ, F_SETFL), SCMP_A2(SCMP_CMP_EQ, O_NONBLOCK));
+  seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(fcntl), 2, SCMP_A1(SCMP_CMP_EQ, F_SETFL),
+                   SCMP_A2(SCMP_CMP_EQ, O_NONBLOCK));
   ALLOW_IF(sendmsg, SCMP_A0(SCMP_CMP_EQ, STDIN_FILENO));
   if (isTool) {
     for (size_t i = 0; i < sizeof toolCalls / sizeof *toolCalls; i++)

@@ -31,7 +31,8 @@ bool system_send_descriptors(int socket, const int *descriptors, size_t count) {
   Rights rights = {.header = {.cmsg_len = CMSG_LEN(size), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS}};
   memcpy(CMSG_DATA(&rights.header), descriptors, size);
   struct iovec byte = {&(char){0}, 1};
-  struct msghdr message = {.msg_iov = &byte, .msg_iovlen = 1, .msg_control = &rights, .msg_controllen = CMSG_SPACE(size)};
+  struct msghdr message = {
+      .msg_iov = &byte, .msg_iovlen = 1, .msg_control = &rights, .msg_controllen = CMSG_SPACE(size)};
   return sendmsg(socket, &message, MSG_NOSIGNAL) == 1;
 }
 

@@ -22,7 +22,9 @@ package final class BatchAssets: AssetProvider {
     return try kept.withLock { kept throws(RenderError) in
       if let known = kept.assets[request.name] { return known }
       let asset = try FileAssets().asset(for: request)
-      guard asset.file == nil, kept.bytes + asset.bytes.buffer.count <= Self.capacity else { return asset }
+      guard asset.file == nil, kept.bytes + asset.bytes.buffer.count <= Self.capacity else {
+        return asset
+      }
       kept.bytes += asset.bytes.buffer.count
       kept.assets[request.name] = asset
       return asset

@@ -27,7 +27,8 @@ extension Asset {
     // Opening a pipe would wait for its writer.
     let file = try OpenFile(path, flags: O_NONBLOCK)
     guard file.isRegular else { throw RenderError(.asset, "it is not a file") }
-    if request.mayBeVideo, case let shared = try file.shared(), case let head = shared.bytes(upTo: 12),
+    if request.mayBeVideo, case let shared = try file.shared(),
+      case let head = shared.bytes(upTo: 12),
       VideoFile.Container(head: head) != nil
     {
       self.init(FileBytes(head), identity: .file(file.identity))

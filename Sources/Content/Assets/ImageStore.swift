@@ -70,7 +70,9 @@ package final class ImageStore {
     if let length = playback?.duration, video.start >= length {
       let lasts = "lasts \(length.rounded(places: 3).compactDescription) s"
       throw RenderError(
-        .scene, "the video \(video.file.assetName) \(lasts), so it cannot start at \(video.start.compactDescription)")
+        .scene,
+        "the video \(video.file.assetName) \(lasts), so it cannot start at \(video.start.compactDescription)"
+      )
     }
     return image.source.facts
   }
@@ -167,7 +169,9 @@ package final class ImageStore {
     return earlier
   }
 
-  private func open(_ name: String, mayBeVideo: Bool, budget: Budget) throws(RenderError) -> OpenImage {
+  private func open(_ name: String, mayBeVideo: Bool, budget: Budget) throws(RenderError)
+    -> OpenImage
+  {
     if let failure = failures[name] { throw failure }
     if let image = images.use(name) { return image }
     do {

@@ -18,7 +18,8 @@ final class OpenImage: Sendable {
     source = try Self.open(loaded.asset, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
   }
 
-  private static func open(_ asset: Asset, mayBeVideo: Bool, loader: AssetLoader, budget: Budget) throws
+  private static func open(_ asset: Asset, mayBeVideo: Bool, loader: AssetLoader, budget: Budget)
+    throws
     -> any ImageSource
   {
     if let container = VideoFile.Container(head: asset.bytes.buffer) {

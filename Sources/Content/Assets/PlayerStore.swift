@@ -15,7 +15,8 @@ struct PlayerStore {
 
   /// Each is a process, and a file of the one that encodes.
   static let mostVideos = 8
-  static let tooManyVideos = RenderError(.limit, "more videos play at once than the limit of \(mostVideos)")
+  static let tooManyVideos = RenderError(
+    .limit, "more videos play at once than the limit of \(mostVideos)")
 
   mutating func endFrame() {
     players.endFrame()

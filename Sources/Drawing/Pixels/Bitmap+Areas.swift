@@ -56,7 +56,9 @@ extension Bitmap {
     return box
   }
 
-  private func pixel(_ x: Int, _ y: Int) -> UnsafeMutablePointer<UInt32> { row(y) + x - bounds.minX }
+  private func pixel(_ x: Int, _ y: Int) -> UnsafeMutablePointer<UInt32> {
+    row(y) + x - bounds.minX
+  }
 }
 
 extension PixelRect {

@@ -41,7 +41,8 @@ struct Comparison {
     case (.box(let a), .box(let b)): a == b
     case (.fill(let a), .fill(let b)): a == b
     case (.image(let a), .image(let b)): a == b && old[a.index] === new[b.index]
-    case (.glyphs(let a, let cut), .glyphs(let b, let other)): a.identity === b.identity && cut == other
+    case (.glyphs(let a, let cut), .glyphs(let b, let other)):
+      a.identity === b.identity && cut == other
     case (.shapes(let a), .shapes(let b)): a == b
     case (.backdrop(let a), .backdrop(let b)): a == b
     default: false

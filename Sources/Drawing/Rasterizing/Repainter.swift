@@ -45,16 +45,20 @@ package final class Repainter {
   }
 
   /// Nil for a band in which nothing has changed.
-  private func repair(ofBand index: Int, in sheet: Sheet, after changes: [Sheet.Change]) -> Repair? {
+  private func repair(ofBand index: Int, in sheet: Sheet, after changes: [Sheet.Change]) -> Repair?
+  {
     let band = sheet.bands[index]
     let own = changes.filter { !$0.area.intersection(band).isEmpty }
     guard let firstChanged = own.first?.firstStroke else { return nil }
-    let touching = sheet.strokes.indices.filter { !sheet.strokes[$0].area.intersection(band).isEmpty }
+    let touching = sheet.strokes.indices.filter {
+      !sheet.strokes[$0].area.intersection(band).isEmpty
+    }
     let steady = touching.partitionPoint { $0 < firstChanged }
     let kept = baseCounts[index] <= steady ? baseCounts[index] : 0
     baseCounts[index] = steady
     let looksAround = touching[steady...].contains { sheet.strokes[$0].looksAround }
-    let damage = looksAround ? band : own.reduce(PixelRect.zero) { $0.union($1.area) }.intersection(band)
+    let damage =
+      looksAround ? band : own.reduce(PixelRect.zero) { $0.union($1.area) }.intersection(band)
     return Repair(
       band: band, damage: damage, keepsBase: kept > 0, ontoBase: Array(touching[kept..<steady]),
       overBase: touching[steady...].filter { !sheet.strokes[$0].area.intersection(damage).isEmpty })

@@ -60,7 +60,9 @@ struct Sheet: Sendable {
     }
     let pairs = zip(old.strokes, strokes)
     guard old.strokes.count != strokes.count else {
-      let all = pairs.enumerated().map { Change(firstStroke: $0, area: damage(from: $1.0, to: $1.1)) }
+      let all = pairs.enumerated().map {
+        Change(firstStroke: $0, area: damage(from: $1.0, to: $1.1))
+      }
       return all.filter { !$0.area.isEmpty }
     }
     let head = pairs.prefix { damage(from: $0, to: $1).isEmpty }.count

@@ -135,3 +135,10 @@ package struct GoldenCheck: Sendable {
     return images
   }
 }
+
+extension Scene {
+  /// Each of `goldenTimes`, with what it adds to the name of a golden.
+  package var goldenMoments: [(time: Double, suffix: String)] {
+    goldenTimes.distinct.map { ($0, ".t" + $0.compactDescription) }
+  }
+}

@@ -62,7 +62,8 @@ package struct GoldenSuite: Sendable {
 
     var renderer = try grants.renderer()
     if chosen.count > 1 { renderer.threads = 1 }
-    let checked = try Workers().map(chosen) { [renderer] in outcomes(of: $0, with: renderer) }.flatMap { $0 }
+    let checked = try Workers().map(chosen) { [renderer] in outcomes(of: $0, with: renderer) }
+      .flatMap { $0 }
     var remedies: [String: String] = [:]
     for (item, outcome) in checked {
       guard case .failed(_, let mode?) = outcome.verdict else { continue }
@@ -89,16 +90,18 @@ package struct GoldenSuite: Sendable {
   /// A scene with `goldenTimes` has a golden for each, unless the options name a time.
   private func outcomes(of item: Case, with renderer: Renderer) -> [(Case, Outcome)] {
     let scene = Result { try Scene(contentsOfFile: item.scene.path, limits: grants.limits) }
-    let times = item.options.time == nil ? (try? scene.get())?.goldenTimes.distinct ?? [] : []
-    let timed = times.map { time in
+    let times = item.options.time == nil ? (try? scene.get())?.goldenMoments ?? [] : []
+    let timed = times.map { time, suffix in
       var moment = item
-      moment.name += ".t" + time.compactDescription
+      moment.name += suffix
       moment.options.time = time
       return moment
     }
     return (timed.isEmpty ? [item] : timed).map { own in
       let golden = "\(goldens)/\(own.name).png"
-      return (own, check.run(golden: golden, renderer: renderer, options: own.options, scene: scene.get))
+      return (
+        own, check.run(golden: golden, renderer: renderer, options: own.options, scene: scene.get)
+      )
     }
   }
 

@@ -65,7 +65,8 @@ final class Job {
 
   /// The warnings, each once. Under `strict` they are an error.
   func checkedWarnings() throws(RenderError) -> [Diagnostic] {
-    let distinct = warnings.filter { $0.topic != .cutText }.map { $0.inFile(scene.source.name) }.distinct
+    let distinct = warnings.filter { $0.topic != .cutText }.map { $0.inFile(scene.source.name) }
+      .distinct
     guard options.isStrict, let first = distinct.first else { return distinct }
     let message = ([first.message] + distinct.dropFirst().map(\.description)).joined(
       separator: "\n")

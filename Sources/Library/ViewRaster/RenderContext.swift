@@ -64,7 +64,9 @@ public final class RenderContext {
       while next < movie.count, failure == nil {
         let bitmap = try movie.frame(next).bitmap.copied()
         let picture = job.picture(bitmap, of: shot, warnings: try job.checkedWarnings())
-        do { try receive(picture, job.options.time ?? Double(next) / movie.rate) } catch { failure = error }
+        do { try receive(picture, job.options.time ?? Double(next) / movie.rate) } catch {
+          failure = error
+        }
         next += 1
       }
     }

@@ -6,7 +6,7 @@ import Testing
 import XCTest
 
 /// Fails the running test, under Swift Testing or XCTest, unless a scene looks like its golden
-/// image.
+/// image. A scene with `goldenTimes` has one for each, such as `a.t0.5.png` in place of `a.png`.
 ///
 /// The environment variable `VIEWRASTER_RECORD` chooses which goldens are written: `never` (the
 /// default), `missing`, `failed` or `all`. If `VIEWRASTER_REPORT` names a folder, a failure leaves
@@ -27,11 +27,15 @@ public func assertGolden(
   line: UInt = #line, column: Int = #column
 ) {
   let path = golden.hasPrefix("/") ? golden : filePath.description.directory + "/" + golden
-  guard
-    let message = failure(
-      of: scene, golden: path, tolerance: tolerance,
-      environment: ProcessInfo.processInfo.environment)
-  else { return }
+  let moments: [(time: Double?, suffix: String)] =
+    scene.goldenTimes.isEmpty ? [(nil, "")] : scene.goldenMoments
+  let messages = moments.compactMap { time, suffix in
+    failure(
+      of: scene, at: time, golden: time == nil ? path : path.withoutExtension + suffix + ".png",
+      tolerance: tolerance, environment: ProcessInfo.processInfo.environment)
+  }
+  guard !messages.isEmpty else { return }
+  let message = messages.joined(separator: "\n")
   if Test.current == nil {
     XCTFail(message, file: filePath, line: line)
   } else {
@@ -43,7 +47,10 @@ public func assertGolden(
 
 private let renderer = Renderer()
 
-func failure(of scene: Scene, golden: String, tolerance: Int, environment: [String: String])
+func failure(
+  of scene: Scene, at time: Double? = nil, golden: String, tolerance: Int,
+  environment: [String: String]
+)
   -> String?
 {
   let wanted =
@@ -57,7 +64,9 @@ func failure(of scene: Scene, golden: String, tolerance: Int, environment: [Stri
   check.record = mode
   check.tolerance = tolerance
   check.keepsImages = report != nil
-  let outcome = check.run(golden: golden, renderer: renderer) { scene }
+  var options = ExportOptions()
+  options.time = time
+  let outcome = check.run(golden: golden, renderer: renderer, options: options) { scene }
   do {
     if outcome.verdict == .recorded {
       try (VersionRecord(nearest: golden) ?? VersionRecord(inFolder: golden.directory)).write()

@@ -27,7 +27,8 @@ extension View.Animation.Spring {
     let ratio = min(dampingRatio, 1)
     // The root of (1 + x)·exp(−x) = rest.
     let critical = 9.233_413
-    let turn = ratio == 1 ? critical : log(ratio / Self.rest / (1 - ratio * ratio).squareRoot()) / ratio
+    let turn =
+      ratio == 1 ? critical : log(ratio / Self.rest / (1 - ratio * ratio).squareRoot()) / ratio
     self.init(frequency: turn / duration, ratio: ratio)
   }
 

@@ -47,7 +47,8 @@ struct Keyframes<Value: Blendable>: Sendable {
     if fraction == 0 || fraction == 1 { return values[index + Int(fraction)] }
     let isCurved = (mode == .cubic || mode == .cubicPaced) && values[index].canCurve
     return isCurved
-      ? spline(from: index, at: fraction) : values[index].blended(to: values[index + 1], by: fraction)
+      ? spline(from: index, at: fraction)
+      : values[index].blended(to: values[index + 1], by: fraction)
   }
 
   /// Hermite's form, with the tangents of Catmull and Rom.

@@ -22,7 +22,8 @@ struct Rows: Sendable {
   /// Each row by its own number. For a 0, it is the row of `fallback`.
   func divided(by lengths: SIMD3<Double>, else fallback: Rows) -> Rows {
     Rows(
-      x: lengths.x == 0 ? fallback.x : x / lengths.x, y: lengths.y == 0 ? fallback.y : y / lengths.y,
+      x: lengths.x == 0 ? fallback.x : x / lengths.x,
+      y: lengths.y == 0 ? fallback.y : y / lengths.y,
       z: lengths.z == 0 ? fallback.z : z / lengths.z)
   }
 

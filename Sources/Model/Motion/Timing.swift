@@ -24,7 +24,8 @@ struct Timing: Sendable {
     self.animation = animation
     settling = animation.spring?.settlingDuration ?? 0
     let implied = animation.spring == nil ? groupDuration : settling
-    let wanted = animation.duration > 0 ? animation.duration : implied ?? View.Animation.defaultDuration
+    let wanted =
+      animation.duration > 0 ? animation.duration : implied ?? View.Animation.defaultDuration
     duration = wanted.isNaN ? Self.endless : wanted.clamped(to: Self.noise...Self.endless)
   }
 

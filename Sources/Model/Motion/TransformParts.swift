@@ -68,7 +68,7 @@ struct TransformParts: Sendable {
     if from.rotation.z == 0 { from.rotation.z = 2 * .pi }
     if to.rotation.z == 0 { to.rotation.z = 2 * .pi }
     let gap = to.rotation.z - from.rotation.z
-    if abs(gap) > .pi { to.rotation.z -= 2 * .pi * (gap / (2 * .pi)).rounded() }
+    if abs(gap) > .pi { to.rotation.z -= copysign(2 * .pi, gap) }
     return from.blended(to: to, by: fraction).transform
   }
 
@@ -87,7 +87,8 @@ struct TransformParts: Sendable {
   private func composed(turning turn: Rows) -> Transform {
     let linear = Rows(x: shear.x * scale.x, y: shear.y * scale.y, z: shear.z * scale.z).then(turn)
     let rows = [SIMD4(linear.x, 0), SIMD4(linear.y, 0), SIMD4(linear.z, 0), SIMD4(translation, 1)]
-    return Transform(rows: rows.flatMap { [$0.x + 0, $0.y + 0, $0.z + 0, ($0 * perspective).sum()] })
+    return Transform(
+      rows: rows.flatMap { [$0.x + 0, $0.y + 0, $0.z + 0, ($0 * perspective).sum()] })
   }
 
   private static func number(of component: AnimatedKey.Component) -> WritableKeyPath<Self, Double> {

@@ -108,7 +108,9 @@ package struct Projection: Hashable, Sendable {
 
 extension SIMD3<Double> {
   /// The vector product.
-  package func cross(_ q: Self) -> Self { SIMD3(y * q.z - z * q.y, z * q.x - x * q.z, x * q.y - y * q.x) }
+  package func cross(_ q: Self) -> Self {
+    SIMD3(y * q.z - z * q.y, z * q.x - x * q.z, x * q.y - y * q.x)
+  }
 }
 
 /// One Sutherland–Hodgman step: keeps the part of a convex polygon where `distance` is not

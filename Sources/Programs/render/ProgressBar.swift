@@ -18,7 +18,9 @@ final class ProgressBar: Sendable {
   }
 
   /// For work that tells its own total.
-  @Sendable func show(_ done: Int, of total: Int) { state.withLock { $0.isDrawn = draw(done, of: total) } }
+  @Sendable func show(_ done: Int, of total: Int) {
+    state.withLock { $0.isDrawn = draw(done, of: total) }
+  }
 
   /// Prints warnings above the bar.
   func warn(_ warnings: [Diagnostic]) {

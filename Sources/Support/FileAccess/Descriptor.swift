@@ -16,10 +16,13 @@ package final class Descriptor: Sendable {
   deinit { close(number) }
 
   /// A file that lives in memory and has no name.
-  package static func memoryFile(holding bytes: FileBytes? = nil) throws(RenderError) -> Descriptor {
+  package static func memoryFile(holding bytes: FileBytes? = nil) throws(RenderError) -> Descriptor
+  {
     let file = try Descriptor(system_open_memory())
     defer { withExtendedLifetime(bytes) {} }
-    if let bytes { try Output.write(UnsafeRawBufferPointer(bytes.buffer), toDescriptor: file.number) }
+    if let bytes {
+      try Output.write(UnsafeRawBufferPointer(bytes.buffer), toDescriptor: file.number)
+    }
     return file
   }
 

@@ -42,7 +42,9 @@ package struct OpenFile: ~Copyable {
   }
 
   /// The same file, to keep open or to hand to another program.
-  package func shared() throws(RenderError) -> Descriptor { try Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)) }
+  package func shared() throws(RenderError) -> Descriptor {
+    try Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0))
+  }
 
   /// Nil if the file has more than `limit` bytes.
   package func read(limit: Int) throws(RenderError) -> FileBytes? {

@@ -25,7 +25,8 @@ package enum Output {
   {
     var written = 0
     while written < bytes.count {
-      let added = Glibc.write(descriptor, bytes.baseAddress?.advanced(by: written), bytes.count - written)
+      let added = Glibc.write(
+        descriptor, bytes.baseAddress?.advanced(by: written), bytes.count - written)
       if added < 0, errno != EINTR { throw .system(errno) }
       written += max(0, added)
     }

@@ -37,7 +37,8 @@ package final class ToolRun {
     var count = 0
     while count < buffer.count {
       guard try wait(for: [(output, POLLIN)], budget: budget)[0] else { continue }
-      let added = Glibc.read(output.number, buffer.baseAddress?.advanced(by: count), buffer.count - count)
+      let added = Glibc.read(
+        output.number, buffer.baseAddress?.advanced(by: count), buffer.count - count)
       if added == 0 { break }
       count += max(0, added)
     }
@@ -62,7 +63,8 @@ package final class ToolRun {
     var count = 0
     while count < bytes.count, let pipe = input?.writing {
       if try wait(for: [(pipe, POLLOUT), (output, POLLIN)], budget: budget)[1] { return false }
-      count += max(0, Glibc.write(pipe.number, bytes.baseAddress?.advanced(by: count), bytes.count - count))
+      count += max(
+        0, Glibc.write(pipe.number, bytes.baseAddress?.advanced(by: count), bytes.count - count))
     }
     return true
   }
@@ -87,7 +89,8 @@ package final class ToolRun {
   }
 
   /// Tells which are ready. It may be none.
-  private func wait(for events: [(Descriptor, Int32)], budget: Budget) throws(RenderError) -> [Bool] {
+  private func wait(for events: [(Descriptor, Int32)], budget: Budget) throws(RenderError) -> [Bool]
+  {
     try budget.checkDeadline()
     var polled = events.map { pollfd(fd: $0.number, events: Int16($1), revents: 0) }
     poll(&polled, nfds_t(polled.count), 50)

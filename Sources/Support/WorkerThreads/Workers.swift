@@ -32,7 +32,9 @@ package struct Workers: Sendable {
   }
 
   /// The same threads, with the budget of a movie's next frame.
-  package var forNextFrame: Workers { Workers(count: count, budget: Budget(after: budget), stack: stack) }
+  package var forNextFrame: Workers {
+    Workers(count: count, budget: Budget(after: budget), stack: stack)
+  }
 
   /// Transforms items in parallel. If several fail, the error is that of the first in order.
   @discardableResult

@@ -55,9 +55,12 @@ final class GIFStream {
       let place = try readPlace()
       var block: UnsafeMutablePointer<GifByteType>?
       repeat { try check(DGifGetCodeNext(gif, &block)) } while block != nil
-      let disposal: ReelFrame.Disposal = [DISPOSE_BACKGROUND: .clear, DISPOSE_PREVIOUS: .restore][control.DisposalMode] ?? .keep
+      let disposal: ReelFrame.Disposal =
+        [DISPOSE_BACKGROUND: .clear, DISPOSE_PREVIOUS: .restore][control.DisposalMode] ?? .keep
       frames.append(
-        ReelFrame(place: place, delay: Double(control.DelayTime) / 100, blends: true, disposal: disposal) {
+        ReelFrame(
+          place: place, delay: Double(control.DelayTime) / 100, blends: true, disposal: disposal
+        ) {
           bitmap, _ throws(RenderError) in
           self.position = start
           if try self.skipToFrame() { try self.readFrame(into: bitmap) }

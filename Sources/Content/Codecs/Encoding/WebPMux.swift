@@ -31,13 +31,15 @@ final class WebPMux {
 
   func animate(over bounds: PixelRect, plays: Int) throws(RenderError) {
     try check(WebPMuxSetCanvasSize(mux, Int32(bounds.width), Int32(bounds.height)))
-    try check(WebPMuxSetAnimationParams(mux, [WebPMuxAnimParams(bgcolor: 0, loop_count: Int32(plays))]))
+    try check(
+      WebPMuxSetAnimationParams(mux, [WebPMuxAnimParams(bgcolor: 0, loop_count: Int32(plays))]))
   }
 
   func file(in colorSpace: Color.Space) throws(RenderError) -> [UInt8] {
     var file = WebPData()
     defer { WebPDataClear(&file) }
-    try check(ColorProfile.file(for: colorSpace).asWebPData { WebPMuxSetChunk(mux, "ICCP", [$0], 1) })
+    try check(
+      ColorProfile.file(for: colorSpace).asWebPData { WebPMuxSetChunk(mux, "ICCP", [$0], 1) })
     try check(WebPMuxAssemble(mux, &file))
     return Array(UnsafeBufferPointer(start: file.bytes, count: file.size))
   }

@@ -19,7 +19,9 @@ package struct Sound: Sendable {
 
   /// The ffmpeg filters that mix some sounds into the stream `[sound]`. They are its inputs from 1.
   static func mix(_ sounds: [Sound], duration: Double) -> String {
-    let chains = sounds.enumerated().map { "\($1.filters(input: $0 + 1, duration: duration))[s\($0)];" }
+    let chains = sounds.enumerated().map {
+      "\($1.filters(input: $0 + 1, duration: duration))[s\($0)];"
+    }
     let inputs = sounds.indices.map { "[s\($0)]" }.joined()
     return chains.joined() + inputs + "amix=inputs=\(sounds.count):normalize=0[sound]"
   }
@@ -29,7 +31,9 @@ package struct Sound: Sendable {
     let survey = video.survey
     let from = Double(survey.stamps[0]) * survey.secondsPerTick + start
     let span = min(survey.playback.duration - start, duration)
-    func samples(_ seconds: Double) -> Int { max(1, Int(saturating: (seconds * Double(Self.rate)).rounded())) }
+    func samples(_ seconds: Double) -> Int {
+      max(1, Int(saturating: (seconds * Double(Self.rate)).rounded()))
+    }
     let steps = [
       "atrim=start=\(from.inSeconds)", "asetpts=PTS-(\(from))/TB",
       "aresample=\(Self.rate):async=1:min_hard_comp=0.01:first_pts=0",

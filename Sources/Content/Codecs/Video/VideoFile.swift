@@ -47,7 +47,10 @@ package struct VideoFile: Sendable {
       + Self.input(container, atFile: 0) + VideoSurvey.arguments
     let probe = try ToolRun(.ffprobe, arguments: arguments, files: [file], launcher: launcher)
     guard let report = try probe.readAll(limit: 1000 * limits.frames + 100_000, budget: budget)
-    else { throw RenderError(.limit, "it is far longer than the limit of \(limits.frames.grouped) frames") }
+    else {
+      throw RenderError(
+        .limit, "it is far longer than the limit of \(limits.frames.grouped) frames")
+    }
     if let failure = try probe.finish(budget: budget) { throw .broken("video", failure) }
     survey = try VideoSurvey(report: report, pixelLimit: limits.imagePixels)
   }

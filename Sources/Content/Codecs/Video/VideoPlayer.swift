@@ -37,7 +37,8 @@ final class VideoPlayer: Player {
       let isNear = survey.keyFrame(for: frame) < known.next + Self.longestSkip
       return known.size == size && frame + 1 >= known.next && isNear ? known : nil
     }
-    var current = if let running { running } else { try start(at: frame, size: size, workers: workers) }
+    var current =
+      if let running { running } else { try start(at: frame, size: size, workers: workers) }
     while current.next <= frame { try advance(&current, budget: workers.budget) }
     decoding = current
 
@@ -49,26 +50,36 @@ final class VideoPlayer: Player {
     }
     let toStored = survey.toUpright.inverse ?? .identity
     return Texture(
-      bitmap, size: video.size, toBitmap: toStored.then(Affine(from: survey.bounds.rect, to: size.rect)),
+      bitmap, size: video.size,
+      toBitmap: toStored.then(Affine(from: survey.bounds.rect, to: size.rect)),
       warnings: [], pendingConversion: nil)
   }
 
-  private func start(at frame: Int, size: PixelRect, workers: Workers) throws(RenderError) -> Decoding {
+  private func start(at frame: Int, size: PixelRect, workers: Workers) throws(RenderError)
+    -> Decoding
+  {
     let survey = video.survey
     let passed = Double(frame - survey.keyFrame(for: frame))
     try workers.budget.spend(5e7 + passed * survey.bounds.area / 6, on: .decoding)
     let seek = survey.keyStamp(for: frame).map {
-      ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", (Double($0) * survey.secondsPerTick).inSeconds]
+      [
+        "-noaccurate_seek", "-seek_timestamp", "1", "-ss",
+        (Double($0) * survey.secondsPerTick).inSeconds,
+      ]
     }
     let filters = "trim=start_pts=\(survey.stamps[frame])," + survey.samples.filters(for: size)
-    var arguments = ["-v", "error", "-nostdin", "-copyts", "-noautorotate", "-threads", String(min(workers.count, 4))]
+    var arguments = [
+      "-v", "error", "-nostdin", "-copyts", "-noautorotate", "-threads",
+      String(min(workers.count, 4)),
+    ]
     arguments += ["-max_pixels", String(min(4 * Int(survey.bounds.area) + 100_000, 1 << 30))]
     arguments += (seek ?? []) + (survey.samples.decoder.map { ["-c:v", $0] } ?? [])
     arguments += video.input(atFile: 0) + ["-map", "0:\(survey.pictureStream)", "-vf", filters]
     arguments += ["-fps_mode", "passthrough", "-f", "rawvideo", "pipe:1"]
     let byteCount = survey.samples.byteCount(for: size)
     return Decoding(
-      run: try ToolRun(.ffmpeg, arguments: arguments, files: [video.file], launcher: video.launcher),
+      run: try ToolRun(
+        .ffmpeg, arguments: arguments, files: [video.file], launcher: video.launcher),
       size: size, lease: try workers.budget.lease(Double(byteCount)),
       samples: [UInt8](repeating: 0, count: byteCount), next: frame)
   }
@@ -100,7 +111,9 @@ final class VideoPlayer: Player {
 
 extension VideoSamples {
   /// Fills some rows of a bitmap that has the frame's size with premultiplied pixels.
-  fileprivate func convert(_ frame: [UInt8], into bitmap: Bitmap, _ band: PixelRect, toneMap: ToneMap?) {
+  fileprivate func convert(
+    _ frame: [UInt8], into bitmap: Bitmap, _ band: PixelRect, toneMap: ToneMap?
+  ) {
     var wide = [UInt32](repeating: 0, count: toneMap == nil ? 0 : 2 * band.width)
     frame.withUnsafeBytes { bytes in
       var planes = planes(at: bytes.baseAddress, size: bitmap.bounds)

@@ -27,9 +27,13 @@ struct VideoSamples: Sendable {
     hasHalfChroma = format.firstRange(of: "420") != nil
     isFullRange = stream.colorRange == "pc" || format.hasPrefix("yuvj")
     // Players take an untagged video to be BT.601 if it is small, and show SD primaries as sRGB's.
-    let isSmall = max(stream.width ?? 0, stream.height ?? 0) < 1280 && min(stream.width ?? 0, stream.height ?? 0) <= 576
+    let isSmall =
+      max(stream.width ?? 0, stream.height ?? 0) < 1280
+      && min(stream.width ?? 0, stream.height ?? 0) <= 576
     let matrices = ["bt709": 1, "bt470bg": 6, "smpte170m": 6, "fcc": 6, "bt2020nc": 9]
-    let transfers = ["smpte2084": ColorCoding.perceptualQuantizer, "arib-std-b67": ColorCoding.hybridLogGamma]
+    let transfers = [
+      "smpte2084": ColorCoding.perceptualQuantizer, "arib-std-b67": ColorCoding.hybridLogGamma,
+    ]
     coding = ColorCoding(
       primaries: ["bt2020": 9, "smpte431": 11, "smpte432": 12][stream.colorPrimaries ?? ""] ?? 1,
       transfer: transfers[stream.colorTransfer ?? ""] ?? 1,
@@ -39,9 +43,11 @@ struct VideoSamples: Sendable {
   /// The ffmpeg filters that give frames of a size, with their range left as it is.
   func filters(for size: PixelRect) -> String {
     let range = isFullRange ? "pc" : "tv"
-    let planes = (hasAlpha ? "yuva" : "yuv") + (hasHalfChroma ? "420p" : "444p") + (isDeep ? "10le" : "")
+    let planes =
+      (hasAlpha ? "yuva" : "yuv") + (hasHalfChroma ? "420p" : "444p") + (isDeep ? "10le" : "")
     let scale = "scale=\(size.width):\(size.height):flags=area"
-    return isRGB ? scale + ",format=bgra" : scale + ":in_range=\(range):out_range=\(range),format=\(planes)"
+    return isRGB
+      ? scale + ",format=bgra" : scale + ":in_range=\(range):out_range=\(range),format=\(planes)"
   }
 
   func byteCount(for size: PixelRect) -> Int {

@@ -72,7 +72,9 @@ extension ProbeReport.Stream {
     codecType == "video" && disposition?.values.contains(1) != true
   }
 
-  fileprivate var isKnown: Bool { codecName.map { !["unknown", "none", "apac"].contains($0) } ?? false }
+  fileprivate var isKnown: Bool {
+    codecName.map { !["unknown", "none", "apac"].contains($0) } ?? false
+  }
 
   fileprivate func bounds(pixelLimit: Int) throws(RenderError) -> PixelRect {
     let bounds = PixelRect(width: width ?? 0, height: height ?? 0)
@@ -90,7 +92,8 @@ extension ProbeReport.Stream {
     let m = text.split(whereSeparator: \.isWhitespace).compactMap { Double($0) }
     func sign(_ index: Int) -> Double { m.count == 9 && m[index] < 0 ? -1 : 1 }
     let isTurned = m.count == 9 && abs(m[1]) > abs(m[0])
-    let turn = isTurned ? Affine(a: 0, b: sign(1), c: sign(3), d: 0) : Affine(a: sign(0), d: sign(4))
+    let turn =
+      isTurned ? Affine(a: 0, b: sign(1), c: sign(3), d: 0) : Affine(a: sign(0), d: sign(4))
     let map = Affine(a: sampleAspectRatio?.positiveRatio ?? 1).then(turn)
     return map.translated(by: -map.apply(to: stored).origin)
   }

@@ -46,27 +46,37 @@ package struct VideoWriter: MovieWriter {
       "-color_range", "tv", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc",
       "bt709", "-chroma_sample_location", "center",
     ]
-    var words = ["-v", "error", "-y", "-copyts", "-f", "rawvideo", "-framerate", String(movie.rate)]
+    var words = [
+      "-v", "error", "-y", "-copyts", "-f", "rawvideo", "-framerate", String(movie.rate),
+    ]
     words += ["-pixel_format", kind == .mp4 ? "yuv420p" : "yuva420p"]
     words += ["-video_size", "\(planes.width)x\(planes.height)"] + colors + ["-i", "pipe:0"]
     words += movie.sounds.enumerated().flatMap { $1.video.input(atFile: $0 + 1) } + ["-map", "0:v"]
     if !movie.sounds.isEmpty {
-      words += ["-filter_complex", Sound.mix(movie.sounds, duration: movie.duration), "-map", "[sound]"]
+      words += [
+        "-filter_complex", Sound.mix(movie.sounds, duration: movie.duration), "-map", "[sound]",
+      ]
       words += ["-c:a", kind == .mp4 ? "aac" : "libopus", "-b:a", quality < 50 ? "64k" : "128k"]
     }
     // A phone's video says where it was taken.
     words += ["-map_metadata", "-1", "-map_chapters", "-1", "-fflags", "+bitexact"]
     words += ["-threads", String(min(16, room.workers.count * 3 / 2))] + colors
-    return words + codec(quality: quality, isTight: room.maxBytes != nil) + [ToolRun.name(ofFile: 0)]
+    return words + codec(quality: quality, isTight: room.maxBytes != nil) + [
+      ToolRun.name(ofFile: 0)
+    ]
   }
 
   private func codec(quality: Int, isTight: Bool) -> [String] {
     guard kind == .webm else {
       let rateFactor = String(51 - quality * 31 / 90)
-      return ["-c:v", "libx264", "-preset", "veryfast", "-crf", rateFactor, "-movflags", "+faststart", "-f", "mp4"]
+      return [
+        "-c:v", "libx264", "-preset", "veryfast", "-crf", rateFactor, "-movflags", "+faststart",
+        "-f", "mp4",
+      ]
     }
     return [
-      "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", isTight ? "6" : "8", "-row-mt", "1",
+      "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", isTight ? "6" : "8", "-row-mt",
+      "1",
       "-b:v", "0", "-crf", String(63 - quality * 2 / 5), "-f", "webm",
     ]
   }

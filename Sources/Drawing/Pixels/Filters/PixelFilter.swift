@@ -60,7 +60,9 @@ package struct FilterChain: PixelFilter, Equatable {
   }
 
   /// Whether two chains were made from the same.
-  package static func == (a: Self, b: Self) -> Bool { a.filters == b.filters && a.bounds == b.bounds }
+  package static func == (a: Self, b: Self) -> Bool {
+    a.filters == b.filters && a.bounds == b.bounds
+  }
 
   private static func spatialPass(for filter: View.Filter, in bounds: Rect) -> (any PixelFilter)? {
     if let sigma = filter.blur, sigma > 0 { return BlurFilter(sigma: sigma) }

@@ -58,7 +58,8 @@ package struct Pack: Sendable {
     let still = zip(scenes, stickers).first { !$1.moves }?.0
     if let still, !platform.takesMixture, stickers.contains(where: \.moves) {
       let rule = "\(platform.title) takes no still sticker in a pack of animated ones"
-      throw RenderError(.scene, rule + "; give it an animation, or a pack of its own", file: still.path)
+      throw RenderError(
+        .scene, rule + "; give it an animation, or a pack of its own", file: still.path)
     }
   }
 

@@ -3,7 +3,8 @@ import ViewRaster
 extension PackPlatform {
   /// The asset catalog of Xcode's Sticker Pack App.
   static let iMessage = PackPlatform(
-    name: "imessage", title: "iMessage", preset: .iMessage, animatedPreset: .iMessageAnimated, stickerCounts: 1...1000,
+    name: "imessage", title: "iMessage", preset: .iMessage, animatedPreset: .iMessageAnimated,
+    stickerCounts: 1...1000,
     emojiCounts: nil, longestAccessibilityText: 150
   ) { pack throws(RenderError) in
     try stickerFiles(of: pack) + iconFiles(of: pack) + [contents(of: ".", [:])]

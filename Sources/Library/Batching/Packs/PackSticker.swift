@@ -25,7 +25,9 @@ struct PackSticker: Sendable {
     emojis = Array(given.prefix(platform.emojiCounts?.upperBound ?? 0))
 
     var asked = request.options
-    if asked.preset == nil { asked.preset = try Self.preset(for: scene, in: request, renderer: renderer) }
+    if asked.preset == nil {
+      asked.preset = try Self.preset(for: scene, in: request, renderer: renderer)
+    }
     options = try asked.applied(to: &scene, limits: renderer.limits)
     let moves = options.format?.isAnimated == true
     try platform.check(
@@ -49,7 +51,9 @@ struct PackSticker: Sendable {
   private static let place = "sticker.emojis"
 
   /// A scene in which anything moves is an animated sticker, unless a moment of it is asked for.
-  private static func preset(for scene: Scene, in request: Pack.Request, renderer: Renderer) throws(RenderError) -> Preset {
+  private static func preset(for scene: Scene, in request: Pack.Request, renderer: Renderer)
+    throws(RenderError) -> Preset
+  {
     var changed = scene
     var options = try request.options.applied(to: &changed, limits: renderer.limits)
     guard options.time == nil else { return request.platform.preset }

@@ -11,7 +11,8 @@ extension Job {
 
   func picture(_ bitmap: Bitmap, of shot: Shot, warnings: [Diagnostic]) -> Picture {
     let toPixels = shot.framing.toPixels.translated(by: -bitmap.bounds.rect.origin)
-    return Picture(bitmap: bitmap, toWindow: options.view == nil ? toPixels.inverse : nil, warnings: warnings)
+    return Picture(
+      bitmap: bitmap, toWindow: options.view == nil ? toPixels.inverse : nil, warnings: warnings)
   }
 
   /// Crops a painted tree, and adds the outline, the background and the overlay. It leaves `painted`

@@ -48,7 +48,8 @@ extension Job {
 
   private func thinned(_ movie: Movie, to count: Int, because reason: String) -> Movie {
     guard count < movie.count else { return movie }
-    warnings.append(Diagnostic("the file has \(count) of the \(movie.count) frames, since \(reason)"))
+    warnings.append(
+      Diagnostic("the file has \(count) of the \(movie.count) frames, since \(reason)"))
     return movie.thinned(to: count)
   }
 }

@@ -13,7 +13,8 @@ extension Job {
   }
 
   func paint(_ root: View, in shot: Shot) throws -> Bitmap {
-    let bitmap = try Bitmap(shot.framing.bounds, colorSpace: options.colorSpace ?? .sRGB, budget: nil)
+    let bitmap = try Bitmap(
+      shot.framing.bounds, colorSpace: options.colorSpace ?? .sRGB, budget: nil)
     try paint(root, at: shot.subject.path, framing: shot.framing, onto: bitmap)
     return bitmap
   }
@@ -30,7 +31,8 @@ extension Job {
 
   func makeRepainter(for framing: Framing) throws -> Repainter {
     try Repainter(
-      framing.bounds, content: framing.content, colorSpace: options.colorSpace ?? .sRGB, budget: budget)
+      framing.bounds, content: framing.content, colorSpace: options.colorSpace ?? .sRGB,
+      budget: budget)
   }
 
   /// Gives a box around the pixels that have changed.
@@ -45,7 +47,8 @@ extension Job {
   private func textures(for plan: Plan, framing: Framing) throws -> [Texture] {
     budget.widen(pixels: framing.content.area)
     let textures = try timed(.decode) {
-      try content.images.textures(for: plan.images, colorSpace: options.colorSpace ?? .sRGB, workers: workers)
+      try content.images.textures(
+        for: plan.images, colorSpace: options.colorSpace ?? .sRGB, workers: workers)
     }
     for (need, texture) in zip(plan.images, textures) {
       warnings += texture.warnings.map {

@@ -25,7 +25,8 @@ extension Job {
     return shot
   }
 
-  private static let empty = RenderError(.scene, "there is nothing to trim to, because the picture is empty")
+  private static let empty = RenderError(
+    .scene, "there is nothing to trim to, because the picture is empty")
 
   /// Only pixels can tell where a cut-out ends. To fill a given size, what they show is painted
   /// again, larger.
@@ -37,7 +38,9 @@ extension Job {
       guard !box.isEmpty else { throw Self.empty }
       let (shot, ink) = try measure(subject, framing: framing(box, options: probe))
       let toPixels = shot.framing.toPixels
-      guard let tighter = toPixels.inverse?.apply(to: ink.rect).intersection(box) else { throw Self.empty }
+      guard let tighter = toPixels.inverse?.apply(to: ink.rect).intersection(box) else {
+        throw Self.empty
+      }
       if round == 3 || ink.rect.outset(by: 0.99).contains(toPixels.apply(to: box)) {
         if options.fit != .cover { return shot }
         break

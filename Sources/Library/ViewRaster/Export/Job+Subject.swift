@@ -18,7 +18,9 @@ extension Job {
     )
   }
 
-  private func view(named name: String, in placed: PlacedScene, moves: Bool) throws -> (Subject, canvas: Rect) {
+  private func view(named name: String, in placed: PlacedScene, moves: Bool) throws -> (
+    Subject, canvas: Rect
+  ) {
     let inspection = Inspection(root: placed.root, canvas: placed.canvas)
     let entry = try inspection.entry(name)
     let place = entry.steps.place(id: entry.view.id)
@@ -28,7 +30,8 @@ extension Job {
     var subject = Subject(root: entry.view, path: entry.steps)
     if !options.isAsPlaced { subject.root.transform = .identity }
     if moves { subject.motion = try action(of: subject.root, at: entry.steps) }
-    subject.place = placing(of: entry, in: inspection, moves: moves && !entry.view.animations.isEmpty)
+    subject.place = placing(
+      of: entry, in: inspection, moves: moves && !entry.view.animations.isEmpty)
     let frame = options.isAsPlaced ? entry.frameInWindow : Rect(size: entry.view.bounds.size)
     let box = try extent(of: subject, within: .everything).union(frame)
     guard !box.isEmpty else {
@@ -39,9 +42,13 @@ extension Job {
 
   /// Makes a view a root, in the window's coordinates or with its corner at the origin. Its own
   /// animations move it from there, and those of its ancestors play no part.
-  private func placing(of entry: Inspection.Entry, in inspection: Inspection, moves: Bool) -> (inout View) -> Void {
+  private func placing(of entry: Inspection.Entry, in inspection: Inspection, moves: Bool) -> (
+    inout View
+  ) -> Void {
     let isAsPlaced = options.isAsPlaced
-    let superview = inspection.views.first { $0.steps.steps == entry.steps.steps.dropLast() && $0.steps != entry.steps }
+    let superview = inspection.views.first {
+      $0.steps.steps == entry.steps.steps.dropLast() && $0.steps != entry.steps
+    }
     let corner = Projection(Affine(translation: -entry.view.untransformedFrame.origin))
     let space = isAsPlaced ? superview?.view.subviewSpace : nil
     let outer = isAsPlaced ? superview?.toWindow ?? Projection(.identity) : corner

@@ -11,18 +11,21 @@ extension Preset {
     func check(_ duration: Double, for preset: Preset) throws(RenderError) {
       guard let seconds, duration > seconds + 1e-6 else { return }
       let limit = "the limit of \(seconds.inWords) of the preset \(preset.name.quoted)"
-      throw RenderError(.limit, "the motion lasts \(duration.inWords), past \(limit); give a shorter duration")
+      throw RenderError(
+        .limit, "the motion lasts \(duration.inWords), past \(limit); give a shorter duration")
     }
   }
 
   /// A full-screen story as a video, with sound.
-  public static let storyVideo = story.animated("story-video", as: [.mp4], maxBytes: 100_000_000, Timing())
+  public static let storyVideo = story.animated(
+    "story-video", as: [.mp4], maxBytes: 100_000_000, Timing())
   /// An animated WhatsApp sticker.
   public static let whatsAppAnimated = whatsApp.animated(
     "whatsapp-animated", as: [.animatedWebP], maxBytes: 500_000, Timing(seconds: 10))
   /// A Telegram video sticker.
   public static let telegramVideo = telegram.animated(
-    "telegram-video", as: [.webm], maxBytes: 256_000, Timing(seconds: 3, highestRate: 30, isSilent: true))
+    "telegram-video", as: [.webm], maxBytes: 256_000,
+    Timing(seconds: 3, highestRate: 30, isSilent: true))
   /// An animated Signal sticker.
   public static let signalAnimated = signal.animated(
     "signal-animated", as: [.apng], maxBytes: 300_000, Timing(seconds: 3, loopsForEver: true))
@@ -35,10 +38,13 @@ extension Preset {
   /// An animated Slack emoji.
   public static let slackAnimated = Preset(
     name: "slack-animated", width: 128, height: 128, acceptedFormats: [.gif],
-    acceptedSizes: .square(1...Limits.longestSide), maxBytes: 127_999, timing: Timing(mostFrames: 50))
+    acceptedSizes: .square(1...Limits.longestSide), maxBytes: 127_999,
+    timing: Timing(mostFrames: 50))
 
   /// The same picture, as a file that moves.
-  private func animated(_ name: String, as formats: [ImageFormat], maxBytes: Int, _ timing: Timing) -> Preset {
+  private func animated(_ name: String, as formats: [ImageFormat], maxBytes: Int, _ timing: Timing)
+    -> Preset
+  {
     Preset(
       name: name, width: width, height: height, longestSide: longestSide, fit: fit,
       acceptedFormats: formats, acceptedSizes: acceptedSizes, maxBytes: maxBytes, trims: trims,

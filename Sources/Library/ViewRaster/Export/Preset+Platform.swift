@@ -39,7 +39,9 @@ extension Preset {
     if export.bytes.count > maxBytes {
       objections.append(("\(export.bytes.count.grouped) bytes", "at most \(maxBytes.grouped)"))
     }
-    if export.format.isAnimated, let most = timing?.highestRate, Double(export.frameCount) > most * export.duration + 1e-6 {
+    if export.format.isAnimated, let most = timing?.highestRate,
+      Double(export.frameCount) > most * export.duration + 1e-6
+    {
       objections.append(("this frame rate", "at most \(most.compactDescription) frames a second"))
     }
     if let most = timing?.seconds, export.duration > most + 1e-6 {

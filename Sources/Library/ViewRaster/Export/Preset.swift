@@ -62,7 +62,8 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   /// Every preset.
   public static let allCases: [Preset] = [
     .story, .whatsApp, .telegram, .signal, .iMessageSmall, .iMessage, .iMessageLarge, .discord,
-    .storyVideo, .whatsAppAnimated, .telegramVideo, .signalAnimated, .iMessageAnimated, .discordAnimated,
+    .storyVideo, .whatsAppAnimated, .telegramVideo, .signalAnimated, .iMessageAnimated,
+    .discordAnimated,
     .slackAnimated,
   ]
 }

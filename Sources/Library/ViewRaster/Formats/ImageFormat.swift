@@ -25,7 +25,8 @@ public struct ImageFormat: Hashable, Sendable, CaseIterable {
 
   /// Lossless, with alpha.
   public static let png = ImageFormat(
-    rawValue: "png", mediaType: "image/png", fileExtension: "png", title: "PNG", encoder: .still(StillPNG())
+    rawValue: "png", mediaType: "image/png", fileExtension: "png", title: "PNG",
+    encoder: .still(StillPNG())
   )
   /// Lossy, and matted on white.
   public static let jpeg = ImageFormat(
@@ -37,10 +38,12 @@ public struct ImageFormat: Hashable, Sendable, CaseIterable {
     longestSide: Bitmap.longestWebPSide, encoder: .still(StillWebP()))
   /// Animated, with 255 colours and no partial alpha.
   public static let gif = ImageFormat(
-    rawValue: "gif", mediaType: "image/gif", fileExtension: "gif", title: "GIF", encoder: .moving(.gif))
+    rawValue: "gif", mediaType: "image/gif", fileExtension: "gif", title: "GIF",
+    encoder: .moving(.gif))
   /// Animated and lossless, with alpha.
   public static let apng = ImageFormat(
-    rawValue: "apng", mediaType: "image/apng", fileExtension: "png", title: "APNG", encoder: .moving(.apng))
+    rawValue: "apng", mediaType: "image/apng", fileExtension: "png", title: "APNG",
+    encoder: .moving(.apng))
   /// Animated, with alpha; lossy, or lossless at quality 100.
   public static let animatedWebP = ImageFormat(
     rawValue: "animated-webp", mediaType: "image/webp", fileExtension: "webp", title: "WebP",
@@ -51,10 +54,13 @@ public struct ImageFormat: Hashable, Sendable, CaseIterable {
     longestSide: 16_384, encoder: .moving(.webm))
   /// H.264 matted on white, and AAC. It needs the program ffmpeg.
   public static let mp4 = ImageFormat(
-    rawValue: "mp4", mediaType: "video/mp4", fileExtension: "mp4", title: "MP4", longestSide: 16_384,
+    rawValue: "mp4", mediaType: "video/mp4", fileExtension: "mp4", title: "MP4",
+    longestSide: 16_384,
     encoder: .moving(.mp4))
   /// Every format.
-  public static let allCases: [ImageFormat] = [.png, .jpeg, .webp, .gif, .apng, .animatedWebP, .webm, .mp4]
+  public static let allCases: [ImageFormat] = [
+    .png, .jpeg, .webp, .gif, .apng, .animatedWebP, .webm, .mp4,
+  ]
 
   /// The format that moves and has the same file extension, if there is one; or else this one.
   var animated: ImageFormat {

@@ -31,7 +31,9 @@ struct MovieEncoder: Sendable {
       let index = open.lowerBound == 0 ? 0 : (open.lowerBound + open.upperBound - 1) / 2
       do {
         let step = steps[index]
-        best = (index, try writer.write(movie.thinned(to: step.count), grade: step.grade, within: room))
+        best = (
+          index, try writer.write(movie.thinned(to: step.count), grade: step.grade, within: room)
+        )
         open = open.lowerBound..<index
       } catch let error as RenderError where error == Room.exceeded {
         open = index + 1..<open.upperBound
@@ -40,10 +42,12 @@ struct MovieEncoder: Sendable {
     let limit = "\((settings.maxBytes ?? 0).grouped) bytes"
     guard let best else {
       let least = losses(at: steps[steps.count - 1], of: movie, best: steps[0])
-      throw RenderError(.limit, "nothing fits in \(limit), even with \(least ?? "the lowest quality")")
+      throw RenderError(
+        .limit, "nothing fits in \(limit), even with \(least ?? "the lowest quality")")
     }
     let thinned = movie.thinned(to: steps[best.index].count)
-    var file = EncodedFile(bytes: best.bytes, bounds: movie.bounds, frameCount: thinned.count, duration: movie.duration)
+    var file = EncodedFile(
+      bytes: best.bytes, bounds: movie.bounds, frameCount: thinned.count, duration: movie.duration)
     if let losses = losses(at: steps[best.index], of: movie, best: steps[0]) {
       file.warnings.append("to fit \(limit), the file has \(losses)")
     }
@@ -54,14 +58,17 @@ struct MovieEncoder: Sendable {
   private func ladder(from quality: Int, frames: Int) -> [Step] {
     let all = grades(quality)
     let fair = all.count > 1 ? all.dropLast() : all
-    let counts = Set(Self.strides.map { (frames + $0 - 1) / $0 }).filter { $0 < frames }.sorted(by: >)
+    let counts = Set(Self.strides.map { (frames + $0 - 1) / $0 }).filter { $0 < frames }.sorted(
+      by: >)
     let lowest = Step(grade: all[all.count - 1], count: counts.last ?? frames)
     return fair.map { Step(grade: $0, count: frames) }
       + counts.map { Step(grade: fair[fair.count - 1], count: $0) } + [lowest]
   }
 
   private func losses(at step: Step, of movie: Movie, best: Step) -> String? {
-    let rates = [movie.thinned(to: step.count), movie].map { $0.rate.rounded(places: 1).compactDescription }
+    let rates = [movie.thinned(to: step.count), movie].map {
+      $0.rate.rounded(places: 1).compactDescription
+    }
     let losses = [
       step.grade == best.grade ? nil : loss(step.grade),
       step.count == movie.count ? nil : "\(rates[0]) frames a second in place of \(rates[1])",
@@ -81,18 +88,22 @@ extension MovieEncoder {
   static let webm = lossy(VideoWriter(.webm), hasSound: true)
   static let mp4 = lossy(VideoWriter(.mp4), hasSound: true, needsEvenSides: true)
 
-  private static func lossy(_ writer: any MovieWriter, hasSound: Bool = false, needsEvenSides: Bool = false)
+  private static func lossy(
+    _ writer: any MovieWriter, hasSound: Bool = false, needsEvenSides: Bool = false
+  )
     -> MovieEncoder
   {
     MovieEncoder(
-      writer: writer, grades: { asked in [asked] + [90, 80, 70, 60, 50, 40, 30, 20, 1].filter { $0 < asked } },
+      writer: writer,
+      grades: { asked in [asked] + [90, 80, 70, 60, 50, 40, 30, 20, 1].filter { $0 < asked } },
       loss: { "quality \($0)" }, hasSound: hasSound, needsEvenSides: needsEvenSides)
   }
 }
 
 extension EncodedFile {
   fileprivate mutating func padToEvenSides() {
-    let even = PixelRect(width: bounds.width + bounds.width % 2, height: bounds.height + bounds.height % 2)
+    let even = PixelRect(
+      width: bounds.width + bounds.width % 2, height: bounds.height + bounds.height % 2)
     guard even.area > bounds.area else { return }
     warnings.append("H.264 needs even sides, so the video is \(even.width)×\(even.height) pixels")
     bounds = even

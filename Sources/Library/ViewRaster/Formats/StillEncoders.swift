@@ -8,7 +8,9 @@ struct StillPNG: StillEncoder {
   func encode(_ bitmap: Bitmap, settings: EncodingSettings) throws -> EncodedFile {
     let encoder = PNGEncoder(bitmap, workers: settings.workers)
     let fast = try encoder.fast()
-    guard let limit = settings.maxBytes, fast.count > limit else { return EncodedFile(bytes: fast, bounds: bitmap.bounds) }
+    guard let limit = settings.maxBytes, fast.count > limit else {
+      return EncodedFile(bytes: fast, bounds: bitmap.bounds)
+    }
     let tight = try encoder.tight()
     if tight.count <= limit { return EncodedFile(bytes: tight, bounds: bitmap.bounds) }
 
@@ -17,7 +19,9 @@ struct StillPNG: StillEncoder {
       choices.indices, under: limit, sizeAbove: tight.count, lowest: "4 levels per channel"
     ) { try PNGEncoder(bitmap, levels: choices[$0], workers: settings.workers).tight() }
     let loss = "the PNG has \(choices[best.setting]) levels per channel in place of 256"
-    return EncodedFile(bytes: best.bytes, bounds: bitmap.bounds, warnings: ["to fit \(limit.grouped) bytes, \(loss)"])
+    return EncodedFile(
+      bytes: best.bytes, bounds: bitmap.bounds, warnings: ["to fit \(limit.grouped) bytes, \(loss)"]
+    )
   }
 }
 

@@ -57,8 +57,10 @@ extension ExportOptions {
       (0...16_000).contains(margin ?? 0), "margin: expected a whole number from 0 to 16000")
     try require(
       (0...16_000).contains(outline?.width ?? 0), "outline: expected a width from 0 to 16000")
-    try require(time.map { $0 >= 0 && $0.isFinite } ?? true, "time: expected a number that is not negative")
-    try require(duration.map { $0 > 0 && $0.isFinite } ?? true, "duration: expected a number above 0")
+    try require(
+      time.map { $0 >= 0 && $0.isFinite } ?? true, "time: expected a number that is not negative")
+    try require(
+      duration.map { $0 > 0 && $0.isFinite } ?? true, "duration: expected a number above 0")
     try require((1...120).contains(fps ?? 1), "fps: expected a number from 1 to 120")
     try require((0...65_535).contains(loop ?? 0), "loop: expected a whole number from 0 to 65535")
     try require(

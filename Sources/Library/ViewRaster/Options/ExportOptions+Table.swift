@@ -15,7 +15,9 @@ extension ExportOptions {
         "appearance", .choice("light|dark", of: Appearance.names, Appearance.named),
         "Which value colours take, in place of the scene's"
       ) { $0.appearance = $1 },
-      Option("time", .notNegative("SECONDS"), "Show this moment of the scene's motion") { $0.time = $1 },
+      Option("time", .notNegative("SECONDS"), "Show this moment of the scene's motion") {
+        $0.time = $1
+      },
     ]
   }
 
@@ -51,11 +53,16 @@ extension ExportOptions {
         "color-space", .choice("srgb|display-p3", of: Color.Space.names, Color.Space.named),
         "The space of compositing and of the file (srgb)"
       ) { $0.colorSpace = $1 },
-      Option("duration", .positive("SECONDS"), "How long motion lasts; until all has played once") { $0.duration = $1 },
+      Option("duration", .positive("SECONDS"), "How long motion lasts; until all has played once") {
+        $0.duration = $1
+      },
       Option("fps", .positive("N"), "Frames a second, from 1 to 120 (30)") { $0.fps = $1 },
-      Option("loop", .whole("N", 0...65_535), "How often an animated image plays; 0 is for ever (0)") { $0.loop = $1 },
       Option(
-        "format", .choice("NAME", of: formats, ImageFormat.init(name:)), formats.joined(separator: ", ")
+        "loop", .whole("N", 0...65_535), "How often an animated image plays; 0 is for ever (0)"
+      ) { $0.loop = $1 },
+      Option(
+        "format", .choice("NAME", of: formats, ImageFormat.init(name:)),
+        formats.joined(separator: ", ")
       ) { $0.format = $1 },
       Option(
         "quality", .whole("N", 1...100),
@@ -63,7 +70,9 @@ extension ExportOptions {
       ) {
         $0.quality = $1
       },
-      Option("max-bytes", .whole("N"), "Lower the quality, then the frame rate, until the file fits") {
+      Option(
+        "max-bytes", .whole("N"), "Lower the quality, then the frame rate, until the file fits"
+      ) {
         $0.maxBytes = $1
       },
       Option(

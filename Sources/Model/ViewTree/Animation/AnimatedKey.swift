@@ -42,7 +42,8 @@ package struct AnimatedKey: Sendable {
       let slot = try View.table.field(at: keys).slot
     else {
       let types = "a number, point, size, rectangle, colour, path or transform"
-      throw RenderError(.scene, "\(keyPath.quoted) cannot be animated: expected a key with \(types)")
+      throw RenderError(
+        .scene, "\(keyPath.quoted) cannot be animated: expected a key with \(types)")
     }
     self.slot = slot
     name = keys.joined(separator: ".").foldedName

@@ -13,7 +13,9 @@ extension Form<Point> {
     }.animatedPoint
 
   private var animatedPoint: Form {
-    animated(like: .zero, as: Animated.point) { if case .point(let point) = $0 { point } else { nil } }
+    animated(like: .zero, as: Animated.point) {
+      if case .point(let point) = $0 { point } else { nil }
+    }
   }
 }
 
@@ -33,12 +35,17 @@ extension Form<Rect> {
   }.having {
     let number = Form<Double>.number
     return [
-      "x": number.at(\.origin.x), "y": number.at(\.origin.y), "width": Form<Double>.side.at(\.size.width),
+      "x": number.at(\.origin.x), "y": number.at(\.origin.y),
+      "width": Form<Double>.side.at(\.size.width),
       "height": Form<Double>.side.at(\.size.height), "origin": Form<Point>.point.at(\.origin),
       "size": Form<Size>.size.at(\.size),
     ]
   }.animated(like: .unit, as: Animated.rect) {
-    if case .rect(let rect) = $0 { Rect(origin: rect.origin, size: rect.size.notNegative) } else { nil }
+    if case .rect(let rect) = $0 {
+      Rect(origin: rect.origin, size: rect.size.notNegative)
+    } else {
+      nil
+    }
   }
 }
 
@@ -51,14 +58,18 @@ extension Form<EdgeInsets> {
       "top": number.at(\.top), "left": number.at(\.left), "bottom": number.at(\.bottom),
       "right": number.at(\.right),
     ]
-  }.animated(like: EdgeInsets(), as: Animated.insets) { if case .insets(let insets) = $0 { insets } else { nil } }
+  }.animated(like: EdgeInsets(), as: Animated.insets) {
+    if case .insets(let insets) = $0 { insets } else { nil }
+  }
 }
 
 extension Form<Transform> {
   static let transform = numbers("Transform", of: { $0.numbers }) { source throws(RenderError) in
     try source.transform()
   }.animated(like: .identity, as: Animated.transform) {
-    guard case .transform(let transform) = $0, transform.numbers.allSatisfy(\.isFinite) else { return nil }
+    guard case .transform(let transform) = $0, transform.numbers.allSatisfy(\.isFinite) else {
+      return nil
+    }
     return transform
   }
 }

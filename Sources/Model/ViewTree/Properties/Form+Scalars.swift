@@ -18,7 +18,8 @@ extension Form<Double> {
 
   static let angle: Form = {
     let form = number.reading { source throws(RenderError) in try source.angle() }
-    return form.described(by: Schema.angle).animated(within: -.infinity ... .infinity, reading: form)
+    return form.described(by: Schema.angle).animated(
+      within: -.infinity ... .infinity, reading: form)
   }()
 
   /// From 0 to 1. UIKit clamps these, so a value outside is no error.
@@ -33,7 +34,8 @@ extension Form<Double> {
     review: { value in
       guard value.isFinite else { return number.review(&value) }
       return clampToFraction(&value).map { [$0] } ?? []
-    }).animated(within: 0...1)
+    }
+  ).animated(within: 0...1)
 
   /// A value well outside is usually a percentage, so it earns a warning.
   private static func clampToFraction(_ value: inout Double) -> Fault? {

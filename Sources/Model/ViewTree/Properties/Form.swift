@@ -50,7 +50,9 @@ extension Form {
       if !faults.isEmpty || holds(value) { return faults }
       return [.error("expected \(expectation), but found \(write(value).summary)")]
     }
-    form.conversion?.unwrap = { [conversion] in conversion?.unwrap($0).flatMap { holds($0) ? $0 : nil } }
+    form.conversion?.unwrap = { [conversion] in
+      conversion?.unwrap($0).flatMap { holds($0) ? $0 : nil }
+    }
     return form
   }
 

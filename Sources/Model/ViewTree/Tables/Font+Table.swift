@@ -83,6 +83,6 @@ extension Form<Int> {
       },
       write: { JSONValue($0) }
     ).requiring("a weight from 1 to 1000, or a name such as \"bold\"") { (1...1000).contains($0) }
-    .animated(within: 1...1000)
+      .animated(within: 1...1000)
   }
 }

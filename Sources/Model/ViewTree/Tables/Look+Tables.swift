@@ -19,7 +19,8 @@ extension Image {
     [
       Property("image", \.source, .asset, "A path relative to the scene file, or a data: URI")
         .present { $0.needsSource },
-      Property("video", \.video, .optional(.video), "A video file that plays in place of the image"),
+      Property(
+        "video", \.video, .optional(.video), "A video file that plays in place of the image"),
       Property(
         "placeholderImage", \.placeholder, .optional(.asset),
         "What is drawn, with a warning, when the image is missing or broken"),
@@ -54,8 +55,11 @@ extension Image.Video {
       Property("file", \.file, .asset, "A path relative to the scene file, or a data: URI")
         .required("expected \"file\", with the path of a video"),
       Property("start", \Self.start, Form.length.fixed, "The second of the file that shows first"),
-      Property("loop", alias: "loops", \.loops, Form.boolean.fixed, "Whether it plays again from its start"),
-      Property("muted", alias: "isMuted", \.isMuted, Form.boolean.fixed, "Whether its sound is left out"),
+      Property(
+        "loop", alias: "loops", \.loops, Form.boolean.fixed, "Whether it plays again from its start"
+      ),
+      Property(
+        "muted", alias: "isMuted", \.isMuted, Form.boolean.fixed, "Whether its sound is left out"),
     ])
 }
 

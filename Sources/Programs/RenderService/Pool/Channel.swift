@@ -35,7 +35,9 @@ struct Channel {
   /// Hands open files over, after a message that announces them.
   func send(_ files: [Descriptor]) throws {
     defer { withExtendedLifetime(files) {} }
-    guard system_send_descriptors(descriptor, files.map(\.number), files.count) else { throw Broken() }
+    guard system_send_descriptors(descriptor, files.map(\.number), files.count) else {
+      throw Broken()
+    }
   }
 
   func receiveDescriptors() throws -> [Descriptor] {

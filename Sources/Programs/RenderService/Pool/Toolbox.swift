@@ -17,14 +17,16 @@ final class Toolbox: Sendable {
   func launch(_ tool: Tool, arguments: [String], descriptors: [Descriptor]) -> ToolAnswer {
     running.withLock { running in
       guard running.children.count < Self.capacity else {
-        return ToolAnswer(failure: "the request runs more than \(Self.capacity) video tools at once")
+        return ToolAnswer(
+          failure: "the request runs more than \(Self.capacity) video tools at once")
       }
       do throws(RenderError) {
         let call = ToolCall(
           path: try tool.path(), arguments: arguments, descriptorCount: descriptors.count,
           memoryBytes: settings.workerShare.memoryBytes, folders: settings.readableFolders)
         running.count += 1
-        running.children[running.count] = try Child(ownProgramWith: call.words, descriptors: descriptors)
+        running.children[running.count] = try Child(
+          ownProgramWith: call.words, descriptors: descriptors)
         return ToolAnswer(number: running.count)
       } catch {
         return ToolAnswer(failure: error.description)
@@ -47,13 +49,16 @@ final class Toolbox: Sendable {
 
 extension Child {
   /// Starts this program again. The child gets no secret.
-  convenience init(ownProgramWith arguments: [String], descriptors: [Descriptor]) throws(RenderError) {
+  convenience init(ownProgramWith arguments: [String], descriptors: [Descriptor])
+    throws(RenderError)
+  {
     // Those that tell libraries where their files are, and ours.
     let prefixes = ["HOME=", "XDG_", "FONTCONFIG_", "LD_", "MALLOC_", "VIEWRASTER_"]
     let inherited = Self.ownEnvironment.filter { prefixes.contains(where: $0.hasPrefix) }
     // This path stays good when an upgrade replaces the program's file.
     try self.init(
-      "/proc/self/exe", arguments: arguments, environment: inherited + ["SWIFT_BACKTRACE=enable=no"],
+      "/proc/self/exe", arguments: arguments,
+      environment: inherited + ["SWIFT_BACKTRACE=enable=no"],
       descriptors: descriptors)
   }
 }

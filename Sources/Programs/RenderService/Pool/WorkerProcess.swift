@@ -27,7 +27,8 @@ final class WorkerProcess: Sendable {
       let input = try Descriptor(ends[1])
       // The child gets no way to write to the log.
       let nothing = try Descriptor(open("/dev/null", O_WRONLY | O_CLOEXEC))
-      child = try Child(ownProgramWith: settings.workerArguments, descriptors: [input, nothing, nothing])
+      child = try Child(
+        ownProgramWith: settings.workerArguments, descriptors: [input, nothing, nothing])
     } catch {
       throw RenderError(.system, "cannot start a worker: \(error)")
     }
@@ -66,7 +67,8 @@ final class WorkerProcess: Sendable {
         guard urls.count <= Allowance.addressLimit else { throw Channel.Broken() }
         try send(fetch(urls))
       case .launches(let tool, let arguments):
-        try channel.send(tools.launch(tool, arguments: arguments, descriptors: channel.receiveDescriptors()))
+        try channel.send(
+          tools.launch(tool, arguments: arguments, descriptors: channel.receiveDescriptors()))
       case .ends(let number, let kills):
         try channel.send(tools.end(number, kills: kills))
       case .delivery(var delivery):

@@ -32,7 +32,9 @@ private final class ServerChild: Launched {
 }
 
 extension Channel {
-  fileprivate func ask(_ message: WorkerMessage, passing descriptors: [Descriptor] = []) -> ToolAnswer? {
+  fileprivate func ask(_ message: WorkerMessage, passing descriptors: [Descriptor] = [])
+    -> ToolAnswer?
+  {
     try? turn.withLock {
       try send(message)
       if !descriptors.isEmpty { try send(descriptors) }

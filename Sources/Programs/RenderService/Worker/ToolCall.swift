@@ -27,7 +27,8 @@ package struct ToolCall {
     let command = Array(words.dropFirst(3 + numbers[2]))
     let program = command[0].realPath ?? command[0]
     let folders = words.dropFirst(3).prefix(numbers[2]) + [program, program.directory + "/../lib"]
-    Sandbox.enterAsTool(keepingDescriptors: numbers[0], memoryBytes: numbers[1], folders: Array(folders))
+    Sandbox.enterAsTool(
+      keepingDescriptors: numbers[0], memoryBytes: numbers[1], folders: Array(folders))
     execv(program, command.map { strdup($0) } + [nil])
     throw .system(errno)
   }

@@ -9,7 +9,8 @@ package enum Worker {
   /// Returns when the server has gone.
   package static func run(_ settings: Settings) throws {
     let channel = Channel(descriptor: STDIN_FILENO)
-    let warnings = Sandbox.enter(memoryBytes: settings.workerShare.memoryBytes, folders: settings.readableFolders)
+    let warnings = Sandbox.enter(
+      memoryBytes: settings.workerShare.memoryBytes, folders: settings.readableFolders)
     let handler: SceneHandler
     do {
       handler = try SceneHandler(

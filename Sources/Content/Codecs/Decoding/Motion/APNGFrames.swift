@@ -49,7 +49,8 @@ struct APNGFrames {
       try reader.skip(4)
       switch type {
       case "IHDR": format = try body.advanced(by: 8).bytes
-      case "PLTE", "tRNS": if palette.count + count < 2000 { palette.appendPNGChunk(type, [body.bytes]) }
+      case "PLTE", "tRNS":
+        if palette.count + count < 2000 { palette.appendPNGChunk(type, [body.bytes]) }
       case "acTL": isAnimated = true
       case "fcTL": controls.append(try Self.control(in: body))
       case "IDAT", "fdAT":

@@ -37,7 +37,9 @@ final class Reel {
     self.bounds = bounds
     var times = [0.0]
     // Browsers and iOS take a delay of a hundredth or less to mean a tenth.
-    for frame in frames { times.append(times[times.count - 1] + (frame.delay > 0.0101 ? frame.delay : 0.1)) }
+    for frame in frames {
+      times.append(times[times.count - 1] + (frame.delay > 0.0101 ? frame.delay : 0.1))
+    }
     playback = Playback(starts: times.dropLast(), duration: times[frames.count])
   }
 

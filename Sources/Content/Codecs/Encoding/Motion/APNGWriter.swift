@@ -18,7 +18,8 @@ package struct APNGWriter: MovieWriter {
     try room.workers.pipeline(count: movie.count) {
       try cutter.changes(inFrame: $0, mayBeSparse: true)
     } transform: { patch in
-      let encoder = PNGEncoder(patch.bitmap, levels: min(grade, 256), keepsAlpha: true, workers: room.alone)
+      let encoder = PNGEncoder(
+        patch.bitmap, levels: min(grade, 256), keepsAlpha: true, workers: room.alone)
       return Encoded(
         index: patch.index, place: patch.place, blends: patch.isSparse,
         head: patch.index == 0 ? try encoder.head() : [],
@@ -47,7 +48,9 @@ private struct Encoded: Sendable {
     let perSecond = movie.rate == movie.rate.rounded() ? movie.rate : 1000
     let delay = [movie.ticks(ofFrame: index, perSecond: perSecond), Int(perSecond)]
     let geometry = long(max(0, 2 * index - 1), place.width, place.height, place.minX, place.minY)
-    file.appendPNGChunk("fcTL", geometry + delay.map { $0.bigEndianBytes(2) } + [[0, blends ? 1 : 0]])
-    file.appendPNGChunk(index == 0 ? "IDAT" : "fdAT", index == 0 ? stream : long(2 * index) + stream)
+    file.appendPNGChunk(
+      "fcTL", geometry + delay.map { $0.bigEndianBytes(2) } + [[0, blends ? 1 : 0]])
+    file.appendPNGChunk(
+      index == 0 ? "IDAT" : "fdAT", index == 0 ? stream : long(2 * index) + stream)
   }
 }

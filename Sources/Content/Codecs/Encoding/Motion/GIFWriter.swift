@@ -55,7 +55,8 @@ package struct GIFWriter: MovieWriter {
 
   private static func head(of movie: Movie, palette: Palette) -> [UInt8] {
     let size = movie.bounds.width.littleEndianPair + movie.bounds.height.littleEndianPair
-    let screen = Array("GIF89a".utf8) + size + [0xF0 | UInt8(palette.depth - 1), 0, 0] + palette.table
+    let screen =
+      Array("GIF89a".utf8) + size + [0xF0 | UInt8(palette.depth - 1), 0, 0] + palette.table
     guard movie.plays != 1 else { return screen }
     // The file counts the plays after the first.
     let repeats = max(0, movie.plays - 1).littleEndianPair
@@ -67,25 +68,34 @@ package struct GIFWriter: MovieWriter {
 private final class GIFImage {
   private var bytes: [UInt8] = []
 
-  static func encode(_ indices: [UInt8], at place: PixelRect, depth: Int) throws(RenderError) -> [UInt8] {
+  static func encode(_ indices: [UInt8], at place: PixelRect, depth: Int) throws(RenderError)
+    -> [UInt8]
+  {
     let image = GIFImage()
     let append: OutputFunc = { gif, bytes, count in
       guard let owner = gif?.pointee.UserData else { return 0 }
-      Unmanaged<GIFImage>.fromOpaque(owner).takeUnretainedValue().bytes += UnsafeBufferPointer(start: bytes, count: Int(count))
+      Unmanaged<GIFImage>.fromOpaque(owner).takeUnretainedValue().bytes += UnsafeBufferPointer(
+        start: bytes, count: Int(count))
       return count
     }
     let failure = RenderError(.system, "giflib could not encode the picture")
-    guard let gif = EGifOpen(Unmanaged.passUnretained(image).toOpaque(), append, nil) else { throw failure }
+    guard let gif = EGifOpen(Unmanaged.passUnretained(image).toOpaque(), append, nil) else {
+      throw failure
+    }
     let map = GifMakeMapObject(1 << depth, nil)
     defer {
       withExtendedLifetime(image) { _ = EGifCloseFile(gif, nil) }
       GifFreeMapObject(map)
     }
-    guard EGifPutScreenDesc(gif, Int32(place.maxX), Int32(place.maxY), 8, 0, map) == GIF_OK else { throw failure }
+    guard EGifPutScreenDesc(gif, Int32(place.maxX), Int32(place.maxY), 8, 0, map) == GIF_OK else {
+      throw failure
+    }
     image.bytes = []
     var pixels = indices
     guard
-      EGifPutImageDesc(gif, Int32(place.minX), Int32(place.minY), Int32(place.width), Int32(place.height), false, nil) == GIF_OK,
+      EGifPutImageDesc(
+        gif, Int32(place.minX), Int32(place.minY), Int32(place.width), Int32(place.height), false,
+        nil) == GIF_OK,
       EGifPutLine(gif, &pixels, Int32(clamping: indices.count)) == GIF_OK
     else { throw failure }
     return image.bytes

@@ -36,7 +36,8 @@ package struct Movie {
   package private(set) var frame: (_ index: Int) throws -> Frame
 
   /// Makes a movie of one frame at least.
-  package init(bounds: PixelRect, count: Int, rate: Double, frame: @escaping (Int) throws -> Frame) {
+  package init(bounds: PixelRect, count: Int, rate: Double, frame: @escaping (Int) throws -> Frame)
+  {
     self.bounds = bounds
     self.count = count
     self.rate = rate

@@ -35,7 +35,8 @@ struct Palette: Sendable {
   init(_ census: ColorCensus, count: Int, workers: Workers) throws(RenderError) {
     let swatches = census.swatches
     var groups = [Cluster(swatches)]
-    while groups.count < count, let worst = groups.indices.max(by: { groups[$0].error < groups[$1].error }),
+    while groups.count < count,
+      let worst = groups.indices.max(by: { groups[$0].error < groups[$1].error }),
       let (low, high) = groups[worst].split()
     {
       groups[worst] = low
@@ -70,7 +71,9 @@ struct Palette: Sendable {
     }
   }
 
-  private static func pair(around color: SIMD4<Float>, among colors: [SIMD4<Float>]) -> (near: Int, beyond: Int) {
+  private static func pair(around color: SIMD4<Float>, among colors: [SIMD4<Float>]) -> (
+    near: Int, beyond: Int
+  ) {
     func nearest(to target: SIMD4<Float>, except: Int?) -> Int {
       var best = (index: 0, error: Float.infinity)
       for index in colors.indices where index != except {
@@ -115,7 +118,8 @@ private struct Cluster {
 
   /// A flat colour that outweighs the rest is kept as it is.
   var color: SIMD4<Float> {
-    (swatches.first { $0.weight > weight / 2 }?.color ?? mean).clamped(lowerBound: .zero, upperBound: .init(repeating: 255))
+    (swatches.first { $0.weight > weight / 2 }?.color ?? mean).clamped(
+      lowerBound: .zero, upperBound: .init(repeating: 255))
   }
 
   /// At the mean of the channel that varies most.
@@ -123,7 +127,8 @@ private struct Cluster {
     let axis = (0..<3).max { spread[$0] < spread[$1] } ?? 0
     let sorted = swatches.sorted { $0.color[axis] < $1.color[axis] }
     guard sorted.count > 1 else { return nil }
-    let cut = sorted.partitionPoint { $0.color[axis] < mean[axis] }.clamped(to: 1...sorted.count - 1)
+    let cut = sorted.partitionPoint { $0.color[axis] < mean[axis] }.clamped(
+      to: 1...sorted.count - 1)
     return (Cluster(Array(sorted[..<cut])), Cluster(Array(sorted[cut...])))
   }
 }

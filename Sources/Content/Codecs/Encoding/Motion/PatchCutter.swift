@@ -33,7 +33,8 @@ final class PatchCutter {
       self.previous = try cut(movie.bounds, from: frame.bitmap, index: index).bitmap
       return try cut(movie.bounds, from: frame.bitmap, index: index)
     }
-    var area = frame.bitmap.differences(from: previous, in: frame.changed.intersection(movie.bounds))
+    var area = frame.bitmap.differences(
+      from: previous, in: frame.changed.intersection(movie.bounds))
     if isEven, !area.isEmpty {
       area.minX -= (area.minX - movie.bounds.minX) % 2
       area.minY -= (area.minY - movie.bounds.minY) % 2
@@ -54,7 +55,8 @@ final class PatchCutter {
     return try cut(index == 0 ? movie.bounds : bitmap.paintedBounds, from: bitmap, index: index)
   }
 
-  private func cut(_ wanted: PixelRect, from frame: Bitmap, index: Int) throws(RenderError) -> Patch {
+  private func cut(_ wanted: PixelRect, from frame: Bitmap, index: Int) throws(RenderError) -> Patch
+  {
     let corner = PixelRect(width: 1, height: 1).offset(x: movie.bounds.minX, y: movie.bounds.minY)
     let area = wanted.isEmpty ? corner : wanted
     let bitmap = try Bitmap(area, colorSpace: frame.colorSpace, budget: budget)

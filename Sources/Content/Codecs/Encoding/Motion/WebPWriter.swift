@@ -20,7 +20,9 @@ package struct WebPWriter: MovieWriter {
     } transform: { patch in
       let effort = room.maxBytes == nil ? WebPEffort.quickFrame : .tightFrame
       let picture = try patch.bitmap.bareWebP(quality: grade, effort: effort, budget: budget)
-      return (index: patch.index, place: patch.place, space: patch.bitmap.colorSpace, picture: picture)
+      return (
+        index: patch.index, place: patch.place, space: patch.bitmap.colorSpace, picture: picture
+      )
     } consume: { frame in
       let milliseconds = movie.ticks(ofFrame: frame.index, perSecond: 1000)
       try mux.add(frame.picture, at: frame.place, milliseconds: milliseconds)
