@@ -32,8 +32,9 @@ let values = ["ViewGeometry", "ViewTree"]
 let support = values + ["Budgeting", "WorkerThreads"]
 let pixels = support + ["Pixels"]
 let codecs = pixels + ["FileAccess", "Subprocesses", "Codecs"]
-let content = codecs + ["Typesetting", "Fetching", "Assets"]
-let stages = content + ["SceneFormat", "ViewLayout", "Motion", "RenderTree", "Rasterizing"]
+let content = codecs + ["Typesetting", "Fetching", "Catalogs", "Assets"]
+let stages =
+  content + ["SceneFormat", "ViewLayout", "Motion", "Importing", "RenderTree", "Rasterizing"]
 let library = stages + ["Options", "ViewRaster"]
 let programs = library + ["CSystem"]
 let tested =
@@ -74,7 +75,9 @@ let package = Package(
       uses: pixels + ["FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels"]),
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
     target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
-    target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching"]),
+    target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching", "Catalogs"]),
+    target("Catalogs", in: "Content", uses: support + ["FileAccess"]),
+    target("Importing", in: "Content", uses: support + ["FileAccess", "Catalogs", "CXML"]),
 
     target("Pixels", in: "Drawing", uses: support + ["CCairo", "CPixels"]),
     target("RenderTree", in: "Drawing", uses: codecs + ["Typesetting"]),
@@ -100,6 +103,7 @@ let package = Package(
     target("CPixels", in: "C"),
     target("CSystem", in: "C"),
     target("CText", in: "C"),
+    target("CXML", in: "C"),
     .target(
       name: "CCodecs", path: "Sources/C/CCodecs",
       linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),

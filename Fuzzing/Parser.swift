@@ -1,11 +1,13 @@
+import FileAccess
 import Glibc
 import Options
+import SceneFormat
 import ViewRaster
 
 /// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number
 /// would do its harm.
 package enum Parser: String, CaseIterable, Sendable {
-  case scene, color, path, constraint, options
+  case scene, color, path, constraint, options, changes, animations, xib, cube, heif
 
   /// Nil if the input is refused cleanly or obeys the parser's laws; otherwise the law that it
   /// breaks.
@@ -20,6 +22,28 @@ package enum Parser: String, CaseIterable, Sendable {
       options.format = bytes.count.isMultiple(of: 2) ? .png : .apng
       options.fps = 4
       return Self.fault(inDrawing: scene, options: options)
+    case .xib: return Self.fault(inImporting: bytes)
+    case .animations:
+      guard
+        let scene = try? Scene(
+          json: "{\(Self.richView), \"animations\": \(text)}", limits: Self.limits)
+      else { return nil }
+      options.format = .apng
+      options.fps = 5
+      options.duration = 1.4
+      return Self.fault(inDrawing: scene, options: options)
+    case .changes:
+      guard let scene = try? Scene(json: "{\(Self.richView)}") else {
+        return "the template is refused"
+      }
+      options.changes = Self.changes(in: bytes, to: scene)
+      options.longestSide = 48
+      return Self.fault(inDrawing: scene, options: options)
+    case .cube:
+      view.backgroundColor = Color(hex: 0x4080C0)
+      view.filters = [.lut("input")]
+    case .heif:
+      view.image = Image("input")
     case .color:
       guard let color = Color(text) else { return nil }
       return [color.red, color.green, color.blue, color.alpha].allSatisfy((0...1).contains)
@@ -45,7 +69,39 @@ package enum Parser: String, CaseIterable, Sendable {
         View(id: "a", frame: Rect(x: 3.5, y: 2, width: 20, height: 9), backgroundColor: .black)
       ]
     }
-    return Self.fault(inDrawing: Scene(root: view), options: options)
+    return Self.fault(inDrawing: Scene(root: view), options: options, input: bytes)
+  }
+
+  /// The keys of a view with something of every kind to change or to animate.
+  private static let richView = """
+    "id": "a", "frame": [0, 0, 40, 30], "backgroundColor": "red", "filters": [{"blur": 1}], "shadowOpacity": 1,
+    "gradient": {"colors": ["red", "blue"]}, "shape": {"path": "M0 0 L20 20", "strokeColor": "black"},
+    "subviews": [{"id": "b", "frame": [2, 2, 30, 20], "text": "Hi"}]
+    """
+
+  /// A request's object of changes, or else lines as `--set` takes them.
+  private static func changes(in bytes: [UInt8], to scene: Scene) -> [Scene.Change] {
+    let object = try? bytes.withUnsafeBytes {
+      try ChangeObjects.changes(
+        in: $0, for: ChangeTargets(in: scene, limits: limits), limits: limits)
+    }
+    let lines = String(decoding: bytes, as: UTF8.self).split(separator: "\n")
+    var options = ExportOptions()
+    _ = try? ExportOptions.table.read(arguments: lines.map { "--set=" + $0 }, into: &options)
+    return object ?? options.changes
+  }
+
+  private static func fault(inImporting bytes: [UInt8]) -> String? {
+    var options = ExportOptions()
+    options.longestSide = 48
+    let file = SceneFile(FileBytes(bytes), name: nil, limits: limits)
+    guard file.isInterface, let scene = try? file.scene(for: options, sets: nil) else { return nil }
+    do {
+      _ = try Scene(json: scene.editableJSON)
+    } catch {
+      if error.kind == .syntax { return "the written scene is not JSON: \(error)" }
+    }
+    return fault(inDrawing: scene, options: options)
   }
 
   private static let limits: Limits = {
@@ -57,9 +113,11 @@ package enum Parser: String, CaseIterable, Sendable {
     return limits
   }()
 
-  private static func fault(inDrawing scene: Scene, options: ExportOptions) -> String? {
+  private static func fault(inDrawing scene: Scene, options: ExportOptions, input: [UInt8] = [])
+    -> String?
+  {
     var renderer = Renderer(limits: limits, cacheBytes: 0)
-    renderer.assets = ConfinedAssets()
+    renderer.assets = ConfinedAssets(parts: ["input": input])
     renderer.threads = 1
     renderer.timeLimit = .seconds(2)
     do {

@@ -7,7 +7,9 @@ import XCTest
 
 struct GoldenTests {
   @Test(
-    arguments: try Folder.files(in: projectFolder + "/Scenes", withExtensions: ["json"]).map(\.stem)
+    arguments: try Folder.scenes(in: projectFolder + "/Scenes").filter {
+      $0.path.hasSuffix(".json")
+    }.map(\.stem)
   )
   func sceneMatchesItsGolden(_ name: String) throws {
     let scene = try Scene(named: name)

@@ -1,4 +1,5 @@
 import Budgeting
+import Catalogs
 import FileAccess
 import Pixels
 import Subprocesses
@@ -34,6 +35,15 @@ package struct AssetLoader: Sendable {
   package func fonts(_ names: [String]) throws(RenderError) -> [NamedBytes] {
     try names.map { name throws(RenderError) in
       (name.assetName, try reading("font", name) { try load(name, budget: .unlimited) }.asset.bytes)
+    }
+  }
+
+  /// Reads what an `.imageset` folder says of its files.
+  package func imageSet(_ folder: String, budget: Budget) throws(RenderError) -> ImageSet {
+    try reading("image set", folder) {
+      let contents = try load(folder + "/Contents.json", budget: budget).asset.bytes
+      try budget.spend(100 * Double(contents.buffer.count), on: .decoding)
+      return try ImageSet(contents)
     }
   }
 

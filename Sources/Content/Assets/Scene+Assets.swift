@@ -6,7 +6,7 @@ extension Scene {
     var names = fonts
     root.visitShown { view in
       let filters = view.filters + view.backdropFilters
-      names += [view.image?.file].compactMap { $0 }
+      names += [view.image].compactMap { $0?.isSet == true ? nil : $0?.file }
       names += (view.text?.runs ?? []).compactMap(\.image) + filters.compactMap(\.lut?.file)
     }
     return names

@@ -55,7 +55,7 @@ package struct GoldenSuite: Sendable {
   package func run() throws -> Run {
     let files = try Folder.scenes(in: scenes) { $0 == goldens + "/versions.json" }
     let all = try cases(of: files)
-    let chosen = all.filter { matches($0.scene.stem + ".json") }
+    let chosen = all.filter { matches(relativePath(of: $0.scene)) }
     guard !chosen.isEmpty else {
       throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)")
     }
@@ -89,7 +89,7 @@ package struct GoldenSuite: Sendable {
 
   /// A scene with `goldenTimes` has a golden for each, unless the options name a time.
   private func outcomes(of item: Case, with renderer: Renderer) -> [(Case, Outcome)] {
-    let scene = Result { try Scene(contentsOfFile: item.scene.path, limits: grants.limits) }
+    let scene = Result { try grants.scene(at: item.scene.path, for: item.options) }
     let times = item.options.time == nil ? (try? scene.get())?.goldenMoments ?? [] : []
     let timed = times.map { time, suffix in
       var moment = item
@@ -124,10 +124,14 @@ package struct GoldenSuite: Sendable {
   }
 
   private func command(accepting item: Case, by mode: RecordMode) -> String {
-    let own = ["--record", mode.rawValue, "--filter", item.scene.stem + ".json"]
+    let own = ["--record", mode.rawValue, "--filter", relativePath(of: item.scene)]
     let variant = item.variant.map { ["--variant", $0.text] } ?? []
     return (["render", "test", scenes, goldens] + own + arguments + variant).map(\.shellWord)
       .joined(separator: " ")
+  }
+
+  private func relativePath(of scene: (stem: String, path: String)) -> String {
+    String(scene.path.dropFirst(scenes.count).drop { $0 == "/" })
   }
 
   private func matches(_ path: String) -> Bool {

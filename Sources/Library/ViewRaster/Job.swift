@@ -37,7 +37,9 @@ final class Job {
   func layOut() throws -> PlacedScene {
     let placed = try timed(.layout) {
       try PlacedScene(
-        scene, resizedTo: options.size, measuring: content, limits: limits,
+        scene, resizedTo: options.size,
+        imageScale: options.hasOutputSize ? .infinity : options.scale, measuring: content,
+        limits: limits,
         budget: workers.budget)
     }
     warnings += placed.warnings
@@ -65,8 +67,10 @@ final class Job {
 
   /// The warnings, each once. Under `strict` they are an error.
   func checkedWarnings() throws(RenderError) -> [Diagnostic] {
-    let distinct = warnings.filter { $0.topic != .cutText }.map { $0.inFile(scene.source.name) }
-      .distinct
+    var said: Set<String> = []
+    let distinct = warnings.filter { $0.topic != .cutText }
+      .filter { !scene.source.warnsOnce || said.insert($0.message).inserted }
+      .map { $0.inFile(scene.source.name) }.distinct
     guard options.isStrict, let first = distinct.first else { return distinct }
     let message = ([first.message] + distinct.dropFirst().map(\.description)).joined(
       separator: "\n")

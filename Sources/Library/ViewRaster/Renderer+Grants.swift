@@ -31,6 +31,9 @@ package struct Grants: Sendable {
   /// What may be fetched.
   package var urlPrefixes: [String] = []
 
+  /// Asset catalogs, or folders of them, beside those that lie with a scene.
+  package var catalogs: [String] = []
+
   /// Grants nothing, under the default limits.
   package init() {}
 
@@ -45,6 +48,21 @@ package struct Grants: Sendable {
           $0.urlPrefixes.append($1)
         },
       ] + Limits.table.rows(at: \.limits))
+  }
+
+  /// With `--assets`, which in the service means more.
+  package static var commandTable: OptionTable<Grants> {
+    let assets = Option<Grants>(
+      "assets", .text("X.xcassets"), "An asset catalog, or a folder of them; repeatable"
+    ) {
+      $0.catalogs.append($1)
+    }
+    return OptionTable([assets] + table.options)
+  }
+
+  /// Reads a scene, a xib or a storyboard.
+  package func scene(at path: String, for options: ExportOptions) throws(RenderError) -> Scene {
+    try Scene(contentsOfFile: path, for: options, catalogs: catalogs, limits: limits)
   }
 
   /// A renderer that has them.

@@ -1,5 +1,6 @@
 import Assets
 import Budgeting
+import Catalogs
 import Pixels
 import RenderTree
 import Typesetting
@@ -10,6 +11,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
   let images: ImageStore
   private(set) var subtrees: SubtreeMemory?
   private let tables: LookUpStore
+  private var imageSets = FrameCache<String, ImageSet>()
   private var texts: TextStore
   private let loader: AssetLoader
   private let downloads: Downloads?
@@ -62,6 +64,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
 
   func endFrame() {
     images.endFrame()
+    imageSets.endFrame()
     tables.endFrame()
     texts.endFrame()
     subtrees?.endFrame()
@@ -73,6 +76,23 @@ final class SceneContent: ContentMeasuring, ContentSource {
 
   func measure(_ image: Image) throws -> Size {
     image.size(ofPixels: try open(image).facts.size)
+  }
+
+  func variant(ofSet image: Image, appearance: Appearance, scale: Double) throws(RenderError)
+    -> Image
+  {
+    do {
+      let set =
+        if let known = imageSets.use(image.source) { known } else {
+          try loader.imageSet(image.source, budget: budget)
+        }
+      imageSets.keep(set, for: image.source)
+      return try set.variant(of: image, appearance: appearance, scale: scale)
+    } catch {
+      // Drawing fails on the folder too, and turns to the placeholder.
+      guard error.isMissingAsset, image.placeholder != nil else { throw error }
+      return image
+    }
   }
 
   func facts(ofImage source: String) throws(RenderError) -> ImageFacts {

@@ -12,6 +12,7 @@ package final class SceneReader {
   }
 
   var warnings = ReadingWarnings()
+  let sets: (any NamedSets)?
   private let limits: Limits
   private let top: JSON
   /// Without `root`, the top level is both the scene and its root view.
@@ -26,14 +27,15 @@ package final class SceneReader {
 
   /// Reads UTF-8 text. `name` is what messages call the file.
   package static func read(
-    _ file: UnsafeRawBufferPointer, name: String?, limits: Limits
+    _ file: UnsafeRawBufferPointer, name: String?, limits: Limits, sets: (any NamedSets)? = nil
   ) throws(RenderError) -> Scene {
     do throws(RenderError) {
       guard file.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
       return try JSON.parse(file, limits: limits) { top throws(RenderError) in
-        let reader = SceneReader(top, limits: limits)
+        let reader = SceneReader(top, limits: limits, sets: sets)
         var scene = try DeepStack(levels: top.deepestNesting / 2).run(reader.scene)
         scene.source.name = name
+        scene.source.sets = sets
         scene.source.warnings = reader.warnings.all.map { $0.inFile(name) }
         return scene
       }
@@ -42,7 +44,8 @@ package final class SceneReader {
     }
   }
 
-  init(_ top: JSON, limits: Limits, counts: Counts = Counts()) {
+  init(_ top: JSON, limits: Limits, sets: (any NamedSets)?, counts: Counts = Counts()) {
+    self.sets = sets
     self.counts = counts
     self.top = top
     self.limits = limits

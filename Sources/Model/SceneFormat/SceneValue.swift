@@ -17,6 +17,8 @@ struct SceneValue: ValueSource {
 
   var isRootWithoutWindow: Bool { reader.isAtRootWithoutWindow }
 
+  var sets: (any NamedSets)? { reader.sets }
+
   func member(_ name: String) -> (any ValueSource)? { json.member(name).map(wrapping) }
 
   func items() throws(RenderError) -> [any ValueSource]? {
@@ -37,7 +39,6 @@ struct SceneValue: ValueSource {
   func angle() throws(RenderError) -> Double { try json.angle() }
   func boolean() throws(RenderError) -> Bool { try json.boolean() }
   func string() throws(RenderError) -> String { try json.string() }
-  func color() throws(RenderError) -> Color { try json.color() }
   func path() throws(RenderError) -> Path { try reader.path(json) }
   func point() throws(RenderError) -> Point { try json.point() }
   func size() throws(RenderError) -> Size { try json.size() }
@@ -47,6 +48,16 @@ struct SceneValue: ValueSource {
   func priorities() throws(RenderError) -> Layout.Priorities { try json.priorities() }
   func transform() throws(RenderError) -> Transform { try json.transform() }
   func choice(among names: [String]) throws(RenderError) -> Int { try json.choice(among: names) }
+
+  /// A set cannot hide one of UIKit's names.
+  func color() throws(RenderError) -> Color {
+    do {
+      return try json.color()
+    } catch {
+      guard let name = literalString, let color = try sets?.color(named: name) else { throw error }
+      return color
+    }
+  }
 
   func fill<Owner>(_ owner: inout Owner, by table: Table<Owner>) throws(RenderError) {
     try reader.fill(&owner, from: json, by: table)

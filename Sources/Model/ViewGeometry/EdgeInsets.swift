@@ -11,3 +11,20 @@ public struct EdgeInsets: Hashable, Sendable {
     self.right = right
   }
 }
+
+extension EdgeInsets {
+  /// The same on all sides.
+  package init(all inset: Double) { self.init(x: inset, y: inset) }
+
+  /// `x` on the left and the right, and `y` above and below.
+  package init(x: Double, y: Double) { self.init(top: y, left: x, bottom: y, right: x) }
+
+  /// Edge by edge.
+  package func combined(with other: EdgeInsets, by combine: (Double, Double) -> Double)
+    -> EdgeInsets
+  {
+    EdgeInsets(
+      top: combine(top, other.top), left: combine(left, other.left),
+      bottom: combine(bottom, other.bottom), right: combine(right, other.right))
+  }
+}

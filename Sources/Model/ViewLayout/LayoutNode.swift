@@ -68,6 +68,8 @@ struct LayoutNode {
   /// The width that `textMetrics` was wrapped at.
   var wrapWidth: Double?
   var safeArea = EdgeInsets()
+  /// What it overlaps of its superview's margins, if it preserves those.
+  var inheritedMargins = EdgeInsets()
   /// The size of the superview that the frame was written for, once that has changed.
   var formerContainer: Size?
   /// The result, in the superview's coordinates.
@@ -77,8 +79,18 @@ struct LayoutNode {
 
   var isFitting: Bool { if case .fitting = placing { true } else { false } }
 
+  /// That of the frame. A stated size is the alignment rectangle's.
   func intrinsicLength(_ axis: Axis) -> Double? {
-    axis.length(of: intrinsicSize) >= 0 ? axis.length(of: intrinsicSize) : nil
+    guard axis.length(of: intrinsicSize) >= 0 else { return nil }
+    let insets = layout.intrinsicContentSize == nil ? EdgeInsets() : layout.alignmentRectInsets
+    return axis.length(of: intrinsicSize) + axis.ends(of: insets).start + axis.ends(of: insets).end
+  }
+
+  /// From the frame to the `margins` guide.
+  var margins: EdgeInsets {
+    let own = layout.layoutMargins ?? EdgeInsets(all: layout.stack == nil ? 8 : 0)
+    let base = layout.insetsLayoutMarginsFromSafeArea ? safeArea : EdgeInsets()
+    return own.combined(with: base, by: +).combined(with: inheritedMargins, by: max)
   }
 
   /// The fractions of a change in the superview's length that go to the frame's start and to its

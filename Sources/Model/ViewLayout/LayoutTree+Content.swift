@@ -36,22 +36,27 @@ extension LayoutTree {
     return changed
   }
 
-  /// Gives each view the part of its superview's safe-area insets that it overlaps. Tells whether
-  /// any changed.
-  mutating func inheritSafeAreas(window: Size?) -> Bool {
+  /// Gives each view the part of its superview's safe area and margins that it overlaps. Tells
+  /// whether any changed.
+  mutating func inheritInsets(window: Size?) -> Bool {
     var changed = false
     for index in nodes.indices {
-      let box = nodes[index].box
-      let parent = nodes[index].parent
-      let outer = parent.map { nodes[$0].safeArea } ?? scene.safeAreaInsets
-      let container = parent.map { nodes[$0].box.size } ?? window ?? box.size
-      func overlap(_ inset: Double, gap: Double) -> Double { max(0, min(inset, inset - gap)) }
-      let insets = EdgeInsets(
-        top: overlap(outer.top, gap: box.minY), left: overlap(outer.left, gap: box.minX),
-        bottom: overlap(outer.bottom, gap: container.height - box.maxY),
-        right: overlap(outer.right, gap: container.width - box.maxX))
-      changed = changed || insets != nodes[index].safeArea
-      nodes[index].safeArea = insets
+      let node = nodes[index]
+      let parent = node.parent.map { nodes[$0] }
+      let container = parent?.box.size ?? window ?? node.box.size
+      let gaps = EdgeInsets(
+        top: node.box.minY, left: node.box.minX, bottom: container.height - node.box.maxY,
+        right: container.width - node.box.maxX)
+      func overlap(with insets: EdgeInsets) -> EdgeInsets {
+        insets.combined(with: gaps) { inset, gap in max(0, min(inset, inset - gap)) }
+      }
+      let safeArea = overlap(with: parent?.safeArea ?? scene.safeAreaInsets)
+        .combined(with: node.layout.additionalSafeAreaInsets, by: +)
+      let preserved = node.layout.preservesSuperviewLayoutMargins ? parent?.margins : nil
+      let margins = overlap(with: preserved ?? EdgeInsets())
+      changed = changed || safeArea != node.safeArea || margins != node.inheritedMargins
+      nodes[index].safeArea = safeArea
+      nodes[index].inheritedMargins = margins
     }
     return changed
   }

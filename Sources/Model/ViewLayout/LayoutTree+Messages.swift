@@ -2,15 +2,7 @@ import ViewTree
 
 extension LayoutTree {
   func conflict(among origins: [LinearSystem.Origin]) -> RenderError {
-    var seen: Set<String> = []
-    let lines = origins.map { origin in
-      switch origin {
-      case .written(let text, _): text
-      case .stack(let node): "(the stack of \(name(of: node)))"
-      case .intrinsicSize(let node): "(the intrinsic size of \(name(of: node)), at priority 1000)"
-      case .positiveSize(let node): "(the size of \(name(of: node)) cannot be negative)"
-      }
-    }.filter { seen.insert($0).inserted }
+    let lines = origins.map(description).distinct
     let heading =
       lines.count == 1
       ? "this constraint conflicts with the given frames and sizes:" : "these constraints conflict:"
@@ -20,6 +12,15 @@ extension LayoutTree {
     return RenderError(
       .scene, ([heading] + lines).joined(separator: "\n  "),
       at: owner.map { place(of: $0, key: "constraints") })
+  }
+
+  func description(of origin: LinearSystem.Origin) -> String {
+    switch origin {
+    case .written(let text, _): text
+    case .stack(let node): "(the stack of \(name(of: node)))"
+    case .intrinsicSize(let node): "(the intrinsic size of \(name(of: node)), at priority 1000)"
+    case .positiveSize(let node): "(the size of \(name(of: node)) cannot be negative)"
+    }
   }
 
   func ambiguities(_ variables: [Int], in system: LinearSystem) -> [Diagnostic] {

@@ -36,15 +36,16 @@ struct LayoutTree {
   }
 
   mutating func solve(window: Size?) throws {
-    nodes[0].safeArea = scene.safeAreaInsets
+    nodes[0].safeArea = scene.safeAreaInsets.combined(
+      with: nodes[0].layout.additionalSafeAreaInsets, by: +)
     for pass in 1...Self.mostPasses {
-      let system = try LinearSystem(self, window: window)
-      let solution = try solve(system)
+      var system = try LinearSystem(self, window: window)
+      let (solution, broken) = try solve(&system)
       place(system, values: solution.values, window: window)
       let rewrapped = try rewrapText()
-      let insetsMoved = system.usesGuides && inheritSafeAreas(window: window)
+      let insetsMoved = system.usesGuides && inheritInsets(window: window)
       if pass == Self.mostPasses || !(rewrapped || insetsMoved) {
-        return warnings += ambiguities(solution.ambiguous, in: system)
+        return warnings += broken + ambiguities(solution.ambiguous, in: system)
       }
     }
   }
@@ -130,16 +131,26 @@ struct LayoutTree {
     }
   }
 
-  private func solve(_ system: LinearSystem) throws -> Solver.Solution {
-    do {
-      return try Solver.solve(system.requirements, variableCount: system.variables.count) {
-        [budget] terms in try budget.spend(9 * Double(terms), on: .layout)
+  /// Also gives a warning for each constraint that was broken.
+  private func solve(_ system: inout LinearSystem) throws -> (Solver.Solution, [Diagnostic]) {
+    var broken: [Diagnostic] = []
+    while true {
+      do {
+        let solution = try Solver.solve(system.requirements, variableCount: system.variables.count)
+        {
+          [budget] terms in try budget.spend(9 * Double(terms), on: .layout)
+        }
+        return (solution, broken)
+      } catch Solver.Failure.conflict(let indices) {
+        let error = conflict(among: indices.map { system.origins[$0] })
+        guard scene.breaksConstraints, let loser = system.breakOne(of: indices) else { throw error }
+        try budget.spend(1000 * Double(system.requirements.count), on: .layout)
+        let message = error.diagnostic.message + "\n  so this gives way: " + description(of: loser)
+        broken.append(Diagnostic(message, at: error.diagnostic.place))
+      } catch Solver.Failure.unstable {
+        throw RenderError(
+          .scene, "the layout cannot be solved, because its numbers are too far apart in size")
       }
-    } catch Solver.Failure.conflict(let indices) {
-      throw conflict(among: indices.map { system.origins[$0] })
-    } catch Solver.Failure.unstable {
-      throw RenderError(
-        .scene, "the layout cannot be solved, because its numbers are too far apart in size")
     }
   }
 }

@@ -40,7 +40,7 @@ extension LinearSystem {
         || second.map { tree.nodes[$0].isCollapsed } == true)
   }
 
-  /// The span of a view or of one of its guides, in the coordinates of the view itself or of an
+  /// The span of a view's alignment rectangle or of one of its guides, in the coordinates of the view itself or of an
   /// ancestor.
   ///
   /// A mirrored span is measured leftwards from the ancestor's right edge.
@@ -51,16 +51,15 @@ extension LinearSystem {
   {
     var span = Span(
       start: origin(of: index, along: axis, in: space), length: spans[index][axis].length)
-    if let guide {
-      usesGuides = usesGuides || tree.scene.safeAreaInsets != EdgeInsets()
-      let node = tree.nodes[index]
-      let usual: Double = node.layout.stack == nil ? 8 : 0
-      let safe = axis.ends(of: node.safeArea)
-      let margins =
-        guide == .margins ? node.layout.layoutMargins.map(axis.ends) ?? (usual, usual) : (0, 0)
+    let node = tree.nodes[index]
+    if guide == .content {
+      span.length = contentLength(of: index, along: axis)
+    } else {
+      usesGuides = usesGuides || guide != nil
+      let own = guide == .margins ? node.margins : node.safeArea
+      let insets = axis.ends(of: guide == nil ? node.layout.alignmentRectInsets : own)
       span = Span(
-        start: span.start + (safe.start + margins.0),
-        length: span.length - (safe.start + safe.end + margins.0 + margins.1))
+        start: span.start + insets.start, length: span.length - (insets.start + insets.end))
     }
     if mirrored, axis == .horizontal {
       span.start = spans[space][axis].length - span.start - span.length

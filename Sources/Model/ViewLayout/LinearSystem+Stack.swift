@@ -27,15 +27,16 @@ extension LinearSystem {
 
   mutating func add(_ stack: Stack, at index: Int) throws {
     let along = row(stack, at: index, axis: stack.axis)
-    distribute(along)
+    try distribute(along)
     tuckHiddenMembers(along)
     try align(row(stack, at: index, axis: stack.axis.across))
   }
 
   private mutating func row(_ stack: Stack, at index: Int, axis: Axis) -> Row {
     let node = tree.nodes[index]
+    let hasMargins = node.layout.layoutMargins != nil
     let room = span(
-      of: index, guide: node.layout.layoutMargins == nil ? nil : .margins, along: axis, in: index,
+      of: index, guide: hasMargins ? .margins : nil, along: axis, in: index,
       mirrored: isRightToLeft)
     let members = node.subviews.map {
       (
@@ -57,7 +58,7 @@ extension LinearSystem {
       settlesTies: true)
   }
 
-  private mutating func distribute(_ row: Row) {
+  private mutating func distribute(_ row: Row) throws {
     let members = row.visible
     let spacing = row.stack.spacing
     guard let first = members.first?.span, let last = members.last?.span else {
@@ -66,7 +67,13 @@ extension LinearSystem {
     add(first.start - row.room.start, in: row)
     add(last.end - row.room.end, in: row)
     let pairs = Array(zip(members.map(\.span), members.dropFirst().map(\.span)))
-    let gaps = pairs.map { $1.start - $0.end }
+    let gaps = try zip(members, members.dropFirst()).map { before, after in
+      guard row.stack.isBaselineRelativeArrangement, row.stack.axis == .vertical else {
+        return after.span.start - before.span.end
+      }
+      return try baseline(of: after.node, isFirst: true, in: row.owner)
+        - baseline(of: before.node, isFirst: false, in: row.owner)
+    }
     let gapsStretch = [.equalSpacing, .equalCentering].contains(row.stack.distribution)
     // Of equal gaps, only one needs a bound.
     for gap in row.stack.distribution == .equalSpacing ? gaps.prefix(1) : gaps[...] {

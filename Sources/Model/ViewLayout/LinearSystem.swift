@@ -9,6 +9,16 @@ struct LinearSystem {
     case stack(Int)
     case intrinsicSize(Int)
     case positiveSize(Int)
+
+    /// In a conflict, the highest gives way. A label that is too wide can then wrap.
+    var willingness: Int {
+      switch self {
+      case .positiveSize: 0
+      case .stack: 1
+      case .written: 2
+      case .intrinsicSize: 3
+      }
+    }
   }
 
   let tree: LayoutTree
@@ -19,11 +29,15 @@ struct LinearSystem {
   private(set) var requirements: [Requirement] = []
   private(set) var origins: [Origin] = []
   var usesGuides = false
+  private var contentSizes: [Int: PerAxis<Expression>] = [:]
 
   /// `UILayoutPriority.fittingSizeLevel`.
   private static let fittingPriority: Double = 50
   /// What is required inside a hidden member of a stack gives way to the hiding.
   private static let collapsedPriority: Double = 999.5
+  private static let brokenPriority: Double = 999.75
+  /// Content that nothing gives a size is as large as its view.
+  private static let idleContentPriority: Double = 0.02
 
   init(_ tree: LayoutTree, window: Size?) throws {
     self.tree = tree
@@ -59,6 +73,30 @@ struct LinearSystem {
     requirements.append(
       Requirement(expression, above: above, below: below, settlesTies: settlesTies))
     origins.append(origin)
+  }
+
+  /// Lets one of some requirements that conflict give way to the others, and tells which.
+  mutating func breakOne(of conflict: [Int]) -> Origin? {
+    let hard = conflict.filter { max(requirements[$0].above, requirements[$0].below).isInfinite }
+    guard
+      let index = hard.max(by: { (origins[$0].willingness, $0) < (origins[$1].willingness, $1) })
+    else { return nil }
+    requirements[index].above = min(requirements[index].above, Self.brokenPriority)
+    requirements[index].below = min(requirements[index].below, Self.brokenPriority)
+    return origins[index]
+  }
+
+  /// That of a view's `content` guide.
+  mutating func contentLength(of index: Int, along axis: Axis) -> Expression {
+    if let known = contentSizes[index] { return known[axis] }
+    let size = PerAxis(variable("content width", of: index), variable("content height", of: index))
+    contentSizes[index] = size
+    for axis in Axis.allCases {
+      add(
+        size[axis] - spans[index][axis].length, .equal, priority: Self.idleContentPriority,
+        from: .positiveSize(index), settlesTies: true)
+    }
+    return size[axis]
   }
 
   private static func strength(_ priority: Double, isCollapsed: Bool) -> Double {

@@ -13,8 +13,10 @@ package struct PlacedScene: Sendable {
   package private(set) var warnings: [Diagnostic]
 
   /// Lays a scene out at its own size, or again at `newSize` as after a resize of the window.
+  /// `imageScale` is the scale that image sets are asked for, in place of the scene's.
   package init(
-    _ scene: Scene, resizedTo newSize: Size?, measuring content: some ContentMeasuring,
+    _ scene: Scene, resizedTo newSize: Size?, imageScale: Double? = nil,
+    measuring content: some ContentMeasuring,
     limits: Limits,
     budget: Budget
   ) throws {
@@ -24,6 +26,10 @@ package struct PlacedScene: Sendable {
     levelsInAll = survey.levelsInAll
     var scene = scene
     warnings = try scene.review()
+    if survey.hasImageSets {
+      try scene.root.chooseImages(
+        from: content, appearance: scene.appearance ?? .light, scale: imageScale ?? scene.scale)
+    }
     let traits = Traits(of: scene)
     if survey.overridesAppearance || !traits.changeNothing {
       scene.root = scene.root.adapted(to: traits) ?? scene.root

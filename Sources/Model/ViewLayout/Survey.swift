@@ -5,6 +5,7 @@ import ViewTree
 struct Survey {
   private(set) var needsSolver = false
   private(set) var overridesAppearance = false
+  private(set) var hasImageSets = false
   private let limits: Limits
   private(set) var count = 0
   private(set) var levelsInAll = 0
@@ -34,6 +35,7 @@ struct Survey {
     }
     guard view.hasDetails || !view.subviews.isEmpty else { return }
 
+    if view.image?.isSet == true { hasImageSets = true }
     shapeCount += view.drawing.count
     let level = path.steps.count
     path.steps.append(ViewPath.mask)

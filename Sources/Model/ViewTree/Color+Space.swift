@@ -60,7 +60,7 @@ extension Color {
   }
 
   /// The colour itself if a screen can show it, and otherwise cut to sRGB.
-  var broughtIntoRange: Color {
+  package var broughtIntoRange: Color {
     var color = self
     color.alpha = alpha.clamped(to: 0...1)
     if color.rangeFault == nil || color.isDisplayable { return color }

@@ -20,6 +20,8 @@ public struct Constraint: Equatable, Sendable {
   /// A rectangle inside a view.
   package enum Guide: String, CaseIterable, Sendable {
     case safeArea, margins
+    /// What a scroll view scrolls over. It starts at the origin, and constraints give it its size.
+    case content
   }
 
   /// One side of a constraint.

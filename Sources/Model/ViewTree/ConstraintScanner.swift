@@ -9,12 +9,12 @@ struct ConstraintScanner {
   }
 
   /// `view.attribute` or `view.guide.attribute`. An id may hold `-`; an attribute may not, or
-  /// `a.top-8` would not read.
+  /// `a.top-8` would not read. In single quotes, an id cannot be taken for a number.
   mutating func anchor() throws(RenderError) -> Constraint.Anchor {
     skipSpaces()
-    let view = take {
-      $0 != "." && !$0.properties.isWhitespace && !"=<>*".unicodeScalars.contains($0)
-    }
+    let view =
+      quotedID()
+      ?? take { $0 != "." && !$0.properties.isWhitespace && !"=<>*".unicodeScalars.contains($0) }
     guard !view.isEmpty, skip(".") else {
       throw failure("a view's id and an attribute, as in \"title.leading\",")
     }
@@ -80,6 +80,7 @@ struct ConstraintScanner {
 
   private static let guideAliases: [String: Constraint.Guide] = [
     "safearealayoutguide": .safeArea, "layoutmarginsguide": .margins, "layoutmargins": .margins,
+    "contentlayoutguide": .content,
   ]
 
   private func unknown(_ kind: String, _ name: String, choices: [String]) -> RenderError {
@@ -100,6 +101,15 @@ struct ConstraintScanner {
     }
     if let value = Double(digits), value.isFinite, rest.first?.properties.isAlphabetic != true {
       return sign * value
+    }
+    rest = start
+    return nil
+  }
+
+  private mutating func quotedID() -> String? {
+    let start = rest
+    if skip("'"), case let id = take(while: { $0 != "'" }), skip("'"), rest.first == "." {
+      return id
     }
     rest = start
     return nil

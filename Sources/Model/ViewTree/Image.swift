@@ -13,7 +13,8 @@ public struct Image: Equatable, Sendable {
     public static let allCases: [ResizingMode] = [.tile, .stretch]
   }
 
-  /// A path, relative to the scene file, or a `data:` URI.
+  /// A path, relative to the scene file, or a `data:` URI. The path may be that of an asset
+  /// catalog's `.imageset` folder.
   public var source: String
   /// What plays in place of `source`.
   public var video: Video?
@@ -35,6 +36,8 @@ public struct Image: Equatable, Sendable {
   public var capInsets: EdgeInsets?
   /// What is done between the `capInsets`.
   public var resizingMode = ResizingMode.tile
+  /// The most pixels between the caps that show, where a set's slicing leaves the rest out.
+  package var sliceCenter: Size?
   /// The second of a file that moves, in the tree of one frame.
   package var moment: Double?
   /// Whether animations may show other parts of it, at other sizes, from frame to frame.
@@ -54,8 +57,15 @@ public struct Image: Equatable, Sendable {
   /// The size in points of what shows, given that of its file.
   package func size(ofPixels pixels: Size) -> Size {
     let part = part(ofPixels: pixels)
-    return Size(width: part.width / scale, height: part.height / scale)
+    let whole = Size(width: part.width / scale, height: part.height / scale)
+    guard let center = sliceCenter, let caps = capInsets else { return whole }
+    return Size(
+      width: min(whole.width, caps.left + center.width / scale + caps.right),
+      height: min(whole.height, caps.top + center.height / scale + caps.bottom))
   }
+
+  /// Whether `source` is the folder of an image set.
+  package var isSet: Bool { source.utf8.reversed().starts(with: ".imageset".utf8.reversed()) }
 }
 
 /// How an enlarged image is sampled.

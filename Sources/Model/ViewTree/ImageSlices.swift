@@ -38,15 +38,18 @@ package struct ImageSlices: Equatable, Sendable {
     let tiles = image.capInsets != nil && image.resizingMode == .tile
     columns = Self.spans(
       of: Interval(start: source.minX, end: source.maxX), caps: (caps.left, caps.right),
+      center: image.sliceCenter?.width,
       over: Interval(start: frame.minX, end: frame.maxX), scale: image.scale, tiles: tiles)
     rows = Self.spans(
       of: Interval(start: source.minY, end: source.maxY), caps: (caps.top, caps.bottom),
+      center: image.sliceCenter?.height,
       over: Interval(start: frame.minY, end: frame.maxY), scale: image.scale, tiles: tiles)
     if columns.isEmpty || rows.isEmpty { return nil }
   }
 
   private static func spans(
-    of source: Interval, caps: (first: Double, last: Double), over target: Interval, scale: Double,
+    of source: Interval, caps: (first: Double, last: Double), center: Double?,
+    over target: Interval, scale: Double,
     tiles: Bool
   ) -> [Span] {
     var middle = Interval(start: source.start + caps.first, end: source.end - caps.last)
@@ -57,6 +60,8 @@ package struct ImageSlices: Equatable, Sendable {
     }
     let first = middle.start - source.start
     let last = source.end - middle.end
+    let lastCap = Interval(start: middle.end, end: source.end)
+    if let center { middle.end = min(middle.end, middle.start + center) }
     // Caps that do not fit shrink together.
     let unit = min(1 / scale, target.length / max(first + last, 1e-9))
     let between = Interval(start: target.start + first * unit, end: target.end - last * unit)
@@ -66,9 +71,7 @@ package struct ImageSlices: Equatable, Sendable {
         source: Interval(start: source.start, end: middle.start),
         target: Interval(start: target.start, end: between.start)),
       Span(source: middle, target: between, period: repeats ? middle.length / scale : nil),
-      Span(
-        source: Interval(start: middle.end, end: source.end),
-        target: Interval(start: between.end, end: target.end)),
+      Span(source: lastCap, target: Interval(start: between.end, end: target.end)),
     ].filter { $0.source.length > 1e-9 && $0.target.length > 1e-9 }
   }
 }

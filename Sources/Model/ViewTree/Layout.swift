@@ -26,6 +26,14 @@ public struct Layout: Equatable, Sendable {
   public var contentCompressionResistancePriority = Priorities(horizontal: 750, vertical: 750)
   /// The insets of the `margins` guide within the safe area: 8 points by default, 0 in a stack.
   public var layoutMargins: EdgeInsets?
+  /// Whether the margins lie within the safe area.
+  public var insetsLayoutMarginsFromSafeArea = true
+  /// Whether the margins grow to cover as much of the superview's as the view overlaps.
+  public var preservesSuperviewLayoutMargins = false
+  /// What bars cover of the view, beyond what it inherits.
+  public var additionalSafeAreaInsets = EdgeInsets()
+  /// How far inside the frame the rectangle lies that constraints and stacks place.
+  public var alignmentRectInsets = EdgeInsets()
 
   /// Makes a layout.
   public init(

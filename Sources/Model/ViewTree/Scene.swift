@@ -19,6 +19,9 @@ public struct Scene: Equatable, Sendable {
   public var safeAreaInsets = EdgeInsets()
   /// Which side `leading` is.
   public var layoutDirection = LayoutDirection.leftToRight
+  /// Whether a required constraint gives way, with a warning, where several conflict. UIKit does
+  /// that. Otherwise a conflict is an error.
+  public var breaksConstraints = false
   /// Options of `render` by name, as in `["preset": "whatsapp"]`. Those of the call win.
   public var export: [String: String] = [:]
   /// The seconds that an animated export lasts. Without it, until all has played once.
@@ -48,7 +51,7 @@ public struct Scene: Equatable, Sendable {
     a.version == b.version && a.appearance == b.appearance && a.size == b.size && a.scale == b.scale
       && a.fonts == b.fonts && a.export == b.export && a.sticker == b.sticker
       && a.safeAreaInsets == b.safeAreaInsets && a.duration == b.duration
-      && a.goldenTimes == b.goldenTimes
+      && a.goldenTimes == b.goldenTimes && a.breaksConstraints == b.breaksConstraints
       && a.layoutDirection == b.layoutDirection && a.root == b.root
   }
 
@@ -61,6 +64,10 @@ public struct Scene: Equatable, Sendable {
     public var directory: String?
     /// What reading had to warn about. Every render of the scene repeats these.
     public var warnings: [Diagnostic] = []
+    /// Whether a warning that many views earn is given for the first alone.
+    package var warnsOnce = false
+    /// The sets that changes may name.
+    package var sets: (any NamedSets)?
   }
 }
 

@@ -24,6 +24,8 @@ public struct Stack: Equatable, Sendable {
   public var alignment: Alignment
   /// How the subviews share the length of the axis.
   public var distribution: Distribution
+  /// Whether, in a column, `spacing` runs from each last baseline to the next first one.
+  public var isBaselineRelativeArrangement = false
 
   /// Makes a stack, with UIKit's defaults.
   public init(

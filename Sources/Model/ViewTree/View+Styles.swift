@@ -17,6 +17,16 @@ extension View {
     if text?.runs.isEmpty == true, !keepsEmptyText() { spareStyles.text = text.take() }
   }
 
+  /// The view in the scene format. How an image would be shown is kept for a change that brings one.
+  var json: JSONValue {
+    let written = Self.table.write(self)
+    guard image == nil, let spare = spareStyles.image,
+      case .object(var style) = Image.table.write(spare)
+    else { return written }
+    style["image"] = nil
+    return written.adding(style)
+  }
+
   /// Lends the view with the styles that were set aside.
   package mutating func withSpareStyles(_ body: (inout View) throws(RenderError) -> Void)
     throws(RenderError)

@@ -17,7 +17,9 @@ struct ViewExtras: Equatable, Sendable {
     var backdropFilters: [View.Filter] = []
     var animations: [View.Animation] = []
 
-    var needsSurvey: Bool { _mask.isSet || _layout.isSet || _appearance.isSet || !drawing.isEmpty }
+    var needsSurvey: Bool {
+      _mask.isSet || _layout.isSet || _appearance.isSet || _image.isSet || !drawing.isEmpty
+    }
     var hasImageOrText: Bool { _image.isSet || _text.isSet }
     var paints: Bool {
       hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty

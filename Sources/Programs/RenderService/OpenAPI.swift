@@ -13,6 +13,10 @@ enum OpenAPI {
       "/v1/inspect": scenePost(
         "inspect", "Lay a scene out and describe its views", InspectQuery.table,
         success: reply("Each view's geometry", "application/json", inspection)),
+      "/v1/import": scenePost(
+        "import", "Write a xib or a storyboard, sent in place of the JSON, as a scene",
+        ExportOptions.importTable,
+        success: reply("The scene", "application/json", ["$ref": "\(schemasPath)Scene"])),
       Routes.templateRoute: template,
       "/healthz": page("health", "Whether the server takes work", "application/json"),
       "/metrics": page("metrics", "Prometheus metrics", "text/plain"),

@@ -7,7 +7,7 @@ struct Routes: Sendable {
   private let pages: [String: Reply]
   private let templates: [String]
 
-  private static let sceneRoutes = ["/v1/render", "/v1/inspect"]
+  private static let sceneRoutes = ["/v1/render", "/v1/inspect", "/v1/import"]
   fileprivate static let templatePrefix = "/v1/templates/"
   static let templateRoute = templatePrefix + "{name}"
 

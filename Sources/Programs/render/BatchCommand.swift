@@ -26,7 +26,7 @@ struct BatchCommand: Sendable {
 
   init(_ arguments: ArraySlice<String>) throws {
     let shared: [Option<Self>] =
-      ExportOptions.table.rows(at: \.options) + Grants.table.rows(at: \.grants)
+      ExportOptions.table.rows(at: \.options) + Grants.commandTable.rows(at: \.grants)
     let paths = try OptionTable(shared + Self.table.options).read(arguments: arguments, into: &self)
     guard paths.count == 2 else {
       let usage = "render batch SCENES OUT, or: render batch scene.json OUT --data rows.csv"
@@ -47,7 +47,7 @@ struct BatchCommand: Sendable {
       defer { progress.advance() }
       do throws(RenderError) {
         let export = try renderer.export(
-          Scene(contentsOfFile: path, limits: grants.limits), options: options)
+          grants.scene(at: path, for: options), options: options)
         progress.warn(export.warnings)
         try Folder.write(export.bytes, to: "\(output)/\(name).\(export.format.fileExtension)")
         return nil
@@ -60,7 +60,7 @@ struct BatchCommand: Sendable {
   }
 
   private func renderRows(in file: String) throws {
-    let template = try Scene(argument: input, limits: grants.limits)
+    let template = try grants.scene(argument: input, for: options)
     let sheet = try Rows(file: file, for: template, limits: grants.limits)
     if options.isStrict, let first = sheet.warnings.first {
       throw RenderError(.scene, first.description)

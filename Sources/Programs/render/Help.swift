@@ -3,7 +3,9 @@ import ViewRaster
 
 /// What `render` can say about itself.
 enum Help {
-  static let commands = ["inspect", "batch", "pack", "test", "compare", "presets", "schema"]
+  static let commands = [
+    "inspect", "import", "batch", "pack", "test", "compare", "presets", "schema",
+  ]
 
   static var text: String {
     """
@@ -12,6 +14,7 @@ enum Help {
     Usage:
       render scene.json out.png [options]     "-" is standard input or output
       render inspect scene.json [options]     Print each view's geometry after layout
+      render import FILE OUT.json [options]   Write a xib or a storyboard as a scene
       render batch SCENES OUT [options]       Render a folder: SCENES/a/b.json becomes OUT/a/b.png
       render batch scene.json OUT --data FILE Render a scene once for each row of changes
       render pack SCENES OUT --for PLATFORM   Make a sticker pack; it needs --name and --author too
@@ -20,6 +23,8 @@ enum Help {
       render presets                          List the export presets
       render schema                           Print the JSON Schema of a scene
       render --help, render --version
+
+    A xib or a storyboard may stand wherever a scene does.
 
     Options of render, batch, pack and test:
     \(ExportOptions.table.help)
@@ -36,8 +41,11 @@ enum Help {
     Options of render inspect:
     \(InspectCommand.table.help)
 
-    Fonts, URLs and limits, for all of these:
-    \(Grants.table.help)
+    Options of render import:
+    \(ImportCommand.table.help)
+
+    Catalogs, fonts, URLs and limits, for all of these:
+    \(Grants.commandTable.help)
 
     Options of render compare:
     \(CompareCommand.table.help)
@@ -53,12 +61,7 @@ enum Help {
   }
 
   static var presets: String {
-    let rows = [["PRESET", "PIXELS", "FORMAT", "AT MOST", "ALSO"]] + Preset.allCases.map(row)
-    let widths = rows[0].indices.map { column in rows.map { $0[column].count }.max() ?? 0 }
-    return rows.map {
-      zip($0, widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }.joined().trimmed
-    }
-    .joined(separator: "\n")
+    ([["PRESET", "PIXELS", "FORMAT", "AT MOST", "ALSO"]] + Preset.allCases.map(row)).inColumns
   }
 
   private static func row(_ preset: Preset) -> [String] {
@@ -78,5 +81,17 @@ enum Help {
       preset.name, size, preset.acceptedFormats[0].rawValue, limit,
       others.compactMap { $0 }.joined(separator: ", "),
     ]
+  }
+}
+
+extension [[String]] {
+  /// Rows of equal length, as a table.
+  var inColumns: String {
+    let rows = map { $0.map(\.withoutControls) }
+    let widths = rows[0].indices.map { column in rows.map { $0[column].count }.max() ?? 0 }
+    let lines = rows.map {
+      zip($0, widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }
+    }
+    return lines.map { $0.joined().trimmed }.joined(separator: "\n")
   }
 }

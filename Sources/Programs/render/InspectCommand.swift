@@ -16,7 +16,7 @@ struct InspectCommand {
   }
 
   init(_ arguments: ArraySlice<String>) throws {
-    let paths = try OptionTable(Self.table.options + Grants.table.rows(at: \.grants)).read(
+    let paths = try OptionTable(Self.table.options + Grants.commandTable.rows(at: \.grants)).read(
       arguments: arguments, into: &self)
     guard paths.count == 1 else {
       throw RenderError(.option, "expected one scene, as in: render inspect scene.json")
@@ -26,7 +26,7 @@ struct InspectCommand {
   }
 
   func run() throws {
-    let scene = try Scene(argument: input, limits: grants.limits)
+    let scene = try grants.scene(argument: input, for: query.options)
     let inspection = try grants.renderer(cacheBytes: 0).inspect(
       scene, options: query.options)
     Console.warn(inspection.warnings)

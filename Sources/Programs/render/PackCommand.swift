@@ -25,7 +25,7 @@ struct PackCommand {
 
   init(_ arguments: ArraySlice<String>) throws {
     let shared: [Option<Self>] =
-      ExportOptions.table.rows(at: \.options) + Grants.table.rows(at: \.grants)
+      ExportOptions.table.rows(at: \.options) + Grants.commandTable.rows(at: \.grants)
     paths = try OptionTable(shared + Self.table.options).read(arguments: arguments, into: &self)
     try options.checkWithoutScene()
   }
@@ -45,7 +45,8 @@ struct PackCommand {
     }
     let progress = ProgressBar(total: scenes.count)
     defer { progress.erase() }
-    let request = Pack.Request(platform: platform, name: name, author: author, options: options)
+    var request = Pack.Request(platform: platform, name: name, author: author, options: options)
+    request.catalogs = grants.catalogs
     let pack = try Pack(request, scenes: scenes, renderer: grants.renderer()) { warnings in
       progress.warn(warnings)
       progress.advance()

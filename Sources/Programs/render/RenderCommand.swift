@@ -12,12 +12,13 @@ struct RenderCommand {
 
   /// A PNG under one of these names would mislead, or overwrite a scene.
   private static let otherExtensions = [
-    "json", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf", "mov", "m4v", "mkv", "avi",
+    "json", "xib", "storyboard", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf", "mov",
+    "m4v", "mkv", "avi",
   ]
 
   init(_ arguments: ArraySlice<String>) throws {
     let rows: [Option<Self>] =
-      ExportOptions.table.rows(at: \.options) + Grants.table.rows(at: \.grants)
+      ExportOptions.table.rows(at: \.options) + Grants.commandTable.rows(at: \.grants)
     let paths = try OptionTable(rows).read(arguments: arguments, into: &self)
     if let word = paths.first, word.fileExtension == nil, word.realPath == nil, word.count > 2,
       let command = word.nearest(in: Help.commands)
@@ -45,7 +46,7 @@ struct RenderCommand {
   }
 
   func run() throws {
-    let scene = try Scene(argument: input, limits: grants.limits)
+    let scene = try grants.scene(argument: input, for: options)
     var renderer = try grants.renderer(cacheBytes: 0)
     let progress = ProgressBar()
     defer { progress.erase() }
@@ -59,14 +60,19 @@ struct RenderCommand {
   }
 }
 
-extension Scene {
-  /// A path, or "-" for standard input.
+extension Grants {
+  /// Reads a path, or standard input for "-".
+  func scene(argument: String, for options: ExportOptions) throws -> Scene {
+    try SceneFile(argument: argument, limits: limits).scene(for: options, catalogs: catalogs)
+  }
+}
+
+extension SceneFile {
   init(argument: String, limits: Limits) throws {
     if argument == "-" {
-      try self.init(
-        reading: OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: limits)
+      try self.init(OpenFile(descriptor: dup(STDIN_FILENO)), name: "<stdin>", limits: limits)
     } else {
-      try self.init(contentsOfFile: argument, limits: limits)
+      try self.init(path: argument, limits: limits)
     }
   }
 }

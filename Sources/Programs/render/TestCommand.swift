@@ -35,7 +35,7 @@ struct TestCommand {
 
   init(_ arguments: ArraySlice<String>) throws {
     let shared: [Option<Self>] =
-      ExportOptions.table.rows(at: \.suite.options) + Grants.table.rows(at: \.suite.grants)
+      ExportOptions.table.rows(at: \.suite.options) + Grants.commandTable.rows(at: \.suite.grants)
     var repeated: [String] = []
     let paths = try OptionTable(Self.table.options + shared).read(arguments: arguments, into: &self)
     {

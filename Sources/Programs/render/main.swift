@@ -16,6 +16,7 @@ do {
   } else {
     switch arguments.first {
     case "inspect": try InspectCommand(arguments.dropFirst()).run()
+    case "import": try ImportCommand(arguments.dropFirst()).run()
     case "batch": try BatchCommand(arguments.dropFirst()).run()
     case "pack": try PackCommand(arguments.dropFirst()).run()
     case "compare": try CompareCommand(arguments.dropFirst()).run()

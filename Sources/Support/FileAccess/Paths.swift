@@ -47,6 +47,13 @@ extension String {
     return String(cString: resolved)
   }
 
+  /// The way to this real path from a real folder.
+  package func relativePath(from folder: String) -> String {
+    let shared = zip(pathSteps, folder.pathSteps).prefix { $0 == $1 }.count
+    let up = folder.pathSteps.dropFirst(shared).map { _ in ".." }
+    return (up + pathSteps.dropFirst(shared)).joined(separator: "/")
+  }
+
   /// The real path that a file will have, once it and its folders are made.
   package var eventualRealPath: String {
     var known = (utf8.first == UInt8(ascii: "/") ? "/" : ".").realPath ?? "/"
@@ -61,6 +68,11 @@ extension String {
 
 /// Work on whole folders.
 package enum Folder {
+  /// What lies straight in a folder, sorted. Nothing, for what cannot be listed.
+  package static func names(in folder: String) -> [String] {
+    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  }
+
   /// The files below a folder that have one of some extensions, as sorted relative paths without it. Hidden
   /// ones are left out.
   package static func files(in folder: String, withExtensions wanted: [String]) throws(RenderError)
@@ -86,13 +98,22 @@ package enum Folder {
   package static func scenes(
     in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
   ) throws(RenderError) -> [(stem: String, path: String)] {
-    let scenes = try files(in: folder, withExtensions: ["json"]).filter { !isOther($0.path) }
+    let found = try files(in: folder, withExtensions: ["json", "xib", "storyboard"]).filter {
+      !isOther($0.path) && !$0.stem.pathSteps.contains { $0.hasSuffix(".xcassets") }
+    }
+    // A xib beside the JSON of the same name keeps its extension.
+    let counts = Dictionary(found.map { ($0.stem, 1) }, uniquingKeysWith: +)
+    let scenes = found.map { stem, path in
+      let kind = path.fileExtension ?? ""
+      let isClear = counts[stem] == 1 || kind.lowercased() == "json"
+      return (stem: isClear ? stem : stem + "." + kind, path: path)
+    }
     // Reading a pipe would wait for its writer.
     for scene in scenes where (try? OpenFile(scene.path, flags: O_NONBLOCK).isPipe) == true {
       throw RenderError(.scene, "expected a scene file, but it is a pipe", file: scene.path)
     }
     guard !scenes.isEmpty else {
-      throw RenderError(.scene, "there is no scene (.json) in \(folder)")
+      throw RenderError(.scene, "there is no scene (.json, .xib or .storyboard) in \(folder)")
     }
     return scenes
   }

@@ -12,6 +12,9 @@ package struct Pack: Sendable {
     /// For every sticker. Without a preset, they take the platform's.
     package var options: ExportOptions
 
+    /// As `Grants` has them.
+    package var catalogs: [String] = []
+
     /// Makes a request.
     package init(platform: PackPlatform, name: String, author: String, options: ExportOptions) {
       self.platform = platform

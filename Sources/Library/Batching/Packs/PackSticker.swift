@@ -20,7 +20,9 @@ struct PackSticker: Sendable {
     renderer: Renderer
   ) throws(RenderError) {
     let platform = request.platform
-    var scene = try Scene(contentsOfFile: source.path, limits: renderer.limits)
+    var scene = try Scene(
+      contentsOfFile: source.path, for: request.options, catalogs: request.catalogs,
+      limits: renderer.limits)
     let given = try Self.emojis(of: scene, for: platform)
     emojis = Array(given.prefix(platform.emojiCounts?.upperBound ?? 0))
 

@@ -8,6 +8,10 @@ extension ExportOptions {
       var options = try completed(by: &scene).settled()
       try scene.apply(options.changes, limits: limits)
       scene.appearance = options.appearance ?? scene.appearance
+      scene.scale = options.device?.scale ?? scene.scale
+      scene.safeAreaInsets =
+        options.safeArea ?? options.device?.safeAreaInsets ?? scene.safeAreaInsets
+      options.size = options.size ?? options.device?.size
       scene.export = [:]
       options.changes = []
       return options
@@ -48,7 +52,7 @@ extension ExportOptions {
   }
 
   /// Takes from weaker options what is not set. Another preset displaces what they say of the file,
-  /// and one way to give the size displaces the others.
+  /// one way to give the size displaces the others, and another device what they say of the window.
   package mutating func fill(from weaker: ExportOptions) {
     if preset == nil || preset == weaker.preset {
       if scale == nil, !hasOutputSize {
@@ -64,7 +68,12 @@ extension ExportOptions {
       maxBytes = maxBytes ?? weaker.maxBytes
     }
     changes = weaker.changes + changes
-    size = size ?? weaker.size
+    if device == nil || device == weaker.device {
+      size = size ?? weaker.size
+      safeArea = safeArea ?? weaker.safeArea
+    }
+    device = device ?? weaker.device
+    root = root ?? weaker.root
     appearance = appearance ?? weaker.appearance
     fit = fit ?? weaker.fit
     view = view ?? weaker.view

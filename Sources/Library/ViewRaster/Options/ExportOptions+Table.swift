@@ -12,6 +12,17 @@ extension ExportOptions {
         $0.size = $1
       },
       Option(
+        "device", .choice("NAME", of: Scene.Device.names, Scene.Device.init(name:)),
+        "A device's size, scale and safe area, as in \"iPhone 15\""
+      ) { $0.device = $1 },
+      Option("safe-area", .coordinates("T,L,B,R", counts: [4]), "The safe area's insets, in points")
+      {
+        $0.safeArea = EdgeInsets(top: $1[0], left: $1[1], bottom: $1[2], right: $1[3])
+      },
+      Option("root", .text("ID"), "The controller, cell or view of a xib or a storyboard") {
+        $0.root = $1
+      },
+      Option(
         "appearance", .choice("light|dark", of: Appearance.names, Appearance.named),
         "Which value colours take, in place of the scene's"
       ) { $0.appearance = $1 },
@@ -19,6 +30,11 @@ extension ExportOptions {
         $0.time = $1
       },
     ]
+  }
+
+  /// The options that choose what is taken from a xib or a storyboard.
+  package static var importTable: OptionTable<ExportOptions> {
+    OptionTable(layoutRows.filter { ["root", "device"].contains($0.name) })
   }
 
   /// The options that shape a picture, as flags and as query parameters.

@@ -34,6 +34,13 @@ public struct ExportOptions: Hashable, Sendable {
   public var changes: [Scene.Change] = []
   /// Another window size to lay the scene out for, in points.
   public var size: Size?
+  /// A phone or a tablet. It gives `size`, the scene's scale and `safeArea`, unless those are set.
+  public var device: Scene.Device?
+  /// What bars and cut-outs cover of the window, in place of the scene's.
+  public var safeArea: EdgeInsets?
+  /// What to take from a xib or a storyboard: an object id, a storyboard or reuse identifier, or a
+  /// class. It counts where the file is read, in `Scene(contentsOfFile:for:)`.
+  public var root: String?
   /// Which value colours take, in place of the scene's appearance.
   public var appearance: Appearance?
   /// Pixels per point, in place of the scene's.

@@ -6,12 +6,16 @@ import WorkerThreads
 struct ChangeReader {
   private(set) var warnings: [Diagnostic] = []
   private let limits: Limits
+  private let sets: (any NamedSets)?
   private var counts = SceneReader.Counts()
 
   /// Each value is read as the only item of a list, which has this place.
   private static let itemPlace = "[0]"
 
-  init(limits: Limits) { self.limits = limits }
+  init(limits: Limits, sets: (any NamedSets)?) {
+    self.limits = limits
+    self.sets = sets
+  }
 
   mutating func read(_ change: Scene.Change, into view: inout View, by field: Field<View>)
     throws(RenderError)
@@ -45,7 +49,7 @@ struct ChangeReader {
       return try JSON.parse(list, limits: limits) { top throws(RenderError) in
         var items = top.children
         guard top.count == 1, let item = items.next() else { return nil }
-        let reader = SceneReader(top, limits: limits, counts: counts)
+        let reader = SceneReader(top, limits: limits, sets: sets, counts: counts)
         try DeepStack(levels: top.deepestNesting / 2).run { () throws(RenderError) in
           try field.read(&view, reader.value(item))
         }

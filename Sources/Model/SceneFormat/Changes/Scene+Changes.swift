@@ -14,7 +14,7 @@ extension Scene {
     let work = try changes.map { change throws(RenderError) in
       (change: change, target: try targets.target(of: change.key))
     }
-    var reader = ChangeReader(limits: limits)
+    var reader = ChangeReader(limits: limits, sets: source.sets)
     var changed = root
     try DeepStack(levels: root.depth(upTo: limits.depth)).run { () throws(RenderError) in
       for (change, target) in work.sorted(by: {

@@ -11,6 +11,8 @@ package protocol ValueSource {
   var parent: any ValueSource { get }
   /// Whether the value is the root view of a scene without a `size`.
   var isRootWithoutWindow: Bool { get }
+  /// The image and colour sets that the scene may name.
+  var sets: (any NamedSets)? { get }
   /// An object's member, by its folded name.
   func member(_ name: String) -> (any ValueSource)?
   /// The elements, if the value is a list. They are counted against the limits.

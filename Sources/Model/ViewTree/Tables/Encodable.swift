@@ -1,8 +1,9 @@
 extension Scene: Encodable {
+  /// The scene format, leaving out what has its default value.
+  package var json: JSONValue { Self.table.write(self) }
+
   /// Writes the scene format, leaving out what has its default value.
-  public func encode(to encoder: any Encoder) throws {
-    try Self.table.write(self).encode(to: encoder)
-  }
+  public func encode(to encoder: any Encoder) throws { try json.encode(to: encoder) }
 }
 
 extension Scene.Sticker: Encodable {
@@ -14,9 +15,7 @@ extension Scene.Sticker: Encodable {
 
 extension View: Encodable {
   /// Writes the view in the scene format, leaving out what has its default value.
-  public func encode(to encoder: any Encoder) throws {
-    try Self.table.write(self).encode(to: encoder)
-  }
+  public func encode(to encoder: any Encoder) throws { try json.encode(to: encoder) }
 }
 
 extension Color: Encodable {

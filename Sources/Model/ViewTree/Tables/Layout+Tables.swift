@@ -23,6 +23,18 @@ extension Layout {
         "How strongly the view resists shrinking, horizontally and vertically"),
       Property(
         "layoutMargins", \.layoutMargins, .optional(.insets), "The insets of the margins guide"),
+      Property(
+        "insetsLayoutMarginsFromSafeArea", \.insetsLayoutMarginsFromSafeArea, .boolean,
+        "Whether the margins lie within the safe area"),
+      Property(
+        "preservesSuperviewLayoutMargins", \.preservesSuperviewLayoutMargins, .boolean,
+        "Whether the margins cover the superview's too"),
+      Property(
+        "additionalSafeAreaInsets", \.additionalSafeAreaInsets, .insets,
+        "What bars cover of the view"),
+      Property(
+        "alignmentRectInsets", \.alignmentRectInsets, .insets,
+        "How far inside the frame constraints take hold"),
     ])
 }
 
@@ -36,6 +48,9 @@ extension Stack {
       Property("spacing", \.spacing, .number, "The gap between subviews"),
       Property("alignment", \.alignment, .name, "Where the subviews lie across the axis"),
       Property("distribution", \.distribution, .name, "How the subviews share the axis"),
+      Property(
+        "baselineRelativeArrangement", \.isBaselineRelativeArrangement, .boolean,
+        "Whether a column's spacing lies between baselines"),
     ],
     rule: { stack in
       let alignsBaselines = stack.alignment == .firstBaseline || stack.alignment == .lastBaseline

@@ -17,8 +17,14 @@ extension Image {
   static let table = Table(
     blank: Image(""),
     [
-      Property("image", \.source, .asset, "A path relative to the scene file, or a data: URI")
-        .present { $0.needsSource },
+      Property(
+        "image", \.source, .asset, "A path from the scene file, an image set, or a data: URI"
+      )
+      .reading { image, source throws(RenderError) in
+        let name = try Form.asset.read(source)
+        image.source = source.sets?.imageSet(named: name) ?? name
+      }
+      .present { $0.needsSource },
       Property(
         "video", \.video, .optional(.video), "A video file that plays in place of the image"),
       Property(

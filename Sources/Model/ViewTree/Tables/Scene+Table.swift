@@ -11,6 +11,8 @@ extension Scene {
       Row(
         "safeAreaInsets", \.safeAreaInsets, .insets, "What bars and cut-outs cover of the window"),
       Row("layoutDirection", \.layoutDirection, .name, "Which side leading is"),
+      Row(
+        "breaksConstraints", \.breaksConstraints, .boolean, "Whether a conflict is only a warning"),
       Row("duration", \.duration, .optional(.positive), "The seconds of an animated export"),
       Row("goldenTimes", \.goldenTimes, .list(.length), "The seconds that render test draws"),
       Row("export", \.export, .exportOptions, "Options of render by name; a flag wins"),

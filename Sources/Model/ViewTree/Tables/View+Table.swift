@@ -113,7 +113,7 @@ extension Form<View> {
     Form(
       schema: { Schema.reference("View") },
       read: { source throws(RenderError) in try source.view() },
-      write: { View.table.write($0) },
+      write: { $0.json },
       review: { view in View.table.review(&view).map { $0.inside(view) } },
       parts: Parts(names: { View.table.names }) { View.table.parts.find($0) })
   }

@@ -7,10 +7,12 @@ extension Reply {
   init(_ export: Export) {
     self.init(export.bytes, type: export.format.mediaType)
     durations = export.durations
-    headers["X-Render-Warnings"] = String(export.warnings.count)
-    if !export.warnings.isEmpty {
-      headers["X-Render-Warning-Text"] = Self.text(of: export.warnings)
-    }
+    addHeaders(for: export.warnings)
+  }
+
+  mutating func addHeaders(for warnings: [Diagnostic]) {
+    headers["X-Render-Warnings"] = String(warnings.count)
+    if !warnings.isEmpty { headers["X-Render-Warning-Text"] = Self.text(of: warnings) }
   }
 
   /// The tag comes from the bytes, so it is right whatever the picture was made from.

@@ -1,3 +1,4 @@
+import Catalogs
 import FileAccess
 import Options
 import SceneFormat
@@ -10,10 +11,14 @@ struct SceneHandler {
   private var renderer: Renderer
   private var assets: ConfinedAssets
   private var templates: [String: Template] = [:]
+  private let catalogs: CatalogIndex?
   private let urls: ServerURLSource?
   private let maxAge: Int
 
-  init(_ settings: Settings, provisions: Provisions, channel: Channel) throws(RenderError) {
+  init(_ settings: Settings, provisions: Provisions, catalogs: CatalogIndex, channel: Channel)
+    throws(RenderError)
+  {
+    self.catalogs = settings.assets.map { catalogs.within($0) }
     let share = settings.workerShare
     renderer = Renderer(limits: share.limits, cacheBytes: share.cacheBytes)
     renderer.launcher = ServerLauncher(channel: channel)
@@ -23,14 +28,17 @@ struct SceneHandler {
     urls = settings.grants.urlPrefixes.isEmpty ? nil : ServerURLSource(channel: channel)
     maxAge = settings.maxAge
     for (name, path, bytes) in provisions.templates {
+      let file =
+        name.hasSuffix(path.fileExtension ?? "") ? name : name + "." + (path.fileExtension ?? "")
       do {
         let own = try assets.forTemplate(in: path.directory, of: settings.templates ?? ".")
         let template = try Template(
-          name: name + ".json", bytes: bytes, assets: own, renderer: renderer)
+          SceneFile(bytes, name: file, limits: renderer.limits), assets: own,
+          catalogs: catalogs.seen(from: path.directory), renderer: renderer)
         if provisions.isTrial { warnings += try template.tryOut(with: renderer) }
         templates[name] = template
       } catch {
-        throw error.located(file: name + ".json")
+        throw error.located(file: file)
       }
     }
   }
@@ -42,7 +50,11 @@ struct SceneHandler {
       if let template = order.path.templateName.flatMap({ templates[$0] }) {
         return try render(template, for: order, body: body)
       }
-      return try order.path == "/v1/render" ? render(order, body: body) : inspect(order, body: body)
+      switch order.path {
+      case "/v1/render": return try render(order, body: body)
+      case "/v1/import": return try convert(order, body: body)
+      default: return try inspect(order, body: body)
+      }
     } catch {
       guard error == renderer.limits.sceneTooLarge else { return Reply(error) }
       return Reply(status: 413, detail: error.description)
@@ -52,7 +64,8 @@ struct SceneHandler {
   private func render(_ order: Order, body: [UInt8]) throws(RenderError) -> Reply {
     var options = ExportOptions()
     try ExportOptions.table.read(query: order.query.map { ($0.name, $0.value) }, into: &options)
-    return try withScene(of: order, body: body) { scene, renderer throws(RenderError) in
+    return try withScene(of: order, body: body, for: options) {
+      scene, renderer throws(RenderError) in
       Reply(try renderer.export(scene, options: options))
     }
   }
@@ -61,10 +74,22 @@ struct SceneHandler {
     var question = InspectQuery()
     try InspectQuery.table.read(query: order.query.map { ($0.name, $0.value) }, into: &question)
     try question.check()
-    return try withScene(of: order, body: body) { scene, renderer throws(RenderError) in
+    return try withScene(of: order, body: body, for: question.options) {
+      scene, renderer throws(RenderError) in
       let inspection = try renderer.inspect(scene, options: question.options)
       let warnings = JSONValue(inspection.warnings.map(\.description))
       return Reply(try question.json(inspection).adding(["warnings": warnings]))
+    }
+  }
+
+  private func convert(_ order: Order, body: [UInt8]) throws(RenderError) -> Reply {
+    var options = ExportOptions()
+    try ExportOptions.importTable.read(
+      query: order.query.map { ($0.name, $0.value) }, into: &options)
+    return try withScene(of: order, body: body, for: options) { scene, _ in
+      var reply = Reply(scene.editableJSON, type: "application/json")
+      reply.addHeaders(for: scene.source.warnings)
+      return reply
     }
   }
 
@@ -84,19 +109,23 @@ struct SceneHandler {
     }
     var renderer = renderer(for: order, parts: body.assets, over: template.assets)
     renderer.fonts = template.fonts
-    let export = try renderer.export(template.scene, options: options)
+    var scene = template.scene
+    scene.source.sets = template.catalogs.hidden(by: Set(body.assets.keys))
+    let export = try renderer.export(scene, options: options)
     return order.caching.map { Reply(export, caching: $0, maxAge: maxAge) } ?? Reply(export)
   }
 
   private func withScene(
-    of order: Order, body bytes: [UInt8], _ answer: (Scene, Renderer) throws(RenderError) -> Reply
+    of order: Order, body bytes: [UInt8], for options: ExportOptions,
+    _ answer: (Scene, Renderer) throws(RenderError) -> Reply
   ) throws(RenderError) -> Reply {
     let body = try Body(bytes, contentType: order.contentType, jsonPart: "scene")
     guard let json = body.json else {
       throw RenderError(.syntax, "expected a part named \"scene\"")
     }
     let start = ContinuousClock.now
-    let scene = try Scene(json, name: nil, limits: renderer.limits)
+    let scene = try SceneFile(json, name: nil, limits: renderer.limits)
+      .scene(for: options, sets: catalogs?.hidden(by: Set(body.assets.keys)))
     let reading = start.duration(to: .now)
     var reply = try answer(scene, renderer(for: order, parts: body.assets, over: assets))
     reply.durations[.read] = reading

@@ -1,3 +1,4 @@
+import Catalogs
 import Fetching
 import FileAccess
 import SceneFormat
@@ -9,13 +10,15 @@ struct Template {
   private(set) var scene: Scene
   let targets: ChangeTargets
   let assets: ConfinedAssets
+  let catalogs: CatalogIndex
   let fonts: FontLibrary
 
   /// `assets` are those that it may use. Messages call it by its name, and show no path.
-  init(name: String, bytes: FileBytes, assets: ConfinedAssets, renderer: Renderer)
+  init(_ file: SceneFile, assets: ConfinedAssets, catalogs: CatalogIndex, renderer: Renderer)
     throws(RenderError)
   {
-    scene = try Scene(bytes, name: name, limits: renderer.limits)
+    scene = try file.scene(for: ExportOptions(), sets: catalogs)
+    self.catalogs = catalogs
     targets = try ChangeTargets(in: scene, limits: renderer.limits)
     self.assets = assets
     let loader = AssetLoader(

@@ -1,3 +1,4 @@
+import Catalogs
 import Glibc
 import ViewRaster
 
@@ -9,12 +10,15 @@ package enum Worker {
   /// Returns when the server has gone.
   package static func run(_ settings: Settings) throws {
     let channel = Channel(descriptor: STDIN_FILENO)
+    // The sandbox lets no folder be listed.
+    let catalogs = CatalogIndex(folders: settings.readableFolders, home: settings.assets ?? "/")
+    catalogs.listNow()
     let warnings = Sandbox.enter(
       memoryBytes: settings.workerShare.memoryBytes, folders: settings.readableFolders)
     let handler: SceneHandler
     do {
       handler = try SceneHandler(
-        settings, provisions: Provisions(receivedOn: channel), channel: channel)
+        settings, provisions: Provisions(receivedOn: channel), catalogs: catalogs, channel: channel)
     } catch {
       return try channel.send(Greeting(warnings: [], failure: "\(error)"))
     }

@@ -1,0 +1,76 @@
+import FileAccess
+import ViewTree
+
+/// What an `.imageset` folder says of its files.
+package struct ImageSet: Decodable, Sendable {
+  private struct Entry: SetEntry, Sendable {
+    let filename, scale, idiom, languageDirection: String?
+    let appearances: [AppearanceTrait]?
+    let resizing: Slicing?
+
+    /// A vector image has none, and suits any.
+    var pixelsPerPoint: Double? {
+      scale.flatMap { Double($0.dropLast()) }.flatMap { (0.1...100).contains($0) ? $0 : nil }
+    }
+  }
+
+  /// In pixels.
+  private struct Slicing: Decodable, Sendable {
+    struct Center: Decodable {
+      let mode: String?
+      let width, height: Double?
+    }
+
+    let center: Center?
+    let capInsets: [String: Double]?
+  }
+
+  private struct Properties: Decodable {
+    let templateRenderingIntent: String?
+  }
+
+  private let images: [Entry]?
+  private let properties: Properties?
+
+  /// Reads a `Contents.json`.
+  package init(_ contents: FileBytes) throws(RenderError) { try self.init(contents: contents) }
+
+  /// Whether it takes the tint colour. Nil leaves that to the view, as a system button tints it.
+  package var isTemplate: Bool? {
+    properties?.templateRenderingIntent.map { $0 == "template" }
+  }
+
+  /// The files that it lists.
+  package var filenames: [String] { (images ?? []).compactMap(\.filename) }
+
+  /// An image that names this set, with the least file that is sharp at a scale. What the view
+  /// itself says of the tint and the caps wins.
+  package func variant(of named: Image, appearance: Appearance, scale: Double) throws(RenderError)
+    -> Image
+  {
+    let filled = (images ?? []).filter {
+      $0.filename != nil && $0.languageDirection != "right-to-left"
+    }
+    let rising = filled.suiting(appearance).sorted {
+      $0.pixelsPerPoint ?? .infinity < $1.pixelsPerPoint ?? .infinity
+    }
+    guard
+      let entry = rising.first(where: { $0.pixelsPerPoint ?? .infinity >= scale }) ?? rising.last,
+      let filename = entry.filename
+    else { throw RenderError(.asset, "the image set \(named.source.quoted) has no file") }
+    var image = named
+    image.source += "/" + filename
+    image.scale = entry.pixelsPerPoint ?? 1
+    if isTemplate == true { image.tintColor = image.tintColor ?? Color("tint") }
+    guard let slicing = entry.resizing, image.capInsets == nil else { return image }
+
+    func cap(_ side: String) -> Double { max(0, slicing.capInsets?[side] ?? 0) / image.scale }
+    image.capInsets = EdgeInsets(
+      top: cap("top"), left: cap("left"), bottom: cap("bottom"), right: cap("right"))
+    image.resizingMode = slicing.center?.mode == "tile" ? .tile : .stretch
+    image.sliceCenter = Size(
+      width: max(1, slicing.center?.width ?? .infinity),
+      height: max(1, slicing.center?.height ?? .infinity))
+    return image
+  }
+}

@@ -1,0 +1,60 @@
+import FileAccess
+import FoundationEssentials
+import ViewTree
+
+/// One of a set's values, with the circumstances that it is for.
+protocol SetEntry: Decodable {
+  var idiom: String? { get }
+  var appearances: [AppearanceTrait]? { get }
+}
+
+/// One condition on an entry, such as a dark luminosity or a high contrast.
+struct AppearanceTrait: Decodable, Equatable, Sendable {
+  let appearance, value: String
+}
+
+extension Array where Element: SetEntry {
+  /// Those that an iPhone would choose among.
+  func suiting(_ appearance: Appearance) -> [Element] {
+    let own = [AppearanceTrait(appearance: "luminosity", value: appearance.name)]
+    let shades = [filter { $0.appearances == own }, filter { $0.appearances ?? [] == [] }]
+    let shade = shades.first { !$0.isEmpty } ?? self
+    let idioms = ["iphone", "universal"].map { idiom in shade.filter { $0.idiom == idiom } }
+    return idioms.first { !$0.isEmpty } ?? shade
+  }
+}
+
+/// A key of a catalog, whose words Xcode joins by hyphens.
+private struct CamelKey: CodingKey {
+  let stringValue: String
+  var intValue: Int? { nil }
+
+  init(stringValue: String) {
+    let words = stringValue.split(separator: "-")
+    self.stringValue =
+      (words.first ?? "")
+      + words.dropFirst().map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined()
+  }
+
+  init?(intValue: Int) { nil }
+}
+
+extension Decodable {
+  /// Reads a `Contents.json`.
+  init(contents: FileBytes) throws(RenderError) {
+    defer { withExtendedLifetime(contents) {} }
+    guard contents.buffer.count <= 100_000 else {
+      throw RenderError(.limit, "its Contents.json is past the limit of 100,000 bytes")
+    }
+    let decoder = JSONDecoder()
+    decoder.keyDecodingStrategy = .custom { CamelKey(stringValue: $0.last?.stringValue ?? "") }
+    do {
+      self = try decoder.decode(Self.self, from: Data(contents.buffer))
+    } catch DecodingError.typeMismatch(_, let context), DecodingError.keyNotFound(_, let context) {
+      let place = context.codingPath.map(\.stringValue).joined(separator: ".")
+      throw RenderError(.asset, "its Contents.json is not as Xcode writes it, at \(place.quoted)")
+    } catch {
+      throw RenderError(.asset, "its Contents.json is not JSON")
+    }
+  }
+}

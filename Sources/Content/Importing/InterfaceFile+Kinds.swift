@@ -1,0 +1,65 @@
+import FileAccess
+import ViewTree
+
+extension InterfaceFile {
+  private static let compiledMarks = ["NIBArchive", "bplist"]
+  private static let compiled = RenderError(
+    .syntax, "it is a compiled nib; give the .xib or .storyboard that it was built from")
+
+  /// Whether a file starts as XML or a compiled nib does, and so not as JSON.
+  package static func recognizes(_ bytes: FileBytes) -> Bool {
+    defer { withExtendedLifetime(bytes) {} }
+    // Byte-order marks, and the zeros of UTF-16.
+    let first = bytes.buffer.first { $0 > 32 && $0 < 128 }
+    return first == UInt8(ascii: "<")
+      || compiledMarks.contains { bytes.buffer.starts(with: $0.utf8) }
+  }
+
+  /// A compiled nib or storyboard may be a folder, which only its name tells.
+  package static func refuseCompiled(path: String) throws(RenderError) {
+    if ["nib", "storyboardc"].contains(path.fileExtension), path.realPath != nil { throw compiled }
+  }
+
+  static func refuseOtherKinds(of bytes: UnsafeBufferPointer<UInt8>) throws(RenderError) {
+    if compiledMarks.contains(where: { bytes.starts(with: $0.utf8) }) { throw compiled }
+    guard !bytes.contains(0) else {
+      throw RenderError(.syntax, "expected UTF-8 text; save the file in that encoding")
+    }
+    var line = 1
+    for index in bytes.indices {
+      if bytes[index] == UInt8(ascii: "\n") { line += 1 }
+      guard bytes[index] == UInt8(ascii: "<") else { continue }
+      if bytes[index...].starts(with: "<<<<<<< ".utf8) {
+        throw RenderError(
+          .syntax, "the file has merge conflict markers; resolve the conflict first",
+          at: "line \(line)")
+      }
+      // That is where entities would be declared.
+      if bytes[index...].starts(with: "<!DOCTYPE".utf8) {
+        throw RenderError(
+          .syntax, "expected a xib or a storyboard, which has no DOCTYPE", at: "line \(line)")
+      }
+    }
+  }
+
+  static func refuseOtherKinds(of document: Element) throws(RenderError) {
+    let kind = (document["type"] ?? "") + " " + (document["targetRuntime"] ?? "")
+    let systems = [".Cocoa.": "macOS", "MacOSX": "macOS", "WatchKit": "watchOS", "AppleTV": "tvOS"]
+    if let system = systems.sorted(by: <).first(where: { kind.firstRange(of: $0.key) != nil })?
+      .value
+    {
+      throw RenderError(
+        .scene, "it is a \(system) xib or storyboard; only those of iOS can be imported")
+    }
+    if document.name == "archive" {
+      throw RenderError(
+        .scene, "it is a xib in the format of Xcode 4; open it in a newer Xcode, and save it")
+    }
+    guard document.name == "document", kind.firstRange(of: "CocoaTouch") != nil else {
+      throw RenderError(
+        .syntax,
+        "expected a scene, a xib or a storyboard, but found the XML element \(document.name.quoted)"
+      )
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import Catalogs
+import FileAccess
+import ViewTree
+import WorkerThreads
+
+/// A xib or a storyboard.
+package struct InterfaceFile {
+  /// Something that can be imported.
+  package struct Root: Sendable {
+    /// The object's id, and the name of its element.
+    package let id, kind: String
+    /// Its storyboard or reuse identifier, and its custom class.
+    package let identifier, className: String?
+    /// Whether it is taken when none is named.
+    package let isDefault: Bool
+  }
+
+  private let document: Element
+  private let faults = Element.Faults()
+  private let limits: Limits
+
+  /// Parses a file, or says what else it is.
+  package init(_ bytes: FileBytes, limits: Limits) throws(RenderError) {
+    defer { withExtendedLifetime(bytes) {} }
+    try Self.refuseOtherKinds(of: bytes.buffer)
+    self.limits = limits
+    document = try ElementParser.root(of: bytes.buffer, limits: limits, faults: faults)
+    try Self.refuseOtherKinds(of: document)
+  }
+
+  /// The controllers, cells and top-level views.
+  package var roots: [Root] {
+    let usual = defaultRoot
+    return candidates.map {
+      Root(
+        id: $0.id ?? "", kind: $0.name, identifier: $0.identifier, className: $0["customClass"],
+        isDefault: $0 === usual)
+    }
+  }
+
+  /// The scene of a root, with the size classes and margins of a device. By default that is the
+  /// one that Xcode showed. It drops the other size classes, so a file gives one scene.
+  package func scene(root name: String?, device: Scene.Device?, catalogs: CatalogIndex?)
+    throws(RenderError) -> Scene
+  {
+    let canvas = Canvas(of: document, runningOn: device)
+    document.applyVariations(for: canvas.device)
+    let root = try root(named: name)
+    let project = Project(document, canvas: canvas, catalogs: catalogs)
+    let screen = try Screen(of: root, in: document)
+    let depth = screen.content?.depthOfViews ?? 1
+    try limits.check(views: screen.content?.allViews.count ?? 1, depth: depth)
+    var scene = try DeepStack(levels: 2 * depth).run { screen.scene(in: project) }
+    if let fault = faults.first { throw fault }
+    scene.source.warnings = project.omissions.warnings
+    scene.source.warnsOnce = true
+    return scene
+  }
+
+  private var candidates: [Element] {
+    document.descendants.filter { $0.isController || $0.isCell || $0.isTopLevelView }
+  }
+
+  private var defaultRoot: Element? {
+    let all = candidates
+    let initial = document["initialViewController"].flatMap { id in all.first { $0.id == id } }
+    return initial ?? all.first { $0.isTopLevelView || $0.child("view") != nil } ?? all.first
+  }
+
+  private func root(named name: String?) throws(RenderError) -> Element {
+    guard let name else {
+      guard let usual = defaultRoot else { throw RenderError(.scene, "the file has no view") }
+      return usual
+    }
+    let all = candidates
+    let tops = all.compactMap { $0.isController ? $0.child("view") : $0.isTopLevelView ? $0 : nil }
+    let views = tops.flatMap(\.allViews)
+    let searches = [
+      (all + views).filter { $0.id == name }.prefix(1), all.filter { $0.identifier == name }[...],
+      all.filter { $0["customClass"] == name }[...],
+      views.filter { $0["customClass"] == name }[...],
+    ]
+    guard let found = searches.first(where: { !$0.isEmpty }) else {
+      let names = all.flatMap { [$0.identifier, $0["customClass"], $0.id] }.compactMap { $0 }
+        .distinct
+      throw RenderError(
+        .scene,
+        "no controller, cell or view is called \(name.quoted)" + name.suggestion(from: names))
+    }
+    guard found.count == 1 else {
+      let ids = found.prefix(16).compactMap(\.id?.quoted).joined(separator: ", ")
+      throw RenderError(
+        .scene, "\(found.count) objects are called \(name.quoted); give one of their ids: \(ids)")
+    }
+    return found[0]
+  }
+}

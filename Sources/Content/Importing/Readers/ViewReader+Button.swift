@@ -1,0 +1,199 @@
+import ViewTree
+
+extension ViewReader {
+  /// What a button shows, whether its states or a configuration say so.
+  private struct Face {
+    var title: Text
+    var picture: Project.Picture?
+    var insets: EdgeInsets
+    var imageTint: Color
+    var tintsImage = true
+    var imagePadding: Double = 0
+    var imagePlacement = "leading"
+    /// Before configurations, a button without insets of its own had a least size.
+    var hasLeastSize = false
+  }
+
+  mutating func readButton() {
+    if let sign = Self.signs[element["buttonType"] ?? ""] {
+      let ring = "M1 11 A10 10 0 1 1 21 11 A10 10 0 1 1 1 11 "
+      let size = Size(width: 22, height: 22)
+      view.ownLayout.intrinsicContentSize = size
+      return view.add(
+        .sign(ring + sign, id: part("sign"), size: size, color: tint, width: 1.4),
+        View.sides("centerX", "centerY"))
+    }
+    let face = element.child("configuration").map { self.face(configuredBy: $0) } ?? faceOfState()
+    if let picture = face.picture { layOut(face, beside: picture) } else { layOut(titleOf: face) }
+  }
+
+  private static let signs = [
+    "infoLight": "M11 10 V16 M11 6.5 V7", "infoDark": "M11 10 V16 M11 6.5 V7",
+    "detailDisclosure": "M11 10 V16 M11 6.5 V7",
+    "contactAdd": "M11 6 V16 M6 11 H16", "close": "M7.5 7.5 L14.5 14.5 M14.5 7.5 L7.5 14.5",
+  ]
+
+  private var isDisabled: Bool { element.flag("enabled") == false }
+
+  private mutating func faceOfState() -> Face {
+    let key = isDisabled ? "disabled" : element.flag("selected") == true ? "selected" : "normal"
+    let states = [element.child(key), element.child("normal")].compactMap { $0 }
+    func first<Value>(_ read: (Element) -> Value?) -> Value? { states.compactMap(read).first }
+    let isSystem = element["buttonType"] != nil
+    let usual = isSystem ? isDisabled ? .system("tertiaryLabel") : tint : Color.white
+    var title = Text(
+      first { $0.string("title") } ?? "",
+      font: element.child("fontDescription")?.font ?? Font(size: isSystem ? 15 : 18),
+      color: first { [project] in project.color($0.child("titleColor")) } ?? usual)
+    if let attributed = first({ $0.child("attributedTitle") }) {
+      title.take(attributed, in: project)
+    }
+    title.lineBreakMode = element.lineBreakMode ?? .byTruncatingMiddle
+    if [.byWordWrapping, .byCharWrapping].contains(title.lineBreakMode) { title.numberOfLines = 0 }
+    if let background = first({ [project] in project.picture("backgroundImage", of: $0) }),
+      background.image != nil || !title.hasContent
+    {
+      view.show(background, mode: .scaleToFill, tint: tint)
+    }
+    let insets = element.child("contentEdgeInsets")?.insets ?? EdgeInsets()
+    return Face(
+      title: title, picture: first { [project] in project.picture("image", of: $0) },
+      insets: insets, imageTint: tint,
+      tintsImage: isSystem, hasLeastSize: insets == EdgeInsets())
+  }
+
+  private mutating func face(configuredBy configuration: Element) -> Face {
+    let style = configuration["style"] ?? "plain"
+    let base = project.color(configuration.child("baseBackgroundColor"))
+    let fills = [
+      "filled": base ?? tint, "tinted": (base ?? tint).with(alpha: 0.18),
+      "gray": base ?? .system("secondarySystemFill"),
+    ]
+    let background = configuration.child("background")
+    let fill = project.color(background?.child("backgroundColor")) ?? fills[style]
+    view.backgroundColor =
+      (isDisabled && fill != nil ? .system("tertiarySystemFill") : fill) ?? view.backgroundColor
+    view.borderWidth = background?.length("strokeWidth") ?? 0
+    view.borderColor =
+      project.color(background?.child("strokeColor")) ?? (view.borderWidth > 0 ? .clear : .black)
+
+    let size = configuration["buttonSize"]
+    let isSmall = size == "small" || size == "mini"
+    let radii: [String?: Double] = ["capsule": 999, "large": 8.5, "small": 4]
+    if fill != nil || view.borderWidth > 0 {
+      view.cornerRadius =
+        radii[configuration["cornerStyle"]] ?? background?.number("cornerRadius")
+        ?? (isSmall ? 14 : 6)
+    }
+    let usual =
+      project.color(configuration.child("baseForegroundColor"))
+      ?? (style == "filled" ? .white : tint)
+    let ink = isDisabled ? .system("tertiaryLabel") : usual
+    var title = Text(
+      configuration.string("title") ?? "",
+      font: configuration.child("titleFontDescription")?.font ?? Font(size: isSmall ? 15 : 17),
+      color: ink)
+    if let attributed = configuration.child("attributedTitle") {
+      title.take(attributed, in: project)
+    }
+    if let subtitle = configuration.string("subtitle") {
+      title.runs.append(Text.Run("\n" + subtitle, font: Font(size: 13)))
+    }
+    title.numberOfLines = 0
+    let padding =
+      size == "large"
+      ? EdgeInsets(x: 20, y: 15) : isSmall ? EdgeInsets(x: 10, y: 5) : EdgeInsets(x: 12, y: 7)
+    return Face(
+      title: title, picture: project.picture("image", of: configuration),
+      insets: configuration.child("contentInsets")?.insets ?? padding, imageTint: ink,
+      tintsImage: false, imagePadding: configuration.length("imagePadding"),
+      imagePlacement: configuration["imagePlacement"] ?? "leading")
+  }
+
+  /// The title is the view's own text, so that a change to it resizes the button.
+  private mutating func layOut(titleOf face: Face) {
+    var title = face.title
+    let height = title.font.lineHeight.rounded(.up) + 12
+    guard title.hasContent else {
+      if view.image == nil {
+        view.ownLayout.intrinsicContentSize =
+          view.ownLayout.intrinsicContentSize ?? Size(width: 30, height: height)
+      }
+      return
+    }
+    title.insets =
+      face.hasLeastSize
+      ? EdgeInsets(x: 0, y: Self.padding(of: title.font, toFill: height)) : face.insets
+    title.alignment = ["leading": .natural, "trailing": .right][horizontalAlignment] ?? .center
+    title.verticalAlignment =
+      element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.named) ?? .center
+    let moved = element.child("titleEdgeInsets")?.insets ?? EdgeInsets()
+    let shift =
+      title.alignment == .center
+      ? (moved.left - moved.right) / 2 : title.alignment == .right ? -moved.right : moved.left
+    title.insets.left += shift
+    title.insets.right -= shift
+    view.text = title
+    guard face.hasLeastSize, title.runs.map(\.text.count).reduce(0, +) < 6 else { return }
+    let resistance = min(999, view.ownLayout.contentCompressionResistancePriority.horizontal)
+    view.constrain(["\(view.item).width >= 30 @\(resistance.compactDescription)"])
+  }
+
+  /// A stack holds the image and the title. The button hugs it as it would an intrinsic size.
+  private mutating func layOut(_ face: Face, beside picture: Project.Picture) {
+    let own = view.ownLayout
+    var image = View(id: part("image"))
+    let mode = element["contentMode"].flatMap(ContentMode.init(name:)) ?? .scaleToFill
+    image.show(
+      picture, mode: mode == .scaleToFill ? .scaleAspectFit : mode, tint: face.imageTint,
+      tintsByDefault: face.tintsImage)
+    var title = View(id: part("title"))
+    title.text = face.title
+    var members = face.title.hasContent ? [image, title] : [image]
+    for index in members.indices {
+      members[index].ownLayout.contentHuggingPriority = Layout.Priorities(
+        horizontal: 999, vertical: 999)
+      members[index].ownLayout.contentCompressionResistancePriority =
+        own.contentCompressionResistancePriority
+    }
+    let isReversed =
+      ["trailing", "bottom"].contains(face.imagePlacement)
+      || element["semanticContentAttribute"] == "forceRightToLeft"
+    var content = View(id: part("content"), subviews: isReversed ? members.reversed() : members)
+    content.ownLayout.stack = Stack(
+      axis: ["top", "bottom"].contains(face.imagePlacement) ? .vertical : .horizontal,
+      spacing: face.imagePadding, alignment: .center)
+
+    let insets = face.insets
+    let across = [
+      "leading": "$0.leading == $1.leading\(insets.left.asTerm)",
+      "trailing": "$0.trailing == $1.trailing\((-insets.right).asTerm)",
+    ]
+    let least =
+      face.hasLeastSize
+      ? [
+        "$1.height >= 22 @\(min(749, own.contentCompressionResistancePriority.vertical).compactDescription)"
+      ] : []
+    let sizes = [
+      ("width", insets.left + insets.right, own.contentHuggingPriority.horizontal),
+      ("height", insets.top + insets.bottom, own.contentHuggingPriority.vertical),
+    ].flatMap { side, room, hugging in
+      [
+        "$1.\(side) >= $0.\(side)\(room.asTerm) @999",
+        "$1.\(side) <= $0.\(side)\(room.asTerm) @\(min(998, hugging).compactDescription)",
+      ]
+    }
+    view.add(
+      content,
+      [
+        across[horizontalAlignment]
+          ?? "$0.centerX == $1.centerX\(((insets.left - insets.right) / 2).asTerm)",
+        "$0.centerY == $1.centerY\(((insets.top - insets.bottom) / 2).asTerm)",
+      ] + sizes + least)
+  }
+
+  private var horizontalAlignment: String {
+    let saved = element["contentHorizontalAlignment"] ?? "center"
+    return ["left": "leading", "right": "trailing"][saved] ?? saved
+  }
+}

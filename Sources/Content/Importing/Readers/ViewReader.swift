@@ -1,0 +1,153 @@
+import ViewTree
+
+/// Turns one element into a view. This file has what all views share, and each kind of view has an
+/// extension.
+struct ViewReader {
+  /// Who says where a view lies.
+  enum Placing {
+    case byItself, byParent
+  }
+
+  let element: Element
+  let project: Project
+  let names: ViewNames
+  let tint: Color
+  var view: View
+
+  /// Those that are only given the room that iOS gives them.
+  private static let plainSizes = [
+    "stepper": Size(width: 94, height: 32), "pickerView": Size(width: 320, height: 216),
+    "datePicker": Size(width: 320, height: 216), "searchBar": .height(56),
+    "colorWell": Size(width: 28, height: 28),
+  ]
+
+  private static let masks: KeyValuePairs<String, AutoresizingMask> = [
+    "flexibleMinX": .flexibleLeftMargin, "widthSizable": .flexibleWidth,
+    "flexibleMaxX": .flexibleRightMargin,
+    "flexibleMinY": .flexibleTopMargin, "heightSizable": .flexibleHeight,
+    "flexibleMaxY": .flexibleBottomMargin,
+  ]
+
+  static func read(
+    _ element: Element, in project: Project, names: ViewNames, tint: Color, placing: Placing
+  ) -> View {
+    var reader = ViewReader(
+      element: element, project: project, names: names,
+      tint: project.color(element.child("tintColor")) ?? tint, view: View(id: names[element]))
+    reader.readLook()
+    reader.readLayout()
+    reader.readKind()
+    reader.readSubviews()
+    reader.readConstraints()
+    reader.readRuntimeAttributes()
+    reader.readPlaceholderSize()
+    if placing == .byItself { reader.readPlace() }
+    return reader.view
+  }
+
+  func read(_ child: Element, placing: Placing) -> View {
+    Self.read(child, in: project, names: names, tint: tint, placing: placing)
+  }
+
+  func color(_ key: String) -> Color? { project.color(element.child(key)) }
+
+  /// The id of a part that we add to this view.
+  func part(_ name: String) -> String { "\(view.id ?? "")-\(name)" }
+
+  private mutating func readKind() {
+    switch element.name {
+    case "view", "tableViewCellContentView", "collectionViewCellContentView": break
+    case "scrollView", "collectionReusableView": break
+    case "stackView": readStack()
+    case "label": readLabel()
+    case "textField": readTextField()
+    case "textView": readTextView()
+    case "imageView": readImageView()
+    case "button": readButton()
+    case "switch": readSwitch()
+    case "slider": readSlider()
+    case "progressView": readProgressView()
+    case "segmentedControl": readSegmentedControl()
+    case "activityIndicatorView": readActivityIndicator()
+    case "pageControl": readPageControl()
+    case "navigationBar", "toolbar", "tabBar": readBar()
+    case "tableView": readTable()
+    case "tableViewCell": readTableCell()
+    case "collectionView": readCollection()
+    case "collectionViewCell": readContentView()
+    case "visualEffectView": readVisualEffect()
+    default:
+      project.omissions.add(.element, element.name)
+      view.ownLayout.intrinsicContentSize = Self.plainSizes[element.name]
+    }
+  }
+
+  private mutating func readLook() {
+    if let name = element["customClass"] { project.omissions.add(.customClass, name) }
+    view.backgroundColor = color("backgroundColor") ?? .clear
+    view.alpha = element.number("alpha")?.rounded(places: 3) ?? 1
+    view.isHidden = element.flag("hidden") ?? false
+    view.clipsToBounds = element.flag("clipsSubviews") ?? false
+    view.isUserInteractionEnabled = element.flag("userInteractionEnabled") ?? true
+    view.overrideUserInterfaceStyle = element["overrideUserInterfaceStyle"].flatMap(
+      Appearance.named)
+  }
+
+  private mutating func readLayout() {
+    func priorities(_ kind: String, usually usual: Double) -> Layout.Priorities {
+      // In UIKit an intrinsic size gives way to a required constraint, whatever its priority.
+      func priority(_ axis: String) -> Double {
+        (element.number(axis + kind + "Priority") ?? usual).clamped(to: 0.1...999.9)
+      }
+      return Layout.Priorities(horizontal: priority("horizontal"), vertical: priority("vertical"))
+    }
+    var layout = Layout()
+    layout.contentHuggingPriority = priorities("Hugging", usually: 250)
+    layout.contentCompressionResistancePriority = priorities("CompressionResistance", usually: 750)
+    layout.layoutMargins =
+      (element.child("directionalLayoutMargins") ?? element.child("layoutMargins"))?.insets
+    layout.preservesSuperviewLayoutMargins =
+      element.flag("preservesSuperviewLayoutMargins") ?? false
+    layout.insetsLayoutMarginsFromSafeArea = element.flag("insetsLayoutMarginsFromSafeArea") ?? true
+    view.ownLayout = layout
+  }
+
+  private mutating func readSubviews() {
+    let placing: Placing = element.name == "stackView" ? .byParent : .byItself
+    view.subviews += element.list("subviews").map { read($0, placing: placing) }
+  }
+
+  /// It stands for what code will give the view. Text measures itself, as in the running app.
+  private mutating func readPlaceholderSize() {
+    let keys = ["placeholderIntrinsicWidth", "placeholderIntrinsicHeight"]
+    guard keys.contains(where: { element[$0] != nil }), element.name != "label" else { return }
+    let sides = keys.map { element[$0] == "infinite" ? -1 : element.number($0) ?? -1 }
+    view.ownLayout.intrinsicContentSize = Size(width: sides[0], height: sides[1])
+  }
+
+  /// A view keeps its frame unless constraints place it.
+  private mutating func readPlace() {
+    let isConstrained =
+      element.flag("translatesAutoresizingMaskIntoConstraints") == false
+      && element.flag("fixedFrame") != true
+    guard let frame = element.savedFrame else { return }
+    guard isConstrained, names.constrained.contains(element.id ?? "") else {
+      view.frame = frame
+      let mask = element.child("autoresizingMask")
+      view.ownLayout.autoresizingMask = AutoresizingMask(
+        Self.masks.filter { mask?.flag($0.key) == true }.map(\.value))
+      return
+    }
+    // Where Xcode found constraints missing, only the frame tells what was meant.
+    guard element.flag("ambiguous") == true,
+      let outer = element.parent?.parent.map({ names[$0].asItem })
+    else { return }
+    let own = view.item
+    view.constrain([
+      "\(own).left == \(outer).left\(frame.minX.asTerm) @1",
+      "\(own).top == \(outer).top\(frame.minY.asTerm) @1",
+      "\(own).width == \(frame.width.compactDescription) @2",
+      "\(own).height == \(frame.height.compactDescription) @2",
+    ])
+  }
+}

@@ -1,0 +1,96 @@
+import Catalogs
+import FileAccess
+import Importing
+import SceneFormat
+
+/// The bytes of a scene, a xib or a storyboard, and where they came from.
+package struct SceneFile {
+  private let bytes: FileBytes
+  /// What messages call it.
+  private let name: String?
+  private let limits: Limits
+  private var directory: String?
+
+  /// Takes bytes that came from no folder.
+  package init(_ bytes: FileBytes, name: String?, limits: Limits) {
+    self.bytes = bytes
+    self.name = name
+    self.limits = limits
+  }
+
+  /// Reads an open file or pipe.
+  package init(_ file: consuming OpenFile, name: String, limits: Limits) throws(RenderError) {
+    guard let bytes = try file.read(limit: limits.sceneBytes) else {
+      throw limits.sceneTooLarge.located(file: name)
+    }
+    self.init(bytes, name: name, limits: limits)
+  }
+
+  /// Reads a file.
+  package init(path: String, limits: Limits) throws(RenderError) {
+    do throws(RenderError) {
+      try InterfaceFile.refuseCompiled(path: path)
+      try self.init(OpenFile(path), name: path, limits: limits)
+    } catch {
+      throw error.located(file: path)
+    }
+    directory = path.directory
+  }
+
+  /// The scene, with the catalogs beside the file and some more. An imported one has its paths from
+  /// `home`, which is by default the file's folder.
+  package func scene(for options: ExportOptions, catalogs: [String], home: String? = nil)
+    throws(RenderError) -> Scene
+  {
+    if let missing = catalogs.first(where: { ($0 + "/.").realPath == nil }) {
+      throw RenderError(.option, "assets: \(missing) is not a folder")
+    }
+    let own = directory ?? "."
+    // Xcode keeps what can be translated one folder further down.
+    let isLocalized = isInterface && own.realPath?.hasSuffix(".lproj") == true
+    let folders = catalogs + [own] + (isLocalized ? [own + "/.."] : [])
+    return try scene(for: options, sets: CatalogIndex(folders: folders, home: home ?? own))
+  }
+
+  /// The scene, with some sets.
+  package func scene(for options: ExportOptions, sets: CatalogIndex?) throws(RenderError) -> Scene {
+    defer { withExtendedLifetime(bytes) {} }
+    var scene: Scene
+    if isInterface {
+      scene = try located { () throws(RenderError) in
+        try InterfaceFile(bytes, limits: limits).scene(
+          root: options.root, device: options.device, catalogs: sets)
+      }
+      scene.source.name = name
+      scene.source.sets = sets
+    } else {
+      scene = try SceneReader.read(
+        UnsafeRawBufferPointer(bytes.buffer), name: name, limits: limits, sets: sets)
+      if options.root != nil {
+        scene.source.warnings.append(
+          Diagnostic("root is ignored, since the file is no xib or storyboard; view chooses a view")
+        )
+      }
+    }
+    scene.source.warnings = scene.source.warnings.map { $0.inFile(name) }
+    scene.source.directory = directory
+    return scene
+  }
+
+  /// The controllers, cells and top-level views of a xib or a storyboard.
+  package func roots() throws(RenderError) -> [InterfaceFile.Root] {
+    try located { () throws(RenderError) in try InterfaceFile(bytes, limits: limits).roots }
+  }
+
+  /// Whether it is for the importer, which also says what is wrong with its like.
+  package var isInterface: Bool { InterfaceFile.recognizes(bytes) }
+
+  private func located<Value>(_ body: () throws(RenderError) -> Value) throws(RenderError) -> Value
+  {
+    do {
+      return try body()
+    } catch {
+      throw error.located(file: name)
+    }
+  }
+}

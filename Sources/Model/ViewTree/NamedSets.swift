@@ -1,0 +1,7 @@
+/// The image and colour sets of the asset catalogs that a scene can see.
+package protocol NamedSets: Sendable {
+  /// The path of an image set's folder, from the scene's.
+  func imageSet(named name: String) -> String?
+  /// The colour of a colour set, with its dark value.
+  func color(named name: String) throws(RenderError) -> Color?
+}
