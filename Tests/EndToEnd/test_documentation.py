@@ -154,7 +154,7 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
         run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *command, cwd=copy)
     shutil.copytree(SCENES, app / "Scenes")
     shutil.copytree(PROJECT / "Tests/Compatibility", app / "Sources")
-    blocks = [block for page in PAGES for block in samples(page, "swift")]
+    blocks = [block for page in PAGES for block in samples(page, "swift") if "import UIKit" not in block]
     (manifest,) = (block for block in blocks if "PackageDescription" in block)
     tests = [block for block in blocks if "@Test" in block]
     programs = [

@@ -10,7 +10,9 @@ extension Scene {
 
 extension JSONValue {
   private static let keyOrder = Dictionary(
-    zip((["id", "light"] + Scene.table.names + View.table.names + Font.table.names).distinct, 0...)
+    zip(
+      (["id", "light", "dark"] + Stack.table.names + Scene.table.names + View.table.names
+        + Font.table.names).distinct, 0...)
   ) { first, _ in first }
 
   fileprivate func inShortSpellings(under key: String) -> JSONValue {

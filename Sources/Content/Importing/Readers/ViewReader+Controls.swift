@@ -56,7 +56,7 @@ extension ViewReader {
       let font = Font(size: 13, weight: index == selected ? 500 : 400)
       var label = View.label(
         segment.string("title") ?? " ", id: part(String(index)), font: font, color: .label)
-      label.text?.insets = EdgeInsets(x: 8.5, y: 0)
+      label.text?.insets = EdgeInsets(x: 8.25, y: 0)
       label.ownLayout.contentHuggingPriority = Layout.Priorities(
         horizontal: view.ownLayout.contentHuggingPriority.horizontal, vertical: 1)
       guard index == selected else { return label }

@@ -14,10 +14,11 @@ final class Element {
   let name: String
   let line: Int
   var attributes: [String: String] = [:]
-  var children: [Element] = []
+  var children: [Element] = [] { didSet { childrenByKey = nil } }
   var text = ""
   private(set) weak var parent: Element?
   private let faults: Faults
+  private var childrenByKey: [String?: Element]?
 
   init(_ name: String, line: Int, parent: Element?, faults: Faults) {
     self.name = name
@@ -45,7 +46,10 @@ final class Element {
   subscript(attribute: String) -> String? { attributes[attribute] }
 
   /// The child that plays a role, such as `frame` or `textColor`.
-  func child(_ key: String) -> Element? { children.last { $0["key"] == key } }
+  func child(_ key: String) -> Element? {
+    if childrenByKey == nil { childrenByKey = Dictionary(children.map { ($0["key"], $0) }) { $1 } }
+    return childrenByKey?[key]
+  }
 
   func children(named name: String) -> [Element] { children.filter { $0.name == name } }
 

@@ -10,8 +10,6 @@ final class ElementParser {
   private var parts = 0
   private var failure: RenderError?
 
-  /// libxml2 stops a little further down. A level of views takes two.
-  private static let deepest = 250
   /// libxml2 compares each with all that came before it.
   private static let mostAttributes = 200
 
@@ -43,10 +41,7 @@ final class ElementParser {
       onAttribute: { parser(at: $0).add(attribute: text($1), text($2)) },
       onText: { parser(at: $0).add(text: $1) },
       onClose: { _ = parser(at: $0).open.popLast() },
-      onError: {
-        parser(at: $0).fail(
-          .syntax, "the XML is broken: " + text($1).trimmed.withoutControls, line: $2)
-      })
+      onError: { parser(at: $0).take(error: text($1), line: $2) })
   }
 
   private func open(_ name: String, line: Int) -> Bool {
@@ -54,9 +49,6 @@ final class ElementParser {
     open.last?.children.append(element)
     open.append(element)
     root = root ?? element
-    if open.count > Self.deepest {
-      fail(.limit, "the XML is nested deeper than the limit of \(Self.deepest)", line: line)
-    }
     return countPart()
   }
 
@@ -69,6 +61,13 @@ final class ElementParser {
     guard let element = open.last, element.name == "string" || element.name == "mutableString"
     else { return }
     element.text += text(bytes)
+  }
+
+  private func take(error message: String, line: Int) {
+    guard message.hasPrefix("Excessive depth") else {
+      return fail(.syntax, "the XML is broken: " + message.trimmed.withoutControls, line: line)
+    }
+    fail(.limit, "the XML is nested deeper than the limit of 256 elements", line: line)
   }
 
   private func countPart() -> Bool {
