@@ -72,7 +72,7 @@ let package = Package(
 
     target(
       "Codecs", in: "Content",
-      uses: pixels + ["FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels"]),
+      uses: pixels + ["FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels", "CSystem"]),
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
     target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
     target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching", "Catalogs"]),
@@ -98,6 +98,7 @@ let package = Package(
     program(
       "render-server", at: "Sources/Programs/render-server", uses: programs + ["RenderService"]),
 
+    target("CCairo", in: "C"),
     target("CFetch", in: "C"),
     target("CJSON", in: "C"),
     target("CPixels", in: "C"),
@@ -105,11 +106,10 @@ let package = Package(
     target("CText", in: "C"),
     target("CXML", in: "C"),
     .target(
-      name: "CCodecs", path: "Sources/C/CCodecs",
-      linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
+      name: "CCodecs", dependencies: ["CPixels"], path: "Sources/C/CCodecs",
+      linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png"), .linkedLibrary("isal")]),
     .target(
       name: "CSandbox", path: "Sources/C/CSandbox", linkerSettings: [.linkedLibrary("seccomp")]),
-    debianLibrary("CCairo"),
     debianLibrary("CCSV"),
     debianLibrary("CHTTP"),
     debianLibrary("CImageLibraries"),

@@ -35,10 +35,10 @@ def peak_megabytes(*command: object) -> float:
     return int(report.stderr.split()[-1]) * 1024 / 1e6
 
 
-def warm(scene: Path, task: str = "render", rounds: int = ROUNDS) -> dict[str, float]:
+def warm(scene: Path, task: str = "render", rounds: int = ROUNDS, options: Sequence[str] = ()) -> dict[str, float]:
     """Median milliseconds by stage, and in `total`, inside one process."""
     stages: dict[str, float] = json.loads(
-        subprocess.check_output([BINARIES / "render-bench", task, scene, str(rounds)])
+        subprocess.check_output([BINARIES / "render-bench", task, scene, str(rounds), *options])
     )
     return stages
 

@@ -1,13 +1,16 @@
 // Times renders inside one process, with no cache of decoded images.
 import CSystem
 import FileAccess
+import Options
 import SceneFormat
 import ViewRaster
 
 let arguments = CommandLine.arguments
-guard arguments.count == 4, let rounds = Int(arguments[3]), rounds > 0 else {
-  throw RenderError(.option, "usage: render-bench render|layout SCENE ROUNDS")
+guard arguments.count >= 4, let rounds = Int(arguments[3]), rounds > 0 else {
+  throw RenderError(.option, "usage: render-bench render|layout SCENE ROUNDS [OPTIONS]")
 }
+var options = ExportOptions()
+_ = try ExportOptions.table.read(arguments: arguments.dropFirst(4), into: &options)
 system_keep_freed_memory()
 let renderer = Renderer(cacheBytes: 0)
 var samples: [String: [Duration]] = [:]
@@ -20,7 +23,7 @@ for _ in 0...rounds {
     _ = try renderer.inspect(scene)
     samples[Stage.layout.rawValue, default: []].append(.now - read)
   } else if let scene {
-    let export = try renderer.export(scene)
+    let export = try renderer.export(scene, options: options)
     for (stage, duration) in export.durations {
       samples[stage.rawValue, default: []].append(duration)
     }

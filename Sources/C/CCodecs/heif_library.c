@@ -6,12 +6,13 @@
 #include <string.h>
 
 HeifLibrary heif;
-_Thread_local double codec_heif_most_pixels;
+_Thread_local HeifCall codec_heif_call;
 static bool isLoaded;
 
 static const char *copy_picture(const CodedPicture *picture, struct heif_image **image) {
   static const enum heif_channel channels[3] = {heif_channel_Y, heif_channel_Cb, heif_channel_Cr};
   if (picture->width <= 0 || picture->height <= 0) return PICTURE_DAMAGED;
+  if (codec_heif_call.take && codec_heif_call.take(codec_heif_call.context, picture)) return "the picture is taken";
   bool isGrey = picture->chroma == heif_chroma_monochrome;
   enum heif_colorspace space = isGrey ? heif_colorspace_monochrome : heif_colorspace_YCbCr;
   if (heif.image_create(picture->width, picture->height, space, picture->chroma, image).code) return PICTURE_DAMAGED;
@@ -64,7 +65,7 @@ static struct heif_error push_data(void *opaque, const void *data, size_t count)
 
 static struct heif_error decode_image(void *opaque, struct heif_image **image) {
   Decoder *decoder = opaque;
-  return outcome(decoder->decode(decoder->data, decoder->count, codec_heif_most_pixels, copy_picture, image));
+  return outcome(decoder->decode(decoder->data, decoder->count, codec_heif_call.mostPixels, copy_picture, image));
 }
 
 static void free_decoder(void *decoder) {
@@ -77,7 +78,7 @@ static const char *name(void) { return "ViewRaster"; }
 // Others who use libheif in this process keep its own decoders.
 #define PLUGIN(codec, format)                                                                           \
   static int codec##_priority(enum heif_compression_format asked) {                                     \
-    return asked == format && codec_heif_most_pixels > 0 ? 1000 : 0;                                    \
+    return asked == format && codec_heif_call.mostPixels > 0 ? 1000 : 0;                                    \
   }                                                                                                     \
   static struct heif_error codec##_new(void **decoder) { return new_decoder(decoder, decode_##codec); } \
   static const struct heif_decoder_plugin codec = {                                                     \

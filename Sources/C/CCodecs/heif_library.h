@@ -13,7 +13,8 @@
   F(image_get_height) F(image_get_plane_readonly) F(image_get_bits_per_pixel_range) F(image_create)           \
   F(image_add_plane) F(image_get_plane) F(image_set_nclx_color_profile) F(register_decoder_plugin)            \
   F(context_set_maximum_image_size_limit) F(nclx_color_profile_set_color_primaries)                           \
-  F(nclx_color_profile_set_transfer_characteristics) F(nclx_color_profile_set_matrix_coefficients)
+  F(nclx_color_profile_set_transfer_characteristics) F(nclx_color_profile_set_matrix_coefficients)            \
+  F(image_handle_get_nclx_color_profile) F(nclx_color_profile_free)
 // clang-format on
 
 #define HEIF_DECLARE(name) __typeof__(heif_##name) *name;
@@ -26,5 +27,13 @@ extern HeifLibrary heif __asm__("viewraster_heif");
 /// False if libheif is not installed.
 bool codec_load_heif(void);
 
-/// While this is above 0, libheif decodes on this thread with our decoders, and no coded picture may be larger.
-extern _Thread_local double codec_heif_most_pixels;
+/// What a thread has asked libheif to decode.
+typedef struct {
+  /// While it is above 0, libheif uses our decoders, and no coded picture may be larger.
+  double mostPixels;
+  /// It is offered the decoded picture first. If it takes it, libheif gets an error and does no more.
+  bool (*take)(void *context, const CodedPicture *);
+  void *context;
+} HeifCall;
+
+extern _Thread_local HeifCall codec_heif_call;

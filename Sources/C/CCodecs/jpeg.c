@@ -98,9 +98,10 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
 static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t rows) {
   Reader *reader = (Reader *)base;
   if (setjmp(reader->errors.exit)) return report(reader);
+  bool isExact = reader->columns == reader->info.output_width;
   for (ptrdiff_t y = 0; y < rows; y++) {
-    jpeg_read_scanlines(&reader->info, &reader->row, 1);
-    memcpy(pixels + y * stride, reader->row + 4 * reader->skippedColumns, 4 * reader->columns);
+    jpeg_read_scanlines(&reader->info, isExact ? &(JSAMPROW){(JSAMPROW)(pixels + y * stride)} : &reader->row, 1);
+    if (!isExact) memcpy(pixels + y * stride, reader->row + 4 * reader->skippedColumns, 4 * reader->columns);
   }
   return true;
 }
@@ -161,7 +162,7 @@ CodecReader *codec_open_jpeg(CodecBytes file) {
 }
 
 CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,
-                            CodecBytes profile) {
+                            CodecBytes profile, bool isInterval) {
   Errors errors;
   struct jpeg_compress_struct info = {.err = install(&errors)};
   unsigned char *bytes = NULL;
@@ -180,6 +181,8 @@ CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t wi
   jpeg_set_quality(&info, quality, TRUE);
   // Above 90, halved chroma would be the largest loss left, and it smears coloured text.
   if (quality > 90) info.comp_info[0].h_samp_factor = info.comp_info[0].v_samp_factor = 1;
+  int unitRows = DCTSIZE * info.comp_info[0].v_samp_factor;
+  if (isInterval) info.restart_in_rows = (height + unitRows - 1) / unitRows;
   jpeg_start_compress(&info, TRUE);
   jpeg_write_icc_profile(&info, profile.start, profile.count);
   for (int32_t y = 0; y < height; y++) jpeg_write_scanlines(&info, &(JSAMPROW){(JSAMPROW)(pixels + y * stride)}, 1);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "codecs.h"
+#include "png_rows.h"
 
 typedef struct {
   CodecReader base;
@@ -15,6 +16,8 @@ typedef struct {
   /// One row, or every row of an interlaced file, in which no row is whole before the last pass.
   uint32_t *buffer;
   ptrdiff_t x, columns, nextRow;
+  /// While it is set, libpng has not read any row.
+  PlainRows *plain;
 } Reader;
 
 static void fail(png_structp png, png_const_charp message) {
@@ -43,14 +46,29 @@ static ptrdiff_t words(const Reader *reader) { return reader->base.isWide ? 2 : 
 static const uint32_t *next_row(Reader *reader) {
   ptrdiff_t y = reader->nextRow++;
   if (reader->passes > 1) return reader->buffer + y * reader->base.width * words(reader);
-  png_read_row(reader->png, (png_bytep)reader->buffer, NULL);
+  if (reader->plain && png_read_plain_row(reader->plain, reader->buffer)) return reader->buffer;
+  ptrdiff_t missed = reader->plain ? y : 0;
+  free(reader->plain);
+  reader->plain = NULL;
+  for (ptrdiff_t row = 0; row <= missed; row++) png_read_row(reader->png, (png_bytep)reader->buffer, NULL);
   return reader->buffer;
+}
+
+/// libpng has stopped after the length and the name of the first IDAT chunk.
+static PlainRows *open_plain_rows(const Reader *reader) {
+  int type = png_get_color_type(reader->png, reader->info);
+  bool isPlain = png_get_bit_depth(reader->png, reader->info) == 8 && !reader->base.isWide && !reader->isBlueFirst &&
+                 png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE &&
+                 type == (reader->base.hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB);
+  CodecBytes chunks = {reader->unread.start - 8, reader->unread.count + 8};
+  return isPlain ? png_open_plain_rows(chunks, reader->base.width, 3 + reader->base.hasAlpha) : NULL;
 }
 
 static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y) {
   Reader *reader = (Reader *)base;
   png_structp png = reader->png;
   if (setjmp(png_jmpbuf(png))) return false;
+  reader->plain = open_plain_rows(reader);
   png_set_expand(png);
   if (base->isWide) {
     png_set_expand_16(png);
@@ -84,7 +102,8 @@ static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptr
 static bool finish(CodecReader *base) {
   Reader *reader = (Reader *)base;
   if (setjmp(png_jmpbuf(reader->png))) return false;
-  if (memmem(reader->unread.start, reader->unread.count, "\0\0\0\0IEND", 8)) return true;
+  if (reader->nextRow == base->height || memmem(reader->unread.start, reader->unread.count, "\0\0\0\0IEND", 8))
+    return true;
   while (reader->nextRow < base->height) next_row(reader);
   return true;
 }
@@ -92,6 +111,7 @@ static bool finish(CodecReader *base) {
 static void close_reader(CodecReader *base) {
   Reader *reader = (Reader *)base;
   png_destroy_read_struct(&reader->png, &reader->info, NULL);
+  free(reader->plain);
   free(reader->buffer);
   free(reader);
 }
@@ -107,8 +127,10 @@ CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst) {
   if (setjmp(png_jmpbuf(png))) return base;
   png_set_read_fn(png, &reader->unread, supply);
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+#ifdef PNG_IGNORE_ADLER32
   // Each chunk has a CRC already.
   png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL\0cICP", 2);
   // Text and suggested palettes play no part, and may unpack to a thousand times their size.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "tEXt\0zTXt\0iTXt\0sPLT", 4);

@@ -45,6 +45,16 @@ void codec_admit_heif_part(CodecReader *reader, ptrdiff_t width, ptrdiff_t heigh
 /// Makes another picture of the file the one that `start` decodes. It must have the given size.
 bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width, ptrdiff_t height);
 
+/// Rows with a bitmap's padding.
+typedef struct {
+  uint32_t *pixels;
+  ptrdiff_t stride;
+  bool isFilled;
+} HEIFTarget;
+
+/// Lets `start` write an item of 8-bit YCbCr straight into a target, which is several times quicker than libheif.
+void codec_aim_heif_item(CodecReader *reader, HEIFTarget *target);
+
 typedef struct {
   char text[256];
 } CodecMessage;
@@ -79,9 +89,20 @@ CodecPDFPage *codec_open_pdf(CodecBytes file, double size[2], int32_t *pageCount
 void codec_draw_pdf(CodecPDFPage *page, void *cairo);
 void codec_close_pdf(CodecPDFPage *page);
 
-/// Encodes opaque BGRA. The caller frees the result, which is empty after a failure.
+// jpeg_scan.c: a scan's `columns` and `restartInterval` are in units, which have some blocks of each component. A table
+// is as a file has it, without its first byte.
+typedef struct CodecJPEGScan CodecJPEGScan;
+CodecJPEGScan *codec_open_jpeg_scan(CodecBytes data, ptrdiff_t columns, ptrdiff_t restartInterval);
+/// All components together may have ten blocks.
+bool codec_add_jpeg_component(CodecJPEGScan *scan, int32_t blocks, CodecBytes dcTable, CodecBytes acTable);
+/// Some columns of the next row, as one restart interval that lasts until the next call. Null if the data is damaged.
+CodecBytes codec_cut_jpeg_row(CodecJPEGScan *scan, ptrdiff_t first, ptrdiff_t end);
+void codec_close_jpeg_scan(CodecJPEGScan *scan);
+
+/// Encodes opaque BGRA. The caller frees the result, which is empty after a failure. With `isInterval`, the file says
+/// that its rows are one restart interval.
 CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,
-                            CodecBytes profile);
+                            CodecBytes profile, bool isInterval);
 
 const char *codec_jpeg_version(void);
 const char *codec_png_version(void);

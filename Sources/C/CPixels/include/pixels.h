@@ -1,7 +1,7 @@
 // The hot pixel loops. A pixel is premultiplied 0xAARRGGBB, as in Cairo.
 //
 // Kernels work on eight pixels at a time, so every row needs PIXELS_ROW_PADDING readable and writable pixels after it.
-// Each gives the same bytes with and without AVX2.
+// Each gives the same bytes on every processor.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -175,3 +175,34 @@ void pixels_from_yuv(uint32_t *out, const VideoPlanes *planes, ptrdiff_t y, bool
 /// picture is matted on white.
 void pixels_to_yuv(void *planes, ptrdiff_t width, ptrdiff_t height, bool hasAlpha, PixelArea picture, ptrdiff_t left,
                    ptrdiff_t top, ptrdiff_t right, ptrdiff_t bottom);
+
+// photo_ycbcr.c: 8 bits a sample. Up to seven samples past the end of a row are read.
+typedef struct {
+  const uint8_t *rows[3];
+  ptrdiff_t strides[3];
+  bool isHalvedAcross, isHalvedDown, isFullRange;
+  float redToRed, redToGreen, blueToGreen, blueToBlue;
+} PhotoPlanes;
+/// It writes into the padding of the area's rows.
+void pixels_from_photo_planes(PixelArea area, const PhotoPlanes *planes);
+
+// unfilter.c: undoes a PNG row's filter in place, and writes it as BGRA. Both rows have zeros before them.
+void pixels_png_unfilter(uint32_t *pixels, uint8_t *row, const uint8_t *above, ptrdiff_t width, ptrdiff_t channels,
+                         int32_t filter);
+
+// outline.c
+typedef struct {
+  bool isTurned;  // Whether the lines are the picture's columns.
+  float threshold;
+  double lineSpacing, columnSpacing, reach;
+  void *scratch;  // A byte for each pixel, and 24 for each of the longer side.
+} ContourGrid;
+/// Fills a field, line by line, with the squared distances to where alpha crosses the threshold between two lines.
+void pixels_contour_distances(float *field, PixelArea area, const ContourGrid *grid);
+typedef struct {
+  const float *upright, *turned;
+  float threshold, width;
+  uint32_t color;
+} DieCut;
+void pixels_die_cut(PixelArea area, PixelArea body, const DieCut *edge);
+void pixels_highest_alpha(PixelArea area, uint8_t *highest);

@@ -87,7 +87,6 @@ package struct ImageFile: Sendable {
   func decode(_ window: ImageWindow, by reader: any ImageReader, workers: Workers)
     throws(RenderError) -> Texture
   {
-    let budget = workers.budget
     let header = reader.header
     let byCodec = min(window.halvings, header.mostHalvings)
     let byUs = window.halvings - byCodec
@@ -95,20 +94,13 @@ package struct ImageFile: Sendable {
     let whole = PixelRect(width: read.width, height: read.height)
     let colors = ColorConversion(header, to: window.colorSpace)
     let bitmap = try Bitmap(whole.halved(x: byUs, y: byUs), colorSpace: colors.result, budget: nil)
-    try reader.start(read, halvings: byCodec, workers: workers)
-
-    for strip in whole.bands(ofHeight: 64) {
-      try budget.checkDeadline()
-      var rows = byUs == 0 ? bitmap : try Bitmap(strip, budget: budget)
-      try reader.read(into: rows, strip)
-      // This also brings a colour that is above its alpha back into range.
-      if header.isPremultiplied { pixels_unpremultiply(rows.area(strip)) }
-      if header.hasAlpha { pixels_premultiply(rows.area(strip)) }
-      guard byUs > 0 else { continue }
-      for _ in 1..<byUs { rows = try rows.halved(across: true, down: true, budget: budget) }
-      pixels_halve(bitmap.area(strip.halved(x: byUs, y: byUs)), rows.area(), true, true)
+    let sink = PixelSink(bitmap: bitmap, header: header, halvings: byUs, budget: workers.budget)
+    let bands = Kind(of: bytes) == .jpeg ? JPEGBands(file: bytes, header: header) : nil
+    if try bands?.read(window.area, halvings: byCodec, into: sink, workers: workers) != true {
+      try reader.start(read, halvings: byCodec, workers: workers)
+      try reader.read(whole, into: sink)
+      try reader.finish()
     }
-    try reader.finish()
     let conversion = colors.isNeeded ? colors : nil
     let warnings = [
       reader.isAnimated ? "is animated; its first frame is drawn" : nil,

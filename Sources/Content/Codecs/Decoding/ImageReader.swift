@@ -37,8 +37,14 @@ protocol ImageReader: AnyObject {
   /// Fills part of a bitmap with the next rows, as BGRA or as inverted CMYK. HDR is toned down to
   /// sRGB.
   func read(into rows: Bitmap, _ part: PixelRect) throws(RenderError)
+  /// Gives all that `start` chose, in any order. `area` is its size.
+  func read(_ area: PixelRect, into sink: PixelSink) throws(RenderError)
   /// Checks that the file is not cut off below what was read.
   func finish() throws(RenderError)
+}
+
+extension ImageReader {
+  func read(_ area: PixelRect, into sink: PixelSink) throws(RenderError) { try sink.fill(area, by: read) }
 }
 
 extension RenderError {

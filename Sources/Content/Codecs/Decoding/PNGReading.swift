@@ -26,7 +26,7 @@ private func standardPNG(fromPacked file: FileBytes) throws -> FileBytes {
     let chunk = try reader.take(head.unsigned(4) + 12)
     let type = try head.tag()
     if type == "IDAT", previous != "IDAT" { bytes.appendPNGChunk("IDAT", [[0x78, 0x9C]]) }
-    // The decoder does not check the stream's checksum, since each chunk has its own.
+    // libpng only warns of a wrong checksum that lies in a chunk of its own.
     if type != "IDAT", previous == "IDAT" { bytes.appendPNGChunk("IDAT", [[0, 0, 0, 0]]) }
     if type != "CgBI" { bytes += chunk.bytes }
     previous = type

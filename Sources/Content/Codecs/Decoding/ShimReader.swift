@@ -53,6 +53,17 @@ final class ShimReader: ImageReader {
     try check(codec_select_heif_item(reader, UInt32(clamping: item), size.width, size.height))
   }
 
+  /// Decodes the selected item into a bitmap of its size.
+  func readItem(into bitmap: Bitmap, budget: Budget) throws(RenderError) {
+    var direct = HEIFTarget(pixels: bitmap.area().pixels, stride: bitmap.area().stride, isFilled: false)
+    try withUnsafeMutablePointer(to: &direct) { target throws(RenderError) in
+      codec_aim_heif_item(reader, toneMap == nil ? target : nil)
+      defer { codec_aim_heif_item(reader, nil) }
+      try start(bitmap.bounds, halvings: 0, workers: Workers(count: 1, budget: budget))
+    }
+    if !direct.isFilled { try read(into: bitmap, bitmap.bounds) }
+  }
+
   func start(_ area: PixelRect, halvings: Int, workers: Workers) throws(RenderError) {
     reader.pointee.isWide = toneMap != nil && reader.pointee.canBeWide
     held = nil

@@ -2,6 +2,7 @@ import Budgeting
 import CImageLibraries
 import Pixels
 import ViewTree
+import WorkerThreads
 
 extension Bitmap {
   /// The format's own limit, in pixels.
@@ -57,11 +58,13 @@ enum WebPEffort {
   case still, quickFrame, tightFrame
 
   fileprivate func configure(_ config: inout WebPConfig, quality: Int) {
-    config.method = self == .still ? 3 : self == .tightFrame ? 2 : 1
+    config.method = self == .quickFrame ? 1 : self == .still && quality == 100 ? 3 : 2
     config.quality = Float(quality)
     // Alpha is stored without loss until the colours have given up most of theirs.
     config.alpha_quality = quality >= 30 ? 100 : Int32(3 * quality)
-    if self != .still { config.alpha_filtering = 0 }
+    config.alpha_filtering = 0
+    // The alpha of a still is encoded beside its colours. Frames have a thread each.
+    config.thread_level = self == .still && Workers.available > 1 ? 1 : 0
     guard quality == 100 else { return }
     config.lossless = 1
     // Without loss, `quality` is a second measure of effort.

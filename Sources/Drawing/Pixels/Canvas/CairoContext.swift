@@ -5,43 +5,55 @@ import ViewTree
 /// A Cairo context on part of a bitmap, for one shape. A short life leaves no error state or cached
 /// pixels behind.
 struct CairoContext: ~Copyable {
+  private let cairo: CairoLibrary
   fileprivate let context: OpaquePointer?
   private let bounds: Rect
   private let colorSpace: Color.Space
   private let budget: Budget
 
-  init(_ bitmap: Bitmap, _ part: PixelRect, budget: Budget) {
+  /// Nil if Cairo is not installed.
+  static let library = cairo_library_load()?.pointee
+
+  static func installedLibrary() throws(RenderError) -> CairoLibrary {
+    guard let library else {
+      throw RenderError(.system, "paths and text need Cairo; install the package libcairo2")
+    }
+    return library
+  }
+
+  init(_ bitmap: Bitmap, _ part: PixelRect, by cairo: CairoLibrary, budget: Budget) {
+    self.cairo = cairo
     let area = bitmap.area(part)
     let bytes = UnsafeMutableRawPointer(area.pixels).assumingMemoryBound(to: UInt8.self)
-    let surface = cairo_image_surface_create_for_data(
+    let surface = cairo.image_surface_create_for_data(
       bytes, CAIRO_FORMAT_ARGB32, Int32(area.width), Int32(area.height), Int32(4 * area.stride))
-    context = cairo_create(surface)
-    cairo_surface_destroy(surface)
+    context = cairo.create(surface)
+    cairo.surface_destroy(surface)
     bounds = Rect(size: part.rect.size)
     colorSpace = bitmap.colorSpace
     self.budget = budget
   }
 
-  deinit { cairo_destroy(context) }
+  deinit { cairo.destroy(context) }
 
   func draw(_ shape: Shape, by map: Affine) throws(RenderError) {
     let path = shape.path.applying(map)
-    if shape.blendMode == .destinationOut { cairo_set_operator(context, CAIRO_OPERATOR_DEST_OUT) }
+    if shape.blendMode == .destinationOut { cairo.set_operator(context, CAIRO_OPERATOR_DEST_OUT) }
     if let fill = shape.fill {
       add(try PathClipper(keeping: bounds, budget: budget).confine(path, forFill: true))
-      cairo_set_fill_rule(
+      cairo.set_fill_rule(
         context, shape.fillRule == .evenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
       use(fill)
-      cairo_fill(context)
+      cairo.fill(context)
     }
     if let color = shape.stroke, shape.lineWidth > 0 {
       try stroke(path, of: shape, by: map, color: color)
     }
-    let status = cairo_status(context)
+    let status = cairo.status(context)
     guard status != CAIRO_STATUS_SUCCESS else { return }
     throw RenderError(
       status == CAIRO_STATUS_NO_MEMORY ? .limit : .system,
-      "Cairo could not draw a path: " + String(cString: cairo_status_to_string(status)))
+      "Cairo could not draw a path: " + (cairo.status_to_string(status).map(String.init(cString:)) ?? ""))
   }
 
   /// The pen is given a matrix of about unit size, and lengths take the rest of the scale: Cairo
@@ -71,16 +83,16 @@ struct CairoContext: ~Copyable {
       ? clipper.visiblePieces(of: path, measuredBy: fromPixels)
       : [(clipper.confine(path, forFill: false), 0)]
     for (piece, start) in pieces {
-      cairo_identity_matrix(context)
+      cairo.identity_matrix(context)
       add(piece)
       use(pen)
       if isDashed {
         try budget.spend(10 * Double(dashes.count), on: .paths)
         let walked = start + shape.dashOffset * unit
         let phase = walked.isFinite ? walked.truncatingRemainder(dividingBy: period) : 0
-        cairo_set_dash(context, dashes, Int32(dashes.count), phase)
+        cairo.set_dash(context, dashes, Int32(dashes.count), phase)
       }
-      cairo_stroke(context)
+      cairo.stroke(context)
     }
   }
 
@@ -97,30 +109,30 @@ struct CairoContext: ~Copyable {
       case .round: CAIRO_LINE_JOIN_ROUND
       case .bevel: CAIRO_LINE_JOIN_BEVEL
       }
-    cairo_set_line_width(context, width)
-    cairo_set_miter_limit(context, shape.miterLimit)
-    cairo_set_line_cap(context, cap)
-    cairo_set_line_join(context, join)
+    cairo.set_line_width(context, width)
+    cairo.set_miter_limit(context, shape.miterLimit)
+    cairo.set_line_cap(context, cap)
+    cairo.set_line_join(context, join)
   }
 
   fileprivate func use(_ map: Affine) {
     var matrix = cairo_matrix_t(xx: map.a, yx: map.b, xy: map.c, yy: map.d, x0: map.tx, y0: map.ty)
-    cairo_set_matrix(context, &matrix)
+    cairo.set_matrix(context, &matrix)
   }
 
   private func use(_ color: Color) {
     let parts = color.components(in: colorSpace)
-    cairo_set_source_rgba(context, parts.x, parts.y, parts.z, color.alpha)
+    cairo.set_source_rgba(context, parts.x, parts.y, parts.z, color.alpha)
   }
 
   private func add(_ path: Path) {
     for segment in path.segments {
       switch segment {
-      case .move(let to): cairo_move_to(context, to.x, to.y)
-      case .line(let to): cairo_line_to(context, to.x, to.y)
+      case .move(let to): cairo.move_to(context, to.x, to.y)
+      case .line(let to): cairo.line_to(context, to.x, to.y)
       case .curve(let first, let second, let to):
-        cairo_curve_to(context, first.x, first.y, second.x, second.y, to.x, to.y)
-      case .close: cairo_close_path(context)
+        cairo.curve_to(context, first.x, first.y, second.x, second.y, to.x, to.y)
+      case .close: cairo.close_path(context)
       }
     }
   }
@@ -129,9 +141,9 @@ struct CairoContext: ~Copyable {
 extension Bitmap {
   /// Lends a Cairo context on all of the bitmap to a library that draws. `map` leads to the pixels.
   package func withCairo<Result>(by map: Affine, _ body: (UnsafeMutableRawPointer?) -> Result)
-    -> Result
+    throws(RenderError) -> Result
   {
-    let cairo = CairoContext(self, bounds, budget: .unlimited)
+    let cairo = CairoContext(self, bounds, by: try CairoContext.installedLibrary(), budget: .unlimited)
     cairo.use(map)
     let result = body(UnsafeMutableRawPointer(cairo.context))
     _ = consume cairo

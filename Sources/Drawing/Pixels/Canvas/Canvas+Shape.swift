@@ -4,7 +4,9 @@ import ViewTree
 
 extension Canvas {
   /// The version of the general rasterizer.
-  package static var cairoVersion: String { String(cString: cairo_version_string()) }
+  package static var cairoVersion: String {
+    CairoContext.library?.version_string().map(String.init(cString:)) ?? "not installed"
+  }
 
   /// Cairo's surfaces end at 32,767 pixels, and its rasterizer overflows somewhat beyond.
   private static let longestSide = 16_384
@@ -30,7 +32,7 @@ extension Canvas {
     defer { withExtendedLifetime(edges) {} }
     for tile in tiles {
       try budget.checkDeadline()
-      try CairoContext(bitmap, tile, budget: budget).draw(
+      try CairoContext(bitmap, tile, by: CairoContext.installedLibrary(), budget: budget).draw(
         shape, by: map.translated(by: -tile.rect.origin))
     }
   }

@@ -28,7 +28,7 @@ struct StillPNG: StillEncoder {
 struct StillJPEG: StillEncoder {
   func encode(_ bitmap: Bitmap, settings: EncodingSettings) throws -> EncodedFile {
     let opaque = try bitmap.matted(on: .white)
-    let bytes = try settings.bestQuality { try opaque.jpeg(quality: $0) }
+    let bytes = try settings.bestQuality { try opaque.jpeg(quality: $0, workers: settings.workers) }
     return EncodedFile(bytes: bytes, bounds: bitmap.bounds)
   }
 }

@@ -4,7 +4,7 @@ import Pixels
 import ViewTree
 import WorkerThreads
 
-/// Decodes only the tiles that show, in parallel, and holds one row of them at a time. Its rows are
+/// Decodes only the tiles that show, in parallel, and holds at most one row of them. Its rows are
 /// upright.
 final class TiledReader: ImageReader {
   let header: ImageHeader
@@ -46,23 +46,42 @@ final class TiledReader: ImageReader {
     }
   }
 
+  /// Where the tiles lie on the sink's grid, each is reduced as it arrives, and none waits for another.
+  func read(_ area: PixelRect, into sink: PixelSink) throws(RenderError) {
+    let origin = Point(x: Double(unread.minX), y: Double(unread.minY))
+    let tiles = tiles(touching: unread).map { ($0, $0.upright.intersection(unread).offset(x: -unread.minX, y: -unread.minY)) }
+    guard let decoder, tiles.allSatisfy({ sink.isOnGrid($1.minX) && sink.isOnGrid($1.minY) }) else {
+      return try sink.fill(area, by: read)
+    }
+    try workers.map(tiles) { tile, place in
+      let pixels = try decoder.decode(tile.item, budget: sink.budget)
+      let toTile = Affine(translation: origin).then(tile.fromUpright)
+      try sink.fill(place) { rows, strip in rows.copy(strip, from: pixels, by: toTile) }
+    }
+  }
+
   func finish() { strip = nil }
 
   private func nextStrip() throws(RenderError) -> Bitmap? {
-    guard let decoder, let toUpright = toStored.inverse else { return nil }
+    guard let decoder else { return nil }
     var firstRow = unread
     firstRow.maxY = unread.minY + 1
-    let tiles = grid.tiles(touching: PixelRect(covering: toStored.apply(to: firstRow.rect)))
-    let places = tiles.map { PixelRect(covering: toUpright.apply(to: $0.place.rect)) }
-    let area = places.reduce(.zero) { $1.union($0) }.intersection(unread)
+    let tiles = tiles(touching: firstRow)
+    let area = tiles.reduce(.zero) { $1.upright.union($0) }.intersection(unread)
     let budget = workers.budget
     let bitmap = try Bitmap(area, budget: budget)
-    try workers.map(Array(zip(tiles, places))) { [toStored] tile, place in
+    try workers.map(tiles) { tile in
       let pixels = try decoder.decode(tile.item, budget: budget)
-      let toTile = toStored.translated(by: -tile.place.rect.origin)
-      bitmap.copy(place.intersection(area), from: pixels, by: toTile)
+      bitmap.copy(tile.upright.intersection(area), from: pixels, by: tile.fromUpright)
     }
     return bitmap
+  }
+
+  private func tiles(touching area: PixelRect) -> [(item: Int, upright: PixelRect, fromUpright: Affine)] {
+    guard let toUpright = toStored.inverse else { return [] }
+    return grid.tiles(touching: PixelRect(covering: toStored.apply(to: area.rect))).map { item, place in
+      (item, PixelRect(covering: toUpright.apply(to: place.rect)), toStored.translated(by: -place.rect.origin))
+    }
   }
 }
 
@@ -83,9 +102,8 @@ private final class TileDecoder: @unchecked Sendable {
     let reader = try idle.withLock { $0.popLast() } ?? ShimReader(heif: file)
     reader.header = header
     try reader.select(item: item, ofSize: size)
-    try reader.start(size, halvings: 0, workers: Workers(count: 1, budget: budget))
     let pixels = try Bitmap(size, budget: budget)
-    try reader.read(into: pixels, size)
+    try reader.readItem(into: pixels, budget: budget)
     idle.withLock { $0.append(reader) }
     return pixels
   }

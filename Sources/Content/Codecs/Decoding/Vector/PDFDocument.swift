@@ -37,7 +37,7 @@ final class PDFDocument: VectorDocument {
 
   deinit { Self.library.withLock { codec_close_pdf(page) } }
 
-  func draw(on bitmap: Bitmap, by map: Affine) {
-    Self.library.withLock { bitmap.withCairo(by: map) { codec_draw_pdf(page, $0) } }
+  func draw(on bitmap: Bitmap, by map: Affine) throws(RenderError) {
+    try bitmap.withCairo(by: map) { cairo in Self.library.withLock { codec_draw_pdf(page, cairo) } }
   }
 }

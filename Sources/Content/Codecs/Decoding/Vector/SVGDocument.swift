@@ -34,7 +34,7 @@ package final class SVGDocument: VectorDocument {
   /// Draws all of it.
   package func draw(on bitmap: Bitmap, by map: Affine) throws(RenderError) {
     var message = CodecMessage()
-    let isDrawn = bitmap.withCairo(by: map) {
+    let isDrawn = try bitmap.withCairo(by: map) {
       codec_draw_svg(handle, $0, size.width, size.height, &message)
     }
     guard isDrawn else { throw .broken("SVG", message.string) }
