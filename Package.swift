@@ -72,7 +72,9 @@ let package = Package(
 
     target(
       "Codecs", in: "Content",
-      uses: pixels + ["FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels", "CSystem"]),
+      uses: pixels + [
+        "FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels", "CSystem",
+      ]),
     target("Typesetting", in: "Content", uses: codecs + ["CText"]),
     target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
     target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching", "Catalogs"]),

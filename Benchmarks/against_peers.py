@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, sync_playwright
 from skia_peer import skia_render
 
 # Times faster than Skia, times faster than Chromium, and megabytes.
-TARGETS = {"story": (6, 3, 90), "feed": (2, 1.5, 70), "sticker": (1.5, 1.2, 35), "many": (5, 5, 60)}
+TARGETS = {"story": (13, 5, 90), "feed": (5, 3, 70), "sticker": (3.5, 3, 35), "many": (10, 14, 60)}
 STAGES = ["read", "layout", "resolve", "decode", "paint", "encode", "total"]
 
 
@@ -97,7 +97,7 @@ def _compare(name: str, scene: Path, browser: Browser) -> dict[str, str | float]
         "PNG, KB": ours.stat().st_size / 1000,
         "Skia's PNG, KB": skias.stat().st_size / 1000,
         "Chromium's PNG, KB": chromiums.stat().st_size / 1000,
-        "PNG size, against Skia": at_most(ours.stat().st_size / skias.stat().st_size, 1.25),
+        "PNG size, against Skia": at_most(ours.stat().st_size / skias.stat().st_size, 1.15),
         "Mean difference from Skia": at_most(mean_difference(ours, skias), 2.5, ""),
         "Chromium's from Skia": f"{mean_difference(chromiums, skias):.2f}",
     }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import against_peers
+import backend
 import cards
 import chat
 import content
@@ -16,6 +17,7 @@ import service
 import workloads
 
 PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
+    "backend": backend.run,
     "peers": against_peers.run,
     "growth": against_peers.growth,
     "chat": chat.run,

@@ -23,6 +23,13 @@ def wall(*command: object) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
+def timed(work: Callable[[], object]) -> float:
+    """Milliseconds for some work in this process."""
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
+
+
 def medians(*trials: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
     """The trials take turns, so that a slow spell of the machine hits them alike. The first round only warms up."""
     samples = [[trial() for trial in trials] for _ in range(rounds + 1)][1:]

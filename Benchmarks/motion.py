@@ -7,15 +7,14 @@ compared with the lossless frames of its own side, so the table shows whether th
 import json
 import math
 import subprocess
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import skia
 from chat import FONTS
-from measure import RENDER, at_least, at_most, medians, peak_megabytes, psnr, table, wall
+from measure import RENDER, at_least, at_most, medians, peak_megabytes, psnr, table, timed, wall
 from PIL import Image, ImageSequence
 from workloads import Json
 
@@ -91,12 +90,6 @@ def _skia_frames(folder: Path, is_story: bool) -> Iterator[skia.Surface]:
         yield surface
 
 
-def _timed(work: Callable[[], None]) -> float:
-    start = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - start)
-
-
 def _picture(surface: skia.Surface) -> Image.Image:
     return Image.fromarray(surface.toarray(colorType=skia.kRGBA_8888_ColorType, alphaType=skia.kUnpremul_AlphaType))
 
@@ -111,7 +104,7 @@ def _sticker_row(folder: Path, extension: str) -> list[str | float]:
         first, *rest = map(_picture, _skia_frames(folder, is_story=False))
         first.save(theirs, None, save_all=True, append_images=rest, duration=1000 / RATE, loop=0, **settings)
 
-    mine, other = medians(partial(wall, RENDER, scene, ours, "--format", name), partial(_timed, peer), rounds=3)
+    mine, other = medians(partial(wall, RENDER, scene, ours, "--format", name), partial(timed, peer), rounds=3)
     wall(RENDER, scene, folder / "lossless.png", "--format", "apng")
     originals = [_frames(folder / "lossless.png"), list(map(_picture, _skia_frames(folder, is_story=False)))]
     qualities = [psnr(_frames(file)[:20], frames[:20]) for file, frames in zip((ours, theirs), originals, strict=True)]
@@ -138,7 +131,7 @@ def _story_row(folder: Path) -> list[str | float]:
             for surface in _skia_frames(folder, is_story=True):
                 run.stdin.write(surface.toarray(colorType=skia.kRGBA_8888_ColorType).data)
 
-    mine, other = medians(partial(wall, RENDER, scene, ours), partial(_timed, peer), rounds=3)
+    mine, other = medians(partial(wall, RENDER, scene, ours), partial(timed, peer), rounds=3)
     wall(RENDER, scene, folder / "still.png", "--time", 1)
     drawn = next(_picture(surface) for index, surface in enumerate(_skia_frames(folder, True)) if index == RATE)
     stills = (Image.open(folder / "still.png"), drawn)

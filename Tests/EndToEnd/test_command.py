@@ -142,7 +142,12 @@ def test_batch_shows_progress_on_a_terminal(tmp_path):
 
 
 def test_bytes_depend_on_neither_threads_nor_avx2(tmp_path):
-    settings = [{"VIEWRASTER_THREADS": "1"}, {"VIEWRASTER_THREADS": "7"}, {"VIEWRASTER_NO_AVX2": "1"}, {"VIEWRASTER_NO_AVX512": "1"}]
+    settings = [
+        {"VIEWRASTER_THREADS": "1"},
+        {"VIEWRASTER_THREADS": "7"},
+        {"VIEWRASTER_NO_AVX2": "1"},
+        {"VIEWRASTER_NO_AVX512": "1"},
+    ]
     for number, env in enumerate(settings):
         render("batch", SCENES, tmp_path / str(number), "--scale", 2.7, "--jobs", 999, env=env, check=True)
     first, *others = (

@@ -38,7 +38,7 @@ static const enum heif_channel channels[4] = {heif_channel_B, heif_channel_G, he
 
 /// False for a matrix that is no weighing of red, green and blue.
 static bool set_matrix(PhotoPlanes *planes, int matrix) {
-  static const float weights[10][2] = {[1] = {0.2126f, 0.0722f}, [4] = {0.30f, 0.11f},    [5] = {0.299f, 0.114f},
+  static const float weights[10][2] = {[1] = {0.2126f, 0.0722f}, [4] = {0.30f, 0.11f},   [5] = {0.299f, 0.114f},
                                        [6] = {0.299f, 0.114f},   [7] = {0.212f, 0.087f}, [9] = {0.2627f, 0.0593f}};
   if (matrix < 0 || matrix > 9 || (matrix != 2 && weights[matrix][0] == 0)) return false;
   const float red = weights[matrix][0], blue = weights[matrix][1];
@@ -68,7 +68,8 @@ static bool fill_target(void *opaque, const CodedPicture *picture) {
   target->isFilled = set_matrix(&planes, stated ? (int)stated->matrix_coefficients : picture->matrix);
   if (stated) heif.nclx_color_profile_free(stated);
   if (target->isFilled)
-    pixels_from_photo_planes((PixelArea){target->pixels, target->stride, 0, 0, picture->width, picture->height}, &planes);
+    pixels_from_photo_planes((PixelArea){target->pixels, target->stride, 0, 0, picture->width, picture->height},
+                             &planes);
   return target->isFilled;
 }
 

@@ -78,7 +78,7 @@ static const char *name(void) { return "ViewRaster"; }
 // Others who use libheif in this process keep its own decoders.
 #define PLUGIN(codec, format)                                                                           \
   static int codec##_priority(enum heif_compression_format asked) {                                     \
-    return asked == format && codec_heif_call.mostPixels > 0 ? 1000 : 0;                                    \
+    return asked == format && codec_heif_call.mostPixels > 0 ? 1000 : 0;                                \
   }                                                                                                     \
   static struct heif_error codec##_new(void **decoder) { return new_decoder(decoder, decode_##codec); } \
   static const struct heif_decoder_plugin codec = {                                                     \

@@ -51,7 +51,9 @@ typedef struct {
   size_t pendingBits, count;
 } Writer;
 
-static inline int32_t advance_of(uint8_t symbol) { return symbol & 15 || symbol == 0xF0 ? (symbol >> 4) + 1 : EndOfBlock; }
+static inline int32_t advance_of(uint8_t symbol) {
+  return symbol & 15 || symbol == 0xF0 ? (symbol >> 4) + 1 : EndOfBlock;
+}
 
 static Stride stride_for(const Table *table, uint32_t bits) {
   Stride stride = {0};

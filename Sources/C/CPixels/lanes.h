@@ -25,14 +25,14 @@ typedef uint8_t Bytes __attribute__((ext_vector_type(32)));
 extern enum PixelsProcessor { PixelsBaseline, PixelsAVX2, PixelsAVX512 } pixels_processor;
 #define FOR_AVX2 __attribute__((target("avx2")))
 #define FOR_AVX512 __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq")))
-#define KERNEL(name, arguments, ...) \
-  INLINE void name##_body(__VA_ARGS__); \
-  FOR_AVX2 static void name##_avx2(__VA_ARGS__) { name##_body arguments; } \
-  FOR_AVX512 static void name##_avx512(__VA_ARGS__) { name##_body arguments; } \
-  void name(__VA_ARGS__) { \
-    if (pixels_processor == PixelsAVX512) return name##_avx512 arguments; \
+#define KERNEL(name, arguments, ...)                                                \
+  INLINE void name##_body(__VA_ARGS__);                                             \
+  FOR_AVX2 static void name##_avx2(__VA_ARGS__) { name##_body arguments; }          \
+  FOR_AVX512 static void name##_avx512(__VA_ARGS__) { name##_body arguments; }      \
+  void name(__VA_ARGS__) {                                                          \
+    if (pixels_processor == PixelsAVX512) return name##_avx512 arguments;           \
     pixels_processor == PixelsAVX2 ? name##_avx2 arguments : name##_body arguments; \
-  } \
+  }                                                                                 \
   INLINE void name##_body(__VA_ARGS__)
 #else
 #define KERNEL(name, arguments, ...) void name(__VA_ARGS__)

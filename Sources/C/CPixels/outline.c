@@ -62,7 +62,9 @@ KERNEL(pixels_contour_distances, (field, area, grid), float *field, PixelArea ar
 typedef float Channels __attribute__((ext_vector_type(4)));
 typedef uint8_t FourBytes __attribute__((ext_vector_type(4)));
 
-INLINE Channels channels_of(uint32_t pixel) { return __builtin_convertvector(__builtin_bit_cast(FourBytes, pixel), Channels); }
+INLINE Channels channels_of(uint32_t pixel) {
+  return __builtin_convertvector(__builtin_bit_cast(FourBytes, pixel), Channels);
+}
 INLINE float fraction(float value) { return value > 1 ? 1 : value > 0 ? value : 0; }
 
 KERNEL(pixels_die_cut, (area, body, edge), PixelArea area, PixelArea body, const DieCut *edge) {

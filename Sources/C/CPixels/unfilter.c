@@ -43,5 +43,6 @@ INLINE void unfilter_row(uint32_t *restrict pixels, uint8_t *restrict row, const
 
 KERNEL(pixels_png_unfilter, (pixels, row, above, width, channels, filter), uint32_t *pixels, uint8_t *row,
        const uint8_t *above, ptrdiff_t width, ptrdiff_t channels, int32_t filter) {
-  channels == 4 ? unfilter_row(pixels, row, above, width, 4, filter) : unfilter_row(pixels, row, above, width, 3, filter);
+  channels == 4 ? unfilter_row(pixels, row, above, width, 4, filter)
+                : unfilter_row(pixels, row, above, width, 3, filter);
 }

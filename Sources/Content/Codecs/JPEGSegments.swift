@@ -24,7 +24,8 @@ struct JPEGSegments {
     while all.last?.marker != Self.scan {
       var fields = reader
       let (mark, marker) = (try fields.unsigned(1), try fields.unsigned(1))
-      guard mark == 0xFF, (0xC0..<0xFF).contains(marker), !(0xD0...0xD9).contains(marker), all.count < 1000
+      guard mark == 0xFF, (0xC0..<0xFF).contains(marker), !(0xD0...0xD9).contains(marker),
+        all.count < 1000
       else { throw Unusual() }
       let whole = try reader.take(2 + fields.unsigned(2))
       all.append(Segment(marker: marker, whole: whole, content: try whole.advanced(by: 4)))

@@ -22,7 +22,8 @@ extension Bitmap {
     let fields = try workers.map([false, true]) { isTurned in
       body.squaredDistances(
         by: ContourGrid(
-          isTurned: isTurned, threshold: threshold, lineSpacing: isTurned ? pixel.width : pixel.height,
+          isTurned: isTurned, threshold: threshold,
+          lineSpacing: isTurned ? pixel.width : pixel.height,
           columnSpacing: isTurned ? pixel.height : pixel.width, reach: width + 1, scratch: nil))
     }
     let result = try Bitmap(bounds, colorSpace: colorSpace, budget: workers.budget)

@@ -85,7 +85,9 @@ package final class SceneReader {
     guard list.kind == .array else { throw list.expected("a list of views") }
     counts.views += list.count
     try limits.check(views: counts.views, depth: depth)
-    if list.count >= Self.leastShared, threads > 1, let views = viewsInParallel(list) { return views }
+    if list.count >= Self.leastShared, threads > 1, let views = viewsInParallel(list) {
+      return views
+    }
     var views: [View] = []
     views.reserveCapacity(list.count)
     for item in list.children {
@@ -114,7 +116,9 @@ package final class SceneReader {
         for (index, item) in zip(own, list.children.dropFirst(own.lowerBound)) {
           try helper.fill(&all[index], from: item)
         }
-        return (counts: helper.counts, deepest: helper.deepest, isClean: helper.warnings.all.isEmpty)
+        return (
+          counts: helper.counts, deepest: helper.deepest, isClean: helper.warnings.all.isEmpty
+        )
       }
     }
     guard let helpers, helpers.allSatisfy(\.isClean) else {

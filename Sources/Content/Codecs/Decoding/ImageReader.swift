@@ -44,7 +44,9 @@ protocol ImageReader: AnyObject {
 }
 
 extension ImageReader {
-  func read(_ area: PixelRect, into sink: PixelSink) throws(RenderError) { try sink.fill(area, by: read) }
+  func read(_ area: PixelRect, into sink: PixelSink) throws(RenderError) {
+    try sink.fill(area, by: read)
+  }
 }
 
 extension RenderError {

@@ -16,7 +16,9 @@ struct PixelSink: Sendable {
   func isOnGrid(_ edge: Int) -> Bool { edge.isMultiple(of: 1 << halvings) }
 
   /// `read` is asked for the area strip by strip, from the top.
-  func fill(_ area: PixelRect, by read: (Bitmap, PixelRect) throws(RenderError) -> Void) throws(RenderError) {
+  func fill(_ area: PixelRect, by read: (Bitmap, PixelRect) throws(RenderError) -> Void)
+    throws(RenderError)
+  {
     for strip in area.bands(ofHeight: 64) {
       try budget.checkDeadline()
       var rows = halvings == 0 ? bitmap : try Bitmap(strip, budget: budget)

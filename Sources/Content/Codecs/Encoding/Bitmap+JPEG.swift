@@ -12,9 +12,12 @@ extension Bitmap {
     let bands = bounds.bands(ofHeight: bounds.width > 16_000 ? 64 : 256)
     let profile = ColorProfile.file(for: colorSpace)
     let parts = try workers.map(bands) { band in
-      try JPEGSegments(jpeg(of: band, quality: quality, profile: profile, isInterval: bands.count > 1))
+      try JPEGSegments(
+        jpeg(of: band, quality: quality, profile: profile, isInterval: bands.count > 1))
     }
-    var file = JPEGSegments.start + parts[0].all.flatMap { $0.bytes(width: bounds.width, height: bounds.height) }
+    var file =
+      JPEGSegments.start
+      + parts[0].all.flatMap { $0.bytes(width: bounds.width, height: bounds.height) }
     file.reserveCapacity(parts.reduce(file.count) { $0 + $1.rest.range.count })
     for (interval, part) in parts.enumerated() {
       file += part.rest.bytes
@@ -25,7 +28,9 @@ extension Bitmap {
     return file
   }
 
-  private func jpeg(of band: PixelRect, quality: Int, profile: [UInt8], isInterval: Bool) throws(RenderError) -> FileBytes {
+  private func jpeg(of band: PixelRect, quality: Int, profile: [UInt8], isInterval: Bool)
+    throws(RenderError) -> FileBytes
+  {
     let area = area(band)
     let file = profile.withUnsafeBufferPointer {
       codec_write_jpeg(

@@ -53,7 +53,8 @@ struct CairoContext: ~Copyable {
     guard status != CAIRO_STATUS_SUCCESS else { return }
     throw RenderError(
       status == CAIRO_STATUS_NO_MEMORY ? .limit : .system,
-      "Cairo could not draw a path: " + (cairo.status_to_string(status).map(String.init(cString:)) ?? ""))
+      "Cairo could not draw a path: "
+        + (cairo.status_to_string(status).map(String.init(cString:)) ?? ""))
   }
 
   /// The pen is given a matrix of about unit size, and lengths take the rest of the scale: Cairo
@@ -143,7 +144,8 @@ extension Bitmap {
   package func withCairo<Result>(by map: Affine, _ body: (UnsafeMutableRawPointer?) -> Result)
     throws(RenderError) -> Result
   {
-    let cairo = CairoContext(self, bounds, by: try CairoContext.installedLibrary(), budget: .unlimited)
+    let cairo = CairoContext(
+      self, bounds, by: try CairoContext.installedLibrary(), budget: .unlimited)
     cairo.use(map)
     let result = body(UnsafeMutableRawPointer(cairo.context))
     _ = consume cairo

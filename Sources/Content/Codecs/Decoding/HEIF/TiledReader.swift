@@ -49,7 +49,9 @@ final class TiledReader: ImageReader {
   /// Where the tiles lie on the sink's grid, each is reduced as it arrives, and none waits for another.
   func read(_ area: PixelRect, into sink: PixelSink) throws(RenderError) {
     let origin = Point(x: Double(unread.minX), y: Double(unread.minY))
-    let tiles = tiles(touching: unread).map { ($0, $0.upright.intersection(unread).offset(x: -unread.minX, y: -unread.minY)) }
+    let tiles = tiles(touching: unread).map {
+      ($0, $0.upright.intersection(unread).offset(x: -unread.minX, y: -unread.minY))
+    }
     guard let decoder, tiles.allSatisfy({ sink.isOnGrid($1.minX) && sink.isOnGrid($1.minY) }) else {
       return try sink.fill(area, by: read)
     }
@@ -77,10 +79,16 @@ final class TiledReader: ImageReader {
     return bitmap
   }
 
-  private func tiles(touching area: PixelRect) -> [(item: Int, upright: PixelRect, fromUpright: Affine)] {
+  private func tiles(touching area: PixelRect) -> [(
+    item: Int, upright: PixelRect, fromUpright: Affine
+  )] {
     guard let toUpright = toStored.inverse else { return [] }
-    return grid.tiles(touching: PixelRect(covering: toStored.apply(to: area.rect))).map { item, place in
-      (item, PixelRect(covering: toUpright.apply(to: place.rect)), toStored.translated(by: -place.rect.origin))
+    return grid.tiles(touching: PixelRect(covering: toStored.apply(to: area.rect))).map {
+      item, place in
+      (
+        item, PixelRect(covering: toUpright.apply(to: place.rect)),
+        toStored.translated(by: -place.rect.origin)
+      )
     }
   }
 }

@@ -16,8 +16,11 @@ struct JPEGBands {
   private static let leastPixels: Double = 1_000_000
 
   /// False if one pass of libjpeg is quicker, or has to judge the file. `area` is in stored pixels.
-  func read(_ area: PixelRect, halvings: Int, into sink: PixelSink, workers: Workers) throws(RenderError) -> Bool {
-    guard header.bounds.area > Self.leastPixels, workers.count > 1 || 5 * area.width < 3 * header.bounds.width,
+  func read(_ area: PixelRect, halvings: Int, into sink: PixelSink, workers: Workers)
+    throws(RenderError) -> Bool
+  {
+    guard header.bounds.area > Self.leastPixels,
+      workers.count > 1 || 5 * area.width < 3 * header.bounds.width,
       let cutter = try? JPEGCutter(file, bounds: header.bounds)
     else { return false }
     // Halved chroma is interpolated from the rows on both sides.
@@ -25,7 +28,8 @@ struct JPEGBands {
     let bands = area.bands(ofHeight: Self.height)
     let origin = area.halved(x: halvings, y: halvings)
     let isWhole = Locked(true)
-    try workers.pipeline(count: bands.count) { index -> (band: PixelRect, cut: PixelRect, file: FileBytes)? in
+    try workers.pipeline(count: bands.count) {
+      index -> (band: PixelRect, cut: PixelRect, file: FileBytes)? in
       let cut = bands[index].outset(x: 0, y: overlap).intersection(header.bounds)
       guard isWhole.withLock({ $0 }), let file = try? cutter.cut(cut) else {
         isWhole.withLock { $0 = false }

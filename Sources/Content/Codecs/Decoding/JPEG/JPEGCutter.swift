@@ -24,7 +24,9 @@ final class JPEGCutter {
   init(_ file: FileBytes, bounds: PixelRect) throws {
     let segments = try JPEGSegments(file)
     let data = UnsafeBufferPointer(rebasing: file.buffer[segments.rest.range])
-    let hasEnd = data.suffix(2).elementsEqual(JPEGSegments.end) || system_find(data.baseAddress, data.count, JPEGSegments.end, 2) >= 0
+    let hasEnd =
+      data.suffix(2).elementsEqual(JPEGSegments.end)
+      || system_find(data.baseAddress, data.count, JPEGSegments.end, 2) >= 0
     let components = try segments.components()
     let across = components.map(\.across).max() ?? 1
     unit = PixelRect(width: 8 * across, height: 8 * (components.map(\.down).max() ?? 1))
@@ -59,7 +61,9 @@ final class JPEGCutter {
       let kept = wanted.contains(nextRow) ? columns : 0..<0
       let row = codec_cut_jpeg_row(scan, kept.lowerBound, kept.upperBound)
       guard row.start != nil else { throw JPEGSegments.Unusual() }
-      if !kept.isEmpty { rows[nextRow] = Array(UnsafeBufferPointer(start: row.start, count: row.count)) }
+      if !kept.isEmpty {
+        rows[nextRow] = Array(UnsafeBufferPointer(start: row.start, count: row.count))
+      }
       nextRow += 1
     }
     var file = head(for: area, unitsInRow: columns.count)
@@ -76,7 +80,9 @@ final class JPEGCutter {
     let kept = segments.all.filter { $0.marker < 0xE1 || $0.marker == 0xEE }
     let parts = kept.map { $0.bytes(width: area.width, height: area.height) }
     let interval: [UInt8] = [0xFF, 0xDD, 0, 4] + unitsInRow.bigEndianBytes(2)
-    return Array(([JPEGSegments.start] + parts.dropLast() + [Self.dcTables, interval] + parts.suffix(1)).joined())
+    return Array(
+      ([JPEGSegments.start] + parts.dropLast() + [Self.dcTables, interval] + parts.suffix(1))
+        .joined())
   }
 }
 
@@ -90,17 +96,21 @@ extension JPEGSegments {
   /// Those of a frame whose one scan has them all, in order.
   fileprivate func components() throws -> [Component] {
     guard var frame = try all.first(where: \.isSequentialFrame)?.content.advanced(by: 5),
-      var scan = all.last?.content, case let count = try frame.unsigned(1), try scan.unsigned(1) == count
+      var scan = all.last?.content, case let count = try frame.unsigned(1),
+      try scan.unsigned(1) == count
     else { throw Unusual() }
     let tables = try tables()
     let components = try (0..<count).map { _ in
       let (id, sampling) = (try frame.unsigned(1), try frame.unsigned(2) >> 8)
       guard try scan.unsigned(1) == id, case let choice = try scan.unsigned(1), choice >> 4 < 4,
-        let dc = tables[choice >> 4], let ac = tables[16 + choice & 15], count > 1 || sampling == 0x11
+        let dc = tables[choice >> 4], let ac = tables[16 + choice & 15],
+        count > 1 || sampling == 0x11
       else { throw Unusual() }
       return Component(across: sampling >> 4, down: sampling & 15, dc: dc, ac: ac)
     }
-    guard (1...10).contains(components.reduce(0) { $0 + $1.across * $1.down }) else { throw Unusual() }
+    guard (1...10).contains(components.reduce(0) { $0 + $1.across * $1.down }) else {
+      throw Unusual()
+    }
     return components
   }
 
