@@ -22,7 +22,9 @@ INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
 SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
 C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
-RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld $(SWIFT_FLAGS) --product
+# Packed relocations and folded twins leave less to read at every start.
+LINKING = --static-swift-stdlib --disable-local-rpath -Xswiftc -use-ld=lld -Xlinker -zpack-relative-relocs -Xlinker --icf=all
+RELEASE = swift build -c release $(LINKING) $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
 .PHONY: run build test lint format install package serve cluster api bench soak fuzz race-check packages fit-font clean

@@ -10,7 +10,7 @@ from pathlib import Path
 import skia
 import workloads
 from chromium_peer import Canvas
-from measure import RENDER, at_least, at_most, mean_difference, medians, peak_megabytes, table, wall, warm
+from measure import RENDER, at_least, at_most, floor, mean_difference, medians, peak_megabytes, table, wall, warm
 from playwright.sync_api import Browser, sync_playwright
 from skia_peer import skia_render
 
@@ -28,7 +28,17 @@ def run(scenes: dict[str, Path]) -> None:
     table(title, [["", *scenes], *rows])
     stages = [warm(scene) for scene in scenes.values()]
     rows = [[stage, *(times[stage] for times in stages)] for stage in STAGES]
+    floors = [floor(times) for times in stages]
+    rows += [[label, *(column[label] for column in floors)] for label in floors[0]]
     table("Warm, by stage (ms)", [["", *scenes], *rows])
+    _start_up(scenes["story"].with_stem("plain"))
+
+
+def _start_up(scene: Path) -> None:
+    scene.write_text(json.dumps({"frame": [0, 0, 9, 9], "backgroundColor": "red"}))
+    command = [RENDER, scene, scene.with_suffix(".png")]
+    (cold,) = medians(lambda: wall(*command), rounds=25)
+    table("Start-up", [["", "ms", "peak MB"], ["One plain view", cold, peak_megabytes(*command)]])
 
 
 def growth(scenes: dict[str, Path]) -> None:

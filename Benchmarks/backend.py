@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pillow_heif
 import pyvips
-from measure import RENDER, at_least, at_most, medians, peak_megabytes, psnr, table, timed, wall, warm
+from measure import RENDER, at_least, at_most, floor, medians, peak_megabytes, psnr, table, timed, wall, warm
 from PIL import Image, ImageCms, ImageOps
 
 PHONE_PHOTO = Path(__file__).resolve().parents[2] / "shared/images/heic/iphone_13_pro_max.HEIC"
@@ -26,8 +26,8 @@ class Job:
     peer: str
     # The peer writes the format of a path's extension.
     run_peer: Callable[[Path], None]
-    # The decoder and the encoder alone, on one thread, given the lossless picture.
-    floor: Callable[[Image.Image], None]
+    # Pillow's decoder and encoder alone, given the lossless picture.
+    codecs: Callable[[Image.Image], None]
     cold_target: float
     warm_target: float
 
@@ -57,7 +57,7 @@ def _compare(job: Job) -> dict[str, str | float]:
     job.run_peer(theirs.with_suffix(".png"))
     quality, its_quality = (psnr([Image.open(file)], [Image.open(file.with_suffix(".png"))]) for file in (ours, theirs))
     lossless = Image.open(ours.with_suffix(".png")).copy()
-    (floor,) = medians(partial(timed, partial(job.floor, lossless)), rounds=3)
+    (codecs,) = medians(partial(timed, partial(job.codecs, lossless)), rounds=3)
     stages = warm(job.scene, options=job.options)
     return {
         "Peer": job.peer,
@@ -70,7 +70,8 @@ def _compare(job: Job) -> dict[str, str | float]:
         "File size, against the peer": at_most(ours.stat().st_size / theirs.stat().st_size, 1.15),
         "PSNR, ours and the peer's, dB": f"{quality:.1f}, {its_quality:.1f}",
         **{f"{stage}, ms": stages.get(stage, 0) for stage in STAGES},
-        "Floor, ms": floor,
+        **floor(stages),
+        "Pillow's decoder and encoder alone, ms": codecs,
     }
 
 
@@ -81,7 +82,9 @@ def _story(photo: Path, folder: Path) -> Path:
 
 
 def _decode_and_encode(source: Path, kind: str, picture: Image.Image, **settings: int) -> None:
-    Image.open(source).load()
+    photo = Image.open(source)
+    photo.draft("RGB", (photo.width // 2, photo.height // 2))
+    photo.load()
     picture.save(io.BytesIO(), kind, quality=90, **settings)
 
 
@@ -91,9 +94,9 @@ def _jpeg_story(folder: Path) -> Job:
         # By default libvips keeps all chroma from 90 on. We halve it at 90, and it is quicker so.
         story.write_to_file(str(path), **({"Q": 90, "subsample_mode": "on"} if path.suffix == ".jpg" else {}))
 
-    floor = partial(_decode_and_encode, folder / "photo.jpg", "JPEG")
+    codecs = partial(_decode_and_encode, folder / "photo.jpg", "JPEG")
     return Job(
-        "JPEG story", _story(folder / "photo.jpg", folder), "jpg", ["--format", "jpeg"], "libvips", peer, floor, 1.6, 2
+        "JPEG story", _story(folder / "photo.jpg", folder), "jpg", ["--format", "jpeg"], "libvips", peer, codecs, 1.6, 2
     )
 
 
@@ -112,8 +115,8 @@ def _heic_story(folder: Path) -> Job:
             ImageCms.profileToProfile(story, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
         story.save(path, quality=90)
 
-    floor = partial(_decode_and_encode, photo, "JPEG")
-    return Job("HEIC story", _story(photo, folder), "jpg", ["--format", "jpeg"], "pillow-heif", peer, floor, 2, 2)
+    codecs = partial(_decode_and_encode, photo, "JPEG")
+    return Job("HEIC story", _story(photo, folder), "jpg", ["--format", "jpeg"], "pillow-heif", peer, codecs, 2, 2)
 
 
 def _sticker(folder: Path) -> Job:
@@ -126,5 +129,5 @@ def _sticker(folder: Path) -> Job:
         fitted = pyvips.Image.thumbnail(str(source), 480).gravity("centre", 512, 512)
         fitted.write_to_file(str(path), **({"Q": 90} if path.suffix == ".webp" else {}))
 
-    floor = partial(_decode_and_encode, source, "WEBP", method=2)
-    return Job("WhatsApp sticker", scene, "webp", ["--preset", "whatsapp"], "libvips", peer, floor, 1.3, 1.7)
+    codecs = partial(_decode_and_encode, source, "WEBP", method=2)
+    return Job("WhatsApp sticker", scene, "webp", ["--preset", "whatsapp"], "libvips", peer, codecs, 1.3, 1.7)

@@ -50,6 +50,12 @@ def warm(scene: Path, task: str = "render", rounds: int = ROUNDS, options: Seque
     return stages
 
 
+def floor(stages: dict[str, float]) -> dict[str, str | float]:
+    """What a job would take if all but decoding and encoding were free."""
+    least = stages["decode"] + stages["encode"]
+    return {"Floor, ms": least, "Warm, over the floor": f"{stages['total'] / least:.2f}×"}
+
+
 def mean_difference(first: Path, second: Path) -> float:
     """In levels of 255, over the four premultiplied channels."""
     a, b = (np.asarray(Image.open(path).convert("RGBA").convert("RGBa"), np.int16) for path in (first, second))

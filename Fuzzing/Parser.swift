@@ -7,7 +7,7 @@ import ViewRaster
 /// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number
 /// would do its harm.
 package enum Parser: String, CaseIterable, Sendable {
-  case scene, color, path, constraint, options, changes, animations, xib, cube, heif
+  case scene, color, path, constraint, options, changes, animations, xib, cube, heif, jpeg
 
   /// Nil if the input is refused cleanly or obeys the parser's laws; otherwise the law that it
   /// breaks.
@@ -23,6 +23,7 @@ package enum Parser: String, CaseIterable, Sendable {
       options.fps = 4
       return Self.fault(inDrawing: scene, options: options)
     case .xib: return Self.fault(inImporting: bytes)
+    case .jpeg: return Self.fault(inCutting: bytes)
     case .animations:
       guard
         let scene = try? Scene(
@@ -102,6 +103,22 @@ package enum Parser: String, CaseIterable, Sendable {
       if error.kind == .syntax { return "the written scene is not JSON: \(error)" }
     }
     return fault(inDrawing: scene, options: options)
+  }
+
+  /// Two threads cut a JPEG into bands, and one leaves it to libjpeg.
+  private static func fault(inCutting bytes: [UInt8]) -> String? {
+    var view = View()
+    view.image = Image("input")
+    var options = ExportOptions()
+    options.longestSide = 48
+    var renderer = Renderer(limits: limits, cacheBytes: 0)
+    renderer.limits.imagePixels = 2_000_000
+    renderer.assets = ConfinedAssets(parts: ["input": bytes])
+    let pictures = [1, 2].map { threads in
+      renderer.threads = threads
+      return try? renderer.export(Scene(root: view), options: options).bytes
+    }
+    return pictures[0] == pictures[1] ? nil : "the bands differ from the whole"
   }
 
   private static let limits: Limits = {

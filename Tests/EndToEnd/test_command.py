@@ -151,9 +151,9 @@ def test_bytes_depend_on_neither_threads_nor_avx2(tmp_path):
     for number, env in enumerate(settings):
         render("batch", SCENES, tmp_path / str(number), "--scale", 2.7, "--jobs", 999, env=env, check=True)
     first, *others = (
-        [path.read_bytes() for path in sorted((tmp_path / str(number)).rglob("*.png"))] for number in range(3)
+        [path.read_bytes() for path in sorted((tmp_path / str(number)).rglob("*.png"))] for number in range(4)
     )
-    assert len(first) > 100 and others == [first, first]
+    assert len(first) > 100 and others == [first, first, first]
 
 
 def test_scene_without_text_or_heic_loads_no_library_for_them():

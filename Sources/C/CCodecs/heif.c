@@ -88,7 +88,9 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   options->color_conversion_options.preferred_chroma_upsampling_algorithm = heif_chroma_upsampling_nearest_neighbor;
   options->color_conversion_options.only_use_preferred_chroma_algorithm = true;
 #endif
-  codec_heif_call = (HeifCall){reader->mostCodedPixels, reader->target ? fill_target : NULL, reader};
+  codec_heif_call = (HeifCall){.mostPixels = reader->mostCodedPixels};
+  if (reader->target)
+    codec_heif_call = (HeifCall){reader->mostCodedPixels, fill_target, reader, reader->target->isPartOfLargeJob};
   // Planes are what libheif assembles a phone's tiles in. Interleaving there would copy the whole image again.
   struct heif_error error =
       heif.decode_image(reader->handle, &reader->image, heif_colorspace_RGB, heif_chroma_444, options);
@@ -172,7 +174,7 @@ CodecReader *codec_open_heif(CodecBytes file) {
   CodecReader *base = &reader->base;
   *base = (CodecReader){.canBeWide = true, .start = start, .read = read_rows, .finish = finish, .close = close_reader};
   if (!codec_load_heif()) {
-    fail(base, "libheif.so.1 is not installed");
+    fail(base, "HEIC and AVIF need the package libheif1");
     return base;
   }
   reader->context = heif.context_alloc();

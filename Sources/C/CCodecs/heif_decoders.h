@@ -24,5 +24,20 @@ typedef const char *PictureDecoder(const uint8_t *data, size_t count, double mos
 
 PictureDecoder decode_hevc, decode_av1;
 
+/// Uses a picture where it lies, or gives false.
+typedef bool (*PictureTaker)(void *taker, const CodedPicture *);
+
+/// False if libavcodec is not installed, or for anything but a sound picture of 8-bit 4:2:0 that was taken.
+bool decode_hevc_by_avcodec(const uint8_t *data, size_t count, double mostPixels, PictureTaker, void *taker);
+
+typedef struct {
+  const uint8_t *start;
+  size_t count;
+  bool startsPicture;
+} HEVCUnit;
+
+/// Reads the unit that follows its length in four bytes. False if it is cut off.
+bool hevc_read_unit(const uint8_t *data, size_t count, HEVCUnit *);
+
 #define PICTURE_TOO_LARGE "its coded picture is larger than its header states"
 #define PICTURE_DAMAGED "its coded picture is damaged"

@@ -8,11 +8,12 @@
 HeifLibrary heif;
 _Thread_local HeifCall codec_heif_call;
 static bool isLoaded;
+static const char taken[] = "the picture is taken";
 
 static const char *copy_picture(const CodedPicture *picture, struct heif_image **image) {
   static const enum heif_channel channels[3] = {heif_channel_Y, heif_channel_Cb, heif_channel_Cr};
   if (picture->width <= 0 || picture->height <= 0) return PICTURE_DAMAGED;
-  if (codec_heif_call.take && codec_heif_call.take(codec_heif_call.context, picture)) return "the picture is taken";
+  if (codec_heif_call.take && codec_heif_call.take(codec_heif_call.context, picture)) return taken;
   bool isGrey = picture->chroma == heif_chroma_monochrome;
   enum heif_colorspace space = isGrey ? heif_colorspace_monochrome : heif_colorspace_YCbCr;
   if (heif.image_create(picture->width, picture->height, space, picture->chroma, image).code) return PICTURE_DAMAGED;
@@ -65,7 +66,11 @@ static struct heif_error push_data(void *opaque, const void *data, size_t count)
 
 static struct heif_error decode_image(void *opaque, struct heif_image **image) {
   Decoder *decoder = opaque;
-  return outcome(decoder->decode(decoder->data, decoder->count, codec_heif_call.mostPixels, copy_picture, image));
+  const HeifCall call = codec_heif_call;
+  if (call.prefersAVCodec && decoder->decode == decode_hevc &&
+      decode_hevc_by_avcodec(decoder->data, decoder->count, call.mostPixels, call.take, call.context))
+    return outcome(taken);
+  return outcome(decoder->decode(decoder->data, decoder->count, call.mostPixels, copy_picture, image));
 }
 
 static void free_decoder(void *decoder) {

@@ -32,8 +32,9 @@ typedef struct {
   /// While it is above 0, libheif uses our decoders, and no coded picture may be larger.
   double mostPixels;
   /// It is offered the decoded picture first. If it takes it, libheif gets an error and does no more.
-  bool (*take)(void *context, const CodedPicture *);
+  PictureTaker take;
   void *context;
+  bool prefersAVCodec;
 } HeifCall;
 
 extern _Thread_local HeifCall codec_heif_call;

@@ -91,18 +91,24 @@ static bool has_gap(const CodedPicture *picture) {
   return false;
 }
 
-/// Each unit starts with its length. Those after the first picture are left out.
+bool hevc_read_unit(const uint8_t *data, size_t count, HEVCUnit *unit) {
+  if (count < 4) return false;
+  size_t length = (size_t)data[0] << 24 | data[1] << 16 | data[2] << 8 | data[3];
+  if (length > count - 4) return false;
+  const uint8_t *start = data + 4;
+  *unit = (HEVCUnit){start, length, length > 2 && (start[0] >> 1 & 63) < 32 && start[2] & 0x80};
+  return true;
+}
+
+/// The units after the first picture are left out.
 static bool push_first_picture(de265_decoder_context *context, const uint8_t *data, size_t count) {
-  for (int pictures = 0; count > 0;) {
-    if (count < 4) return false;
-    size_t length = (size_t)data[0] << 24 | data[1] << 16 | data[2] << 8 | data[3];
-    if (length > count - 4) return false;
-    const uint8_t *unit = data + 4;
-    bool startsPicture = length > 2 && (unit[0] >> 1 & 63) < 32 && unit[2] & 0x80;
-    if (startsPicture && ++pictures > 1) break;
-    if (length > 0) de265.push_NAL(context, unit, length, 0, NULL);
-    data += 4 + length;
-    count -= 4 + length;
+  int pictures = 0;
+  for (size_t offset = 0; offset < count;) {
+    HEVCUnit unit;
+    if (!hevc_read_unit(data + offset, count - offset, &unit)) return false;
+    if (unit.startsPicture && ++pictures > 1) break;
+    if (unit.count > 0) de265.push_NAL(context, unit.start, unit.count, 0, NULL);
+    offset += 4 + unit.count;
   }
   return de265.flush_data(context) == DE265_OK;
 }

@@ -73,10 +73,7 @@ struct JSON {
 
   var key: String { key(at: keyIndex) }
 
-  /// The number of different keys in the file.
-  var keyCount: Int { tape.pointee.keyCount }
-
-  var allKeys: [String] { (0..<keyCount).map(key(at:)) }
+  var allKeys: [String] { (0..<tape.pointee.keyCount).map(key(at:)) }
 
   @inline(__always) var children: Children {
     Children(upcoming: JSON(tape: tape, index: index + 1), remaining: count)

@@ -25,11 +25,6 @@ package final class SceneReader {
   @exclusivity(unchecked) private var depth = 0
   @exclusivity(unchecked) private var deepest = 0
 
-  private var threads = 1
-
-  /// A shorter list is read sooner than a thread would start.
-  private static let leastShared = 1000
-
   /// Reads UTF-8 text. `name` is what messages call the file.
   package static func read(
     _ file: UnsafeRawBufferPointer, name: String?, limits: Limits, sets: (any NamedSets)? = nil
@@ -38,8 +33,6 @@ package final class SceneReader {
       guard file.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
       return try JSON.parse(file, limits: limits) { top throws(RenderError) in
         let reader = SceneReader(top, limits: limits, sets: sets)
-        // A helper looks every key up again.
-        if top.keyCount < 1000 { reader.threads = min(4, Workers.available) }
         var scene = try DeepStack(levels: top.deepestNesting / 2).run(reader.scene)
         scene.source.name = name
         scene.source.sets = sets
@@ -85,50 +78,11 @@ package final class SceneReader {
     guard list.kind == .array else { throw list.expected("a list of views") }
     counts.views += list.count
     try limits.check(views: counts.views, depth: depth)
-    if list.count >= Self.leastShared, threads > 1, let views = viewsInParallel(list) {
-      return views
-    }
     var views: [View] = []
     views.reserveCapacity(list.count)
     for item in list.children {
       views.append(View())
       try fill(&views[views.count - 1], from: item)
-    }
-    return views
-  }
-
-  /// Each thread reads a run of the list under its share of the limits. Nil after any error or
-  /// warning, so that one thread reads it again and says what it would have said.
-  private func viewsInParallel(_ list: JSON) -> [View]? {
-    let count = threads
-    var share = limits
-    share.views = (limits.views - counts.views) / count
-    share.sceneBytes = 16 * (limits.sceneParts - counts.parts) / count
-    var views: [View] = []
-    views.append(contentsOf: repeatElement(View(), count: list.count))
-    let workers = Workers(count: count, stack: DeepStack(levels: top.deepestNesting / 2))
-    let helpers = views.withUnsafeMutableBufferPointer { buffer in
-      nonisolated(unsafe) let (all, list, parent) = (buffer, list, self)
-      return try? workers.map(Array(0..<count)) { [share] run in
-        let helper = SceneReader(parent.top, limits: share, sets: parent.sets)
-        helper.depth = parent.depth
-        let own = run * all.count / count..<(run + 1) * all.count / count
-        for (index, item) in zip(own, list.children.dropFirst(own.lowerBound)) {
-          try helper.fill(&all[index], from: item)
-        }
-        return (
-          counts: helper.counts, deepest: helper.deepest, isClean: helper.warnings.all.isEmpty
-        )
-      }
-    }
-    guard let helpers, helpers.allSatisfy(\.isClean) else {
-      threads = 1
-      return nil
-    }
-    for helper in helpers {
-      counts.views += helper.counts.views
-      counts.parts += helper.counts.parts
-      deepest = max(deepest, helper.deepest)
     }
     return views
   }

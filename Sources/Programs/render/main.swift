@@ -6,6 +6,7 @@ import ViewRaster
 
 Console.prepare()
 system_keep_freed_memory()
+system_prefer_huge_heap()
 let arguments = CommandLine.arguments.dropFirst()
 do {
   let flags = arguments.prefix { $0 != "--" }

@@ -49,6 +49,8 @@ bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width,
 typedef struct {
   uint32_t *pixels;
   ptrdiff_t stride;
+  /// Then a quicker decoder is worth loading.
+  bool isPartOfLargeJob;
   bool isFilled;
 } HEIFTarget;
 

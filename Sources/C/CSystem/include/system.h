@@ -22,6 +22,9 @@ size_t system_receive_descriptors(int socket, int *descriptors);
 /// Tunes malloc for buffers that are large and short-lived, which it would otherwise map and unmap each time.
 void system_keep_freed_memory(void);
 
+/// For a short run, in which faulting in the heap page by page takes a fifth of the time.
+void system_prefer_huge_heap(void);
+
 /// The cores that this process may run on.
 int system_core_count(void);
 

@@ -54,9 +54,10 @@ final class ShimReader: ImageReader {
   }
 
   /// Decodes the selected item into a bitmap of its size.
-  func readItem(into bitmap: Bitmap, budget: Budget) throws(RenderError) {
+  func readItem(into bitmap: Bitmap, isPartOfLargeJob: Bool, budget: Budget) throws(RenderError) {
     var direct = HEIFTarget(
-      pixels: bitmap.area().pixels, stride: bitmap.area().stride, isFilled: false)
+      pixels: bitmap.area().pixels, stride: bitmap.area().stride,
+      isPartOfLargeJob: isPartOfLargeJob, isFilled: false)
     try withUnsafeMutablePointer(to: &direct) { target throws(RenderError) in
       codec_aim_heif_item(reader, toneMap == nil ? target : nil)
       defer { codec_aim_heif_item(reader, nil) }

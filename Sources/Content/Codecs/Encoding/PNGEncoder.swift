@@ -56,7 +56,7 @@ package struct PNGEncoder: Sendable {
 
   private var rowBytes: Int { channels * bitmap.bounds.width }
 
-  private var bands: [PixelRect] { bitmap.bounds.bands(ofHeight: max(1, 400_000 / rowBytes)) }
+  private var bands: [PixelRect] { bitmap.bounds.bands(ofHeight: max(1, (512 << 10) / rowBytes)) }
 
   private func filtered(_ band: PixelRect, _ filter: Filter) -> [UInt8] {
     // Zeros before each row stand for the pixel to its left; the rest is room for the kernel's last

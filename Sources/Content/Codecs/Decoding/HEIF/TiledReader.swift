@@ -7,6 +7,9 @@ import WorkerThreads
 /// Decodes only the tiles that show, in parallel, and holds at most one row of them. Its rows are
 /// upright.
 final class TiledReader: ImageReader {
+  /// Below so many pixels, loading libavcodec takes longer than it saves.
+  private static let leastLargeJob = 4_000_000
+
   let header: ImageHeader
   let isAnimated: Bool
   private let grid: TileGrid
@@ -32,7 +35,9 @@ final class TiledReader: ImageReader {
   func start(_ area: PixelRect, halvings: Int, workers: Workers) {
     unread = area
     self.workers = workers
-    decoder = TileDecoder(file: container.withLooseTiles(), header: header, size: grid.tile)
+    decoder = TileDecoder(
+      file: container.withLooseTiles(), header: header, size: grid.tile,
+      isLargeJob: area.width * area.height >= Self.leastLargeJob)
   }
 
   func read(into rows: Bitmap, _ part: PixelRect) throws(RenderError) {
@@ -98,9 +103,11 @@ private final class TileDecoder: @unchecked Sendable {
   private let file: FileBytes
   private let header: ImageHeader
   private let size: PixelRect
+  private let isLargeJob: Bool
   private let idle = Locked<[ShimReader]>([])
 
-  init(file: FileBytes, header: ImageHeader, size: PixelRect) {
+  init(file: FileBytes, header: ImageHeader, size: PixelRect, isLargeJob: Bool) {
+    self.isLargeJob = isLargeJob
     self.file = file
     self.header = header
     self.size = size
@@ -111,7 +118,7 @@ private final class TileDecoder: @unchecked Sendable {
     reader.header = header
     try reader.select(item: item, ofSize: size)
     let pixels = try Bitmap(size, budget: budget)
-    try reader.readItem(into: pixels, budget: budget)
+    try reader.readItem(into: pixels, isPartOfLargeJob: isLargeJob, budget: budget)
     idle.withLock { $0.append(reader) }
     return pixels
   }
