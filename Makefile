@@ -6,16 +6,17 @@ FUZZ_SECONDS ?= 600
 # More flags for every Swift build, such as -Xswiftc -warnings-as-errors.
 SWIFT_FLAGS ?=
 
-BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg62-turbo-dev libisal-dev libdeflate-dev libwebp-dev \
+BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg-dev libisal-dev libdeflate-dev libwebp-dev \
   libheif-dev libgif-dev liblcms2-dev libexif-dev libharfbuzz-dev libfontconfig-dev libpangocairo-1.0-0 libmicrohttpd-dev \
   libde265-dev libdav1d-dev libseccomp-dev libicu-dev librsvg2-2 libexpat1-dev libpoppler-glib8 xz-utils fontconfig \
   libcurl4-openssl-dev libcsv-dev nettle-dev libxml2 fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
-TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
+TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev man-db zsh fish strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
   libpango1.0-dev ffmpeg
 BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1 ffmpeg
 
 BIN = .build/release
 VENV = .build/venv
+ROOTS = .build/debian-13
 API = Tests/Compatibility/public-api.txt
 FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
 INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
@@ -27,7 +28,7 @@ LINKING = --static-swift-stdlib --disable-local-rpath -Xswiftc -use-ld=lld -Xlin
 RELEASE = swift build -c release $(LINKING) $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package serve cluster api bench soak fuzz race-check packages fit-font clean
+.PHONY: run build test lint format install package debian-13 serve cluster api bench soak fuzz race-check packages fit-font clean
 
 run: packages
 	$(RELEASE) render
@@ -62,6 +63,7 @@ format: $(VENV)/ready
 install: build
 	install -Ds -t "$(DESTDIR)$(PREFIX)/bin" $(BIN)/render $(BIN)/render-server
 	install -Dm644 -t "$(INSTALLED_DATA)" Deploy/haproxy.cfg Deploy/render-server@.service
+	Support/install-docs $(BIN) "$(DESTDIR)$(PREFIX)/share"
 	[ "$(VIEWRASTER_DATA)" -ef "$(INSTALLED_DATA)" ] || [ ! -d "$(VIEWRASTER_DATA)/fonts" ] || \
 	  cp -r "$(VIEWRASTER_DATA)/fonts" "$(INSTALLED_DATA)"
 	[ -n "$(DESTDIR)" ] || fc-cache "$(INSTALLED_DATA)/fonts" || true
@@ -71,6 +73,12 @@ package:
 	rm -rf .build/package
 	$(MAKE) install DESTDIR=.build/package PREFIX=/usr
 	Support/make-deb .build/package .build
+
+# Runs the README's commands, lintian, and Deploy's Dockerfile and CI job, in fresh roots. It needs root.
+debian-13:
+	@Support/install-missing debootstrap
+	rm -rf $(ROOTS)
+	Support/check-debian trixie $(ROOTS)
 
 serve: build
 	$(BIN)/render-server --port $(PORT)

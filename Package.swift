@@ -3,6 +3,7 @@ import PackageDescription
 
 let playgroundFiles: [String] = [
   "index.html", "style.css", "examples.json", "main.js", "api.js", "scene.js", "controls.js",
+  "properties.js",
   "stage.js", "tree.js", "clock.js", "storage.js", "sharing.js",
 ]
 

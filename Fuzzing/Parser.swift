@@ -111,8 +111,9 @@ package enum Parser: String, CaseIterable, Sendable {
     view.image = Image("input")
     var options = ExportOptions()
     options.longestSide = 48
+    var limits = limits
+    limits.imagePixels = 2_000_000
     var renderer = Renderer(limits: limits, cacheBytes: 0)
-    renderer.limits.imagePixels = 2_000_000
     renderer.assets = ConfinedAssets(parts: ["input": bytes])
     let pictures = [1, 2].map { threads in
       renderer.threads = threads

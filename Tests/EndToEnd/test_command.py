@@ -168,7 +168,8 @@ def test_schema_takes_every_scene_and_refuses_a_typo():
     schema = json.loads(render("schema").stdout)
     Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema)
-    assert [path.name for path in SCENES.rglob("*.json") if not validator.is_valid(json.loads(path.read_text()))] == []
+    scenes = [path for path in SCENES.rglob("*.json") if ".xcassets" not in str(path)]
+    assert [path.name for path in scenes if not validator.is_valid(json.loads(path.read_text()))] == []
     assert validator.is_valid(RED) and not validator.is_valid({"root": {"clipToBounds": True}})
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from programs import BINARIES, SCENES, pixels
+from programs import BINARIES, SCENES, eventually, pixels
 
 
 @pytest.fixture
@@ -49,6 +49,15 @@ def choose(page, example, view):
     expect(page.locator("#selected-name")).to_have_text("card")
     page.get_by_label("Example").select_option(label=example)
     expect(page.locator("#selected-name")).to_have_text(view)
+
+
+def drop(page, name, data):
+    script = "([name, bytes]) => { const data = new DataTransfer(); data.items.add(new File([new Uint8Array(bytes)], name)); return data; }"
+    page.dispatch_event("#canvas", "drop", {"dataTransfer": page.evaluate_handle(script, [name, list(data)])})
+
+
+def corner_becomes(page, color):
+    eventually(lambda: tuple(picture(page)[2, 2, :3]) == color)
 
 
 def box(image, color):
@@ -109,10 +118,7 @@ def test_dropped_photo_exports_and_the_copied_commands_give_the_same_file(visit,
     choose(page, "Story with stickers", "photo")
     photo = tmp_path / "my photo.jpg"
     photo.write_bytes((SCENES / "assets/hills.jpg").read_bytes())
-    script = "([name, bytes]) => { const data = new DataTransfer(); data.items.add(new File([new Uint8Array(bytes)], name)); return data; }"
-    page.dispatch_event(
-        "#canvas", "drop", {"dataTransfer": page.evaluate_handle(script, [photo.name, list(photo.read_bytes())])}
-    )
+    drop(page, photo.name, photo.read_bytes())
     page.wait_for_function("() => json.value.includes('my photo.jpg')")
     page.reload()
     page.get_by_label("Export preset").select_option("story")
@@ -142,6 +148,46 @@ def test_the_time_slider_shows_a_moment_and_play_moves_it(visit, server):
     expect(page.locator("#shown-time")).not_to_contain_text("1.25")
     page.get_by_role("button", name="Reset").click()
     expect(page.locator("#shown-frame")).to_have_text("95, 95, 170, 170")
+
+
+def test_appearance_and_text_style(visit, server):
+    page = visit(server)
+    expect(page.get_by_label("text style")).to_be_disabled()
+    choose(page, "Text styles, light and dark", "heading")
+    corner_becomes(page, (242, 242, 247))
+    page.get_by_label("window appearance").select_option("dark")
+    corner_becomes(page, (0, 0, 0))
+    expect(page.get_by_label("text style")).to_have_value("largeTitle")
+    before = picture(page)
+    page.get_by_label("text style").select_option("footnote")
+    page.get_by_label("text stroke value").fill("2")
+    label = json.loads(page.input_value("#json"))["root"]["subviews"][0]["subviews"][0]
+    assert label["font"] == {"textStyle": "footnote"} and label["textStroke"]["width"] == 2
+    eventually(lambda: (picture(page) == 255).all(axis=2).sum() < (before == 255).all(axis=2).sum() / 2)
+    expect(page.locator("#messages")).to_be_empty()
+
+
+def test_filters_are_added_changed_and_taken_away(visit, server):
+    page, scene = visit(server), {"id": "grey", "frame": [0, 0, 9, 9], "backgroundColor": "#c86432"}
+    expect(page.locator("#selected-name")).to_have_text("card")
+    page.get_by_label("Scene JSON").fill(json.dumps(scene))
+    expect(page.locator("#selected-name")).to_have_text("grey")
+    page.get_by_label("filters brightness value").fill("0.5")
+    corner_becomes(page, (100, 50, 25))
+    page.get_by_label("filters saturate value").fill("0")
+    corner_becomes(page, (59, 59, 59))
+    page.get_by_label("filters brightness value").fill("1")
+    assert json.loads(page.input_value("#json"))["filters"] == [{"saturate": 0}]
+
+
+def test_dropped_storyboard_becomes_the_scene(visit, server):
+    page = visit(server, refusals=[400, 422])
+    expect(page.locator("#selected-name")).to_have_text("card")
+    drop(page, "Broken.xib", b"bplist00")
+    expect(page.locator("#messages")).to_contain_text("compiled")
+    drop(page, "Profile.storyboard", (SCENES / "interface/Profile.storyboard").read_bytes())
+    expect(page.locator("#shown-bounds")).to_have_text("0, 0, 393, 852")
+    assert page.get_by_role("treeitem").count() > 10 and page.locator("#messages .error").count() == 0
 
 
 def test_bad_json_shows_its_line_and_keeps_the_picture(visit, server):
@@ -185,4 +231,4 @@ def test_it_asks_for_the_token(visit, serve):
 
 def test_every_example_renders_without_a_warning(server):
     examples = server.get("/playground/examples.json").json
-    assert [server.post("/v1/render?strict", example["scene"]).status for example in examples] == [200] * 7
+    assert [server.post("/v1/render?strict", example["scene"]).status for example in examples] == [200] * 8

@@ -15,7 +15,8 @@ struct PropertyTests {
   }
 
   @Test func everyExampleReadsBackEqual() throws {
-    for (_, path) in try Folder.files(in: projectFolder + "/Scenes", withExtensions: ["json"]) {
+    for (_, path) in try Folder.scenes(in: projectFolder + "/Scenes") where path.hasSuffix(".json")
+    {
       let scene = try Scene(contentsOfFile: path)
       #expect(try Scene(json: JSONEncoder().encode(scene)) == scene, "\(path)")
     }

@@ -190,7 +190,3 @@ CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t wi
   jpeg_destroy_compress(&info);
   return (CodecBytes){bytes, count};
 }
-
-#define QUOTE(text) #text
-#define EXPAND_AND_QUOTE(macro) QUOTE(macro)
-const char *codec_jpeg_version(void) { return EXPAND_AND_QUOTE(LIBJPEG_TURBO_VERSION); }

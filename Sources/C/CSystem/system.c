@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "system.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -61,6 +62,12 @@ void system_prefer_huge_heap(void) {
   free(growth);
   mallopt(M_TOP_PAD, usualGrowth);
   if ((char *)sbrk(0) >= start + smallPart + hugePart) madvise(start + smallPart, hugePart, MADV_HUGEPAGE);
+}
+
+const char *system_file_of_symbol(const char *name) {
+  Dl_info library;
+  void *address = dlsym(RTLD_DEFAULT, name);
+  return address && dladdr(address, &library) ? library.dli_fname : NULL;
 }
 
 int system_core_count(void) {

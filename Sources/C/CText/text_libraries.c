@@ -12,7 +12,8 @@ const TextLibraries *text_libraries_load(void) {
 #define RESOLVE(name) \
   if (!(table.name = dlsym(library, #name))) return NULL;
   TEXT_FUNCTIONS(RESOLVE)
-  return &table;
+  table.hb_font_draw_glyph = dlsym(library, "hb_font_draw_glyph") ?: dlsym(library, "hb_font_get_glyph_shape");
+  return table.hb_font_draw_glyph ? &table : NULL;
 }
 
 int text_memory_file(void) { return memfd_create("font", MFD_CLOEXEC); }

@@ -17,7 +17,7 @@ package struct VersionRecord: Sendable {
     self = record
   }
 
-  private static var current: [String: String] { Dictionary(Renderer.libraryVersions) { $1 } }
+  private static let current = Dictionary(Renderer.libraryVersions) { $1 }
 
   /// Records this machine's versions, unless the goldens are frozen.
   package func write() throws {

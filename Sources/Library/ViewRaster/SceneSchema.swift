@@ -52,7 +52,9 @@ package enum SceneSchema {
     let options = ExportOptions.table.options.map { option in
       let other: JSONValue = ["type": ["string", "number", "array"]]
       let either: JSONValue = ["anyOf": [option.schema, other]]
-      return (option.name, (option.hasChoices ? option.schema : either).described(option.summary))
+      return (
+        option.name, (option.choices.isEmpty ? either : option.schema).described(option.summary)
+      )
     }
     return Schema.object(Dictionary(uniqueKeysWithValues: options))
   }

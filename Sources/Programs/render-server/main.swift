@@ -1,20 +1,26 @@
 import CSystem
 import FileAccess
 import Glibc
+import Options
 import RenderService
 import ViewRaster
 
-let usage = """
-  Serves ViewRaster over HTTP: POST /v1/render, /v1/inspect and /v1/templates/NAME;
-  GET /v1/templates/NAME, /healthz, /metrics, /openapi.json and /.
-
-  Usage: render-server [options]
-
-  \(Settings.table.help)
-
-  With RENDER_TOKEN set, /v1/* needs that bearer token. With RENDER_SIGNING_KEY set, a link to a template needs
-  its signature in place of it. Each request is logged to standard output as a line of JSON.
-  """
+func guide() -> Guide {
+  Guide(
+    program: "render-server", version: Renderer.version, purpose: "Serves ViewRaster over HTTP",
+    usages: [("[options]", "Listen until SIGTERM")],
+    sections: [.init("Options", for: [""], Settings.table)],
+    notes: [
+      """
+      Routes: POST /v1/render, /v1/inspect, /v1/import and /v1/templates/NAME;
+      GET /v1/templates/NAME, /healthz, /metrics, /openapi.json and /.
+      """,
+      """
+      With RENDER_TOKEN set, /v1/* needs that bearer token. With RENDER_SIGNING_KEY set, a link to a template needs
+      its signature in place of it. Each request is logged to standard output as a line of JSON.
+      """,
+    ])
+}
 
 func settings(from arguments: ArraySlice<String>) throws(RenderError) -> Settings {
   var settings = Settings()
@@ -34,9 +40,7 @@ func secret(_ variable: String) -> String? {
 func serve(_ arguments: ArraySlice<String>) throws {
   if arguments.first == Worker.flag { return try Worker.run(settings(from: arguments.dropFirst())) }
   if arguments.first == ToolCall.flag { return try ToolCall.run(Array(arguments.dropFirst())) }
-  if arguments.contains("--help") || arguments.contains("-h") {
-    return try Console.output(line: usage)
-  }
+  if Guide.isAsked(by: arguments) { return try Console.output(line: guide().answer(to: arguments)) }
   if arguments.contains("--version") {
     return try Console.output(line: "render-server \(Renderer.version)")
   }

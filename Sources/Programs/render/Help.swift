@@ -7,51 +7,40 @@ enum Help {
     "inspect", "import", "batch", "pack", "test", "compare", "presets", "schema",
   ]
 
-  static var text: String {
-    """
-    Draws a JSON tree of UIKit-style views into an image or a video.
-
-    Usage:
-      render scene.json out.png [options]     "-" is standard input or output
-      render inspect scene.json [options]     Print each view's geometry after layout
-      render import FILE OUT.json [options]   Write a xib or a storyboard as a scene
-      render batch SCENES OUT [options]       Render a folder: SCENES/a/b.json becomes OUT/a/b.png
-      render batch scene.json OUT --data FILE Render a scene once for each row of changes
-      render pack SCENES OUT --for PLATFORM   Make a sticker pack; it needs --name and --author too
-      render test [SCENES [GOLDEN]] [options] Compare Scenes/ with the golden images in Golden/
-      render compare A.png B.png [options]    Compare two images, pixel by pixel
-      render presets                          List the export presets
-      render schema                           Print the JSON Schema of a scene
-      render --help, render --version
-
-    A xib or a storyboard may stand wherever a scene does.
-
-    Options of render, batch, pack and test:
-    \(ExportOptions.table.help)
-
-    Also for render batch:
-    \(BatchCommand.table.help)
-
-    Also for render pack:
-    \(PackCommand.table.help)
-
-    Also for render test:
-    \(TestCommand.table.help)
-
-    Options of render inspect:
-    \(InspectCommand.table.help)
-
-    Options of render import:
-    \(ImportCommand.table.help)
-
-    Catalogs, fonts, URLs and limits, for all of these:
-    \(Grants.commandTable.help)
-
-    Options of render compare:
-    \(CompareCommand.table.help)
-
-    Exit status: 0 on success, 1 for a bad scene, asset or comparison, 2 for a wrong call.
-    """
+  static var guide: Guide {
+    let exporting = ["", "batch", "pack", "test"]
+    return Guide(
+      program: "render", version: Renderer.version,
+      purpose: "Draws a JSON tree of UIKit-style views into an image or a video",
+      commands: commands,
+      usages: [
+        ("scene.json out.png [options]", #""-" is standard input or output"#),
+        ("inspect scene.json [options]", "Print each view's geometry after layout"),
+        ("import FILE OUT.json [options]", "Write a xib or a storyboard as a scene"),
+        ("batch SCENES OUT [options]", "Render a folder: SCENES/a/b.json becomes OUT/a/b.png"),
+        ("batch scene.json OUT --data FILE", "Render a scene once for each row of changes"),
+        ("pack SCENES OUT --for PLATFORM", "Make a sticker pack; it needs --name and --author too"),
+        ("test [SCENES [GOLDEN]] [options]", "Compare Scenes/ with the golden images in Golden/"),
+        ("compare A.png B.png [options]", "Compare two images, pixel by pixel"),
+        ("presets", "List the export presets"),
+        ("schema", "Print the JSON Schema of a scene"),
+      ],
+      sections: [
+        .init("Options of render, batch, pack and test", for: exporting, ExportOptions.table),
+        .init("Also for render batch", for: ["batch"], BatchCommand.table),
+        .init("Also for render pack", for: ["pack"], PackCommand.table),
+        .init("Also for render test", for: ["test"], TestCommand.table),
+        .init("Options of render inspect", for: ["inspect"], InspectCommand.table),
+        .init("Options of render import", for: ["import"], ImportCommand.table),
+        .init(
+          "Catalogs, fonts, URLs and limits, for all of these",
+          for: exporting + ["inspect", "import"], Grants.commandTable),
+        .init("Options of render compare", for: ["compare"], CompareCommand.table),
+      ],
+      notes: [
+        "A xib or a storyboard may stand wherever a scene does.",
+        "Exit status: 0 on success, 1 for a bad scene, asset or comparison, 2 for a wrong call.",
+      ])
   }
 
   static var versions: String {

@@ -1,6 +1,7 @@
 import CSystem
 import FileAccess
 import Glibc
+import Options
 import SceneFormat
 import ViewRaster
 
@@ -10,8 +11,10 @@ system_prefer_huge_heap()
 let arguments = CommandLine.arguments.dropFirst()
 do {
   let flags = arguments.prefix { $0 != "--" }
-  if flags.contains("--help") || flags.contains("-h") || flags.first == "help" {
-    try Console.output(line: Help.text)
+  if flags.first == "help" {
+    try Console.output(line: Help.guide.help)
+  } else if Guide.isAsked(by: flags) {
+    try Console.output(line: Help.guide.answer(to: flags))
   } else if flags.contains("--version") {
     try Console.output(line: Help.versions)
   } else {

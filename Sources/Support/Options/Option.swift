@@ -11,8 +11,8 @@ package struct Option<Target> {
   package let summary: String
   /// What its value may be, for OpenAPI.
   package let schema: JSONValue
-  /// Whether its value is one of some names.
-  package let hasChoices: Bool
+  /// The names that its value may be, if it is one of some.
+  package let choices: [String]
   private let apply: (inout Target, String) throws(RenderError) -> Void
 
   /// Makes an option that reads its value by a form, and stores it.
@@ -24,7 +24,7 @@ package struct Option<Target> {
     placeholder = form.placeholder
     self.summary = summary
     schema = form.schema
-    hasChoices = !form.choices.isEmpty
+    choices = form.choices
     apply = { target, text throws(RenderError) in
       guard let value = form.read(form.keepsSpaces ? text : text.trimmed) else {
         let problem =
@@ -42,7 +42,7 @@ package struct Option<Target> {
     placeholder = option.placeholder
     summary = option.summary
     schema = option.schema
-    hasChoices = option.hasChoices
+    choices = option.choices
     apply = { target, text throws(RenderError) in try option.apply(&target[keyPath: part], text) }
   }
 
@@ -109,14 +109,6 @@ package struct OptionTable<Target> {
     throws(RenderError)
   {
     for (name, value) in query { try find(name, prefix: "").set(value, in: &target) }
-  }
-
-  /// One line for each option.
-  package var help: String {
-    options.map { option in
-      let usage = "  --" + option.name + (option.placeholder.map { " " + $0 } ?? "")
-      return usage + String(repeating: " ", count: max(2, 28 - usage.count)) + option.summary
-    }.joined(separator: "\n")
   }
 
   private func find(_ name: String, prefix: String) throws(RenderError) -> Option<Target> {

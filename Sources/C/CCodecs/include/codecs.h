@@ -106,6 +106,5 @@ void codec_close_jpeg_scan(CodecJPEGScan *scan);
 CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,
                             CodecBytes profile, bool isInterval);
 
-const char *codec_jpeg_version(void);
 const char *codec_png_version(void);
 const char *codec_heif_version(void);

@@ -25,6 +25,9 @@ void system_keep_freed_memory(void);
 /// For a short run, in which faulting in the heap page by page takes a fifth of the time.
 void system_prefer_huge_heap(void);
 
+/// The path of the loaded library that defines a symbol, or null.
+const char *system_file_of_symbol(const char *name);
+
 /// The cores that this process may run on.
 int system_core_count(void);
 

@@ -16,7 +16,7 @@
   F(hb_blob_get_length) F(hb_draw_funcs_create) F(hb_draw_funcs_set_close_path_func) \
   F(hb_draw_funcs_set_cubic_to_func) F(hb_draw_funcs_set_line_to_func) F(hb_draw_funcs_set_move_to_func) \
   F(hb_face_get_upem) F(hb_face_reference_table) F(hb_font_get_face) F(hb_font_get_glyph_extents) \
-  F(hb_font_get_glyph_h_advance) F(hb_font_get_glyph_shape) F(hb_font_get_h_extents) F(hb_font_get_nominal_glyph) \
+  F(hb_font_get_glyph_h_advance) F(hb_font_get_h_extents) F(hb_font_get_nominal_glyph) \
   F(hb_font_get_scale) F(hb_ot_color_glyph_get_layers) F(hb_ot_color_glyph_reference_png) \
   F(hb_ot_color_glyph_reference_svg) F(hb_ot_color_palette_get_colors) F(hb_ot_metrics_get_position_with_fallback) \
   F(hb_style_get_value) F(hb_unicode_funcs_get_default) F(hb_unicode_script) F(hb_version_string) \
@@ -43,6 +43,8 @@
 #define TEXT_DECLARE(name) __typeof__(name) *name;
 typedef struct {
   TEXT_FUNCTIONS(TEXT_DECLARE)
+  /// Before HarfBuzz 7 its name was hb_font_get_glyph_shape.
+  void (*hb_font_draw_glyph)(hb_font_t *, hb_codepoint_t, hb_draw_funcs_t *, void *);
 } TextLibraries;
 
 /// Null if Pango is not installed.

@@ -42,6 +42,10 @@ export async function render(work, query) {
   return { image: await reply.blob(), warnings: warnings.split("\n").filter(Boolean) };
 }
 
+export async function importInterface(file) {
+  return (await post("import", { text: file, photos: [] }, {})).text();
+}
+
 export async function presetNames() {
   const api = await (await fetch("openapi.json")).json();
   return api.paths["/v1/render"].post.parameters.find(({ name }) => name === "preset").schema.enum;

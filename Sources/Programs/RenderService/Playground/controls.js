@@ -1,71 +1,7 @@
-// The sliders of the selected view. Each reads and writes one number of its JSON.
+// The sliders and menus of the selected view, and those of the window.
 
-import { geometry, get, hasGeometry, put, setGeometry, setStep, step } from "./scene.js";
-
-const place = (key, index, needsGeometry = false) => ({
-  needsGeometry,
-  read: (view, entry) => geometry(view, entry, key)[index],
-  write: (view, entry, value) => setGeometry(view, entry, key, index, value),
-});
-
-const plain = (key, fallback) => ({
-  read: (view) => Number(get(view, key) ?? fallback),
-  write: (view, entry, value) => put(view, key, value),
-});
-
-const pair = (value, fallback) => (Array.isArray(value) ? [...value] : value ? Object.values(value) : fallback);
-
-const offset = (index) => ({
-  read: (view) => Number(pair(get(view, "shadowOffset"), [0, -3])[index]),
-  write: (view, entry, value) => put(view, "shadowOffset", pair(get(view, "shadowOffset"), [0, -3]).with(index, value)),
-});
-
-const factor = (name, neutral) => ({
-  read: (view, entry) => Number([step(view, entry, name) ?? neutral].flat()[0]),
-  write: (view, entry, value) => setStep(view, entry, name, value === neutral ? undefined : value),
-});
-
-const angle = (name) => ({
-  read(view, entry) {
-    const value = step(view, entry, name) ?? 0;
-    return /deg|°/.test(value) ? parseFloat(value) : parseFloat(value) * 180 / Math.PI;
-  },
-  write: (view, entry, value) => setStep(view, entry, name, value === 0 ? undefined : `${value}deg`),
-});
-
-const move = (index) => ({
-  read: (view, entry) => Number(pair(step(view, entry, "translate"), [0, 0])[index]),
-  write: (view, entry, value) => setStep(view, entry, "translate", pair(step(view, entry, "translate"), [0, 0]).with(index, value)),
-});
-
-/** What dragging changes: the center, or the translation where layout owns the center. */
-export const position = (view) => (hasGeometry(view) ? [place("center", 0), place("center", 1)] : [move(0), move(1)]);
-
-// Label, least, most, step, and the number's place in the JSON.
-const groups = {
-  "Bounds": [
-    ["origin x", -200, 200, 1, place("bounds", 0)], ["origin y", -200, 200, 1, place("bounds", 1)],
-    ["width", 0, 400, 1, place("bounds", 2, true)], ["height", 0, 400, 1, place("bounds", 3, true)],
-  ],
-  "Position": [
-    ["center x", -100, 500, 1, place("center", 0, true)], ["center y", -100, 700, 1, place("center", 1, true)],
-    ["anchor x", -0.5, 1.5, 0.05, place("anchorPoint", 0)], ["anchor y", -0.5, 1.5, 0.05, place("anchorPoint", 1)],
-  ],
-  "Transform": [
-    ["scale", 0, 3, 0.05, factor("scale", 1)], ["rotation", -180, 180, 1, angle("rotate")],
-    ["tilt x", -180, 180, 1, angle("rotateX")], ["tilt y", -180, 180, 1, angle("rotateY")],
-    ["perspective", 0, 1500, 10, factor("perspective", 0)],
-    ["translate x", -200, 200, 1, move(0)], ["translate y", -200, 200, 1, move(1)],
-  ],
-  "Look": [
-    ["corner radius", 0, 100, 1, plain("cornerRadius", 0)], ["border", 0, 20, 0.5, plain("borderWidth", 0)],
-    ["alpha", 0, 1, 0.05, plain("alpha", 1)],
-  ],
-  "Shadow": [
-    ["opacity", 0, 1, 0.05, plain("shadowOpacity", 0)], ["radius", 0, 50, 1, plain("shadowRadius", 3)],
-    ["offset x", -40, 40, 1, offset(0)], ["offset y", -40, 40, 1, offset(1)],
-  ],
-};
+import { groups } from "./properties.js";
+import { get, put } from "./scene.js";
 
 function element(name, properties, ...children) {
   const node = Object.assign(document.createElement(name), properties);
@@ -96,14 +32,27 @@ function slider(group, label, min, max, stepSize, change) {
   };
 }
 
-/** Builds the controls. Gives the function that makes them show a view and a window size. */
-export function createControls(container, { edit, resize }) {
+function menu(group, label, choices, change) {
+  const name = `${group} ${label}`.toLowerCase();
+  const list = element("select", { id: name.replaceAll(" ", "-"), ariaLabel: name });
+  list.append(new Option("default", ""), ...choices.map((choice) => new Option(choice)));
+  list.addEventListener("change", () => change(list.value));
+  return {
+    row: element("div", { className: "control" }, element("label", { htmlFor: list.id }, label), list),
+    show: (value, isEnabled) => Object.assign(list, { value: value || "", disabled: !isEnabled }),
+  };
+}
+
+/** Builds the controls. Gives the function that makes them show a view and its window. */
+export function createControls(container, { edit, resize, setAppearance }) {
   const sets = {};
   const addSet = (name, rows) => container.append(sets[name] = element("fieldset", {}, element("legend", {}, name), ...rows));
   const controls = Object.entries(groups).flatMap(([group, rows]) => {
-    const made = rows.map(([label, min, max, stepSize, access]) => ({
-      access, ...slider(group, label, min, max, stepSize, (value) => edit((view, entry) => access.write(view, entry, value))),
-    }));
+    const made = rows.map((row) => {
+      const access = row.at(-1);
+      const change = (value) => edit((view, entry) => access.write(view, entry, value));
+      return { access, ...(Array.isArray(row[1]) ? menu : slider)(group, ...row.slice(0, -1), change) };
+    });
     addSet(group, made.map(({ row }) => row));
     return made;
   });
@@ -111,15 +60,18 @@ export function createControls(container, { edit, resize }) {
   clips.addEventListener("change", () => edit((view) => put(view, "clipsToBounds", clips.checked || undefined)));
   sets.Look.append(element("div", { className: "control" }, element("label", { htmlFor: "clips" }, "clipsToBounds"), clips));
   const sides = ["width", "height"].map((side, index) => slider("Window", side, 100, 1000, 1, (value) => resize(index, value)));
-  addSet("Window", sides.map(({ row }) => row));
+  const look = menu("Window", "appearance", ["light", "dark"], setAppearance);
+  addSet("Window", [look, ...sides].map(({ row }) => row));
+  container.prepend(sets.Window);
 
-  return (view, entry, windowSize) => {
+  return (view, entry, { size, appearance }) => {
     const isEditable = Boolean(view && entry);
     for (const { access, show } of controls) {
-      show(isEditable ? access.read(view, entry) : NaN, isEditable && (!access.needsGeometry || hasGeometry(view)));
+      show(isEditable ? access.read(view, entry) : NaN, isEditable && (access.applies?.(view) ?? true));
     }
     clips.disabled = !isEditable;
     clips.checked = isEditable && Boolean(get(view, "clipsToBounds"));
-    sides.forEach((side, index) => side.show(windowSize?.[index], Boolean(windowSize)));
+    sides.forEach((side, index) => side.show(size?.[index], Boolean(size)));
+    look.show(appearance, true);
   };
 }

@@ -2,7 +2,8 @@
 
 import * as api from "./api.js";
 import { createClock } from "./clock.js";
-import { createControls, position } from "./controls.js";
+import { createControls } from "./controls.js";
+import { position } from "./properties.js";
 import { format, get, hasGeometry, parse, put, viewAt } from "./scene.js";
 import * as sharing from "./sharing.js";
 import * as stage from "./stage.js";
@@ -19,17 +20,20 @@ let state = storage.loadState() ?? fromExample(0);
 let inspection = null;
 
 const work = () => ({ text: state.text, photos: new Map([...photos].filter(([name]) => state.text.includes(JSON.stringify(name)))) });
-const sizeQuery = () => (state.size ? { size: state.size.join("x") } : {});
+const windowQuery = () => ({
+  ...(state.size && { size: state.size.join("x") }), ...(state.appearance && { appearance: state.appearance }),
+});
 const selectedEntry = () => inspection?.views.find(({ path }) => path === state.selected) ?? inspection?.views[0];
 
 const clock = createClock(refresh);
-const shownQuery = () => ({ ...sizeQuery(), ...clock.query() });
+const shownQuery = () => ({ ...windowQuery(), ...clock.query() });
 const showTree = createTree(byId("tree"), select);
 const showControls = createControls(byId("controls"), {
   edit,
   resize(index, value) {
     if (value > 0) update({ size: (state.size ?? inspection.canvas.slice(2)).with(index, value) });
   },
+  setAppearance: (appearance) => update({ appearance }),
 });
 
 function show() {
@@ -38,7 +42,7 @@ function show() {
   byId("lesson").textContent = examples[state.example]?.lesson ?? "";
   const entry = selectedEntry();
   const view = entry && viewAt(parse(state.text), entry.path);
-  showControls(view, entry, state.size ?? inspection?.canvas.slice(2));
+  showControls(view, entry, { size: state.size ?? inspection?.canvas.slice(2), appearance: state.appearance });
   if (!entry) return;
   showTree(inspection.views, entry.path);
   stage.showGeometry(inspection, entry);
@@ -129,8 +133,19 @@ stage.listen({
   },
 });
 
+async function openInterface(file) {
+  try {
+    update({ example: -1, text: await api.importInterface(file), selected: "root", size: null });
+  } catch (error) {
+    showMessages([error.message], "error");
+  }
+}
+
+async function addFile(file) {
+  if (file) await (/\.(xib|storyboard|nib)$/i.test(file.name) ? openInterface : addPhoto)(file);
+}
+
 async function addPhoto(file) {
-  if (!file) return;
   // The name also names a part of the request and a word of a command.
   const name = file.name.replace(/[^\p{L}\p{N} ._()-]|^scene$/gu, "_");
   const kept = work().photos.set(name, new Blob([await file.arrayBuffer()]));
@@ -145,7 +160,7 @@ async function addPhoto(file) {
 
 /** Runs an action with the export that the chosen preset gives. */
 const withExport = (action) => async () => {
-  const query = byId("preset").value ? { ...sizeQuery(), preset: byId("preset").value } : shownQuery();
+  const query = byId("preset").value ? { ...windowQuery(), preset: byId("preset").value } : shownQuery();
   try {
     const { image, warnings } = await api.render(work(), query);
     showMessages(warnings, "warning");
@@ -168,8 +183,8 @@ byId("export").addEventListener("click", withExport((image, name) => {
 }));
 byId("copy-render").addEventListener("click", withExport((_, name, query) => copy(sharing.renderCommand(work(), query, name))));
 byId("copy-curl").addEventListener("click", withExport((_, name, query) => copy(sharing.curlCommand(work(), query, name, api.hasToken()))));
-byId("choose-photo").addEventListener("click", () => byId("photo").click());
-byId("photo").addEventListener("change", ({ target }) => addPhoto(target.files[0]).finally(() => { target.value = ""; }));
+byId("choose-file").addEventListener("click", () => byId("file").click());
+byId("file").addEventListener("change", ({ target }) => addFile(target.files[0]).finally(() => { target.value = ""; }));
 byId("example").addEventListener("change", ({ target }) => update(fromExample(Number(target.value))));
 editor.addEventListener("input", () => update({ text: editor.value }));
 for (const type of ["dragover", "dragleave", "drop"]) {
@@ -177,10 +192,10 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") addPhoto(event.dataTransfer.files[0]);
+    if (type === "drop") addFile(event.dataTransfer.files[0]);
   });
 }
 
-byId("example").append(...examples.map(({ name }, index) => new Option(name, index)));
+byId("example").append(Object.assign(new Option("Your file", -1), { hidden: true }), ...examples.map(({ name }, index) => new Option(name, index)));
 byId("preset").append(...presets.map((name) => new Option(name)));
 update({});
