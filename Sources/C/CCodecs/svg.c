@@ -27,10 +27,14 @@ static struct {
 #define XML_FUNCTIONS(F)                                                                                      \
   F(XML_ParserCreate) F(XML_ParserFree) F(XML_SetUserData) F(XML_SetElementHandler)                           \
   F(XML_SetCharacterDataHandler) F(XML_SetUnknownEncodingHandler) F(XML_Parse) F(XML_GetErrorCode)            \
-  F(XML_GetCurrentLineNumber) F(XML_ErrorString)
+  F(XML_ErrorString)
 // clang-format on
 #define DECLARE(name) __typeof__(name) *name;
-static struct { XML_FUNCTIONS(DECLARE) } xml;
+static struct {
+  XML_FUNCTIONS(DECLARE)
+  /// New headers deprecate it for a function that Debian 12 lacks.
+  unsigned long (*XML_GetCurrentLineNumber)(XML_Parser);
+} xml;
 static bool isLoaded;
 
 static void load_libraries(void) {
@@ -45,6 +49,7 @@ static void load_libraries(void) {
   RESOLVE(svg, rsvg, g_error_free)
 #define RESOLVE_XML(name) RESOLVE(xml, expat, name)
   XML_FUNCTIONS(RESOLVE_XML)
+  RESOLVE_XML(XML_GetCurrentLineNumber)
   isLoaded = true;
 }
 
@@ -74,7 +79,7 @@ CodecWalk codec_walk_xml(CodecBytes file, CodecXMLVisitor visitor, CodecMessage 
     size = size < file.count - done ? size : file.count - done;
     if (xml.XML_Parse(parser, (const char *)file.start + done, (int)size, done + size == file.count)) continue;
     enum XML_Error code = xml.XML_GetErrorCode(parser);
-    snprintf(message->text, sizeof message->text, "line %lu: %s", (unsigned long)xml.XML_GetCurrentLineNumber(parser),
+    snprintf(message->text, sizeof message->text, "line %lu: %s", xml.XML_GetCurrentLineNumber(parser),
              xml.XML_ErrorString(code));
     result = code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH ? CodecWalkExpanded : CodecWalkBroken;
     break;

@@ -9,6 +9,7 @@
 #include <seccomp.h>
 #include <signal.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -29,7 +30,8 @@ bool sandbox_limit(size_t memoryBytes, int descriptorCount) {
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   // If the machine runs out of memory all the same, a worker goes before the server does.
   int score = open("/proc/self/oom_score_adj", O_WRONLY);
-  if (score >= 0 && write(score, "1000", 4) != 0) close(score);
+  dprintf(score, "1000");
+  close(score);
   // Stacks count as memory, even where they are not touched.
   pthread_attr_t threads;
   pthread_attr_init(&threads);
