@@ -76,7 +76,7 @@ let package = Package(
       uses: pixels + [
         "FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels", "CSystem",
       ]),
-    target("Typesetting", in: "Content", uses: codecs + ["CText"]),
+    target("Typesetting", in: "Content", uses: codecs + ["CSystem", "CText"]),
     target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
     target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching", "Catalogs"]),
     target("Catalogs", in: "Content", uses: support + ["FileAccess"]),

@@ -30,8 +30,10 @@ def test_manual_page_has_every_flag_of_the_help(program):
 def in_bash(program, *words):
     line = [program, *words]
     script = f"""{said(program, "--completions", "bash")}
-      COMP_WORDS=("$@"); COMP_CWORD={len(words)}; _{program} "$1" "{line[-1]}" "{line[-2]}"; echo "${{COMPREPLY[@]}}" """
-    return subprocess.check_output(["bash", "-c", script, "bash", *line], text=True, cwd=SCENES / "examples").split()
+      COMP_WORDS=("$@"); COMP_CWORD={len(words)}; _{program} "$1" "{line[-1]}" "{line[-2]}"
+      for word in "${{COMPREPLY[@]}}"; do echo "$word"; done"""
+    lines = subprocess.check_output(["bash", "-c", script, "bash", *line], text=True, cwd=SCENES / "examples")
+    return lines.splitlines()
 
 
 def in_fish(program, *words):
@@ -45,6 +47,7 @@ def test_completions_know_commands_flags_and_choices(complete):
     assert complete("render", "insp") == ["inspect"]
     assert complete("render", "hello.j") == ["hello.json"]
     assert complete("render", "a.json", "b.png", "--appearance", "da") == ["dark"]
+    assert "iPhone 15" in complete("render", "a.xib", "b.png", "--device", "iPh")
     assert complete("render", "test", "--recor") == ["--record"]
     assert complete("render", "inspect", "--recor") == []
     assert complete("render-server", "--wo") == ["--workers"]

@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <stddef.h>
-#include <sys/mman.h>
 
 const TextLibraries *text_libraries_load(void) {
   static TextLibraries table;
@@ -15,5 +14,3 @@ const TextLibraries *text_libraries_load(void) {
   table.hb_font_draw_glyph = dlsym(library, "hb_font_draw_glyph") ?: dlsym(library, "hb_font_get_glyph_shape");
   return table.hb_font_draw_glyph ? &table : NULL;
 }
-
-int text_memory_file(void) { return memfd_create("font", MFD_CLOEXEC); }

@@ -4,7 +4,9 @@ import FileAccess
 /// provider.
 ///
 ///     struct Bucket: AssetProvider {
-///       func asset(for request: AssetRequest) throws -> Asset { Asset(bytes: try download(request.name)) }
+///       func asset(for request: AssetRequest) throws -> Asset {
+///         Asset(bytes: try download(request.name))
+///       }
 ///     }
 public protocol AssetProvider: Sendable {
   /// Loads one asset. Whatever it throws is reported with the asset's name and place.

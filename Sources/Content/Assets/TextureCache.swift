@@ -1,3 +1,4 @@
+import Budgeting
 import Codecs
 import Pixels
 import ViewTree
@@ -13,25 +14,26 @@ package final class TextureCache: Sendable {
 
   /// What the cache holds, and how well it has served.
   package struct Usage: Codable, Sendable {
-    /// The bytes held now, and the lookups so far.
-    package var bytes = 0, hits = 0, misses = 0
+    /// What is held now.
+    package var bytes = 0
+    /// The lookups so far that found a texture.
+    package var hits = 0
+    /// The lookups so far that found none.
+    package var misses = 0
 
     /// Makes the figures of an unused cache.
     package init() {}
   }
 
   private struct State {
-    var entries: [Key: (texture: Texture, lastUse: Int)] = [:]
+    var textures: RecentValues<Key, Texture>
     var usage = Usage()
-
-    var clock: Int { usage.hits + usage.misses }
   }
 
-  private let capacity: Int
-  private let state = Locked(State())
+  private let state: Locked<State>
 
   /// Makes a cache of at most some bytes.
-  package init(capacity: Int) { self.capacity = capacity }
+  package init(capacity: Int) { state = Locked(State(textures: RecentValues(capacity: capacity))) }
 
   /// The figures at this moment.
   package var usage: Usage { state.withLock { $0.usage } }
@@ -44,32 +46,22 @@ package final class TextureCache: Sendable {
     let key = Key(asset: identity, window: window)
     if let known = find(key) { return known }
     let texture = try decode()
-    if texture.byteCount <= capacity { keep(texture, for: key) }
+    state.withLock { state in
+      state.textures.keep(texture, ofBytes: texture.byteCount, for: key)
+      state.usage.bytes = state.textures.bytes
+    }
     return texture
   }
 
   private func find(_ key: Key) -> Texture? {
     state.withLock { state in
-      guard let texture = state.entries[key]?.texture else {
+      let texture = state.textures.use(key)
+      if texture == nil {
         state.usage.misses += 1
-        return nil
+      } else {
+        state.usage.hits += 1
       }
-      state.usage.hits += 1
-      state.entries[key] = (texture, state.clock)
       return texture
-    }
-  }
-
-  private func keep(_ texture: Texture, for key: Key) {
-    state.withLock { state in
-      let replaced = state.entries.updateValue((texture, state.clock), forKey: key)
-      state.usage.bytes += texture.byteCount - (replaced?.texture.byteCount ?? 0)
-      while state.usage.bytes > capacity,
-        let oldest = state.entries.min(by: { $0.value.lastUse < $1.value.lastUse })
-      {
-        state.entries[oldest.key] = nil
-        state.usage.bytes -= oldest.value.texture.byteCount
-      }
     }
   }
 }

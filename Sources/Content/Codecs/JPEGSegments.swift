@@ -11,8 +11,11 @@ struct JPEGSegments {
 
   struct Unusual: Error {}
 
-  static let huffmanTables = 0xC4, restartInterval = 0xDD, scan = 0xDA
-  static let start: [UInt8] = [0xFF, 0xD8], end: [UInt8] = [0xFF, 0xD9]
+  static let huffmanTables = 0xC4
+  static let restartInterval = 0xDD
+  static let scan = 0xDA
+  static let start: [UInt8] = [0xFF, 0xD8]
+  static let end: [UInt8] = [0xFF, 0xD9]
 
   /// The last is the scan's.
   private(set) var all: [Segment] = []
@@ -23,7 +26,8 @@ struct JPEGSegments {
     var reader = try ByteReader(file).advanced(by: 2)
     while all.last?.marker != Self.scan {
       var fields = reader
-      let (mark, marker) = (try fields.unsigned(1), try fields.unsigned(1))
+      let mark = try fields.unsigned(1)
+      let marker = try fields.unsigned(1)
       guard mark == 0xFF, (0xC0..<0xFF).contains(marker), !(0xD0...0xD9).contains(marker),
         all.count < 1000
       else { throw Unusual() }

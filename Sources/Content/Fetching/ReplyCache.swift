@@ -1,3 +1,4 @@
+import Budgeting
 import FileAccess
 import WorkerThreads
 
@@ -22,44 +23,20 @@ final class ReplyCache: Sendable {
     let freshness: Freshness
   }
 
-  private struct State {
-    var entries: [String: (entry: Entry, size: Int, lastUse: Int)] = [:]
-    var bytes = 0
-    var clock = 0
-  }
-
-  private let capacity: Int
-  private let state = Locked(State())
+  private let entries: Locked<RecentValues<String, Entry>>
 
   /// What an entry counts for at least, which bounds their number.
   private static let leastSize = 32_000
 
-  init(capacity: Int) { self.capacity = capacity }
+  init(capacity: Int) { entries = Locked(RecentValues(capacity: capacity)) }
 
-  func entry(for url: String) -> Entry? {
-    state.withLock { state in
-      state.clock += 1
-      state.entries[url]?.lastUse = state.clock
-      return state.entries[url]?.entry
-    }
-  }
+  func entry(for url: String) -> Entry? { entries.withLock { $0.use(url) } }
 
   /// Nil forgets the URL.
   func keep(_ entry: Entry?, for url: String) {
-    state.withLock { state in
-      state.bytes -= state.entries.removeValue(forKey: url)?.size ?? 0
-      guard let entry else { return }
-      let headerBytes = entry.freshness.headers.values.reduce(0) { $0 + 2 * $1.utf8.count }
-      let size = max(Self.leastSize, entry.download.bytes.buffer.count + headerBytes)
-      guard size <= capacity else { return }
-      state.entries[url] = (entry, size, state.clock)
-      state.bytes += size
-      while state.bytes > capacity,
-        let oldest = state.entries.min(by: { $0.value.lastUse < $1.value.lastUse })
-      {
-        state.entries[oldest.key] = nil
-        state.bytes -= oldest.value.size
-      }
-    }
+    guard let entry else { return entries.withLock { $0.forget(url) } }
+    let headerBytes = entry.freshness.headers.values.reduce(0) { $0 + 2 * $1.utf8.count }
+    let size = max(Self.leastSize, entry.download.bytes.buffer.count + headerBytes)
+    entries.withLock { $0.keep(entry, ofBytes: size, for: url) }
   }
 }

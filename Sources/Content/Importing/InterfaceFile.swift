@@ -43,7 +43,7 @@ package struct InterfaceFile {
   package func scene(root name: String?, device: Scene.Device?, catalogs: CatalogIndex?)
     throws(RenderError) -> Scene
   {
-    let canvas = Canvas(of: document, runningOn: device)
+    let canvas = XcodeCanvas(of: document, runningOn: device)
     document.applyVariations(for: canvas.device)
     let root = try root(named: name)
     let project = Project(document, canvas: canvas, catalogs: catalogs)

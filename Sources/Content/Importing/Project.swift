@@ -13,7 +13,7 @@ final class Project {
     var isSymbol = false
   }
 
-  let canvas: Canvas
+  let canvas: XcodeCanvas
   var omissions = Omissions()
   private let document: Element
   private let catalogs: CatalogIndex?
@@ -28,7 +28,7 @@ final class Project {
     "tableCellBackgroundColor": "white", "textColor": "black", "controlTextColor": "black",
   ]
 
-  init(_ document: Element, canvas: Canvas, catalogs: CatalogIndex?) {
+  init(_ document: Element, canvas: XcodeCanvas, catalogs: CatalogIndex?) {
     self.document = document
     self.canvas = canvas
     self.catalogs = catalogs

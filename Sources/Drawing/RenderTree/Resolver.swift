@@ -133,8 +133,11 @@ package struct Resolver {
     path.steps.removeLast()
     // A long list is a group of its own, so that it is not copied when the view's other parts
     // change.
-    guard children.count > 32 else { return nodes += children }
-    if let list = Node(children, effects: [], visible: .everything) { nodes.append(list) }
+    if children.count <= 32 {
+      nodes += children
+    } else if let list = Node(children, effects: [], visible: .everything) {
+      nodes.append(list)
+    }
   }
 
   private mutating func node(

@@ -1,4 +1,5 @@
 import FileAccess
+import Options
 import ViewRaster
 import WorkerThreads
 

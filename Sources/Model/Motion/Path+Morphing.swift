@@ -27,16 +27,9 @@ extension Path {
 
   /// The path as runs of cubics.
   var subpaths: [Subpath] {
-    var all: [Subpath] = []
-    for segment in segments {
-      if case .move(let to) = segment {
-        all.append(Subpath(start: to))
-        continue
-      }
-      if all.last?.isClosed != false { all.append(Subpath(start: all.last?.start ?? .zero)) }
-      all[all.count - 1].add(segment)
+    runs.map { run in
+      run.segments.reduce(into: Subpath(start: run.start)) { $0.add($1) }
     }
-    return all
   }
 }
 

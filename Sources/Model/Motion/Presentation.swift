@@ -27,7 +27,8 @@ struct Presentation {
     guard new.numbers.allSatisfy(\.isFinite) else { return }
     guard let component = key.component else {
       key.slot.set(&view, new)
-      return values[key.name] = (new, key.slot.get(view))
+      values[key.name] = (new, key.slot.get(view))
+      return
     }
     var parts = parts(of: key)
     parts[component] = new

@@ -5,7 +5,7 @@ import ViewTree
 /// perspective, which apply in that order.
 struct TransformParts: Sendable {
   private var scale: SIMD3<Double>
-  private var shear: Rows
+  private var shear: Matrix3
   /// About x, then y, then z.
   private var rotation: SIMD3<Double>
   private var translation: SIMD3<Double>
@@ -13,18 +13,18 @@ struct TransformParts: Sendable {
 
   init(_ transform: Transform) {
     let m = transform.matrix
-    let linear = Rows(x: [m[0], m[1], m[2]], y: [m[4], m[5], m[6]], z: [m[8], m[9], m[10]])
+    let linear = Matrix3(x: [m[0], m[1], m[2]], y: [m[4], m[5], m[6]], z: [m[8], m[9], m[10]])
     translation = [m[12], m[13], m[14]]
     let eye = linear.solving([m[3], m[7], m[11]])
     perspective = SIMD4(eye, m[15] - (translation * eye).sum())
     scale = [linear.x.length, linear.y.length, linear.z.length]
     if linear.determinant < 0 { scale[m[0] < m[5] ? 0 : 1] *= -1 }
-    let turn = Rows(alongside: linear.divided(by: scale, else: .zero))
+    let turn = Matrix3(alongside: linear.divided(by: scale, else: .zero))
     shear = linear.divided(by: scale, else: turn).then(turn.transposed)
     rotation = turn.angles
   }
 
-  var transform: Transform { composed(turning: Rows(angles: rotation)) }
+  var transform: Transform { composed(turning: Matrix3(angles: rotation)) }
 
   /// A component as a key path names it. `scale` leaves the depth alone, so a flat view stays flat.
   subscript(component: AnimatedKey.Component) -> Animated {
@@ -55,7 +55,7 @@ struct TransformParts: Sendable {
   /// The transform at a fraction of the way to another, turning the shorter way round.
   func transform(towards other: TransformParts, by fraction: Double) -> Transform {
     guard isFlat, other.isFlat else {
-      let turn = Rows(angles: rotation).turned(to: Rows(angles: other.rotation), by: fraction)
+      let turn = Matrix3(angles: rotation).turned(to: Matrix3(angles: other.rotation), by: fraction)
       return blended(to: other, by: fraction).composed(turning: turn)
     }
     var from = self
@@ -84,8 +84,9 @@ struct TransformParts: Sendable {
     return parts
   }
 
-  private func composed(turning turn: Rows) -> Transform {
-    let linear = Rows(x: shear.x * scale.x, y: shear.y * scale.y, z: shear.z * scale.z).then(turn)
+  private func composed(turning turn: Matrix3) -> Transform {
+    let linear = Matrix3(x: shear.x * scale.x, y: shear.y * scale.y, z: shear.z * scale.z).then(
+      turn)
     let rows = [SIMD4(linear.x, 0), SIMD4(linear.y, 0), SIMD4(linear.z, 0), SIMD4(translation, 1)]
     return Transform(
       rows: rows.flatMap { [$0.x + 0, $0.y + 0, $0.z + 0, ($0 * perspective).sum()] })

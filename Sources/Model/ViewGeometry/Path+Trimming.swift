@@ -2,7 +2,7 @@ extension Path {
   /// The part between two fractions of the length of all subpaths together. Curves stay curves.
   package func trimmed(from start: Double, to end: Double) -> Path {
     guard start < end else { return Path() }
-    let subpaths = subpaths
+    let subpaths = runs.map(Subpath.init)
     let total = subpaths.reduce(0) { $0 + $1.length }
     var result = Path()
     var walked = 0.0
@@ -12,19 +12,6 @@ extension Path {
     }
     return result
   }
-
-  private var subpaths: [Subpath] {
-    var all: [Subpath] = []
-    for segment in segments {
-      if case .move(let to) = segment {
-        all.append(Subpath(start: to))
-        continue
-      }
-      if all.last?.isClosed != false { all.append(Subpath(start: all.last?.start ?? .zero)) }
-      all[all.count - 1].add(segment)
-    }
-    return all
-  }
 }
 
 private struct Subpath {
@@ -33,13 +20,14 @@ private struct Subpath {
   private(set) var length = 0.0
   private(set) var isClosed = false
 
-  init(start: Point) { self.start = start }
-
-  mutating func add(_ segment: Path.Segment) {
-    isClosed = segment == .close
-    let piece = Piece(from: pieces.last?.end ?? start, isClosed ? .line(start) : segment)
-    pieces.append(piece)
-    length += piece.length
+  init(_ run: Path.Run) {
+    start = run.start
+    for segment in run.segments {
+      isClosed = segment == .close
+      let piece = Piece(from: pieces.last?.end ?? start, isClosed ? .line(start) : segment)
+      pieces.append(piece)
+      length += piece.length
+    }
   }
 
   /// The distances may lie beyond either end.

@@ -45,7 +45,8 @@ struct LayoutTree {
       let rewrapped = try rewrapText()
       let insetsMoved = system.usesGuides && inheritInsets(window: window)
       if pass == Self.mostPasses || !(rewrapped || insetsMoved) {
-        return warnings += broken + ambiguities(solution.ambiguous, in: system)
+        warnings += broken + ambiguities(solution.ambiguous, in: system)
+        return
       }
     }
   }

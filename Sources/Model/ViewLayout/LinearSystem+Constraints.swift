@@ -40,8 +40,8 @@ extension LinearSystem {
         || second.map { tree.nodes[$0].isCollapsed } == true)
   }
 
-  /// The span of a view's alignment rectangle or of one of its guides, in the coordinates of the view itself or of an
-  /// ancestor.
+  /// The span of a view's alignment rectangle or of one of its guides, in the coordinates of the
+  /// view itself or of an ancestor.
   ///
   /// A mirrored span is measured leftwards from the ancestor's right edge.
   mutating func span(

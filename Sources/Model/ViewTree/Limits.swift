@@ -24,7 +24,8 @@ public struct Limits: Hashable, Sendable {
   /// The seconds of an animated export.
   public var seconds: Double = 600
   /// The steps, of about a nanosecond each, that a small scene may spend on each of layout, text,
-  /// decoding, paths, painting and motion, for each frame. The allowances grow with a scene's views and its output.
+  /// decoding, paths, painting and motion, for each frame. The allowances grow with a scene's views
+  /// and its output.
   public var work = 1_000_000_000
 
   /// The most that `outputSide` can be.

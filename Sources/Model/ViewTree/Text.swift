@@ -77,8 +77,10 @@ public struct Text: Equatable, Sendable {
   public var lineSpacing: Double = 0
   /// What each line's height is multiplied by; 0 leaves it as it is.
   public var lineHeightMultiple: Double = 0
-  /// The least and the most height of a line, in points; 0 is no limit.
-  public var minimumLineHeight: Double = 0, maximumLineHeight: Double = 0
+  /// The least height of a line, in points.
+  public var minimumLineHeight: Double = 0
+  /// The most height of a line, in points; 0 is no limit.
+  public var maximumLineHeight: Double = 0
   /// Whether one word may stand alone on a paragraph's last line.
   public var lineBreakStrategy = LineBreakStrategy.automatic
   /// Extra space after each character, in points. From version 2 on, setting it to 0 turns pair

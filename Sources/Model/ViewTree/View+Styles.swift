@@ -17,7 +17,8 @@ extension View {
     if text?.runs.isEmpty == true, !keepsEmptyText() { spareStyles.text = text.take() }
   }
 
-  /// The view in the scene format. How an image would be shown is kept for a change that brings one.
+  /// The view in the scene format. How an image would be shown is kept for a change that brings
+  /// one.
   var json: JSONValue {
     let written = Self.table.write(self)
     guard image == nil, let spare = spareStyles.image,

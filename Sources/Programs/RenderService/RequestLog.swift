@@ -32,7 +32,10 @@ final class RequestLog: Sendable {
 
   func add(_ line: [UInt8]) {
     state.withLock { state in
-      guard state.unwrittenBytes < Self.mostUnwrittenBytes else { return state.droppedLines += 1 }
+      guard state.unwrittenBytes < Self.mostUnwrittenBytes else {
+        state.droppedLines += 1
+        return
+      }
       if state.pending.isEmpty { bell.signal() }
       state.pending += line
       state.unwrittenBytes += line.count

@@ -72,7 +72,7 @@ package struct Settings: Sendable {
         Option("queue", .whole("N", 0...100_000), "Requests that may wait (8 to a worker)") {
           $0.queue = $1
         },
-        Option("timeout", .positive("SECONDS"), "The deadline for waiting and rendering (10)") {
+        Option("timeout", .positive("SECONDS"), "The deadline for a request (10, at most 1e6)") {
           $0.timeout = min($1, 1e6)
         },
         Option("idle-timeout", .whole("SECONDS"), "How long a connection may stall (15)") {

@@ -24,13 +24,13 @@ extension Guide {
 
   private var bashScript: String {
     let choices = sections.flatMap(\.entries).filter { !$0.choices.isEmpty }.map {
-      "    \($0.flag)) words=\($0.choices.asShellWord) ;;"
+      "    \($0.flag)) words=\($0.choices.shellLine.shellWord) ;;"
     }
     return """
       _\(program)() {
         local flags words=
         case ${COMP_WORDS[1]} in
-      \(branches { "flags=" + $0.map(\.flag).asShellWord })
+      \(branches { "flags=" + $0.map(\.flag).shellLine.shellWord })
         esac
         case $3 in
       \(choices.joined(separator: "\n"))
@@ -38,7 +38,7 @@ extension Guide {
         [[ $2 != -* ]] || words="$flags --help --version"
         mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
         [[ $COMP_CWORD != 1 || $2 == -* ]] ||
-          mapfile -t COMPREPLY < <(compgen -f -W \(commands.asShellWord) -- "$2")
+          mapfile -t COMPREPLY < <(compgen -f -W \(commands.shellLine.shellWord) -- "$2")
       }
       complete -o default -o filenames -F _\(program) \(program)
       """
@@ -47,9 +47,9 @@ extension Guide {
   private var zshScript: String {
     func specification(_ entry: Entry) -> String {
       let summary = entry.summary.map { "[]:\\".contains($0) ? "\\\($0)" : String($0) }.joined()
-      let action = entry.choices.isEmpty ? "_files" : "(\(entry.choices.joined(separator: " ")))"
-      return ["*\(entry.flag)[\(summary)]" + (entry.placeholder == nil ? "" : ":value:" + action)]
-        .asShellWord
+      let action = entry.choices.isEmpty ? "_files" : "(\(entry.choices.shellLine))"
+      let value = entry.placeholder == nil ? "" : ":value:" + action
+      return "*\(entry.flag)[\(summary)]\(value)".shellWord
     }
     let calls = branches {
       (["_arguments"] + $0.map(specification) + ["'*:file:_files'"]).joined(
@@ -70,14 +70,15 @@ extension Guide {
       let others = commands.filter { !section.commands.contains($0) }
       let condition =
         section.commands.contains("")
-        ? ["not __fish_seen_subcommand_from"] + others
+        ? ["not", "__fish_seen_subcommand_from"] + others
         : ["__fish_seen_subcommand_from"] + section.commands
       lines += section.entries.map { entry in
         let value =
           entry.placeholder == nil
-          ? "" : entry.choices.isEmpty ? " -r" : " -x -a " + entry.choices.asShellWord
-        return "complete -c \(program) -n \(condition.asShellWord) -l \(entry.flag.dropFirst(2))"
-          + "\(value) -d \([entry.summary].asShellWord)"
+          ? "" : entry.choices.isEmpty ? " -r" : " -x -a " + entry.choices.shellLine.shellWord
+        return
+          "complete -c \(program) -n \(condition.shellLine.shellWord) -l \(entry.flag.dropFirst(2))"
+          + "\(value) -d \(entry.summary.shellWord)"
       }
     }
     return lines.joined(separator: "\n")
@@ -85,8 +86,6 @@ extension Guide {
 }
 
 extension [String] {
-  /// Joined by spaces, and quoted so that a shell leaves it alone.
-  fileprivate var asShellWord: String {
-    "'" + joined(separator: " ").map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
-  }
+  /// As a line that a shell splits into these words again.
+  fileprivate var shellLine: String { map(\.shellWord).joined(separator: " ") }
 }

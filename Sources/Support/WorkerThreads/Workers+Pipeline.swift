@@ -2,7 +2,8 @@ import ViewTree
 
 extension Workers {
   /// Makes items one after another, transforms them in parallel, and hands the results on in order.
-  /// Each thread holds one item at a time. `produce` and `consume` never run on two threads at once.
+  /// Each thread holds one item at a time. `produce` and `consume` never run on two threads at
+  /// once.
   package func pipeline<Item, Output: Sendable>(
     count total: Int, produce: @escaping (_ index: Int) throws -> Item,
     transform: @Sendable (Item) throws -> Output, consume: @escaping (Output) throws -> Void

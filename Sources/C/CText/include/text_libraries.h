@@ -54,8 +54,5 @@ static inline unsigned text_reference_count(struct GObject *object) {
   return __atomic_load_n(&((GObject *)object)->ref_count, __ATOMIC_ACQUIRE);
 }
 
-/// A file that lives only in memory, as a descriptor, or −1.
-int text_memory_file(void);
-
 /// Marks the offsets in UTF-16 text, from 1 to `count`, before which a line may break. False if ICU is not installed.
 bool text_find_line_breaks(const uint16_t *text, int32_t count, bool *isBreak);

@@ -21,8 +21,9 @@ final class ShimReader: ImageReader {
   init(
     _ file: FileBytes, format: String, open: (CodecBytes) -> UnsafeMutablePointer<CodecReader>?
   ) throws(RenderError) {
-    let bytes = CodecBytes(start: file.buffer.baseAddress, count: file.buffer.count)
-    guard let reader = open(bytes) else { throw RenderError(.system, "there is not enough memory") }
+    guard let reader = open(file.forCodec) else {
+      throw RenderError(.system, "there is not enough memory")
+    }
     let facts = reader.pointee
     self.reader = reader
     self.format = format
@@ -90,15 +91,6 @@ final class ShimReader: ImageReader {
 
   private func check(_ succeeded: Bool) throws(RenderError) {
     guard !succeeded else { return }
-    let cause = withUnsafeBytes(of: reader.pointee.error) {
-      String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
-    }
-    throw .broken(format, cause.trimmed)
-  }
-}
-
-extension CodecBytes {
-  fileprivate var buffer: UnsafeBufferPointer<UInt8> {
-    UnsafeBufferPointer(start: start, count: count)
+    throw .broken(format, String(terminated: reader.pointee.error))
   }
 }

@@ -6,7 +6,8 @@ import ViewTree
 import WorkerThreads
 
 extension Bitmap {
-  /// The bitmap must be opaque. Bands are encoded in parallel, as the restart intervals of one file.
+  /// The bitmap must be opaque. Bands are encoded in parallel, as the restart intervals of one
+  /// file.
   package func jpeg(quality: Int, workers: Workers) throws -> [UInt8] {
     // An interval has at most 65,535 units.
     let bands = bounds.bands(ofHeight: bounds.width > 16_000 ? 64 : 256)

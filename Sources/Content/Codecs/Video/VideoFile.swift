@@ -6,8 +6,8 @@ import ViewTree
 
 /// A video whose streams and frame times have been read.
 ///
-/// ffmpeg gets it as an open file, with the demuxer named by us. So a playlist that poses as a video
-/// opens nothing.
+/// ffmpeg gets it as an open file, with the demuxer named by us. So a playlist that poses as a
+/// video opens nothing.
 package struct VideoFile: Sendable {
   /// The containers that are read, by ffmpeg's names for them.
   package enum Container: String, Sendable {

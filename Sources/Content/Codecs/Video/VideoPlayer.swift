@@ -93,7 +93,10 @@ final class VideoPlayer: Player {
       Result { () throws(RenderError) in try run.read(into: buffer, budget: budget) }
     }
     decoding.next += 1
-    if try result.get() == decoding.samples.count { return decoding.hasFrame = true }
+    if try result.get() == decoding.samples.count {
+      decoding.hasFrame = true
+      return
+    }
     let failure = try run.finish(budget: budget) ?? run.complaint
     guard failure == nil, decoding.hasFrame else {
       throw .broken("video", failure ?? "the file is cut off")

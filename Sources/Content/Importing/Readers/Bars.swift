@@ -1,6 +1,7 @@
 import ViewTree
 
-/// Makes navigation bars, toolbars and tab bars, for a file's own and for those around a controller.
+/// Makes navigation bars, toolbars and tab bars, for a file's own and for those around a
+/// controller.
 struct Bars {
   let project: Project
   let tint: Color

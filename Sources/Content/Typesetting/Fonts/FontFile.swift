@@ -1,4 +1,5 @@
 import Budgeting
+import CSystem
 import CText
 import FileAccess
 import Glibc
@@ -8,7 +9,7 @@ import ViewTree
 final class FontFile {
   /// What messages call it.
   let name: String
-  private let descriptor = text_memory_file()
+  private let descriptor = system_open_memory()
   private var lease: MemoryBudget.Lease?
 
   /// Well above the largest CJK fonts.

@@ -1,3 +1,4 @@
+import CSystem
 import CText
 import FileAccess
 import Glibc
@@ -13,7 +14,7 @@ final class SystemFace: @unchecked Sendable {
   private let original: FontFace
   private let weight: Double
   private let isLarge: Bool
-  private let descriptor = text_memory_file()
+  private let descriptor = system_open_memory()
   /// By glyph, once the copy is written.
   private let advances = Locked<[UInt32: (original: Double, added: Double)]?>(nil)
 

@@ -11,7 +11,9 @@ package struct PackPlatform: Sendable {
   /// Nil if it has no use for them.
   let emojiCounts: ClosedRange<Int>?
   /// In UTF-16 units, as the platforms' own checks count.
-  var longestName = Int.max, longestAuthor = Int.max, longestAccessibilityText = Int.max
+  var longestName = Int.max
+  var longestAuthor = Int.max
+  var longestAccessibilityText = Int.max
   var longestAnimatedText: Int?
   /// Whether a pack may hold stickers that move beside ones that do not.
   var takesMixture = true

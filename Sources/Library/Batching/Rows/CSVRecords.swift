@@ -1,7 +1,8 @@
 import CCSV
 import ViewRaster
 
-/// The records of delimited text, by libcsv. Spaces around a cell count only inside its quotes. One with a broken quote spoils only its own line.
+/// The records of delimited text, by libcsv. Spaces around a cell count only inside its quotes. One
+/// with a broken quote spoils only its own line.
 struct CSVRecords: Sequence, IteratorProtocol {
   struct Record {
     let line: Int

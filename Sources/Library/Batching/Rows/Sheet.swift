@@ -13,7 +13,8 @@ struct Sheet {
   private static let headerRecords = 50
 
   init(_ bytes: UnsafeRawBufferPointer, for targets: ChangeTargets) throws(RenderError) {
-    let (feed, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
+    let feed = UInt8(ascii: "\n")
+    let carriageReturn = UInt8(ascii: "\r")
     let body = bytes.withoutByteOrderMark
     guard !body.contains(0), String(validating: body, as: UTF8.self) != nil else {
       throw RenderError(.syntax, "expected UTF-8 text; save the sheet as \"CSV UTF-8\"")

@@ -21,7 +21,9 @@ struct Framing {
     var width = options.width.map(Double.init)
     var height = options.height.map(Double.init)
     if let side = options.longestSide.map(Double.init) {
-      (width, height) = canvas.width >= canvas.height ? (side, nil) : (nil, side)
+      let isWide = canvas.width >= canvas.height
+      width = isWide ? side : nil
+      height = isWide ? nil : side
     }
     let fitting = [
       width.map { ($0 - 2 * border) / canvas.width },

@@ -15,8 +15,8 @@ extension Job {
       bitmap: bitmap, toWindow: options.view == nil ? toPixels.inverse : nil, warnings: warnings)
   }
 
-  /// Crops a painted tree, and adds the outline, the background and the overlay. It leaves `painted`
-  /// as it is.
+  /// Crops a painted tree, and adds the outline, the background and the overlay. It leaves
+  /// `painted` as it is.
   func finish(_ painted: Bitmap, of root: View, in shot: Shot) throws -> Bitmap {
     var bitmap = try painted.covering(shot.bounds, budget: nil)
     if let outline = options.outline, outline.width > 0 {

@@ -2,7 +2,8 @@ import FileAccess
 import Glibc
 import ViewRaster
 
-/// How the server starts ffmpeg: as a copy of itself, which enters a sandbox and then becomes the tool.
+/// How the server starts ffmpeg: as a copy of itself, which enters a sandbox and then becomes the
+/// tool.
 package struct ToolCall {
   /// What the server puts before the other words.
   package static let flag = "--tool"

@@ -51,7 +51,8 @@ final class TiledReader: ImageReader {
     }
   }
 
-  /// Where the tiles lie on the sink's grid, each is reduced as it arrives, and none waits for another.
+  /// Where the tiles lie on the sink's grid, each is reduced as it arrives, and none waits for
+  /// another.
   func read(_ area: PixelRect, into sink: PixelSink) throws(RenderError) {
     let origin = Point(x: Double(unread.minX), y: Double(unread.minY))
     let tiles = tiles(touching: unread).map {
@@ -95,32 +96,6 @@ final class TiledReader: ImageReader {
         toStored.translated(by: -place.rect.origin)
       )
     }
-  }
-}
-
-/// Decodes single tiles, on any number of threads.
-private final class TileDecoder: @unchecked Sendable {
-  private let file: FileBytes
-  private let header: ImageHeader
-  private let size: PixelRect
-  private let isLargeJob: Bool
-  private let idle = Locked<[ShimReader]>([])
-
-  init(file: FileBytes, header: ImageHeader, size: PixelRect, isLargeJob: Bool) {
-    self.isLargeJob = isLargeJob
-    self.file = file
-    self.header = header
-    self.size = size
-  }
-
-  func decode(_ item: Int, budget: Budget) throws -> Bitmap {
-    let reader = try idle.withLock { $0.popLast() } ?? ShimReader(heif: file)
-    reader.header = header
-    try reader.select(item: item, ofSize: size)
-    let pixels = try Bitmap(size, budget: budget)
-    try reader.readItem(into: pixels, isPartOfLargeJob: isLargeJob, budget: budget)
-    idle.withLock { $0.append(reader) }
-    return pixels
   }
 }
 

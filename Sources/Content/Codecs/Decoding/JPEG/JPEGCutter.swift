@@ -101,7 +101,8 @@ extension JPEGSegments {
     else { throw Unusual() }
     let tables = try tables()
     let components = try (0..<count).map { _ in
-      let (id, sampling) = (try frame.unsigned(1), try frame.unsigned(2) >> 8)
+      let id = try frame.unsigned(1)
+      let sampling = try frame.unsigned(2) >> 8
       guard try scan.unsigned(1) == id, case let choice = try scan.unsigned(1), choice >> 4 < 4,
         let dc = tables[choice >> 4], let ac = tables[16 + choice & 15],
         count > 1 || sampling == 0x11

@@ -67,7 +67,8 @@ struct SVGElement {
     let most = Double(data.utf8.count) / 3
     guard let path = try? Path(svg: data) else {
       vertices += most
-      return own.steps += most * most
+      own.steps += most * most
+      return
     }
     let points = path.segments.flatMap(\.points)
     vertices += Double(path.segments.count)

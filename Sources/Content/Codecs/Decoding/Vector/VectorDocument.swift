@@ -1,5 +1,4 @@
 import Budgeting
-import CCodecs
 import FileAccess
 import Pixels
 import ViewTree
@@ -42,13 +41,5 @@ extension FileBytes {
       buffer.starts(with: [0xFF, 0xD8]) || buffer.dropFirst(4).starts(with: "ftyp".utf8)
     guard first == UInt8(ascii: "<"), !isPhoto else { return nil }
     return try SVGDocument(self, cost: SVGSurvey.cost(of: self, limits: limits, budget: budget))
-  }
-
-  var forCodec: CodecBytes { CodecBytes(start: buffer.baseAddress, count: buffer.count) }
-}
-
-extension CodecMessage {
-  var string: String {
-    withUnsafeBytes(of: text) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }.trimmed
   }
 }

@@ -1,7 +1,7 @@
 import ViewTree
 
 /// What a file leaves unsaid: the device, and the defaults of the iOS that it was drawn for.
-struct Canvas {
+struct XcodeCanvas {
   let device: Scene.Device
   /// The one that Xcode showed, for which the frames were saved.
   let savedDevice: Scene.Device

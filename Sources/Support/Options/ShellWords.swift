@@ -1,12 +1,12 @@
 extension StringProtocol {
   /// In quotes, if a shell would not take it as one plain word.
-  var shellWord: String {
+  package var shellWord: String {
     !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_./=".contains($0)) }
       ? String(self) : "'" + String(self).replacing("'", with: "'\\''") + "'"
   }
 
   /// Split at spaces outside quotes. Nothing is expanded. Nil if a quote stays open.
-  var shellWords: [String]? {
+  package var shellWords: [String]? {
     var words: [String] = []
     var word: String?
     var quote: Character?

@@ -2,26 +2,28 @@ import Glibc
 import ViewTree
 
 /// A 3×3 matrix on row vectors: where each axis lands.
-struct Rows: Sendable {
+struct Matrix3: Sendable {
   var x, y, z: SIMD3<Double>
 
-  static let zero = Rows(x: .zero, y: .zero, z: .zero)
+  static let zero = Matrix3(x: .zero, y: .zero, z: .zero)
 
   var determinant: Double { (x * y.cross(z)).sum() }
 
-  var transposed: Rows { Rows(x: [x.x, y.x, z.x], y: [x.y, y.y, z.y], z: [x.z, y.z, z.z]) }
+  var transposed: Matrix3 { Matrix3(x: [x.x, y.x, z.x], y: [x.y, y.y, z.y], z: [x.z, y.z, z.z]) }
 
-  func then(_ next: Rows) -> Rows { Rows(x: next.apply(x), y: next.apply(y), z: next.apply(z)) }
+  func then(_ next: Matrix3) -> Matrix3 {
+    Matrix3(x: next.apply(x), y: next.apply(y), z: next.apply(z))
+  }
 
-  func blended(to other: Rows, by fraction: Double) -> Rows {
-    Rows(
+  func blended(to other: Matrix3, by fraction: Double) -> Matrix3 {
+    Matrix3(
       x: x + (other.x - x) * fraction, y: y + (other.y - y) * fraction,
       z: z + (other.z - z) * fraction)
   }
 
   /// Each row by its own number. For a 0, it is the row of `fallback`.
-  func divided(by lengths: SIMD3<Double>, else fallback: Rows) -> Rows {
-    Rows(
+  func divided(by lengths: SIMD3<Double>, else fallback: Matrix3) -> Matrix3 {
+    Matrix3(
       x: lengths.x == 0 ? fallback.x : x / lengths.x,
       y: lengths.y == 0 ? fallback.y : y / lengths.y,
       z: lengths.z == 0 ? fallback.z : z / lengths.z)
@@ -30,16 +32,16 @@ struct Rows: Sendable {
   /// The column that the matrix turns into `product`; that itself, if the matrix collapses space.
   func solving(_ product: SIMD3<Double>) -> SIMD3<Double> {
     guard determinant.isNormal else { return product }
-    return Rows(x: y.cross(z), y: z.cross(x), z: x.cross(y)).apply(product) / determinant
+    return Matrix3(x: y.cross(z), y: z.cross(x), z: x.cross(y)).apply(product) / determinant
   }
 
   private func apply(_ row: SIMD3<Double>) -> SIMD3<Double> { row.x * x + row.y * y + row.z * z }
 }
 
 // Rotations.
-extension Rows {
+extension Matrix3 {
   /// The rotation whose x axis is that of a matrix, and whose y axis is as near as can be.
-  init(alongside rows: Rows) {
+  init(alongside rows: Matrix3) {
     let depth = rows.z.direction ?? [0, 0, 1]
     x = rows.x.direction ?? rows.y.cross(depth).direction ?? [1, 0, 0]
     z = x.cross(rows.y).direction ?? x.cross(depth.cross(x)).direction ?? [0, 1, 0]
@@ -64,7 +66,7 @@ extension Rows {
   }
 
   /// A fraction of the shortest turn from this rotation to another.
-  func turned(to other: Rows, by fraction: Double) -> Rows {
+  func turned(to other: Matrix3, by fraction: Double) -> Matrix3 {
     let step = transposed.then(other)
     let cosine = ((step.x.x + step.y.y + step.z.z - 1) / 2).clamped(to: -1...1)
     let twist = SIMD3(step.y.z - step.z.y, step.z.x - step.x.z, step.x.y - step.y.x)
@@ -76,7 +78,7 @@ extension Rows {
       let along = axis * (axis * row).sum()
       return along + (row - along) * cos(angle) + axis.cross(row) * sin(angle)
     }
-    return Rows(x: turn(x), y: turn(y), z: turn(z))
+    return Matrix3(x: turn(x), y: turn(y), z: turn(z))
   }
 }
 

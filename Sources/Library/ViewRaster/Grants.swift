@@ -1,0 +1,54 @@
+import Options
+import ViewTree
+
+/// What the operator grants to scenes, and holds them to. No scene or request can set these.
+package struct Grants: Sendable {
+  /// What each scene is held to.
+  package var limits = Limits()
+  /// Folders of fonts that every scene sees.
+  package var fontFolders: [String] = []
+  /// What may be fetched.
+  package var urlPrefixes: [String] = []
+
+  /// Asset catalogs, or folders of them, beside those that lie with a scene.
+  package var catalogs: [String] = []
+
+  /// Grants nothing, under the default limits.
+  package init() {}
+
+  /// The flags that `render` and the service share.
+  package static var table: OptionTable<Grants> {
+    OptionTable(
+      [
+        Option("fonts", .text("DIR"), "A folder of fonts that every scene sees; repeatable") {
+          $0.fontFolders.append($1)
+        },
+        Option("allow-url", .text("PREFIX"), "Fetch assets under this http(s) URL; repeatable") {
+          $0.urlPrefixes.append($1)
+        },
+      ] + Limits.table.rows(at: \.limits))
+  }
+
+  /// With `--assets`, which in the service means more.
+  package static var commandTable: OptionTable<Grants> {
+    let assets = Option<Grants>(
+      "assets", .text("X.xcassets"), "An asset catalog, or a folder of them; repeatable"
+    ) {
+      $0.catalogs.append($1)
+    }
+    return OptionTable([assets] + table.options)
+  }
+
+  /// Reads a scene, a xib or a storyboard.
+  package func scene(at path: String, for options: ExportOptions) throws(RenderError) -> Scene {
+    try Scene(contentsOfFile: path, for: options, catalogs: catalogs, limits: limits)
+  }
+
+  /// A renderer that has them.
+  package func renderer(cacheBytes: Int = 128 << 20) throws(RenderError) -> Renderer {
+    var renderer = Renderer(limits: limits, cacheBytes: cacheBytes)
+    try renderer.allowURLs(under: urlPrefixes)
+    for folder in fontFolders { try renderer.addFonts(inFolder: folder) }
+    return renderer
+  }
+}

@@ -1,0 +1,63 @@
+import FoundationEssentials
+import Glibc
+import ViewTree
+
+/// Work on whole folders.
+package enum Folder {
+  /// What lies straight in a folder, sorted. Nothing, for what cannot be listed.
+  package static func names(in folder: String) -> [String] {
+    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  }
+
+  /// The files below a folder that have one of some extensions, as sorted relative paths without
+  /// it. Hidden ones are left out.
+  package static func files(in folder: String, withExtensions wanted: [String]) throws(RenderError)
+    -> [(
+      stem: String, path: String
+    )]
+  {
+    guard
+      let paths = try? FileManager.default.subpathsOfDirectory(atPath: folder.realPath ?? folder)
+    else {
+      throw RenderError(.system, "cannot list \(folder): expected a folder")
+    }
+    return paths.sorted()
+      .filter {
+        wanted.contains($0.fileExtension?.lowercased() ?? "")
+          && !$0.split(separator: "/").contains { $0.hasPrefix(".") }
+      }
+      .map { ($0.withoutExtension, folder + (folder.hasSuffix("/") ? "" : "/") + $0) }
+  }
+
+  /// The scene files below a folder, but for those that `isOther` knows. There must be one at
+  /// least.
+  package static func scenes(
+    in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
+  ) throws(RenderError) -> [(stem: String, path: String)] {
+    let found = try files(in: folder, withExtensions: ["json", "xib", "storyboard"]).filter {
+      !isOther($0.path) && !$0.stem.pathSteps.contains { $0.hasSuffix(".xcassets") }
+    }
+    // A xib beside the JSON of the same name keeps its extension.
+    let counts = Dictionary(found.map { ($0.stem, 1) }, uniquingKeysWith: +)
+    let scenes = found.map { stem, path in
+      let kind = path.fileExtension ?? ""
+      let isClear = counts[stem] == 1 || kind.lowercased() == "json"
+      return (stem: isClear ? stem : stem + "." + kind, path: path)
+    }
+    // Reading a pipe would wait for its writer.
+    for scene in scenes where (try? OpenFile(scene.path, flags: O_NONBLOCK).isPipe) == true {
+      throw RenderError(.scene, "expected a scene file, but it is a pipe", file: scene.path)
+    }
+    guard !scenes.isEmpty else {
+      throw RenderError(.scene, "there is no scene (.json, .xib or .storyboard) in \(folder)")
+    }
+    return scenes
+  }
+
+  /// Writes a file, and makes the folders that lead to it. If one cannot be made, writing says why.
+  package static func write(_ bytes: [UInt8], to path: String) throws(RenderError) {
+    try? FileManager.default.createDirectory(
+      atPath: path.directory, withIntermediateDirectories: true)
+    try Output.write(bytes, to: path)
+  }
+}

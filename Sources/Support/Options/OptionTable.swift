@@ -1,0 +1,68 @@
+import ViewTree
+
+/// The options that one command or route takes.
+package struct OptionTable<Target> {
+  /// In the order of the help.
+  package let options: [Option<Target>]
+
+  /// Makes a table.
+  package init(_ options: [Option<Target>]) { self.options = options }
+
+  /// The name of every option.
+  package var names: [String] { options.map(\.name) }
+
+  /// Finds an option by its name in any spelling.
+  package func option(named name: String) -> Option<Target>? {
+    options.first { $0.name.foldedName == name.foldedName }
+  }
+
+  /// The same options, for a value that holds the target.
+  package func rows<Whole>(at part: WritableKeyPath<Whole, Target>) -> [Option<Whole>] {
+    options.map { Option($0, at: part) }
+  }
+
+  /// Applies `--name value`, `--name=value` and `--switch`, and gives the other arguments.
+  ///
+  /// `didRead` is told of each option, with the words that gave it.
+  package func read(
+    arguments: some Collection<String>, into target: inout Target,
+    didRead: (_ name: String, _ words: [String]) -> Void = { _, _ in }
+  ) throws(RenderError) -> [String] {
+    var rest = Array(arguments)[...]
+    var others = [String]()
+    while let argument = rest.popFirst() {
+      if argument == "--" { return others + rest }
+      guard argument.hasPrefix("-"), argument != "-" else {
+        others.append(argument)
+        continue
+      }
+      let halves = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+        .map(String.init)
+      let option = try find(halves[0], prefix: "--")
+      guard
+        let value = halves.count == 2
+          ? halves[1] : option.placeholder == nil ? "true" : rest.popFirst()
+      else {
+        throw RenderError(.option, "--\(option.name) needs a value: \(option.placeholder ?? "")")
+      }
+      try option.set(value, in: &target)
+      let isOneWord = halves.count == 2 || option.placeholder == nil
+      didRead(option.name, isOneWord ? [argument] : [argument, value])
+    }
+    return others
+  }
+
+  /// Reads the parameters of a URL.
+  package func read(query: [(name: String, value: String)], into target: inout Target)
+    throws(RenderError)
+  {
+    for (name, value) in query { try find(name, prefix: "").set(value, in: &target) }
+  }
+
+  private func find(_ name: String, prefix: String) throws(RenderError) -> Option<Target> {
+    if let option = option(named: name) { return option }
+    throw RenderError(
+      .option,
+      "unknown option \(name.quoted)" + name.suggestion(from: names.map { prefix + $0 }))
+  }
+}
