@@ -43,7 +43,6 @@ build: packages
 test: build $(VENV)/ready
 	@Support/install-missing $(TEST_PACKAGES)
 	swift test -Xcc -O2 $(SWIFT_FLAGS)
-	$(BIN)/render test
 	$(VENV)/bin/pytest
 
 lint: $(VENV)/ready

@@ -1,5 +1,6 @@
 import FileAccess
 import Foundation
+import Pixels
 import Testing
 import XCTest
 
@@ -13,7 +14,14 @@ struct GoldenTests {
   )
   func sceneMatchesItsGolden(_ name: String) throws {
     let scene = try Scene(named: name)
-    assertGolden(scene, matches: "../../Golden/\(name).png")
+    // Cairo 1.18 bevels round joins that are nearly straight, and cannot be told not to.
+    withKnownIssue("See Systems in docs/compatibility.md") {
+      assertGolden(scene, matches: "../../Golden/\(name).png")
+    } when: {
+      name == "format-1/text-and-layout" && Canvas.cairoVersion.hasPrefix("1.18.")
+    } matching: {
+      "\($0.comments)".contains(": 2 pixels changed by up to 1 level, within 92×1 at (196, 58)")
+    }
     #expect(scene.source.warnings == [])
   }
 

@@ -80,14 +80,41 @@ static void free_decoder(void *decoder) {
 
 static const char *name(void) { return "ViewRaster"; }
 
-// Others who use libheif in this process keep its own decoders.
-#define PLUGIN(codec, format)                                                                           \
-  static int codec##_priority(enum heif_compression_format asked) {                                     \
-    return asked == format && codec_heif_call.mostPixels > 0 ? 1000 : 0;                                \
-  }                                                                                                     \
+/// Others who use libheif in this process keep its own decoders.
+static int priority(enum heif_compression_format asked, enum heif_compression_format own) {
+  return asked == own && codec_heif_call.mostPixels > 0 ? 1000 : 0;
+}
+
+// From 1.21 on, libheif takes only plugins of version 5. It still pushes and decodes through the first functions.
+#if LIBHEIF_HAVE_VERSION(1, 21, 0)
+static struct heif_error flush_data(void *decoder) { return outcome(NULL); }
+#define NEWER_FUNCTIONS(codec)                                                                        \
+  static int codec##_priority2(const heif_decoder_plugin_compressed_format_description *asked) {      \
+    return codec##_priority(asked->format);                                                           \
+  }                                                                                                   \
+  static struct heif_error codec##_new2(void **decoder, const heif_decoder_plugin_options *options) { \
+    return codec##_new(decoder);                                                                      \
+  }
+#define VERSION_FIELDS(codec)                                                                       \
+  .plugin_api_version = 5, .does_support_format2 = codec##_priority2, .new_decoder2 = codec##_new2, \
+  .flush_data = flush_data
+#else
+#define NEWER_FUNCTIONS(codec)
+#define VERSION_FIELDS(codec) .plugin_api_version = 1
+#endif
+
+#define PLUGIN(codec, own)                                                                              \
+  static int codec##_priority(enum heif_compression_format asked) { return priority(asked, own); }      \
   static struct heif_error codec##_new(void **decoder) { return new_decoder(decoder, decode_##codec); } \
-  static const struct heif_decoder_plugin codec = {                                                     \
-      1, name, NULL, NULL, codec##_priority, codec##_new, free_decoder, push_data, decode_image, .id_name = #codec};
+  NEWER_FUNCTIONS(codec)                                                                                \
+  static const struct heif_decoder_plugin codec = {VERSION_FIELDS(codec),                               \
+                                                   .get_plugin_name = name,                             \
+                                                   .does_support_format = codec##_priority,             \
+                                                   .new_decoder = codec##_new,                          \
+                                                   .free_decoder = free_decoder,                        \
+                                                   .push_data = push_data,                              \
+                                                   .decode_image = decode_image,                        \
+                                                   .id_name = #codec};
 PLUGIN(hevc, heif_compression_HEVC)
 PLUGIN(av1, heif_compression_AV1)
 

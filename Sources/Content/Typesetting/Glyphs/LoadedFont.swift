@@ -133,18 +133,16 @@ final class LoadedFont {
   }
 
   private func image(_ id: UInt32) -> Glyph? {
-    var box = hb_glyph_extents_t()
     guard let png = content(of: c.hb_ot_color_glyph_reference_png(font, id)),
-      c.hb_font_get_glyph_extents(font, id, &box) != 0
+      let box = Rect(glyph: id, of: font)
     else { return nil }
     do {
       let file = try ImageFile(png, pixelLimit: 1024 * 1024)
       let texture = try file.decode(file.window(), workers: Workers(count: 1))
       cachedBytes += texture.byteCount
-      let corner = Point(x: Double(box.x_bearing), y: -Double(box.y_bearing))
-      return .image(
-        texture,
-        Rect(origin: corner, size: Size(width: Double(box.width), height: -Double(box.height))))
+      let width = Int(texture.size.width)
+      let exact = hasTable("CBDT") ? Rect(bitmapGlyph: id, of: font, pixelsWide: width) : nil
+      return .image(texture, exact ?? box)
     } catch {
       return .undrawable("of its picture: \(error)", GlyphOutline(Path()))
     }

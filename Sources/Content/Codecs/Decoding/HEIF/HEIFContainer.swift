@@ -89,8 +89,10 @@ struct HEIFContainer {
     return copy(keeping: needed, revealing: [])
   }
 
-  /// The file with no references, in which each tile is a picture of its own.
-  func withLooseTiles() -> FileBytes { copy(keeping: [], revealing: tiles) }
+  /// The file with only its grid, in which each tile is also a picture of its own.
+  func withLooseTiles() -> FileBytes {
+    copy(keeping: [Reference(type: "dimg", source: primary, targets: tiles)], revealing: tiles)
+  }
 
   private func isAlpha(_ reference: Reference) -> Bool {
     guard reference.type == "auxl", let box = properties(of: reference.source)["auxC"] else {
@@ -113,11 +115,11 @@ struct HEIFContainer {
     }
     let shorter = boxed("iref", [UInt8(version), 0, 0, 0] + entries)
     let spare = box.range.count - shorter.count
-    guard spare >= 8 else { return file }
+    guard spare == 0 || spare >= 8 else { return file }
+    let free = spare == 0 ? [] : boxed("free", Array(repeating: 0, count: spare - 8))
     return FileBytes(capacity: file.buffer.count) { copy in
       _ = copy.initialize(fromContentsOf: file.buffer)
-      _ = copy[box.range].update(
-        fromContentsOf: shorter + boxed("free", Array(repeating: 0, count: spare - 8)))
+      _ = copy[box.range].update(fromContentsOf: shorter + free)
       for item in hidden.compactMap({ items[$0] }) { copy[item.flagsOffset] &= ~1 }
       return file.buffer.count
     }
