@@ -2,7 +2,6 @@
 // what a damaged picture leaves unwritten.
 #pragma once
 #include <libheif/heif.h>
-#include <libheif/heif_plugin.h>
 #include <stdbool.h>
 
 /// One decoded picture, in the memory of its decoder.

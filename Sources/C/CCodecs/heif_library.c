@@ -85,38 +85,48 @@ static int priority(enum heif_compression_format asked, enum heif_compression_fo
   return asked == own && codec_heif_call.mostPixels > 0 ? 1000 : 0;
 }
 
-// From 1.21 on, libheif takes only plugins of version 5. It still pushes and decodes through the first functions.
-#if LIBHEIF_HAVE_VERSION(1, 21, 0)
 static struct heif_error flush_data(void *decoder) { return outcome(NULL); }
-#define NEWER_FUNCTIONS(codec)                                                                        \
-  static int codec##_priority2(const heif_decoder_plugin_compressed_format_description *asked) {      \
-    return codec##_priority(asked->format);                                                           \
-  }                                                                                                   \
-  static struct heif_error codec##_new2(void **decoder, const heif_decoder_plugin_options *options) { \
-    return codec##_new(decoder);                                                                      \
-  }
-#define VERSION_FIELDS(codec)                                                                       \
-  .plugin_api_version = 5, .does_support_format2 = codec##_priority2, .new_decoder2 = codec##_new2, \
-  .flush_data = flush_data
-#else
-#define NEWER_FUNCTIONS(codec)
-#define VERSION_FIELDS(codec) .plugin_api_version = 1
-#endif
 
-#define PLUGIN(codec, own)                                                                              \
-  static int codec##_priority(enum heif_compression_format asked) { return priority(asked, own); }      \
-  static struct heif_error codec##_new(void **decoder) { return new_decoder(decoder, decode_##codec); } \
-  NEWER_FUNCTIONS(codec)                                                                                \
-  static const struct heif_decoder_plugin codec = {VERSION_FIELDS(codec),                               \
-                                                   .get_plugin_name = name,                             \
-                                                   .does_support_format = codec##_priority,             \
-                                                   .new_decoder = codec##_new,                          \
-                                                   .free_decoder = free_decoder,                        \
-                                                   .push_data = push_data,                              \
-                                                   .decode_image = decode_image,                        \
-                                                   .id_name = #codec};
+/// Version 5 of `heif_decoder_plugin`, which older headers lack. Debian raises libheif's version within a release, so
+/// the library that is loaded has to decide.
+typedef struct {
+  int version;
+  const char *(*name)(void);
+  void *init, *deinit;
+  int (*priority)(enum heif_compression_format);
+  struct heif_error (*make)(void **decoder);
+  void (*free)(void *decoder);
+  struct heif_error (*push)(void *decoder, const void *data, size_t count);
+  struct heif_error (*decode)(void *decoder, struct heif_image **);
+  void *setStrict;
+  const char *id;
+  void *decodeNext;
+  uint32_t leastLibraryVersion;
+  int (*priority2)(const enum heif_compression_format *);
+  struct heif_error (*make2)(void **decoder, const void *options);
+  void *push2;
+  struct heif_error (*flush)(void *decoder);
+  void *decodeNext2;
+} Plugin;
+
+// clang-format off
+#define PLUGIN(codec, own)                                                                                           \
+  static int codec##_priority(enum heif_compression_format asked) { return priority(asked, own); }                   \
+  static int codec##_priority2(const enum heif_compression_format *asked) { return priority(*asked, own); }          \
+  static struct heif_error codec##_make(void **decoder) { return new_decoder(decoder, decode_##codec); }             \
+  static struct heif_error codec##_make2(void **decoder, const void *options) { return codec##_make(decoder); }      \
+  static Plugin codec = {.name = name, .id = #codec, .priority = codec##_priority, .priority2 = codec##_priority2,   \
+                         .make = codec##_make, .make2 = codec##_make2, .free = free_decoder, .push = push_data,      \
+                         .flush = flush_data, .decode = decode_image};
+// clang-format on
 PLUGIN(hevc, heif_compression_HEVC)
 PLUGIN(av1, heif_compression_AV1)
+
+/// From 1.21 on, libheif decodes only with plugins of version 5. Before that, it refuses them.
+static bool enlist(Plugin *plugin) {
+  plugin->version = heif.get_version_number() >= (1 << 24 | 21 << 16) ? 5 : 1;
+  return !heif.register_decoder_plugin((const struct heif_decoder_plugin *)plugin).code;
+}
 
 static void load_library(void) {
   void *library = dlopen("libheif.so.1", RTLD_LAZY);
@@ -124,8 +134,7 @@ static void load_library(void) {
 #define RESOLVE(name) \
   if (!(heif.name = dlsym(library, "heif_" #name))) return;
   HEIF_FUNCTIONS(RESOLVE)
-  isLoaded =
-      !heif.init(NULL).code && !heif.register_decoder_plugin(&hevc).code && !heif.register_decoder_plugin(&av1).code;
+  isLoaded = !heif.init(NULL).code && enlist(&hevc) && enlist(&av1);
 }
 
 bool codec_load_heif(void) {

@@ -14,7 +14,7 @@
   F(image_add_plane) F(image_get_plane) F(image_set_nclx_color_profile) F(register_decoder_plugin)            \
   F(context_set_maximum_image_size_limit) F(nclx_color_profile_set_color_primaries)                           \
   F(nclx_color_profile_set_transfer_characteristics) F(nclx_color_profile_set_matrix_coefficients)            \
-  F(image_handle_get_nclx_color_profile) F(nclx_color_profile_free)
+  F(image_handle_get_nclx_color_profile) F(nclx_color_profile_free) F(get_version_number)
 // clang-format on
 
 #define HEIF_DECLARE(name) __typeof__(heif_##name) *name;
