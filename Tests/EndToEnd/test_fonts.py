@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib import TTCollection, TTFont, newTable
 from programs import pixels, render
 
 QUICKSAND = "/usr/share/fonts/truetype/quicksand/Quicksand-{}.ttf"
@@ -124,6 +124,13 @@ def test_glyph_that_cannot_be_drawn_warns():
     for font, words in [(circular, "COLR"), (vector, "SVG")]:
         result = drawn("A", fonts=[data_uri(font)], family="Squares")
         assert result.returncode == 0 and words in result.stderr and '"Squares"' in result.stderr
+
+
+def test_paints_in_a_circle_are_survived_in_a_collection_too():
+    collection = TTCollection()
+    collection.fonts = [square_font(clipped({"Format": 11, "Glyph": "A"}))]
+    result = drawn("A", fonts=[data_uri(collection)], family="Squares")
+    assert result.returncode == 0 and "COLR" in result.stderr
 
 
 @pytest.mark.parametrize("family", ["Squares", "Inter"])

@@ -50,7 +50,7 @@ def test_completions_know_commands_flags_and_choices(complete):
     assert "iPhone 15" in complete("render", "a.xib", "b.png", "--device", "iPh")
     assert complete("render", "test", "--recor") == ["--record"]
     assert complete("render", "inspect", "--recor") == []
-    assert complete("render-server", "--wo") == ["--workers"]
+    assert complete("render-server", "--worke") == ["--workers"]
 
 
 @pytest.mark.parametrize("program", PROGRAMS)

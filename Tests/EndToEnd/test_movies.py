@@ -99,7 +99,11 @@ def test_chromium_decodes_the_animated_images(server, browser, name, kind):
 def test_chromium_plays_the_videos(browser, name, empty):
     script = """async (source) => {
       const video = Object.assign(document.createElement("video"), { src: source, muted: true, currentTime: 0.51 });
-      await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
+      // The first frame may be shown before the seek ends.
+      await Promise.all([
+        new Promise((resolve) => video.requestVideoFrameCallback(resolve)),
+        new Promise((resolve) => video.addEventListener("seeked", resolve)),
+      ]);
       const context = new OffscreenCanvas(160, 120).getContext("2d");
       context.drawImage(video, 0, 0);
       const pixel = (x) => [...context.getImageData(x, 60, 1, 1).data];

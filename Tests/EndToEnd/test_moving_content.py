@@ -149,7 +149,7 @@ def test_hlg_is_toned_down(tmp_path, signal, level):
     """BT.2408 puts 26 nits at 38% and white's 203 at 75%; the shoulder takes white to 3/4, and 1,000 nits to 0.95."""
     planes = np.concatenate([np.full(64 * 48, round(64 + 876 * signal)), np.full(64 * 24, 512)]).astype("<u2")
     tags = ["-colorspace", "bt2020nc", "-color_primaries", "bt2020", "-color_trc", "arib-std-b67"]
-    source = ["-f", "rawvideo", "-pix_fmt", "yuv420p10le", "-s", "64x48", "-i", "-"]
+    source = ["-f", "rawvideo", "-pix_fmt", "yuv420p10le", "-s", "64x48", *tags, "-i", "-"]
     ffmpeg(
         *source,
         "-c:v",

@@ -177,8 +177,14 @@ def test_a_small_file_that_asks_for_much_is_refused_by_name(view, name):
 
 
 def test_the_deepest_file_that_is_taken_fits_a_small_stack(view):
-    scene = view(svg('<g opacity="0.999">' * 98 + BOX + "</g>" * 98))
-    result = render("-", "-", scene=scene, preexec_fn=small_stack)
+    def nested(depth):
+        scene = view(svg('<g opacity="0.999">' * depth + BOX + "</g>" * depth))
+        return render("-", "-", scene=scene, preexec_fn=small_stack)
+
+    result = nested(98)
+    # Debian 13's librsvg has a lower limit of its own.
+    if "maximum depth of 50 nested layers" in result.stderr:
+        result = nested(47)
     assert pixels(result.stdout)[50, 50, 0] == 255
 
 

@@ -74,7 +74,7 @@ static const char *const harmlessCalls[] = {
     "write", "writev",
 };
 static const char *const toolCalls[] = {
-    "arch_prctl", "execve", "getrusage", "set_tid_address", "statfs", "times",
+    "arch_prctl", "dup", "execve", "getrusage", "set_tid_address", "statfs", "times",
 };
 // clang-format on
 

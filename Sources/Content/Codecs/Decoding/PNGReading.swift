@@ -26,8 +26,11 @@ private func standardPNG(fromPacked file: FileBytes) throws -> FileBytes {
     let chunk = try reader.take(head.unsigned(4) + 12)
     let type = try head.tag()
     if type == "IDAT", previous != "IDAT" { bytes.appendPNGChunk("IDAT", [[0x78, 0x9C]]) }
-    // libpng only warns of a wrong checksum that lies in a chunk of its own.
-    if type != "IDAT", previous == "IDAT" { bytes.appendPNGChunk("IDAT", [[0, 0, 0, 0]]) }
+    if type != "IDAT", previous == "IDAT" {
+      // libpng only warns of a wrong checksum that ends after the last row. That row may reach into
+      // the next chunk, so the checksum takes two.
+      for _ in 0..<2 { bytes.appendPNGChunk("IDAT", [[0, 0]]) }
+    }
     if type != "CgBI" { bytes += chunk.bytes }
     previous = type
   }

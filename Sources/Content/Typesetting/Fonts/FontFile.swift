@@ -42,6 +42,9 @@ final class FontFile {
     else {
       throw unreadable
     }
+    for (offset, bytes) in try ColorTable.disguises(in: plain, budget: budget) {
+      guard pwrite(descriptor, bytes, bytes.count, offset) == bytes.count else { throw unreadable }
+    }
   }
 
   deinit { close(descriptor) }

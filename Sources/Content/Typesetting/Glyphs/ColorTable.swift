@@ -1,3 +1,4 @@
+import Budgeting
 import FileAccess
 import Pixels
 import ViewTree
@@ -19,6 +20,21 @@ struct ColorTable {
   private let layers: ByteReader?
   private let clips: ByteReader?
 
+  /// It takes the place of a field for variations, which are not read.
+  private static let mark = (offset: 26, bytes: Array("hid1".utf8))
+
+  /// The changes to a file that make its tables pass for version 0, with all but us.
+  ///
+  /// Cairo 1.18 paints a glyph when Pango measures it, with no limit: paints that lead in a circle
+  /// overflow the stack.
+  static func disguises(in font: FileBytes, budget: Budget) throws(RenderError)
+    -> [(offset: Int, bytes: [UInt8])]
+  {
+    try FontTables.offsets(of: "COLR", in: font, budget: budget)
+      .filter { font.buffer.dropFirst($0).starts(with: [0, 1]) }
+      .flatMap { [($0, [0, 0]), ($0 + mark.offset, mark.bytes)] }
+  }
+
   /// Nil for a table of version 0.
   init?(_ table: FileBytes) {
     let start = ByteReader(table)
@@ -28,7 +44,10 @@ struct ColorTable {
       }
       return offset == 0 ? nil : try? start.advanced(by: offset)
     }
-    guard table.buffer.starts(with: [0, 1]), let baseGlyphs = list(at: 14) else { return nil }
+    let isHidden = table.buffer.dropFirst(Self.mark.offset).starts(with: Self.mark.bytes)
+    guard table.buffer.starts(with: [0, 1]) || isHidden, let baseGlyphs = list(at: 14) else {
+      return nil
+    }
     self.baseGlyphs = baseGlyphs
     layers = list(at: 18)
     clips = list(at: 22)
