@@ -51,7 +51,7 @@ def growth(scenes: dict[str, Path]) -> None:
         rows.append([label, base, grown, grown / base])
 
     add("many, 10× the views", scenes["many"], workloads.many(random.Random(1), 100_000))
-    for label, make, size in [("depth", _nested, 20), ("text", _paragraph, 20_000), ("path", _chart, 20_000)]:
+    for label, make, size in [("depth", _nested, 20), ("text", _paragraph, 10_000), ("path", _chart, 20_000)]:
         scenes["story"].with_stem("base").write_text(json.dumps(make(size)))
         add(f"10× the {label}, from {size:,}", scenes["story"].with_stem("base"), make(10 * size))
     for name, path in scenes.items():
