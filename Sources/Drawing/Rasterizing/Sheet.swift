@@ -53,10 +53,10 @@ struct Sheet: Sendable {
   func changes(since old: Sheet) -> [Change] {
     let comparison = Comparison(old: old.painter.textures, new: painter.textures)
     func damage(from before: Stroke, to after: Stroke) -> PixelRect {
-      guard !takesTurns || comparison.damage(from: before.nodes, to: after.nodes).isEmpty,
-        before.map == after.map, before.clip == after.clip
-      else { return before.area.union(after.area) }
-      return Self.area(of: comparison.damage(from: before.nodes, to: after.nodes), by: after.map)
+      let whole = before.area.union(after.area)
+      guard before.map == after.map, before.clip == after.clip else { return whole }
+      let box = comparison.damage(from: before.nodes, to: after.nodes)
+      return takesTurns && !box.isEmpty ? whole : Self.area(of: box, by: after.map)
     }
     let pairs = zip(old.strokes, strokes)
     guard old.strokes.count != strokes.count else {
