@@ -18,6 +18,8 @@ typedef int32_t Ints __attribute__((ext_vector_type(8)));
 typedef float Floats __attribute__((ext_vector_type(8)));
 typedef uint16_t Halves __attribute__((ext_vector_type(16)));
 typedef uint8_t Bytes __attribute__((ext_vector_type(32)));
+typedef uint8_t EightBytes __attribute__((ext_vector_type(8)));
+typedef uint8_t FourBytes __attribute__((ext_vector_type(4)));
 
 /// Defines `name` from the body that follows, compiled for the baseline and, on x86, for AVX2 and AVX-512. Vectors keep
 /// their width under AVX-512, and gain its registers and masks.

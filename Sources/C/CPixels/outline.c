@@ -60,7 +60,6 @@ KERNEL(pixels_contour_distances, (field, area, grid), float *field, PixelArea ar
 }
 
 typedef float Channels __attribute__((ext_vector_type(4)));
-typedef uint8_t FourBytes __attribute__((ext_vector_type(4)));
 
 INLINE Channels channels_of(uint32_t pixel) {
   return __builtin_convertvector(__builtin_bit_cast(FourBytes, pixel), Channels);

@@ -2,8 +2,6 @@
 // constants.
 #include "lanes.h"
 
-typedef uint8_t EightBytes __attribute__((ext_vector_type(8)));
-
 INLINE Floats samples_at(const uint8_t *row, ptrdiff_t x, bool isHalved) {
   EightBytes bytes = 0;
   memcpy(&bytes, row + (isHalved ? x / 2 : x), isHalved ? 4 : 8);

@@ -1,6 +1,5 @@
 #include "lanes.h"
 
-typedef uint8_t FourBytes __attribute__((ext_vector_type(4)));
 typedef int16_t Channels __attribute__((ext_vector_type(4)));
 
 INLINE Channels channels_at(const uint8_t *bytes) {

@@ -75,8 +75,6 @@ KERNEL(pixels_from_yuv, (out, planes, y, isWide), uint32_t *out, const VideoPlan
   return isWide ? convert_row(out, planes, y, false, true) : convert_row(out, planes, y, false, false);
 }
 
-typedef uint8_t EightBytes __attribute__((ext_vector_type(8)));
-
 INLINE void store_levels(uint8_t *to, Floats levels, ptrdiff_t count) {
   EightBytes bytes = __builtin_convertvector(to_ints(levels + 0.5f), EightBytes);
   count >= 8 ? memcpy(to, &bytes, 8) : count == 4 ? memcpy(to, &bytes, 4) : memcpy(to, &bytes, count);

@@ -24,6 +24,12 @@ extension Element {
     ["scrollView", "tableView", "collectionView", "textView"].contains(name)
   }
 
+  var isGroupedTable: Bool { self["style"]?.lowercased().hasSuffix("grouped") == true }
+
+  var contentMode: ContentMode {
+    self["contentMode"].flatMap(ContentMode.init(name:)) ?? .scaleToFill
+  }
+
   var identifier: String? { self["storyboardIdentifier"] ?? self["reuseIdentifier"] }
 
   /// What lies in it on the screen.

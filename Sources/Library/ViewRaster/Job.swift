@@ -28,6 +28,8 @@ final class Job {
 
   var budget: Budget { workers.budget }
 
+  var colorSpace: Color.Space { options.colorSpace ?? .sRGB }
+
   func beginMoment() {
     workers = workers.forNextFrame
     content.beginMoment(budget: budget)

@@ -143,7 +143,7 @@ extension ViewReader {
   private mutating func layOut(_ face: Face, beside picture: Project.Picture) {
     let own = view.ownLayout
     var image = View(id: part("image"))
-    let mode = element["contentMode"].flatMap(ContentMode.init(name:)) ?? .scaleToFill
+    let mode = element.contentMode
     image.show(
       picture, mode: mode == .scaleToFill ? .scaleAspectFit : mode, tint: face.imageTint,
       tintsByDefault: face.tintsImage)

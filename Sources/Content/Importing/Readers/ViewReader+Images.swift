@@ -2,7 +2,7 @@ import ViewTree
 
 extension ViewReader {
   mutating func readImageView() {
-    let mode = element["contentMode"].flatMap(ContentMode.init(name:)) ?? .scaleToFill
+    let mode = element.contentMode
     let picture = project.picture("image", of: element) ?? Project.Picture()
     view.show(picture, mode: mode, tint: tint)
     // Symbols are aligned as a line of text is, which is a little taller than most of them.

@@ -48,7 +48,7 @@ extension ViewReader {
 
   mutating func readTableCell() {
     let table = element.ancestors.first { $0.name == "tableView" }
-    let isGrouped = table?["style"]?.lowercased().hasSuffix("grouped") == true
+    let isGrouped = table?.isGroupedTable == true
     view.backgroundColor =
       color("backgroundColor")
       ?? .system(isGrouped ? "secondarySystemGroupedBackground" : "systemBackground")
@@ -97,7 +97,7 @@ extension ViewReader {
       ])
   }
 
-  private var isGrouped: Bool { element["style"]?.lowercased().hasSuffix("grouped") == true }
+  private var isGrouped: Bool { element.isGroupedTable }
 
   /// A cell that sizes itself has its saved height only where its content gives it none.
   private func row(for saved: Element) -> View {

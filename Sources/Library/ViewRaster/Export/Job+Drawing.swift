@@ -40,7 +40,7 @@ extension Job {
   /// picture itself, or nothing.
   private func body(of root: View, in shot: Shot) throws -> Bitmap? {
     guard let plain = root.withoutShadows() else { return nil }
-    let body = try Bitmap(shot.bounds, colorSpace: options.colorSpace ?? .sRGB, budget: budget)
+    let body = try Bitmap(shot.bounds, colorSpace: colorSpace, budget: budget)
     try paint(plain, at: shot.subject.path, framing: shot.framing, onto: body)
     return body.paintedBounds.isEmpty ? nil : body
   }

@@ -14,7 +14,7 @@ extension Job {
 
   func paint(_ root: View, in shot: Shot) throws -> Bitmap {
     let bitmap = try Bitmap(
-      shot.framing.bounds, colorSpace: options.colorSpace ?? .sRGB, budget: nil)
+      shot.framing.bounds, colorSpace: colorSpace, budget: nil)
     try paint(root, at: shot.subject.path, framing: shot.framing, onto: bitmap)
     return bitmap
   }
@@ -31,7 +31,7 @@ extension Job {
 
   func makeRepainter(for framing: Framing) throws -> Repainter {
     try Repainter(
-      framing.bounds, content: framing.content, colorSpace: options.colorSpace ?? .sRGB,
+      framing.bounds, content: framing.content, colorSpace: colorSpace,
       budget: budget)
   }
 
@@ -48,7 +48,7 @@ extension Job {
     budget.widen(pixels: framing.content.area)
     let textures = try timed(.decode) {
       try content.images.textures(
-        for: plan.images, colorSpace: options.colorSpace ?? .sRGB, workers: workers)
+        for: plan.images, colorSpace: colorSpace, workers: workers)
     }
     for (need, texture) in zip(plan.images, textures) {
       warnings += texture.warnings.map {
