@@ -1,5 +1,17 @@
 // A rounded rectangle and its border by signed distance. Upright straight edges get their exact coverage.
+//
+// From a pixel's place to its colour is one long chain of steps that each wait for the last. So the work is done in
+// short passes over a batch, whose turns the processor can overlap.
 #include "lanes.h"
+
+#define BATCH 64
+
+/// Eight pixels of a row, and where the first lies in the shape.
+typedef struct {
+  uint32_t *pixels;
+  ptrdiff_t remaining;
+  float u, v;
+} Octet;
 
 /// How much of a pixel, at `distance` from the middle of a band, lies in it.
 INLINE Floats band_coverage(Floats distance, float half, float most) { return clamp(half + 0.5f - distance, 0, most); }
@@ -16,7 +28,8 @@ INLINE Floats arc_coverage(Floats fromCenter, float radius, Floats dx, Floats dy
   return choose_floats(inside > 0, 0.5f + half, greater(0.5f - half, 0));
 }
 
-INLINE void paint_rounded_rect(PixelArea area, RoundedRectPaint p, bool isUpright) {
+/// How much of each pixel lies inside the outer edge, and inside the border.
+INLINE void cover(const Octet *octets, int count, RoundedRectPaint p, bool isUpright, Floats *outer, Floats *inner) {
   const float innerWidth = fmaxf(p.halfWidth - p.borderWidth, 0), innerHeight = fmaxf(p.halfHeight - p.borderWidth, 0);
   // A band thinner than a pixel never covers one wholly.
   const float most[4] = {fminf(2 * p.halfWidth, 1), fminf(2 * p.halfHeight, 1), fminf(2 * innerWidth, 1),
@@ -24,10 +37,54 @@ INLINE void paint_rounded_rect(PixelArea area, RoundedRectPaint p, bool isUprigh
   // The inner and outer arcs share their centres. An arc under half a pixel is left square.
   const float outerArc = p.radius >= 0.5f ? p.radius : INFINITY;
   const float innerArc = p.radius - p.borderWidth >= 0.5f ? p.radius - p.borderWidth : INFINITY;
-  const float borderAlpha = (p.border >> 24) / 255.0f;
+  const Floats uSteps = to_floats(LANE_INDICES) * (float)p.toShape.a;
+  const Floats vSteps = to_floats(LANE_INDICES) * (float)p.toShape.b;
 
+  for (int i = 0; i < count; i++) {
+    Floats across = magnitude(octets[i].u + uSteps), down = magnitude(octets[i].v + vSteps);
+    Floats dx = greater(across - (p.halfWidth - p.radius), 0), dy = greater(down - (p.halfHeight - p.radius), 0);
+    Floats fromArcCenter = __builtin_elementwise_sqrt(dx * dx + dy * dy);
+    Floats box = band_coverage(across, p.halfWidth, most[0]) * band_coverage(down, p.halfHeight, most[1]);
+    outer[i] = lesser(box, arc_coverage(fromArcCenter, outerArc, dx, dy, isUpright));
+    if (p.border == 0) continue;
+    box = band_coverage(across, innerWidth, most[2]) * band_coverage(down, innerHeight, most[3]);
+    inner[i] = lesser(box, arc_coverage(fromArcCenter, innerArc, dx, dy, isUpright));
+  }
+}
+
+INLINE void paint_batch(const Octet *octets, int count, RoundedRectPaint p) {
+  Floats outer[BATCH], inner[BATCH];
+  if (p.toShape.a == 0 || p.toShape.b == 0) {
+    cover(octets, count, p, true, outer, inner);
+  } else {
+    cover(octets, count, p, false, outer, inner);
+  }
+
+  Lanes ring[BATCH], fill[BATCH];
+  const float borderAlpha = (p.border >> 24) / 255.0f;
+  for (int i = 0; i < count && p.border != 0; i++) {
+    ring[i] = to_level(greater(outer[i] - inner[i], 0));
+    fill[i] = (Lanes)to_ints(outer[i] * (255.0f - borderAlpha * to_floats((Ints)ring[i])) + 0.5f);
+  }
+
+  for (int i = 0; i < count; i++) {
+    Lanes backdrop = load(octets[i].pixels), result;
+    if (p.masks) {
+      result = scale(backdrop, to_level(outer[i]));
+    } else if (p.border == 0) {
+      result = over(scale(p.fill, to_level(outer[i])), backdrop);
+    } else {
+      result = over(combine(p.fill, fill[i], p.border, ring[i]), backdrop);
+    }
+    store(octets[i].pixels, choose(LANE_INDICES < (int32_t)octets[i].remaining, result, backdrop));
+  }
+}
+
+KERNEL(pixels_rounded_rect, (area, paint), PixelArea area, const RoundedRectPaint *paint) {
+  const RoundedRectPaint p = *paint;
+  Octet octets[BATCH];
+  int count = 0;
   for (ptrdiff_t y = 0; y < area.height; y++) {
-    uint32_t *row = row_of(area, y);
     Ramp u = ramp_u(p.toShape, area, y), v = ramp_v(p.toShape, area, y);
     ptrdiff_t x = 0, end = area.width;
     if (!p.masks) {
@@ -35,32 +92,12 @@ INLINE void paint_rounded_rect(PixelArea area, RoundedRectPaint p, bool isUprigh
       narrow(v, -p.halfHeight - 0.5, p.halfHeight + 0.5, &x, &end);
     }
     for (; x < end; x += 8) {
-      Floats across = magnitude(ramp_at(u, x)), down = magnitude(ramp_at(v, x));
-      Floats dx = greater(across - (p.halfWidth - p.radius), 0), dy = greater(down - (p.halfHeight - p.radius), 0);
-      Floats fromArcCenter = __builtin_elementwise_sqrt(dx * dx + dy * dy);
-      Floats outer = band_coverage(across, p.halfWidth, most[0]) * band_coverage(down, p.halfHeight, most[1]);
-      outer = lesser(outer, arc_coverage(fromArcCenter, outerArc, dx, dy, isUpright));
-      Lanes backdrop = load(row + x), result;
-      if (p.masks) {
-        result = scale(backdrop, to_level(outer));
-      } else if (p.border == 0) {
-        result = over(scale(p.fill, to_level(outer)), backdrop);
-      } else {
-        Floats inner = band_coverage(across, innerWidth, most[2]) * band_coverage(down, innerHeight, most[3]);
-        inner = lesser(inner, arc_coverage(fromArcCenter, innerArc, dx, dy, isUpright));
-        Lanes ring = to_level(greater(outer - inner, 0));
-        Lanes fillShowing = (Lanes)to_ints(outer * (255.0f - borderAlpha * to_floats((Ints)ring)) + 0.5f);
-        result = over(combine(p.fill, fillShowing, p.border, ring), backdrop);
-      }
-      store_some(row + x, result, area.width - x);
+      __builtin_prefetch(row_of(area, y) + x + 7);
+      octets[count++] = (Octet){row_of(area, y) + x, area.width - x, u.start + u.step * x, v.start + v.step * x};
+      if (count < BATCH) continue;
+      paint_batch(octets, count, p);
+      count = 0;
     }
   }
-}
-
-KERNEL(pixels_rounded_rect, (area, paint), PixelArea area, const RoundedRectPaint *paint) {
-  if (paint->toShape.a == 0 || paint->toShape.b == 0) {
-    paint_rounded_rect(area, *paint, true);
-  } else {
-    paint_rounded_rect(area, *paint, false);
-  }
+  paint_batch(octets, count, p);
 }
