@@ -3,9 +3,14 @@
 #include "lanes.h"
 
 INLINE Floats samples_at(const uint8_t *row, ptrdiff_t x, bool isHalved) {
-  EightBytes bytes = 0;
-  memcpy(&bytes, row + (isHalved ? x / 2 : x), isHalved ? 4 : 8);
-  return to_floats(__builtin_convertvector(isHalved ? bytes.s00112233 : bytes, Ints));
+  if (isHalved) {
+    FourBytes bytes;
+    memcpy(&bytes, row + (x >> 1), 4);
+    return to_floats(__builtin_convertvector(bytes.s00112233, Ints));
+  }
+  EightBytes bytes;
+  memcpy(&bytes, row + x, 8);
+  return to_floats(__builtin_convertvector(bytes, Ints));
 }
 
 INLINE Lanes rounded(Floats level) { return (Lanes)MIN(MAX(to_ints(level + 0.5f), (Ints)0), (Ints)255); }
