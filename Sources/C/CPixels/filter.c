@@ -35,8 +35,7 @@ INLINE Halves high_product(Halves a, uint16_t b) {
   return __builtin_convertvector(__builtin_convertvector(a, Wide) * (uint32_t)b >> 16, Halves);
 }
 
-KERNEL(pixels_convolve, (area, source, weights, taps, down), PixelArea area, PixelArea source, const uint16_t *weights,
-       int32_t taps, bool down) {
+INLINE void convolve(PixelArea area, PixelArea source, const uint16_t *weights, int32_t taps, bool down, bool isMask) {
   const ptrdiff_t step = down ? source.stride : 1;
   for (ptrdiff_t y = 0; y < area.height; y++) {
     for (ptrdiff_t x = 0; x < area.width; x += 8) {
@@ -44,10 +43,15 @@ KERNEL(pixels_convolve, (area, source, weights, taps, down), PixelArea area, Pix
       Halves evenSum = 128, oddSum = 128;
       for (int32_t k = 0; k < taps; k++) {
         Halves pixels = (Halves)load(from + k * step);
-        evenSum += high_product(pixels << (uint16_t)8, weights[k]);
+        if (!isMask) evenSum += high_product(pixels << (uint16_t)8, weights[k]);
         oddSum += high_product(pixels & (uint16_t)0xFF00, weights[k]);
       }
       store_some(row_of(area, y) + x, join(evenSum, oddSum), area.width - x);
     }
   }
+}
+
+KERNEL(pixels_convolve, (area, source, weights, taps, down, isMask), PixelArea area, PixelArea source,
+       const uint16_t *weights, int32_t taps, bool down, bool isMask) {
+  isMask ? convolve(area, source, weights, taps, down, true) : convolve(area, source, weights, taps, down, false);
 }

@@ -85,14 +85,18 @@ package struct Blur: Sendable {
     return try level.covering(area, budget: budget)
   }
 
-  /// Blurs reduced pixels. The result is smaller by the blur's radius all round.
-  package func convolve(_ reduced: Bitmap, budget: Budget?) throws(RenderError) -> Bitmap {
+  /// Blurs reduced pixels. The result is smaller by the blur's radius all round. Of a mask, only the
+  /// alpha is kept.
+  package func convolve(_ reduced: Bitmap, isMask: Bool = false, budget: Budget?)
+    throws(RenderError) -> Bitmap
+  {
     var result = reduced
     for (axis, isDown) in [(y, true), (x, false)] where axis.radius > 0 {
       let next = try Bitmap(
         result.bounds.outset(x: isDown ? 0 : -axis.radius, y: isDown ? -axis.radius : 0),
         budget: budget)
-      pixels_convolve(next.area(), result.area(), axis.weights, Int32(axis.weights.count), isDown)
+      pixels_convolve(
+        next.area(), result.area(), axis.weights, Int32(axis.weights.count), isDown, isMask)
       result = next
     }
     return result

@@ -90,7 +90,8 @@ void pixels_gradient(PixelArea area, PixelMap toGradient, GradientKind kind, con
 /// Averages pairs along either axis or both. An odd last row or column pairs with itself.
 void pixels_halve(PixelArea area, PixelArea source, bool across, bool down);
 /// Weights sum to 65,536. The source is `taps` − 1 pixels longer along the axis.
-void pixels_convolve(PixelArea area, PixelArea source, const uint16_t *weights, int32_t taps, bool down);
+/// Of a mask, only the alpha is kept.
+void pixels_convolve(PixelArea area, PixelArea source, const uint16_t *weights, int32_t taps, bool down, bool isMask);
 
 // recolor.c
 /// A line or a cube of nodes, each of four numbers. `nodes` is null if there is none.

@@ -120,7 +120,7 @@ package struct CastShadow: Effect, Equatable {
       silhouette.isSilhouette = true
       try paintBody(silhouette, toReduced)
     }
-    let blurred = try blur.convolve(canvas.bitmap, budget: canvas.budget)
+    let blurred = try blur.convolve(canvas.bitmap, isMask: true, budget: canvas.budget)
     let covered = cover.map { surface.canvas.solidPixels(of: $0, by: map) } ?? .zero
     for part in raster.area.subtracting(covered) {
       surface.canvas.clipped(to: part).draw(enlarging: blurred, by: blur.step, style: raster.ink)
@@ -150,7 +150,7 @@ private struct ShadowRaster {
   func paint(castBy body: Bitmap, on canvas: Canvas) throws(RenderError) {
     let reduced = try blur.reduce(
       body, into: blur.reducedSource(for: unmovedArea), budget: canvas.budget)
-    let blurred = try blur.convolve(reduced, budget: canvas.budget)
+    let blurred = try blur.convolve(reduced, isMask: true, budget: canvas.budget)
     canvas.clipped(to: area).draw(enlarging: blurred, by: blur.step, offset: offset, style: ink)
   }
 }
