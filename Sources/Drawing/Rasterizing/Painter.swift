@@ -33,6 +33,8 @@ struct Painter: Sendable {
   func paint(_ nodes: ArraySlice<Node>, on surface: Surface, by map: Affine) throws {
     guard let visible = surface.canvas.visibleRect(by: map) else { return }
     try surface.canvas.budget.spend(10 * Double(nodes.count), on: .painting)
+    // A span lends each node where it lies.
+    let nodes = nodes.span
     for index in nodes.indices where nodes[index].frame.intersects(visible) {
       try paint(nodes[index], on: surface, inside: map)
     }

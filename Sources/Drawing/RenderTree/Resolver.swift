@@ -118,7 +118,8 @@ package struct Resolver {
     try budget.checkDeadline()
     let order = view.drawingOrder(touching: viewport.visible)
     guard !order.isEmpty else { return }
-    let subviews = view.subviews
+    let list = view.subviews
+    let subviews = list.span
     let space = view.subviewSpace
     let level = path.steps.count
     var children: [Node] = []

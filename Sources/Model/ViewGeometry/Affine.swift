@@ -1,10 +1,10 @@
 /// A map of the plane that keeps parallel lines parallel, with `CGAffineTransform`'s fields.
-package struct Affine: Hashable, Sendable {
+@usableFromInline package struct Affine: Hashable, Sendable {
   /// x′ = a·x + c·y + tx, and y′ = b·x + d·y + ty.
-  package var a, b, c, d, tx, ty: Double
+  @usableFromInline package var a, b, c, d, tx, ty: Double
 
   /// Makes a map; what is left out is the identity's.
-  package init(
+  @inlinable package init(
     a: Double = 1, b: Double = 0, c: Double = 0, d: Double = 1, tx: Double = 0, ty: Double = 0
   ) {
     self.a = a
@@ -16,7 +16,7 @@ package struct Affine: Hashable, Sendable {
   }
 
   /// Makes a map that moves.
-  package init(translation step: Point) { self.init(tx: step.x, ty: step.y) }
+  @inlinable package init(translation step: Point) { self.init(tx: step.x, ty: step.y) }
 
   /// Makes a map that scales about the origin.
   package init(scale: Double) { self.init(a: scale, d: scale) }
@@ -29,10 +29,10 @@ package struct Affine: Hashable, Sendable {
   }
 
   /// The map that changes nothing.
-  package static var identity: Affine { Affine() }
+  @inlinable package static var identity: Affine { Affine() }
 
   /// This map, followed by another.
-  package func then(_ next: Affine) -> Affine {
+  @inlinable package func then(_ next: Affine) -> Affine {
     Affine(
       a: a * next.a + b * next.c, b: a * next.b + b * next.d,
       c: c * next.a + d * next.c, d: c * next.b + d * next.d,
@@ -40,15 +40,15 @@ package struct Affine: Hashable, Sendable {
   }
 
   /// This map, followed by a move.
-  package func translated(by step: Point) -> Affine {
+  @inlinable package func translated(by step: Point) -> Affine {
     Affine(a: a, b: b, c: c, d: d, tx: tx + step.x, ty: ty + step.y)
   }
 
   /// The factor by which areas grow; negative for a mirror.
-  package var determinant: Double { a * d - b * c }
+  @inlinable package var determinant: Double { a * d - b * c }
 
   /// Nil where the map collapses the plane or is not finite.
-  package var inverse: Affine? {
+  @inlinable package var inverse: Affine? {
     let det = determinant
     guard det.isNormal, tx.isFinite, ty.isFinite else { return nil }
     return Affine(
@@ -67,7 +67,7 @@ package struct Affine: Hashable, Sendable {
   }
 
   /// Whether upright rectangles stay upright, which includes quarter turns.
-  package var keepsAxes: Bool {
+  @inlinable package var keepsAxes: Bool {
     let straight = abs(a) + abs(d)
     let turned = abs(b) + abs(c)
     return min(straight, turned) <= 1e-12 * max(straight, turned)
@@ -75,7 +75,7 @@ package struct Affine: Hashable, Sendable {
 
   /// Whether circles stay circles, to the precision of a matrix that was written with a few
   /// decimals.
-  package var keepsCircles: Bool {
+  @inlinable package var keepsCircles: Bool {
     let x = a * a + b * b
     let y = c * c + d * d
     return abs(x - y) <= 1e-4 * x && abs(a * c + b * d) <= 1e-4 * x
@@ -85,7 +85,7 @@ package struct Affine: Hashable, Sendable {
   package var skewsCircles: Bool { abs(a * b + c * d) > 0.02 * reach.width * reach.height }
 
   /// Where a point lands.
-  package func apply(to point: Point) -> Point {
+  @inlinable package func apply(to point: Point) -> Point {
     Point(x: point.x * a + point.y * c + tx, y: point.x * b + point.y * d + ty)
   }
 
@@ -95,7 +95,7 @@ package struct Affine: Hashable, Sendable {
   }
 
   /// The box around the mapped rectangle.
-  package func apply(to rect: Rect) -> Rect {
+  @inlinable package func apply(to rect: Rect) -> Rect {
     let corner = apply(to: rect.origin)
     let across = Point(x: a, y: b) * rect.width
     let down = Point(x: c, y: d) * rect.height

@@ -2,10 +2,10 @@
 /// vectors.
 public struct Transform: Hashable, Sendable {
   /// m11, m12, m21, m22, m41 and m42.
-  package private(set) var affine: Affine
+  @usableFromInline package private(set) var affine: Affine
   /// The whole matrix, only where it has more than its affine part. Most views then carry no
   /// allocation.
-  private var spatial: [Double]?
+  @usableFromInline private(set) var spatial: [Double]?
 
   /// Makes a transform without depth.
   package init(_ affine: Affine) { self.affine = affine }
@@ -40,10 +40,13 @@ public struct Transform: Hashable, Sendable {
   }
 
   /// Whether it has no depth and no perspective.
-  package var isAffine: Bool { spatial == nil }
+  @inlinable package var isAffine: Bool { spatial == nil }
 
   /// Whether it changes nothing.
-  package var isIdentity: Bool { isAffine && affine == .identity }
+  @inlinable package var isIdentity: Bool {
+    isAffine && affine.a == 1 && affine.b == 0 && affine.c == 0 && affine.d == 1 && affine.tx == 0
+      && affine.ty == 0
+  }
 
   /// This transform, followed by another.
   public func then(_ next: Transform) -> Transform {

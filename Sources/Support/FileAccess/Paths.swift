@@ -16,8 +16,13 @@ extension String {
 
   /// What follows the last dot of a path's file name, if there is one.
   package var fileExtension: String? {
-    let parts = (split(separator: "/").last ?? "").split(separator: ".")
-    return parts.count > 1 ? parts.last.map(String.init) : nil
+    guard let last = utf8.lastIndex(where: { $0 != UInt8(ascii: "/") }) else { return nil }
+    let start = utf8[..<last].lastIndex(of: UInt8(ascii: "/")).map(utf8.index(after:)) ?? startIndex
+    let name = utf8[start...last]
+    guard let dot = name.lastIndex(of: UInt8(ascii: ".")), dot > start, dot < last else {
+      return nil
+    }
+    return String(name[name.index(after: dot)...])
   }
 
   /// Without the extension and its dot.
