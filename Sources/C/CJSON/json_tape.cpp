@@ -2,6 +2,7 @@
 
 // RapidJSON's assertions are about its own state, and cost a test for every character.
 #define RAPIDJSON_ASSERT(condition) ((void)0)
+#include <pthread.h>
 #include <rapidjson/reader.h>
 #include <sys/mman.h>
 
@@ -12,6 +13,8 @@
 #include <string_view>
 #include <unordered_map>
 #include <vector>
+
+#include "json_listening.h"
 
 namespace {
 
@@ -35,6 +38,8 @@ __attribute__((noinline)) bool read_short_decimal(const char *text, unsigned cou
   return true;
 }
 
+constexpr size_t nodesToTellOf = 4096;
+
 struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
   std::string source;
   rapidjson::InsituStringStream *stream = nullptr;
@@ -46,6 +51,8 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
   uint32_t pendingKey = 0;
   size_t maxNesting = 0;
   size_t maxValues = 0;
+  Listening listening;
+  size_t toldNodes = 0;
 
   Builder() : JSONTape{} {}
 
@@ -79,6 +86,24 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
     return true;
   }
 
+  /// Called as an object ends.
+  __attribute__((noinline)) void tellOfLongList() {
+    if (open.size() < 2 || nodeList.size() - open.back() < nodesToTellOf) return;
+    const JSONNode &list = nodeList[open.back()];
+    if (list.kind != JSONKindArray || nodeList[list.parent].kind != JSONKindObject) return;
+    toldNodes = nodeList.size();
+    JSONItems items = {};
+    items.tape.keyCount = keyList.size();
+    items.tape.deepestNesting = deepestNesting;
+    items.tape.isUnfinished = true;
+    items.list = open.back();
+    items.key = list.label;
+    items.end = nodeList.size();
+    items.count = list.count;
+    items.likelyCount = 1.1 * list.count * (source.size() - list.offset) / (stream->Tell() - list.offset);
+    listening.tell(items);
+  }
+
   bool Null() {
     add(JSONKindNull);
     return hasRoom();
@@ -109,7 +134,10 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
     uint32_t &guess = recentKeys[(count * 131 + text[0] * 29 + text[count / 2] * 7 + text[count * 7 / 8]) & 1023];
     if (guess >= keyList.size() || keyList[guess].count != count || memcmp(keyList[guess].text, text, count) != 0) {
       auto [entry, isNew] = keyIndex.try_emplace({text, count}, keyList.size());
-      if (isNew) keyList.push_back({reinterpret_cast<const uint8_t *>(text), count});
+      if (isNew) {
+        std::lock_guard lock(listening.keys);
+        keyList.push_back({reinterpret_cast<const uint8_t *>(text), count});
+      }
       guess = entry->second;
     }
     pendingKey = guess;
@@ -118,8 +146,13 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
 
   bool StartObject() { return begin(JSONKindObject); }
   bool StartArray() { return begin(JSONKindArray); }
-  bool EndObject(unsigned) { return finish(); }
   bool EndArray(unsigned) { return finish(); }
+
+  bool EndObject(unsigned) {
+    finish();
+    if (nodeList.size() >= toldNodes + nodesToTellOf) tellOfLongList();
+    return true;
+  }
 };
 
 const char *expectation(rapidjson::ParseErrorCode code) {
@@ -163,41 +196,71 @@ const char *expectation(rapidjson::ParseErrorCode code) {
 
 // Faulting in a large tape page by page takes a third as long as parsing it.
 void prefer_huge_pages(void *start, size_t count) {
-  if (count >= 4 << 20)
+  if (count >= 3 << 20)
     madvise(reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(start) & ~uintptr_t{4095}), count, MADV_HUGEPAGE);
 }
 
-// Growing a large tape would hold it twice, so for a large text this is an upper bound.
-size_t expected_values(const std::string &text) {
-  if (text.size() < 8 << 20) return text.size() / 4;
-  return 1 + std::count_if(text.begin(), text.end(), [](char c) { return c == ',' || c == '[' || c == '{'; });
+// The tape must never move, since a listener may be looking at it. Every value but the first follows one of these.
+size_t most_values(std::string_view text) {
+  size_t total = 1;
+  // Sums of one byte let the compiler add many at a time.
+  for (size_t start = 0; start < text.size(); start += 224) {
+    uint8_t count = 0;
+    for (char c : text.substr(start, 224)) count += (c == ',') | (c == '[') | (c == '{');
+    total += count;
+  }
+  return total;
+}
+
+void *parse(void *context) {
+  using namespace rapidjson;
+  auto &builder = *static_cast<Builder *>(context);
+  size_t count = builder.source.size() - 1;
+  InsituStringStream stream(builder.source.data());
+  builder.stream = &stream;
+  constexpr unsigned flags =
+      kParseInsituFlag | kParseCommentsFlag | kParseTrailingCommasFlag | kParseNumbersAsStringsFlag;
+  ParseResult result = Reader().Parse<flags>(stream, builder);
+  // RapidJSON takes a zero byte for the end of the text.
+  if (result && stream.Tell() < count) result.Set(kParseErrorDocumentRootNotSingular, stream.Tell());
+  if (!result) {
+    builder.expected = expectation(result.Code());
+    builder.errorOffset = std::min(result.Offset(), count);
+  }
+  builder.listening.finish();
+  return nullptr;
+}
+
+void listen(Builder &builder, JSONListener listener) {
+  while (std::optional<JSONItems> items = builder.listening.next()) {
+    std::lock_guard lock(builder.listening.keys);
+    items->tape.nodes = builder.nodes;
+    items->tape.keys = builder.keyList.data();
+    listener.hear(listener.context, *items);
+  }
 }
 
 }  // namespace
 
-const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues) {
-  using namespace rapidjson;
+const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues,
+                                JSONListener listener) {
   auto *builder = new Builder;
   builder->maxNesting = maxNesting;
   builder->maxValues = maxValues;
   builder->source.reserve(count + 1);
   if (count > 0) builder->source.assign(static_cast<const char *>(text), count);
   builder->source += '\n';  // Ends a line comment on the last line.
-  builder->nodeList.reserve(std::min(expected_values(builder->source), maxValues));
+  builder->nodeList.reserve(std::min(most_values(builder->source), maxValues));
   prefer_huge_pages(builder->nodeList.data(), builder->nodeList.capacity() * sizeof(JSONNode));
-
-  InsituStringStream stream(builder->source.data());
-  builder->stream = &stream;
-  constexpr unsigned flags =
-      kParseInsituFlag | kParseCommentsFlag | kParseTrailingCommasFlag | kParseNumbersAsStringsFlag;
-  ParseResult result = Reader().Parse<flags>(stream, *builder);
-  // RapidJSON takes a zero byte for the end of the text.
-  if (result && stream.Tell() < count) result.Set(kParseErrorDocumentRootNotSingular, stream.Tell());
-  if (!result) {
-    builder->expected = expectation(result.Code());
-    builder->errorOffset = std::min(result.Offset(), count);
-  }
   builder->nodes = builder->nodeList.data();
+
+  pthread_t parser;
+  if (listener.hear && pthread_create(&parser, nullptr, parse, builder) == 0) {
+    listen(*builder, listener);
+    pthread_join(parser, nullptr);
+  } else {
+    parse(builder);
+  }
   builder->keys = builder->keyList.data();
   builder->keyCount = builder->keyList.size();
   return builder;

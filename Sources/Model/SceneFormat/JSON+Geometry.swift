@@ -38,7 +38,8 @@ extension JSON {
   }
 
   func priorities() throws(RenderError) -> Layout.Priorities {
-    let values = kind == .number ? SIMD16(repeating: try number()) : try tuple(.priorities)
+    if kind == .number { return try Layout.Priorities(horizontal: number(), vertical: number()) }
+    let values = try tuple(.priorities)
     return Layout.Priorities(horizontal: values[0], vertical: values[1])
   }
 
@@ -51,7 +52,7 @@ extension JSON {
     }
     if count == 16 {
       let values = try tuple(.matrix)
-      return Transform(rows: values.indices.map { values[$0] })
+      return Transform(rows: (0..<16).map { values[$0] })
     }
     if kind == .object, member("a") == nil { return try transformStep() }
     if literalString?.foldedName == "identity" { return .identity }
@@ -77,7 +78,7 @@ extension JSON {
       return .scale(factors.x, factors.y)
     case .translate:
       let step = try value.tuple(value.count == 3 ? .point3D : .point)
-      return .translate(step[0], step[1], step[2])
+      return .translate(step[0], step[1], value.count == 3 ? step[2] : 0)
     case .rotate, .rotateZ: return .rotate(try value.angle())
     case .rotateX: return .rotateX(try value.angle())
     case .rotateY: return .rotateY(try value.angle())
@@ -93,15 +94,17 @@ extension JSON {
 
   /// A fixed number of numbers: as a list, as an object with named fields, or as `NSCoder`'s text.
   @inline(__always)
-  private func tuple(_ form: TupleForm) throws(RenderError) -> SIMD16<Double> {
-    guard kind == .array, count == form.count else { return try tupleInOtherSpelling(form) }
-    var values = SIMD16<Double>.zero
-    for (position, item) in children.enumerated() { values[position] = try item.number() }
-    return values
+  private func tuple(_ form: TupleForm) throws(RenderError) -> Tuple {
+    let isPlain =
+      kind == .array && count == form.count && (0..<count).allSatisfy { self[$0].kind == .number }
+    return Tuple(list: self, gathered: isPlain ? nil : try tupleInOtherSpelling(form))
   }
 
-  private func tupleInOtherSpelling(_ form: TupleForm) throws(RenderError) -> SIMD16<Double> {
-    var values = SIMD16<Double>.zero
+  private func tupleInOtherSpelling(_ form: TupleForm) throws(RenderError) -> [Double] {
+    if kind == .array, count == form.count {
+      return try children.map { item throws(RenderError) in try item.number() }
+    }
+    var values = [Double](repeating: 0, count: form.count)
     if kind == .object, count == form.count {
       for (position, field) in form.fields.enumerated() {
         guard let item = member(field) else {
@@ -119,6 +122,15 @@ extension JSON {
     }
     return values
   }
+}
+
+/// Numbers that are left in their list, unless they had to be gathered.
+private struct Tuple {
+  let list: JSON
+  let gathered: [Double]?
+
+  @inline(__always)
+  subscript(position: Int) -> Double { gathered?[position] ?? list[position].literalNumber ?? 0 }
 }
 
 private enum TupleForm {

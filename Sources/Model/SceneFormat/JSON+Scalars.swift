@@ -65,9 +65,7 @@ extension JSON {
   }
 
   private func plainColor() throws(RenderError) -> Color {
-    if let color = utf8.flatMap({ Color(hexBytes: $0) }) ?? literalString.flatMap(Color.init) {
-      return color
-    }
+    if let color = literalString.flatMap(Color.init) { return color }
     guard kind == .array, count == 3 || count == 4 else {
       let guess =
         literalString?.nearest(in: Color.named.map(\.name)).map { "; did you mean \($0.quoted)?" }

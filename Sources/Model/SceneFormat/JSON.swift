@@ -3,49 +3,8 @@ import ViewTree
 
 /// One value of a parsed file, which knows its place. It is valid only inside `JSON.parse`.
 struct JSON {
-  private let tape: UnsafePointer<JSONTape>
-  private let index: UInt32
-
-  /// Parses UTF-8 text and lends its top value to `read`.
-  static func parse<Result>(
-    _ file: UnsafeRawBufferPointer, limits: Limits, read: (JSON) throws(RenderError) -> Result
-  ) throws(RenderError) -> Result {
-    let text = file.withoutByteOrderMark
-    guard text.count < UInt32.max else {
-      throw RenderError(.limit, "a scene file cannot be larger than 4 GB")
-    }
-    guard (try? UTF8Span(validating: text.assumingMemoryBound(to: UInt8.self).span).count) != nil
-    else {
-      throw RenderError(.syntax, "expected UTF-8 text; save the file in that encoding")
-    }
-    // A level of views is an object in a list. A few more levels hold the values of the deepest
-    // view.
-    let tape: UnsafePointer<JSONTape> = json_tape_parse(
-      text.baseAddress, text.count, 2 * limits.depth.clamped(to: 0...100_000) + 8,
-      limits.sceneValues)
-    defer { json_tape_free(tape) }
-    guard let expected = tape.pointee.expected else { return try read(JSON(tape: tape, index: 0)) }
-
-    let before = text.prefix(tape.pointee.errorOffset)
-    let line = before.count { $0 == UInt8(ascii: "\n") } + 1
-    let start = before.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? 0
-    let place =
-      "line \(line), column \(String(decoding: before[start...], as: UTF8.self).count + 1)"
-    if tape.pointee.hasTooManyValues {
-      let limit = "the limit of \(limits.sceneValues.grouped)"
-      throw RenderError(.limit, "the scene file has more values than \(limit)", at: place)
-    }
-    if tape.pointee.isTooDeep { throw limits.tooDeep.located(at: place) }
-    throw RenderError(.syntax, "expected \(String(cString: expected))", at: place)
-  }
-
-  static func parse<Result>(
-    _ bytes: [UInt8], limits: Limits, read: (JSON) throws(RenderError) -> Result
-  ) throws(RenderError) -> Result {
-    try bytes.span.withUnsafeBytes { file throws(RenderError) in
-      try parse(file, limits: limits, read: read)
-    }
-  }
+  let tape: UnsafePointer<JSONTape>
+  let index: UInt32
 
   private var node: JSONNode { tape.pointee.nodes[Int(index)] }
 
@@ -94,6 +53,9 @@ struct JSON {
     }
   }
 
+  /// The element of a list of plain values.
+  subscript(position: Int) -> JSON { JSON(tape: tape, index: index + 1 + UInt32(position)) }
+
   /// The member of an object that has this key, in any spelling, and is not null.
   func member(_ name: String, amongFirst limit: Int = .max) -> JSON? {
     kind == .object
@@ -102,6 +64,7 @@ struct JSON {
 
   /// The path to this value, with the id of the view that it belongs to.
   var place: String {
+    if tape.pointee.isUnfinished { return "" }
     var steps: [String] = []
     var value = self
     var view: JSON?
@@ -144,15 +107,8 @@ struct JSON {
     }
   }
 
-  private func key(at number: Int) -> String {
+  func key(at number: Int) -> String {
     let key = tape.pointee.keys[number]
     return String(decoding: UnsafeBufferPointer(start: key.text, count: key.count), as: UTF8.self)
-  }
-}
-
-extension UnsafeRawBufferPointer {
-  /// Editors and spreadsheets put one before UTF-8 text.
-  package var withoutByteOrderMark: Self {
-    starts(with: [0xEF, 0xBB, 0xBF]) ? Self(rebasing: dropFirst(3)) : self
   }
 }

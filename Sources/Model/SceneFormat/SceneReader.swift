@@ -15,6 +15,7 @@ package final class SceneReader {
   let sets: (any NamedSets)?
   private let limits: Limits
   private let top: JSON
+  private let ahead: ReadAhead?
   /// Without `root`, the top level is both the scene and its root view.
   private let isRootBare: Bool
   /// For each table, the row of each of the file's distinct keys.
@@ -31,8 +32,10 @@ package final class SceneReader {
   ) throws(RenderError) -> Scene {
     do throws(RenderError) {
       guard file.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
-      return try JSON.parse(file, limits: limits) { top throws(RenderError) in
-        let reader = SceneReader(top, limits: limits, sets: sets)
+      let readsAhead = file.count >= ReadAhead.leastBytes && Workers.available > 1
+      let ahead = readsAhead ? ReadAhead(limits: limits, sets: sets) : nil
+      return try JSON.parse(file, limits: limits, ahead: ahead) { top throws(RenderError) in
+        let reader = SceneReader(top, limits: limits, sets: sets, ahead: ahead)
         var scene = try DeepStack(levels: top.deepestNesting / 2).run(reader.scene)
         scene.source.name = name
         scene.source.sets = sets
@@ -44,7 +47,11 @@ package final class SceneReader {
     }
   }
 
-  init(_ top: JSON, limits: Limits, sets: (any NamedSets)?, counts: Counts = Counts()) {
+  init(
+    _ top: JSON, limits: Limits, sets: (any NamedSets)?, counts: Counts = Counts(),
+    ahead: ReadAhead? = nil
+  ) {
+    self.ahead = ahead
     self.sets = sets
     self.counts = counts
     self.top = top
@@ -73,18 +80,44 @@ package final class SceneReader {
     return view
   }
 
-  /// Subviews are filled where they lie, because a view is large to move.
   func views(_ list: JSON) throws(RenderError) -> [View] {
     guard list.kind == .array else { throw list.expected("a list of views") }
     counts.views += list.count
     try limits.check(views: counts.views, depth: depth)
-    var views: [View] = []
+    var items = list.children
+    var views = takeViewsReadAhead(of: list, from: &items)
     views.reserveCapacity(list.count)
-    for item in list.children {
+    try append(items, to: &views)
+    return views
+  }
+
+  /// Reads views whose superview is not known yet, and gives the levels of the deepest.
+  func readSubviews(_ items: JSON.Children, into views: inout [View]) throws(RenderError) -> Int {
+    depth = 1
+    try append(items, to: &views)
+    return deepest - depth
+  }
+
+  /// Views that pass a limit are left to be read again, since that gives the error its place.
+  private func takeViewsReadAhead(of list: JSON, from items: inout JSON.Children) -> [View] {
+    guard let start = ahead?.takeStart(of: list), depth + start.levels <= limits.depth,
+      counts.views + start.counts.views <= limits.views,
+      counts.parts + start.counts.parts <= limits.sceneParts
+    else { return [] }
+    counts.views += start.counts.views
+    counts.parts += start.counts.parts
+    deepest = max(deepest, depth + start.levels)
+    items.upcoming = JSON(tape: list.tape, index: start.next)
+    items.remaining -= start.views.count
+    return start.views
+  }
+
+  /// Subviews are filled where they lie, because a view is large to move.
+  private func append(_ items: JSON.Children, to views: inout [View]) throws(RenderError) {
+    for item in items {
       views.append(View())
       try fill(&views[views.count - 1], from: item)
     }
-    return views
   }
 
   func path(_ data: JSON) throws(RenderError) -> Path {
@@ -163,7 +196,7 @@ package final class SceneReader {
           "\(table.rows[row].name.quoted) is given twice; the last one counts", at: value)
       }
       for index in 0..<members.count {
-        try readings[members[index].row](&owner, value(members[index].value))
+        try readings[members[index].row].read(&owner, value(members[index].value))
       }
     }
   }

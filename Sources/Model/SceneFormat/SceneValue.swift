@@ -51,6 +51,7 @@ struct SceneValue: ValueSource {
 
   /// A set cannot hide one of UIKit's names.
   func color() throws(RenderError) -> Color {
+    if let bytes = json.utf8, let color = Color(hexBytes: bytes) { return color }
     do {
       return try json.color()
     } catch {

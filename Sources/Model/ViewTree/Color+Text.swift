@@ -12,14 +12,17 @@ extension Color {
     guard bytes.first == UInt8(ascii: "#"), count == 3 || count == 4 || count == 6 || count == 8
     else { return nil }
     var value: UInt32 = 0
-    for byte in bytes.dropFirst() {
-      let decimal = byte &- UInt8(ascii: "0")
-      let letter = (byte | 0x20) &- UInt8(ascii: "a")
-      // Without branches, which random digits would mispredict.
+    var wrongDigits: UInt8 = 0
+    // Without branches, which random digits would mispredict.
+    for index in 1..<bytes.count {
+      let byte = bytes[index]
+      let isDecimal: UInt8 = byte &- UInt8(ascii: "0") < 10 ? 1 : 0
+      let isLetter: UInt8 = (byte | 0x20) &- UInt8(ascii: "a") < 6 ? 1 : 0
+      wrongDigits |= 1 ^ (isDecimal | isLetter)
       let digit = UInt32(byte & 15 &+ 9 &* (byte >> 6))
-      guard (decimal < 10 ? 1 : 0) | (letter < 6 ? 1 : 0) == 1 else { return nil }
-      value = count <= 4 ? value << 8 | digit * 17 : value << 4 | digit
+      value = count <= 4 ? value << 8 | digit &* 17 : value << 4 | digit
     }
+    guard wrongDigits == 0 else { return nil }
     self =
       count % 3 == 0 ? Color(hex: value) : Color(hex: value >> 8, alpha: Double(value & 255) / 255)
   }

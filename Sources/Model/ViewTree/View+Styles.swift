@@ -10,11 +10,11 @@ struct SpareStyles: Equatable, Sendable {
 extension View {
   /// An empty `attributedText` is still a text.
   package mutating func setAsideStylesWithoutContent(keepsEmptyText: @autoclosure () -> Bool) {
-    guard extras.storage?.values.hasImageOrText == true else { return }
-    if let image, image.file.isEmpty, image.placeholder == nil {
-      spareStyles.image = self.image.take()
-    }
-    if text?.runs.isEmpty == true, !keepsEmptyText() { spareStyles.text = text.take() }
+    guard let storage = extras.storage else { return }
+    let lacksImage = storage.values.$image.satisfies { $0.file.isEmpty && $0.placeholder == nil }
+    let lacksText = storage.values.$text.satisfies { $0.runs.isEmpty }
+    if lacksImage { spareStyles.image = image.take() }
+    if lacksText, !keepsEmptyText() { spareStyles.text = text.take() }
   }
 
   /// The view in the scene format. How an image would be shown is kept for a change that brings

@@ -125,7 +125,7 @@ public struct View: Equatable, Sendable {
   /// Whether `frame` or `bounds` was set. A view with only `center` takes the size of its content.
   package private(set) var hasSize = false
   private(set) var storedBounds = Rect.zero
-  private(set) var extras = ViewExtras()
+  var extras = ViewExtras()
   var spareStyles: SpareStyles {
     get { extras.storage?.values.spareStyles ?? SpareStyles() }
     set { extras.unique().values.spareStyles = newValue }

@@ -18,11 +18,12 @@ struct ViewExtras: Equatable, Sendable {
     var animations: [View.Animation] = []
 
     var needsSurvey: Bool {
-      _mask.isSet || _layout.isSet || _appearance.isSet || _image.isSet || !drawing.isEmpty
+      _mask.isSet || _layout.isSet || _appearance.isSet || showsImageSet || !drawing.isEmpty
     }
-    var hasImageOrText: Bool { _image.isSet || _text.isSet }
+    var showsImageSet: Bool { _image.satisfies { $0.isSet } }
     var paints: Bool {
-      hasImageOrText || _mask.isSet || _shadow.isSet || _gradient.isSet || !drawing.isEmpty
+      _image.isSet || _text.isSet || _mask.isSet || _shadow.isSet || _gradient.isSet
+        || !drawing.isEmpty
         || _shape.isSet || !filters.isEmpty || !backdropFilters.isEmpty
     }
   }
@@ -47,20 +48,4 @@ struct ViewExtras: Equatable, Sendable {
   static func == (a: ViewExtras, b: ViewExtras) -> Bool {
     a.storage === b.storage || a.storage?.values ?? Values() == b.storage?.values ?? Values()
   }
-}
-
-/// Keeps an optional value on the heap, so that it takes one word when it is absent.
-@propertyWrapper
-enum Boxed<Value: Equatable & Sendable>: Equatable, Sendable {
-  case absent
-  indirect case present(Value)
-
-  init(wrappedValue: Value? = nil) { self = wrappedValue.map(Self.present) ?? .absent }
-
-  var wrappedValue: Value? {
-    get { if case .present(let value) = self { value } else { nil } }
-    set { self = Self(wrappedValue: newValue) }
-  }
-
-  var isSet: Bool { if case .present = self { true } else { false } }
 }

@@ -46,10 +46,27 @@ typedef struct {
   size_t errorOffset;
   size_t deepestNesting;
   bool isTooDeep, hasTooManyValues;
+  bool isUnfinished;  // Only the items of a JSONItems may be looked at, and not what holds them.
 } JSONTape;
 
+/// The items of a long list that are parsed so far. The list is a member of an object.
+typedef struct {
+  JSONTape tape;
+  uint32_t list, key;
+  uint32_t end;  // The index after the last of them.
+  size_t count;
+  size_t likelyCount;  // If the list went on like this to the end of the text, and a little more.
+} JSONItems;
+
+typedef struct {
+  void *context;
+  void (*hear)(void *context, JSONItems items);
+} JSONListener;
+
 /// Takes comments and trailing commas. The tape keeps its own copy of the text.
-const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues);
+/// With a listener, another thread parses while the caller's thread hears of long lists.
+const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues,
+                                JSONListener listener);
 void json_tape_free(const JSONTape *tape);
 
 #ifdef __cplusplus

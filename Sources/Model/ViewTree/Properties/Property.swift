@@ -131,38 +131,47 @@ extension Property {
       }
     }
   }
+}
 
-  /// The rows of an optional part whose keys stand among its owner's, as the shadow's do.
+extension Property<View> {
+  /// The rows of an optional part whose keys stand among the view's, as the shadow's do. `swap`
+  /// exchanges the part for another, so that it can be changed without a copy.
   @inline(__always)
   static func flattening<Part>(
-    _ table: Table<Part>, get: @escaping @Sendable (borrowing Owner) -> Part?,
-    set: @escaping @Sendable (inout Owner, consuming Part) -> Void
+    _ table: Table<Part>, get: @escaping @Sendable (borrowing View) -> Part?,
+    swap: @escaping @Sendable (inout ViewExtras.Values, inout Boxed<Part>) -> Void
   ) -> [Property] {
-    let lens = Lens<Owner, Part>(get: { get($0) ?? table.blank }, set: { set(&$0, $1) })
+    @Sendable func set(_ view: inout View, _ part: Part) {
+      var box = Boxed(wrappedValue: part)
+      swap(&view.extras.unique().values, &box)
+    }
+    let lens = Lens<View, Part>(get: { get($0) ?? table.blank }, set: set)
     return table.rows.map { row in
       Property(
         name: row.name, alias: row.alias, help: row.help, schema: row.schema,
-        read: { [read = row.read] owner, source throws(RenderError) in
-          var part = get(owner) ?? table.blank
-          try read(&part, source)
-          set(&owner, part)
+        read: { [read = row.read] view, source throws(RenderError) in
+          let storage = view.extras.unique()
+          var box = Boxed<Part>()
+          swap(&storage.values, &box)
+          defer { swap(&storage.values, &box) }
+          try box.change(from: table.blank) { part throws(RenderError) in try read(&part, source) }
         },
-        review: { owner in
-          guard var part = get(owner) else { return [] }
+        review: { view in
+          guard var part = get(view) else { return [] }
           let faults = row.review(&part)
-          if !faults.isEmpty { set(&owner, part) }
+          if !faults.isEmpty { set(&view, part) }
           return faults
         },
         adapt: row.adapt.map { adapt in
-          { @Sendable owner, appearance in
-            guard let part = get(owner), let adapted = adapt(part, appearance) else { return nil }
-            var changed = owner
+          { @Sendable view, appearance in
+            guard let part = get(view), let adapted = adapt(part, appearance) else { return nil }
+            var changed = view
             set(&changed, adapted)
             return changed
           }
         },
         makeField: { row.field.seen(through: lens) },
-        value: { owner in get(owner).flatMap { row.write($0, blank: table.blank) } ?? .null })
+        value: { view in get(view).flatMap { row.write($0, blank: table.blank) } ?? .null })
     }
   }
 }

@@ -1,10 +1,16 @@
 /// The keys of one kind of object in the scene format. They apply in the order of the rows,
 /// whatever their order in a file.
 package final class Table<Owner: Sendable>: Sendable {
+  /// Swift wraps a bare function in a list in two more, which would show in the time to read.
+  package struct Reading: Sendable {
+    /// Reads one key into its owner.
+    package let read: Property<Owner>.Reading
+  }
+
   /// One for each key.
   package let rows: [Property<Owner>]
   /// How each row is read, side by side for speed.
-  package let readings: [Property<Owner>.Reading]
+  package let readings: [Reading]
   /// The rows that an object must have.
   package let requiredRows: [Int]
   /// What holds between several keys.
@@ -18,7 +24,7 @@ package final class Table<Owner: Sendable>: Sendable {
     self.blank = blank
     self.rows = rows
     self.rule = rule
-    readings = rows.map { $0.read }
+    readings = rows.map { Reading(read: $0.read) }
     adapters = rows.compactMap { $0.adapt }
     requiredRows = rows.indices.filter { rows[$0].messageIfMissing != nil }
     var positions = [String: Int](minimumCapacity: rows.count)

@@ -72,10 +72,10 @@ extension View {
   }
 
   private static var partRows: [Row] {
-    Row.flattening(Shadow.table, get: { $0.shadow }, set: { $0.shadow = $1 })
-      + Row.flattening(Image.table, get: { $0.image }, set: { $0.image = $1 })
-      + Row.flattening(Text.table, get: { $0.text }, set: { $0.text = $1 })
-      + Row.flattening(Layout.table, get: { $0.layout }, set: { $0.layout = $1 })
+    Row.flattening(Shadow.table, get: { $0.shadow }, swap: { swap(&$0.$shadow, &$1) })
+      + Row.flattening(Image.table, get: { $0.image }, swap: { swap(&$0.$image, &$1) })
+      + Row.flattening(Text.table, get: { $0.text }, swap: { swap(&$0.$text, &$1) })
+      + Row.flattening(Layout.table, get: { $0.layout }, swap: { swap(&$0.$layout, &$1) })
   }
 
   private static var treeRows: [Row] {
