@@ -7,13 +7,7 @@ extension Painter {
   /// Fewer pixels than this are painted sooner than another thread would start.
   private static let leastSharedArea: Double = 30_000
 
-  /// They never depend on the number of threads.
-  func bands(over area: PixelRect) -> [PixelRect] {
-    guard !area.isEmpty else { return [] }
-    let count = area.height / bandRows
-    let even = max(1, count - count % 2)
-    return area.bands(ofHeight: (area.height + even - 1) / even)
-  }
+  func bands(over area: PixelRect) -> [PixelRect] { area.evenBands(ofAtLeast: bandRows) }
 
   /// Paints the bands of an area in parallel.
   func paintInBands(
@@ -37,6 +31,16 @@ extension Painter {
     area.minY = max(area.minY, rows.minY - 2)
     area.maxY = min(area.maxY, rows.maxY + 2)
     try paintInBands(turn, over: area, on: surface, by: map)
+  }
+}
+
+extension PixelRect {
+  /// They never depend on the number of threads.
+  func evenBands(ofAtLeast rows: Int) -> [PixelRect] {
+    guard !isEmpty else { return [] }
+    let count = height / rows
+    let even = max(1, count - count % 2)
+    return bands(ofHeight: (height + even - 1) / even)
   }
 }
 

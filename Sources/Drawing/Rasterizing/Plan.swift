@@ -36,6 +36,21 @@ package struct Plan: Sendable {
     try painter.paintInBands([root], over: canvas.clip, on: Surface(canvas), by: map)
   }
 
+  /// The parts of an area that can be painted apart, with the pixels that they have together.
+  package func bands(over area: PixelRect) -> [PixelRect] {
+    root?.readsBackdrop == true ? [area] : area.evenBands(ofAtLeast: bandRows)
+  }
+
+  /// Paints some rows on this thread. `bands` are those of the whole picture, which has several.
+  package func paint(rows: Canvas, bands: [PixelRect], by map: Affine, textures: [Texture]) throws {
+    guard let root else { return }
+    let alone = Workers(count: 1, budget: rows.budget)
+    let painter = Painter(textures: textures, workers: alone, bandRows: bandRows)
+    for band in bands where !band.intersection(rows.clip).isEmpty {
+      try painter.paint([root], on: Surface(rows.clipped(to: band)), by: map)
+    }
+  }
+
   /// Bands keep the open groups in the processor's cache, so they are thinner for a deep tree. Each
   /// repaints what casts a shadow or a blur into it, so they grow with the reach of those.
   var bandRows: Int {

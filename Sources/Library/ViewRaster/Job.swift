@@ -79,6 +79,12 @@ final class Job {
     throw RenderError(.scene, message, at: first.place, file: first.file)
   }
 
+  /// Books time to another stage than the one that it was measured in.
+  func move(_ time: Duration, from measured: Stage, to stage: Stage) {
+    durations[measured, default: .zero] -= time
+    durations[stage, default: .zero] += time
+  }
+
   /// A stage that runs inside another, as painting does while a movie is encoded, is its own.
   func timed<Value>(_ stage: Stage, _ body: () throws -> Value) rethrows -> Value {
     let start = ContinuousClock.now

@@ -42,6 +42,11 @@ package final class Budget: Sendable {
     widen(forParts: last.parts.load(ordering: .relaxed))
   }
 
+  /// The same time and memory, for doing work again that has been charged once.
+  package var paidAlready: Budget {
+    Budget(memory: memory, steps: .max, timeLimit: deadline.map { $0 - .now })
+  }
+
   /// Takes note of the job's size, with which the allowances grow: its views and shapes, and the
   /// pixels of each picture that is painted.
   package func widen(forParts partCount: Int = 0, pixels area: Double = 0) {

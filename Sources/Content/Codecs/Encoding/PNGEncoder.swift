@@ -1,5 +1,4 @@
 import CPixels
-import FileAccess
 import Pixels
 import ViewTree
 import WorkerThreads
@@ -13,8 +12,11 @@ package struct PNGEncoder: Sendable {
     case paeth = 4
   }
 
+  /// Smaller pieces have codes that suit them better, and stay in the processor's cache.
+  private static let pieceBytes = 192 << 10
+
+  let header: PNGHeader
   private let bitmap: Bitmap
-  private let channels: Int
   private let workers: Workers
   /// What each value becomes, where channels are cut to fewer levels.
   private let quantized: [UInt8]?
@@ -23,42 +25,57 @@ package struct PNGEncoder: Sendable {
   package init(_ bitmap: Bitmap, levels: Int = 256, keepsAlpha: Bool = false, workers: Workers) {
     self.bitmap = bitmap
     self.workers = workers
-    channels = !keepsAlpha && bitmap.isOpaque ? 3 : 4
+    header = PNGHeader(
+      bounds: bitmap.bounds, colorSpace: bitmap.colorSpace, hasAlpha: keepsAlpha || !bitmap.isOpaque
+    )
     let step = 255 / Double(levels - 1)
     quantized =
       levels < 256 ? (0...255).map { UInt8(((Double($0) / step).rounded() * step).rounded()) } : nil
   }
 
-  /// ISA-L on bands in parallel.
-  package func fast() throws -> [UInt8] { try file(stream: fastStream()) }
+  /// ISA-L on pieces in parallel. No piece lies in two of `bands`.
+  package func fast(bands: [PixelRect]? = nil) throws -> [UInt8] {
+    try header.file(stream: fastStream(bands: bands))
+  }
 
   /// libdeflate, after a quick trial of each filter. It is about ten times slower and a sixth
   /// smaller.
-  package func tight() throws -> [UInt8] { try file(stream: tightStream()) }
+  package func tight() throws -> [UInt8] { try header.file(stream: tightStream()) }
 
-  func fastStream() throws -> [[UInt8]] {
-    let pieces = try workers.map(bands) {
-      try DeflatedPiece(filtered($0, .up), isLast: $0.maxY == bitmap.bounds.maxY)
+  func fastStream(bands: [PixelRect]? = nil) throws -> [[UInt8]] {
+    DeflatedPiece.zlibStream(of: try fastPieces(of: bands ?? [bitmap.bounds], endsFile: true))
+  }
+
+  func fastPieces(of bands: [PixelRect], endsFile: Bool) throws -> [DeflatedPiece] {
+    try workers.map(bands.flatMap { band in pieces(of: band).map { (band, $0) } }) { band, piece in
+      let isLast = endsFile && piece.maxY == bitmap.bounds.maxY
+      return try DeflatedPiece(filtered(piece, of: band, by: .up), isLast: isLast)
     }
-    return DeflatedPiece.zlibStream(of: pieces)
   }
 
   func tightStream() throws -> [[UInt8]] {
     let trials = try workers.map(Filter.allCases) { filter in
-      try bands.reduce(0) { size, band in
+      try pieces(of: bitmap.bounds).reduce(0) { size, piece in
         try workers.budget.checkDeadline()
-        return try size + DeflatedPiece(filtered(band, filter), isLast: true).bytes.count
+        let rows = filtered(piece, of: bitmap.bounds, by: filter)
+        return try size + DeflatedPiece(rows, isLast: true).bytes.count
       }
     }
     let best = zip(Filter.allCases, trials).min { $0.1 < $1.1 }?.0 ?? .up
-    return [try tightZlibStream(of: filtered(bitmap.bounds, best))]
+    return [try tightZlibStream(of: filtered(bitmap.bounds, of: bitmap.bounds, by: best))]
   }
+
+  private var channels: Int { header.hasAlpha ? 4 : 3 }
 
   private var rowBytes: Int { channels * bitmap.bounds.width }
 
-  private var bands: [PixelRect] { bitmap.bounds.bands(ofHeight: max(1, (512 << 10) / rowBytes)) }
+  private func pieces(of band: PixelRect) -> [PixelRect] {
+    let count = (band.height * rowBytes + Self.pieceBytes - 1) / Self.pieceBytes
+    return band.bands(ofHeight: (band.height + count - 1) / count)
+  }
 
-  private func filtered(_ band: PixelRect, _ filter: Filter) -> [UInt8] {
+  /// A band's first row does not look at the one above, which may not be painted yet.
+  private func filtered(_ piece: PixelRect, of band: PixelRect, by filter: Filter) -> [UInt8] {
     // Zeros before each row stand for the pixel to its left; the rest is room for the kernel's last
     // vector.
     let margin = 64
@@ -73,39 +90,16 @@ package struct PNGEncoder: Sendable {
       pixels_export_row(row, bitmap.row(y), bitmap.bounds.width, channels == 4)
       if let quantized { for index in 0..<rowBytes { row[index] = quantized[Int(row[index])] } }
     }
-    if band.minY > bitmap.bounds.minY { export(band.minY - 1) }
-    return Array(unsafeUninitializedCapacity: (rowBytes + 1) * band.height) { bytes, count in
-      for y in band.minY..<band.maxY {
+    if piece.minY > band.minY { export(piece.minY - 1) }
+    return Array(unsafeUninitializedCapacity: (rowBytes + 1) * piece.height) { bytes, count in
+      for y in piece.minY..<piece.maxY {
         export(y)
+        let filter = y == band.minY ? Filter.left : filter
         bytes[count] = UInt8(filter.rawValue)
         pixels_png_filter(
           bytes.baseAddress! + count + 1, row, above, rowBytes, channels, filter.rawValue)
         count += rowBytes + 1
       }
     }
-  }
-
-  private func file(stream: [[UInt8]]) throws(RenderError) -> [UInt8] {
-    var bytes = try head()
-    bytes.reserveCapacity(stream.reduce(bytes.count + 24) { $0 + $1.count })
-    bytes.appendPNGChunk("IDAT", stream)
-    bytes.appendPNGChunk("IEND", [])
-    return bytes
-  }
-
-  /// All that comes before the pixels.
-  func head() throws(RenderError) -> [UInt8] {
-    var bytes = [UInt8].pngSignature
-    let size = [bitmap.bounds.width, bitmap.bounds.height].map { $0.bigEndianBytes(4) }
-    bytes.appendPNGChunk("IHDR", size + [[8, channels == 4 ? 6 : 2, 0, 0, 0]])
-    if bitmap.colorSpace == .sRGB {
-      bytes.appendPNGChunk("sRGB", [[0]])
-    } else {
-      // Older readers know only the profile.
-      let profile = try tightZlibStream(of: ColorProfile.file(for: bitmap.colorSpace))
-      bytes.appendPNGChunk("cICP", [ColorCoding(bitmap.colorSpace).cicp])
-      bytes.appendPNGChunk("iCCP", [Array("Display P3\0\0".utf8), profile])
-    }
-    return bytes
   }
 }

@@ -12,8 +12,7 @@ extension Job {
     let file: EncodedFile
     switch format.encoder {
     case .still(let encoder):
-      let bitmap = try draw().bitmap
-      file = try timed(.encode) { try encoder.encode(bitmap, settings: settings) }
+      file = try still(by: encoder, settings: settings)
     case .moving(let encoder):
       let movie = try movie(for: encoder, launcher: launcher)
       file = try timed(.encode) { try encoder.encode(movie, settings: settings) }

@@ -44,7 +44,7 @@ extension Job {
     }
   }
 
-  private func textures(for plan: Plan, framing: Framing) throws -> [Texture] {
+  func textures(for plan: Plan, framing: Framing) throws -> [Texture] {
     budget.widen(pixels: framing.content.area)
     let textures = try timed(.decode) {
       try content.images.textures(
@@ -58,7 +58,7 @@ extension Job {
     return textures
   }
 
-  private func plan(_ root: View, at path: ViewPath, framing: Framing) throws -> Plan? {
+  func plan(_ root: View, at path: ViewPath, framing: Framing) throws -> Plan? {
     guard let visible = framing.toPixels.inverse?.apply(to: framing.content.rect) else {
       return nil
     }

@@ -4,6 +4,14 @@ import WorkerThreads
 /// Turns a picture into the bytes of one file format.
 protocol StillEncoder: Sendable {
   func encode(_ bitmap: Bitmap, settings: EncodingSettings) throws -> EncodedFile
+  /// The same for a picture that is yet to be painted.
+  func encode(_ picture: BandedPicture, settings: EncodingSettings) throws -> EncodedFile
+}
+
+extension StillEncoder {
+  func encode(_ picture: BandedPicture, settings: EncodingSettings) throws -> EncodedFile {
+    try encode(picture.painted(budget: settings.workers.budget), settings: settings)
+  }
 }
 
 /// What an encoder made.

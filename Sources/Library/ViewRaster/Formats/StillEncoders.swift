@@ -5,9 +5,25 @@ import Pixels
 struct StillPNG: StillEncoder {
   private static let levelChoices = [4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128]
 
+  func encode(_ picture: BandedPicture, settings: EncodingSettings) throws -> EncodedFile {
+    // With few bands, some threads would have nothing to compress.
+    if settings.maxBytes == nil, picture.bands.count >= 2 * settings.workers.count {
+      let bytes = try picture.fastPNG(workers: settings.workers)
+      return EncodedFile(bytes: bytes, bounds: picture.bounds)
+    }
+    let bitmap = try picture.painted(budget: settings.workers.budget)
+    return try encode(bitmap, bands: picture.bands, settings: settings)
+  }
+
   func encode(_ bitmap: Bitmap, settings: EncodingSettings) throws -> EncodedFile {
+    try encode(bitmap, bands: [bitmap.bounds], settings: settings)
+  }
+
+  private func encode(_ bitmap: Bitmap, bands: [PixelRect], settings: EncodingSettings) throws
+    -> EncodedFile
+  {
     let encoder = PNGEncoder(bitmap, workers: settings.workers)
-    let fast = try encoder.fast()
+    let fast = try encoder.fast(bands: bands)
     guard let limit = settings.maxBytes, fast.count > limit else {
       return EncodedFile(bytes: fast, bounds: bitmap.bounds)
     }
@@ -26,10 +42,15 @@ struct StillPNG: StillEncoder {
 }
 
 struct StillJPEG: StillEncoder {
+  func encode(_ picture: BandedPicture, settings: EncodingSettings) throws -> EncodedFile {
+    guard settings.maxBytes == nil, let encoder = JPEGEncoder(picture, workers: settings.workers)
+    else { return try encode(picture.painted(budget: settings.workers.budget), settings: settings) }
+    return EncodedFile(bytes: try encoder.bytes(quality: settings.quality), bounds: picture.bounds)
+  }
+
   func encode(_ bitmap: Bitmap, settings: EncodingSettings) throws -> EncodedFile {
-    let opaque = try bitmap.matted(on: .white)
-    let bytes = try settings.bestQuality { try opaque.jpeg(quality: $0, workers: settings.workers) }
-    return EncodedFile(bytes: bytes, bounds: bitmap.bounds)
+    let encoder = try JPEGEncoder(bitmap, workers: settings.workers)
+    return EncodedFile(bytes: try settings.bestQuality(encoder.bytes), bounds: bitmap.bounds)
   }
 }
 

@@ -22,7 +22,7 @@ package struct APNGWriter: MovieWriter {
         patch.bitmap, levels: min(grade, 256), keepsAlpha: true, workers: room.alone)
       return Encoded(
         index: patch.index, place: patch.place, blends: patch.isSparse,
-        head: patch.index == 0 ? try encoder.head() : [],
+        head: patch.index == 0 ? try encoder.header.bytes() : [],
         stream: try grade == Self.quick ? encoder.fastStream() : encoder.tightStream())
     } consume: { frame in
       frame.append(to: &file, of: movie)
