@@ -19,16 +19,20 @@ VENV = .build/venv
 ROOTS = .build/debian-13
 API = Tests/Compatibility/public-api.txt
 FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
+START_ORDER = Support/start-order.txt
 INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
 SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
 C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
-# Packed relocations and folded twins leave less to read at every start.
-LINKING = --static-swift-stdlib --disable-local-rpath -Xswiftc -use-ld=lld -Xlinker -zpack-relative-relocs -Xlinker --icf=all
+LINKING = --static-swift-stdlib --disable-local-rpath -Xswiftc -use-ld=lld
+# These leave fewer pages to read at every start.
+LINKING += -Xswiftc -Xfrontend -Xswiftc -function-sections $(addprefix -Xlinker ,-zpack-relative-relocs --icf=all \
+  --no-export-dynamic --symbol-ordering-file=$(START_ORDER) --no-warn-symbol-ordering)
 RELEASE = swift build -c release $(LINKING) $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package debian-13 serve cluster api bench soak fuzz race-check packages fit-font clean
+.PHONY: run build test lint format install package debian-13 serve cluster api bench soak fuzz race-check packages fit-font \
+  start-order clean
 
 run: packages
 	$(RELEASE) render
@@ -105,7 +109,7 @@ fuzz: packages
 	Fuzzing/run $(FUZZ_SECONDS) $(PARSERS)
 
 race-check: packages
-	swift test --scratch-path .build/race --sanitize thread -Xcc -O2 --filter ConcurrencyTests
+	swift test --scratch-path .build/race --sanitize thread -Xcc -O2 --filter "ConcurrencyTests|LongListTests"
 
 packages:
 	@Support/install-missing $(BUILD_PACKAGES)
@@ -116,6 +120,11 @@ fit-font: packages $(VENV)/ready
 	$(VENV)/bin/python Support/fit_system_font.py ../shared/uikit/text/labels.json ../shared/uikit/text/fit.json \
 	  "$(VIEWRASTER_DATA)/fonts/inter" $(FIT)
 	swift format --in-place $(FIT)
+
+start-order: build
+	@Support/install-missing valgrind
+	Support/record-start-order $(BIN)/render > .build/start-order.txt
+	mv .build/start-order.txt $(START_ORDER)
 
 $(VENV)/ready: Support/requirements.txt
 	@Support/install-missing python3-venv

@@ -49,7 +49,7 @@ size_t system_receive_descriptors(int socket, int *descriptors) {
 }
 
 void system_keep_freed_memory(void) {
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
@@ -63,6 +63,8 @@ void system_prefer_huge_heap(void) {
   mallopt(M_TOP_PAD, usualGrowth);
   if ((char *)sbrk(0) >= start + smallPart + hugePart) madvise(start + smallPart, hugePart, MADV_HUGEPAGE);
 }
+
+void system_share_heaps(void) { mallopt(M_ARENA_MAX, (system_core_count() + 1) / 2); }
 
 const char *system_file_of_symbol(const char *name) {
   Dl_info library;

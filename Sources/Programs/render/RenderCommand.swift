@@ -1,3 +1,4 @@
+import CSystem
 import FileAccess
 import Glibc
 import Options
@@ -46,6 +47,7 @@ struct RenderCommand {
   }
 
   func run() throws {
+    system_share_heaps()
     let scene = try grants.scene(argument: input, for: options)
     var renderer = try grants.renderer(cacheBytes: 0)
     let progress = ProgressBar()

@@ -25,6 +25,9 @@ void system_keep_freed_memory(void);
 /// For a short run, in which faulting in the heap page by page takes a fifth of the time.
 void system_prefer_huge_heap(void);
 
+/// For one render. Two threads share a heap, so that painting reuses the memory that reading has freed.
+void system_share_heaps(void);
+
 /// The path of the loaded library that defines a symbol, or null.
 const char *system_file_of_symbol(const char *name);
 
