@@ -118,8 +118,7 @@ package struct Resolver {
     try budget.checkDeadline()
     let order = view.drawingOrder(touching: viewport.visible)
     guard !order.isEmpty else { return }
-    let list = view.subviews
-    let subviews = list.span
+    let subviews = view.subviews
     let space = view.subviewSpace
     let level = path.steps.count
     var children: [Node] = []

@@ -44,11 +44,9 @@ struct Survey {
     let visited = view.subviews.indicesForLayout
     count += view.subviews.count - visited.count
     try limits.check(views: count, depth: level + (view.subviews.isEmpty ? 1 : 2))
-    let list = view.subviews
-    let subviews = list.span
     for index in visited {
       path.steps[level] = index
-      try visit(subviews[index])
+      try visit(view.subviews[index])
     }
     path.steps.removeLast()
   }

@@ -106,7 +106,11 @@ package struct ImageFile: Sendable {
       reader.isAnimated ? "is animated; its first frame is drawn" : nil,
       colors.shortfall.map { "has \($0), which cannot be honoured; its colours may be wrong" },
     ]
-    if !window.convertsLate { conversion?.apply(to: bitmap.area(), isOpaque: !header.hasAlpha) }
+    if let conversion, !window.convertsLate {
+      try workers.map(bitmap.bounds.bands(ofHeight: 256)) {
+        conversion.apply(to: bitmap.area($0), isOpaque: !header.hasAlpha)
+      }
+    }
     let toBitmap = toStored.translated(by: -window.area.rect.origin).then(
       Affine(scale: 1 / Double(1 << window.halvings)))
     return Texture(
