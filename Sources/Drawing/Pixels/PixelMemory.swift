@@ -11,13 +11,14 @@ enum PixelMemory {
     var recentSizes: [Int] = []
   }
 
-  /// From here on, huge pages save more in page faults than they cost.
-  private static let hugePage = 2 << 20
+  /// Smaller blocks, such as bands, come from the heap, which reuses them.
+  private static let leastMapped = 4 << 20
   private static let mostSpareBytes = 40 << 20
   private static let spares = Locked(Spares())
 
   static func allocate(_ count: Int) -> UnsafeMutableRawPointer? {
-    if count < hugePage { return calloc(count, 1) }
+    // A page that `calloc` leaves untouched would fault twice: when it is read, and when written.
+    if count < leastMapped { return aligned_alloc(32, count).map { memset($0, 0, count) } }
     if let spare = takeSpare(of: count) { return memset(spare, 0, count) }
     let memory = mmap(nil, count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
     guard memory != MAP_FAILED else { return nil }
@@ -26,7 +27,7 @@ enum PixelMemory {
   }
 
   static func release(_ start: UnsafeMutableRawPointer, count: Int) {
-    if count < hugePage { return free(start) }
+    if count < leastMapped { return free(start) }
     let isKept = spares.withLock { spares in
       let recurs = spares.recentSizes.count { $0 == count } > 3
       guard recurs, spares.blocks.reduce(count, { $0 + $1.count }) <= mostSpareBytes else {
