@@ -103,7 +103,7 @@ let package = Package(
 
     target("CCairo", in: "C"),
     target("CFetch", in: "C"),
-    target("CJSON", in: "C"),
+    target("CJSON", in: "C", uses: ["CSystem"]),
     target("CPixels", in: "C"),
     target("CSystem", in: "C"),
     target("CText", in: "C"),

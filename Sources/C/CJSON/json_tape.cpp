@@ -2,7 +2,6 @@
 
 // RapidJSON's assertions are about its own state, and cost a test for every character.
 #define RAPIDJSON_ASSERT(condition) ((void)0)
-#include <pthread.h>
 #include <rapidjson/reader.h>
 #include <sys/mman.h>
 
@@ -15,6 +14,7 @@
 #include <vector>
 
 #include "json_listening.h"
+#include "system.h"
 
 namespace {
 
@@ -255,7 +255,7 @@ const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNestin
   builder->nodes = builder->nodeList.data();
 
   pthread_t parser;
-  if (listener.hear && pthread_create(&parser, nullptr, parse, builder) == 0) {
+  if (listener.hear && system_start_thread_beside(&parser, parse, builder) == 0) {
     listen(*builder, listener);
     pthread_join(parser, nullptr);
   } else {

@@ -4,11 +4,8 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
-#include <pthread.h>
-#include <sched.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -55,7 +52,7 @@ void system_keep_freed_memory(void) {
 
 void system_prefer_huge_heap(void) {
   // A plain scene ends before the first huge page. Further on, they would fill the room that large arrays only reserve.
-  const size_t smallPart = 1 << 20, hugePart = 6 << 20, usualGrowth = 128 << 10;
+  const size_t smallPart = 1 << 20, hugePart = 12 << 20, usualGrowth = 128 << 10;
   mallopt(M_TOP_PAD, smallPart + hugePart);
   char *start = sbrk(0);
   void *volatile growth = malloc(smallPart);
@@ -72,43 +69,7 @@ const char *system_file_of_symbol(const char *name) {
   return address && dladdr(address, &library) ? library.dli_fname : NULL;
 }
 
-int system_core_count(void) {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 ptrdiff_t system_find(const void *bytes, size_t count, const void *wanted, size_t wantedCount) {
   const char *found = count > 0 ? memmem(bytes, count, wanted, wantedCount) : NULL;
   return found ? found - (const char *)bytes : -1;
-}
-
-/// For the main thread, pthread_getattr_np would parse a long file. Arguments take at most a quarter of that stack.
-static char *lowest_stack_address(void) {
-  extern char *__libc_stack_end;
-  struct rlimit limit;
-  char *here = __builtin_frame_address(0), *lowest = here;
-  if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur >= 1 << 20 && limit.rlim_cur <= 64 << 20) {
-    char *mainLowest = __libc_stack_end - limit.rlim_cur / 4 * 3;
-    if (here > mainLowest && here < __libc_stack_end) return mainLowest;
-  }
-  pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    pthread_attr_getstack(&attributes, (void **)&lowest, &(size_t){0});
-    pthread_attr_destroy(&attributes);
-  }
-  return lowest;
-}
-
-size_t system_stack_room(void) {
-  static _Thread_local char *lowest;
-  static _Thread_local size_t usual;
-  if (!lowest) {
-    lowest = lowest_stack_address();
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_getstacksize(&attributes, &usual);
-    pthread_attr_destroy(&attributes);
-  }
-  size_t left = (char *)__builtin_frame_address(0) - lowest;
-  return left < usual ? left : usual;
 }

@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 import ViewTree
 
@@ -11,18 +12,25 @@ package struct Thread {
 
   private var handle = pthread_t()
 
-  /// Nil if the system has no room for it. Without `stackBytes`, its stack follows `ulimit -s`.
+  /// Nil if the system has no room for it. Without `stackBytes`, its stack follows `ulimit -s`, and
+  /// it starts on another core.
   private init?(stackBytes: Int? = nil, _ run: @escaping () -> Void) {
-    var attributes = pthread_attr_t()
-    pthread_attr_init(&attributes)
-    defer { pthread_attr_destroy(&attributes) }
-    if let stackBytes { pthread_attr_setstacksize(&attributes, stackBytes) }
     let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { body in
       if let body { Unmanaged<Body>.fromOpaque(body).takeRetainedValue().run() }
       return nil
     }
     let body = Unmanaged.passRetained(Body(run))
-    guard pthread_create(&handle, &attributes, start, body.toOpaque()) == 0 else {
+    let result: Int32
+    if let stackBytes {
+      var attributes = pthread_attr_t()
+      pthread_attr_init(&attributes)
+      defer { pthread_attr_destroy(&attributes) }
+      pthread_attr_setstacksize(&attributes, stackBytes)
+      result = pthread_create(&handle, &attributes, start, body.toOpaque())
+    } else {
+      result = system_start_thread_beside(&handle, start, body.toOpaque())
+    }
+    guard result == 0 else {
       body.release()
       return nil
     }
