@@ -1,38 +1,57 @@
 // Times renders inside one process, with no cache of decoded images.
 import CSystem
 import FileAccess
+import Glibc
 import Options
 import SceneFormat
 import ViewRaster
 
-let arguments = CommandLine.arguments
-guard arguments.count >= 4, let rounds = Int(arguments[3]), rounds > 0 else {
-  throw RenderError(.option, "usage: render-bench render|layout SCENE ROUNDS [OPTIONS]")
-}
-var options = ExportOptions()
-_ = try ExportOptions.table.read(arguments: arguments.dropFirst(4), into: &options)
-system_keep_freed_memory()
-let renderer = Renderer(cacheBytes: 0)
-var samples: [String: [Duration]] = [:]
-for _ in 0...rounds {
+/// The time of each stage, and of all of them.
+func time(_ file: String, onlyLayout: Bool, by renderer: Renderer, options: ExportOptions) throws
+  -> [String: Duration]
+{
   let start = ContinuousClock.now
-  var scene: Scene? = try Scene(contentsOfFile: arguments[2])
-  let read = ContinuousClock.now
-  samples[Stage.read.rawValue, default: []].append(read - start)
-  if let scene, arguments[1] == "layout" {
-    _ = try renderer.inspect(scene)
-    samples[Stage.layout.rawValue, default: []].append(.now - read)
-  } else if let scene {
-    let export = try renderer.export(scene, options: options)
-    for (stage, duration) in export.durations {
-      samples[stage.rawValue, default: []].append(duration)
+  var times: [String: Duration] = [:]
+  // Letting go of the scene is part of the total.
+  do {
+    let scene = try Scene(contentsOfFile: file)
+    let read = ContinuousClock.now
+    times[Stage.read.rawValue] = read - start
+    if onlyLayout {
+      _ = try renderer.inspect(scene)
+      times[Stage.layout.rawValue] = .now - read
+    } else {
+      for (stage, duration) in try renderer.export(scene, options: options).durations {
+        times[stage.rawValue, default: .zero] += duration
+      }
     }
   }
-  scene = nil
-  samples["total", default: []].append(.now - start)
+  times["total"] = .now - start
+  return times
 }
-// The first round only warms up.
-let medians = samples.mapValues {
-  JSONValue.number($0.dropFirst().sorted()[rounds / 2] / .milliseconds(1))
+
+func run(_ arguments: [String]) throws {
+  guard arguments.count >= 4, let rounds = Int(arguments[3]), rounds > 0 else {
+    throw RenderError(.option, "usage: render-bench render|layout SCENE ROUNDS [OPTIONS]")
+  }
+  var options = ExportOptions()
+  _ = try ExportOptions.table.read(arguments: arguments.dropFirst(4), into: &options)
+  let renderer = Renderer(cacheBytes: 0)
+  let runs = try (0...rounds).map { _ in
+    try time(arguments[2], onlyLayout: arguments[1] == "layout", by: renderer, options: options)
+  }
+  // The first round only warms up.
+  let samples = Dictionary(grouping: runs.dropFirst().joined(), by: \.key)
+  let medians = samples.mapValues {
+    JSONValue.number($0.map(\.value).sorted()[rounds / 2] / .milliseconds(1))
+  }
+  try Console.output(JSONValue.object(medians).bytes())
 }
-try Console.output(JSONValue.object(medians).bytes())
+
+system_keep_freed_memory()
+do {
+  try run(CommandLine.arguments)
+} catch {
+  Console.say("error: \(error)")
+  exit(1)
+}

@@ -1,4 +1,5 @@
 // HEIC and AVIF. libheif applies the container's rotation, so the EXIF orientation is not passed on.
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,33 @@ static bool fill_target(void *opaque, const CodedPicture *picture) {
 
 void codec_aim_heif_item(CodecReader *base, HEIFTarget *target) { ((Reader *)base)->target = target; }
 
+/// The start of `heif_decoding_options` from its version 5 on. The library that is loaded may be newer than its
+/// headers.
+typedef struct {
+  uint8_t version, ignoresTransformations;
+  void *progress[4];
+  uint8_t convertsTo8Bits, isStrict;
+  const char *decoder;
+  int colorVersion, downsampling, upsampling;
+  uint8_t usesOnlyPreferred;
+} NewerOptions;
+
+#if LIBHEIF_HAVE_VERSION(1, 16, 0)
+_Static_assert(offsetof(NewerOptions, upsampling) ==
+                   offsetof(struct heif_decoding_options,
+                            color_conversion_options.preferred_chroma_upsampling_algorithm),
+               "the layout is libheif's");
+#endif
+
+/// As versions before 1.16 do, so that goldens hold.
+static void keep_nearest_chroma(void *options) {
+  enum { nearestNeighbor = 1 };
+  NewerOptions *newer = options;
+  if (newer->version < 5) return;
+  newer->upsampling = nearestNeighbor;
+  newer->usesOnlyPreferred = true;
+}
+
 static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y) {
   Reader *reader = (Reader *)base;
   reader->x = x;
@@ -83,11 +111,7 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   struct heif_decoding_options *options = heif.decoding_options_alloc();
   options->convert_hdr_to_8bit = !base->isWide;
   heif.context_set_maximum_image_size_limit(reader->context, reader->longestSide < 1e9 ? reader->longestSide : 1e9);
-#if LIBHEIF_HAVE_VERSION(1, 16, 0)
-  // As earlier versions do, so that goldens hold.
-  options->color_conversion_options.preferred_chroma_upsampling_algorithm = heif_chroma_upsampling_nearest_neighbor;
-  options->color_conversion_options.only_use_preferred_chroma_algorithm = true;
-#endif
+  keep_nearest_chroma(options);
   codec_heif_call = (HeifCall){.mostPixels = reader->mostCodedPixels};
   if (reader->target)
     codec_heif_call = (HeifCall){reader->mostCodedPixels, fill_target, reader, reader->target->isPartOfLargeJob};

@@ -68,11 +68,8 @@ package final class ImageStore {
     let image = try open(video.file, mayBeVideo: true, budget: budget)
     let playback = try reading("video", video.file) { try image.playback() }
     if let length = playback?.duration, video.start >= length {
-      let lasts = "lasts \(length.rounded(places: 3).compactDescription) s"
-      throw RenderError(
-        .scene,
-        "the video \(video.file.assetName) \(lasts), so it cannot start at \(video.start.compactDescription)"
-      )
+      let fact = "the video \(video.file.assetName) lasts \(length.inSeconds)"
+      throw RenderError(.scene, "\(fact), so it cannot start at \(video.start.compactDescription)")
     }
     return image.source.facts
   }

@@ -22,9 +22,7 @@ struct EllipticalArc {
       half = half * (1 / half.length)
     }
     let side: Double = isLarge == isClockwise ? -1 : 1
-    let center =
-      Point(x: -half.y, y: half.x)
-      * (side * max(0, 1 / (half.length * half.length) - 1).squareRoot())
+    let center = half.turned * (side * max(0, 1 / (half.length * half.length) - 1).squareRoot())
     let shortSweep = 2 * Point(x: center.length, y: half.length).angle
     let sweep = (isLarge ? 2 * .pi - shortSweep : shortSweep) * (isClockwise ? 1 : -1)
     let start = (-half - center).angle
@@ -37,7 +35,7 @@ struct EllipticalArc {
     let handle = 4 / 3 * quarterStep.y / quarterStep.x
     func point(_ index: Int, alongTangent length: Double) -> Point {
       let radial = Point(angle: start + step * Double(index))
-      return map.apply(to: radial + Point(x: -radial.y, y: radial.x) * length)
+      return map.apply(to: radial + radial.turned * length)
     }
     return (1...count).map { index in
       .curve(

@@ -19,6 +19,9 @@ extension Double {
     abs(self) < 1e15 && self == rounded() ? String(Int(self)) : description
   }
 
+  /// Some seconds, for a message.
+  package var inSeconds: String { rounded(places: 3).compactDescription + " s" }
+
   /// Without the last digits, where arithmetic leaves its noise.
   package func rounded(places: Int) -> Double {
     let factor = (0..<places).reduce(1.0) { product, _ in product * 10 }
@@ -26,10 +29,10 @@ extension Double {
   }
 }
 
-extension Array {
+extension RandomAccessCollection where Index == Int {
   /// The first index that fails a test which all before it pass, by bisection.
   @inlinable package func partitionPoint(_ isBefore: (Element) -> Bool) -> Int {
-    var open = indices
+    var open = startIndex..<endIndex
     while !open.isEmpty {
       let middle = open.lowerBound + open.count / 2
       open = isBefore(self[middle]) ? middle + 1..<open.upperBound : open.lowerBound..<middle

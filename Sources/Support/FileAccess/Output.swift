@@ -20,7 +20,7 @@ package enum Output {
     }.get()
   }
 
-  static func write(_ bytes: UnsafeRawBufferPointer, toDescriptor descriptor: Int32)
+  package static func write(_ bytes: UnsafeRawBufferPointer, toDescriptor descriptor: Int32)
     throws(RenderError)
   {
     var written = 0

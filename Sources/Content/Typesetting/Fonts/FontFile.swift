@@ -1,5 +1,4 @@
 import Budgeting
-import CSystem
 import CText
 import FileAccess
 import Glibc
@@ -9,13 +8,13 @@ import ViewTree
 final class FontFile {
   /// What messages call it.
   let name: String
-  private let descriptor = system_open_memory()
+  private let file: Descriptor
   private var lease: MemoryBudget.Lease?
 
   /// Well above the largest CJK fonts.
   private static let mostUnpackedBytes = 64_000_000
 
-  var path: String { "/proc/self/fd/\(descriptor)" }
+  var path: String { "/proc/self/fd/\(file.number)" }
 
   var unreadable: RenderError {
     RenderError(
@@ -25,6 +24,7 @@ final class FontFile {
 
   init(name: String, bytes: FileBytes, budget: Budget) throws(RenderError) {
     self.name = name
+    file = try .memoryFile()
     do throws(RenderError) {
       try bytes.refuseLFSPointer()
     } catch {
@@ -37,17 +37,12 @@ final class FontFile {
     let isOpenType = ["\0\u{1}\0\0", "OTTO", "true", "ttcf"].contains {
       plain.buffer.starts(with: $0.utf8)
     }
-    guard isOpenType,
-      write(descriptor, plain.buffer.baseAddress, plain.buffer.count) == plain.buffer.count
-    else {
-      throw unreadable
-    }
+    guard isOpenType else { throw unreadable }
+    try Output.write(UnsafeRawBufferPointer(plain.buffer), toDescriptor: file.number)
     for (offset, bytes) in try ColorTable.disguises(in: plain, budget: budget) {
-      guard pwrite(descriptor, bytes, bytes.count, offset) == bytes.count else { throw unreadable }
+      guard pwrite(file.number, bytes, bytes.count, offset) == bytes.count else { throw unreadable }
     }
   }
-
-  deinit { close(descriptor) }
 
   /// HarfBuzz reads no WOFF, but FreeType rebuilds the font inside one.
   private func unpacked(_ packed: FileBytes) throws(RenderError) -> FileBytes {

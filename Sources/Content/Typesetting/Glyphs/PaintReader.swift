@@ -85,8 +85,8 @@ struct PaintReader {
       let step = try fields.point() - first
       let along = try fields.point() - first
       guard along != .zero else { return .linear(from: first, to: first) }
-      let normal = Point(x: along.y, y: -along.x) * (1 / along.length)
-      return .linear(from: first, to: first + normal * (step.x * normal.x + step.y * normal.y))
+      let normal = along.unit.turned
+      return .linear(from: first, to: first + normal * step.dot(normal))
     case 6, 7:
       return try .radial(
         from: first, fromRadius: Double(fields.unsigned(2)), to: fields.point(),

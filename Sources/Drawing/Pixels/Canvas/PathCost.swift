@@ -104,7 +104,7 @@ struct PathCost {
   /// The edge that a join adds at the end of a line.
   private static func bar(across line: Line, width: Double) -> Line {
     let step = line.to - line.from
-    let half = Point(x: -step.y, y: step.x) * (width / 2 / max(step.length, 1e-9))
+    let half = step.turned * (width / 2 / max(step.length, 1e-9))
     return (line.to - half, line.to + half)
   }
 

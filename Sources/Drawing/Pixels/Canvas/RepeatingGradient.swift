@@ -51,10 +51,9 @@ package struct RepeatingGradient: Sendable {
   }
 
   private func position(of point: Point) -> Double? {
-    func dot(_ a: Point, _ b: Point) -> Double { a.x * b.x + a.y * b.y }
     switch geometry {
     case .linear(let from, let to):
-      return from == to ? nil : dot(point - from, to - from) / dot(to - from, to - from)
+      return from == to ? nil : (point - from).dot(to - from) / (to - from).dot(to - from)
     case .sweep(let center, let from, let to):
       let angle = atan2(point.y - center.y, point.x - center.x)
       return ((angle < 0 ? angle + 2 * .pi : angle) - from) / (to - from)
@@ -62,9 +61,10 @@ package struct RepeatingGradient: Sendable {
       // The last circle through the point: the larger root of a·t² − 2b·t + c whose radius is not
       // negative.
       let growth = toRadius - radius
-      let a = dot(to - from, to - from) - growth * growth
-      let b = dot(point - from, to - from) + radius * growth
-      let c = dot(point - from, point - from) - radius * radius
+      let step = to - from
+      let a = step.dot(step) - growth * growth
+      let b = (point - from).dot(step) + radius * growth
+      let c = (point - from).dot(point - from) - radius * radius
       let root = (b * b - a * c).squareRoot()
       let one = a == 0 ? c / (2 * b) : (b + root) / a
       let other = a == 0 ? one : (b - root) / a

@@ -71,7 +71,7 @@ struct WideStroke {
 
   private mutating func addJoin(at corner: Point, from before: Point, to after: Point) {
     if shape.lineJoin == .round { return addDisc(at: corner) }
-    let side: Double = before.x * after.y - before.y * after.x > 0 ? -1 : 1
+    let side: Double = before.cross(after) > 0 ? -1 : 1
     let middle = (before.turned + after.turned) * (side / 2)
     let ratio = radius / middle.length
     let isMitred = shape.lineJoin == .miter && ratio <= shape.miterLimit
@@ -109,9 +109,4 @@ struct WideStroke {
     let ordered = area < 0 ? corners.reversed() : corners
     outline.segments += [.move(ordered[0])] + ordered.dropFirst().map(Path.Segment.line) + [.close]
   }
-}
-
-extension Point {
-  /// By a quarter, from the x axis towards the y axis.
-  fileprivate var turned: Point { Point(x: -y, y: x) }
 }

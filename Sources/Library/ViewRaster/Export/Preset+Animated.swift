@@ -10,9 +10,9 @@ extension Preset {
 
     func check(_ duration: Double, for preset: Preset) throws(RenderError) {
       guard let seconds, duration > seconds + 1e-6 else { return }
-      let limit = "the limit of \(seconds.inWords) of the preset \(preset.name.quoted)"
+      let limit = "the limit of \(seconds.inSeconds) of the preset \(preset.name.quoted)"
       throw RenderError(
-        .limit, "the motion lasts \(duration.inWords), past \(limit); give a shorter duration")
+        .limit, "the motion lasts \(duration.inSeconds), past \(limit); give a shorter duration")
     }
   }
 

@@ -45,7 +45,7 @@ extension Preset {
       objections.append(("this frame rate", "at most \(most.compactDescription) frames a second"))
     }
     if let most = timing?.seconds, export.duration > most + 1e-6 {
-      objections.append((export.duration.inWords, "at most \(most.inWords)"))
+      objections.append((export.duration.inSeconds, "at most \(most.inSeconds)"))
     }
     if timing?.loopsForEver == true, export.plays != 0 {
       objections.append(("a file that stops", "one that loops for ever"))

@@ -24,7 +24,7 @@ struct Action {
   func frameCount(within limits: Limits) throws(RenderError) -> Int {
     guard duration <= limits.seconds else {
       let limit = "the duration limit of \(limits.seconds.compactDescription) s"
-      throw RenderError(.limit, "the motion lasts \(duration.inWords), past \(limit)")
+      throw RenderError(.limit, "the motion lasts \(duration.inSeconds), past \(limit)")
     }
     let count = max(1, Int(saturating: (duration * rate - 1e-6).rounded(.up)))
     guard count <= limits.frames else {
@@ -33,9 +33,4 @@ struct Action {
     }
     return count
   }
-}
-
-extension Double {
-  /// Some seconds, for a message.
-  var inWords: String { rounded(places: 3).compactDescription + " s" }
 }
