@@ -53,8 +53,7 @@ def test_page(page, tmp_path, serve):
         assert f"\n{target}:" in (PROJECT / "Makefile").read_text()
 
     for name in ("Scenes", "Golden"):
-        # test_goldens.py holds this one, which differs under Cairo 1.18.
-        shutil.copytree(PROJECT / name, tmp_path / name, ignore=shutil.ignore_patterns("text-and-layout.*"))
+        shutil.copytree(PROJECT / name, tmp_path / name)
     for scene in samples(page, "json"):
         result = render("-", "-", "--strict", scene=scene.encode(), cwd=tmp_path)
         assert result.returncode == 0, result.stderr

@@ -99,12 +99,6 @@ def test_goldens_hold_under_another_locale_thread_count_and_font(tmp_path):
         "FONTCONFIG_FILE": str(tmp_path / "fonts.conf"),
     }
     result = render("test", cwd=PROJECT, env=env)
-    if b"Cairo 1.18." in render("--version").stdout:
-        failures = [line for line in result.stderr.splitlines() if line.startswith("FAILED")]
-        assert failures == [
-            "FAILED format-1/text-and-layout: 2 pixels changed by up to 1 level, within 92×1 at (196, 58)"
-        ]
-        pytest.xfail("one golden has Cairo 1.16's round joins; see Systems in docs/compatibility.md")
     assert (result.returncode, result.stderr) == (0, "")
 
 

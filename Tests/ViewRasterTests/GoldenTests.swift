@@ -1,6 +1,5 @@
 import FileAccess
 import Foundation
-import Pixels
 import Testing
 import XCTest
 
@@ -14,14 +13,7 @@ struct GoldenTests {
   )
   func sceneMatchesItsGolden(_ name: String) throws {
     let scene = try Scene(named: name)
-    // Cairo 1.18 bevels round joins that are nearly straight, and cannot be told not to.
-    withKnownIssue("See Systems in docs/compatibility.md") {
-      assertGolden(scene, matches: "../../Golden/\(name).png")
-    } when: {
-      name == "format-1/text-and-layout" && Canvas.cairoVersion.hasPrefix("1.18.")
-    } matching: {
-      "\($0.comments)".contains(": 2 pixels changed by up to 1 level, within 92×1 at (196, 58)")
-    }
+    assertGolden(scene, matches: "../../Golden/\(name).png")
     #expect(scene.source.warnings == [])
   }
 

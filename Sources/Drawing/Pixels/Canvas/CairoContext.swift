@@ -10,6 +10,8 @@ struct CairoContext: ~Copyable {
   private let bounds: Rect
   private let colorSpace: Color.Space
   private let budget: Budget
+  /// Whether `StrokeOutline` stands in for Cairo's stroker, which changed after 1.16.
+  var outlinesStrokes: Bool
 
   /// Nil if Cairo is not installed.
   static let library = cairo_library_load()?.pointee
@@ -32,6 +34,7 @@ struct CairoContext: ~Copyable {
     bounds = Rect(size: part.rect.size)
     colorSpace = bitmap.colorSpace
     self.budget = budget
+    outlinesStrokes = cairo.version() >= 1_17_00
   }
 
   deinit { cairo.destroy(context) }
@@ -39,12 +42,10 @@ struct CairoContext: ~Copyable {
   func draw(_ shape: Shape, by map: Affine) throws(RenderError) {
     let path = shape.path.applying(map)
     if shape.blendMode == .destinationOut { cairo.set_operator(context, CAIRO_OPERATOR_DEST_OUT) }
-    if let fill = shape.fill {
-      add(try PathClipper(keeping: bounds, budget: budget).confine(path, forFill: true))
-      cairo.set_fill_rule(
-        context, shape.fillRule == .evenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
-      use(fill)
-      cairo.fill(context)
+    if let color = shape.fill {
+      use(color)
+      let clipper = PathClipper(keeping: bounds, budget: budget)
+      fill(try clipper.confine(path, forFill: true), by: shape.fillRule)
     }
     if let color = shape.stroke, shape.lineWidth > 0 {
       try stroke(path, of: shape, by: map, color: color)
@@ -55,6 +56,13 @@ struct CairoContext: ~Copyable {
       status == CAIRO_STATUS_NO_MEMORY ? .limit : .system,
       "Cairo could not draw a path: "
         + (cairo.status_to_string(status).map(String.init(cString:)) ?? ""))
+  }
+
+  private func fill(_ path: Path, by rule: Shape.FillRule) {
+    add(path)
+    cairo.set_fill_rule(
+      context, rule == .evenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
+    cairo.fill(context)
   }
 
   /// The pen is given a matrix of about unit size, and lengths take the rest of the scale: Cairo
@@ -79,22 +87,28 @@ struct CairoContext: ~Copyable {
     let isDashed = period > 0.25 * Double(dashes.count)
     let ink = stride(from: 0, to: dashes.count, by: 2).reduce(0) { $0 + dashes[$1] }
     use(isDashed || period == 0 || shape.lineCap != .butt ? color : color.faded(by: ink / period))
-    let pieces =
-      try isDashed
-      ? clipper.visiblePieces(of: path, measuredBy: fromPixels)
-      : [(clipper.confine(path, forFill: false), 0)]
-    for (piece, start) in pieces {
-      cairo.identity_matrix(context)
-      add(piece)
-      use(pen)
-      if isDashed {
-        try budget.spend(10 * Double(dashes.count), on: .paths)
-        let walked = start + shape.dashOffset * unit
-        let phase = walked.isFinite ? walked.truncatingRemainder(dividingBy: period) : 0
-        cairo.set_dash(context, dashes, Int32(dashes.count), phase)
+    guard isDashed else {
+      let line = try clipper.confine(path, forFill: false)
+      guard outlinesStrokes, StrokeOutline.isNeeded(for: line, join: shape.lineJoin) else {
+        return stroke(line, by: pen)
       }
-      cairo.stroke(context)
+      guard let polygon = PolygonPen(width: width, under: pen) else { return }
+      return fill(StrokeOutline.path(around: line, styledAs: shape, by: polygon), by: .nonZero)
     }
+    for (piece, start) in try clipper.visiblePieces(of: path, measuredBy: fromPixels) {
+      try budget.spend(10 * Double(dashes.count), on: .paths)
+      let walked = start + shape.dashOffset * unit
+      let phase = walked.isFinite ? walked.truncatingRemainder(dividingBy: period) : 0
+      cairo.set_dash(context, dashes, Int32(dashes.count), phase)
+      stroke(piece, by: pen)
+    }
+  }
+
+  private func stroke(_ path: Path, by pen: Affine) {
+    cairo.identity_matrix(context)
+    add(path)
+    use(pen)
+    cairo.stroke(context)
   }
 
   private func usePen(of shape: Shape, width: Double) {
