@@ -17,7 +17,6 @@ BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1 ffmpeg
 BIN = .build/release
 VENV = .build/venv
 ROOTS = .build/debian-13
-API = Tests/Compatibility/public-api.txt
 FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
 START_ORDER = Support/start-order.txt
 INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
@@ -31,7 +30,7 @@ LINKING += -Xswiftc -Xfrontend -Xswiftc -function-sections $(addprefix -Xlinker 
 RELEASE = swift build -c release $(LINKING) $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package debian-13 serve cluster api bench soak fuzz race-check packages fit-font \
+.PHONY: run build test lint format install package debian-13 serve cluster bench soak fuzz race-check packages fit-font \
   start-order clean
 
 run: packages
@@ -89,11 +88,6 @@ serve: build
 cluster: build
 	@Support/install-missing haproxy
 	Deploy/cluster $(BIN)/render-server $(PORT)
-
-# Adds new public declarations to the list that the tests hold every later change to.
-api: packages
-	swift build -Xcc -O2 $(SWIFT_FLAGS)
-	python3 Support/public_api.py . | LC_ALL=C sort -u -o $(API) - $(API)
 
 # BENCH chooses parts and the seed, as in: make bench BENCH="peers --seed 2"
 bench: build $(VENV)/ready

@@ -69,12 +69,13 @@ let package = Package(
     target("WorkerThreads", in: "Support", uses: values + ["Budgeting", "CSystem"]),
     target("Options", in: "Support", uses: values),
     target("Subprocesses", in: "Support", uses: support + ["FileAccess"]),
-    target("FileAccess", in: "Support", uses: values + ["CSystem"]),
+    target("FileAccess", in: "Support", uses: values + ["CDeflate", "CSystem"]),
 
     target(
       "Codecs", in: "Content",
       uses: pixels + [
-        "FileAccess", "Subprocesses", "CCodecs", "CImageLibraries", "CPixels", "CSystem",
+        "FileAccess", "Subprocesses", "CCodecs", "CDeflate", "CImageLibraries", "CPixels",
+        "CSystem",
       ]),
     target("Typesetting", in: "Content", uses: codecs + ["CSystem", "CText"]),
     target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
@@ -114,6 +115,7 @@ let package = Package(
     .target(
       name: "CSandbox", path: "Sources/C/CSandbox", linkerSettings: [.linkedLibrary("seccomp")]),
     debianLibrary("CCSV"),
+    debianLibrary("CDeflate"),
     debianLibrary("CHTTP"),
     debianLibrary("CImageLibraries"),
 

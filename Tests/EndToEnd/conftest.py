@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from origin import Origin
 from playwright.sync_api import sync_playwright
 from programs import SCENES, Server
 
@@ -24,6 +25,13 @@ def serve(tmp_path):
 @pytest.fixture
 def server(serve):
     return serve("--assets", SCENES / "assets")
+
+
+@pytest.fixture
+def origin():
+    server = Origin()
+    yield server
+    server.close()
 
 
 @pytest.fixture(scope="session")

@@ -21,6 +21,8 @@ class Origin(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.log = []
         self.body = STAR
+        self.failures = []
+        """The statuses of the next replies."""
         self.meeting = threading.Barrier(8)
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
@@ -39,8 +41,9 @@ class Handler(BaseHTTPRequestHandler):
         self.server.log.append((urlsplit(self.path).path, int(code)))
 
     def reply(self, status, body, headers):
-        self.send_response(status)
-        for name, value in headers.items():
+        self.log_request(status)
+        self.send_response_only(status)
+        for name, value in {"Date": self.date_time_string(), **headers}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
@@ -48,6 +51,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         parts = urlsplit(self.path)
         headers, kind, body = dict(parse_qsl(parts.query)), parts.path.rsplit("/", 1)[1], self.server.body
+        if self.server.failures:
+            return self.reply(self.server.failures.pop(0), b"", {})
         if kind == "slow":
             self.server.closing.wait(60)
         if kind == "together":
@@ -56,6 +61,8 @@ class Handler(BaseHTTPRequestHandler):
             headers["Location"] = "loop"
         if kind == "gzip":
             headers["Content-Encoding"], body = "gzip", gzip.compress(bytes(20_000_000))
+        if kind == "packed":
+            body = gzip.compress(body)
         if kind == "page":
             body = b"<!DOCTYPE html><title>Log in</title>"
         if "ETag" in headers and self.headers["If-None-Match"] == headers["ETag"]:

@@ -29,7 +29,9 @@ NO_WORK_LIMIT = ("--max-work", 10**15)
 
 
 def render(*arguments, scene=None, env=None, **options):
+    """Without `cwd`, a scene on standard input may name any file, as one in a file may."""
     data = json.dumps(scene).encode() if isinstance(scene, dict) else scene
+    options.setdefault("cwd", "/" if data else None)
     result = subprocess.run(
         [RENDER, *map(str, arguments)],
         input=data or b"",
@@ -115,7 +117,7 @@ def request(port, method, path, body=None, headers=None):
 def start_request(port, body, declared=None):
     connection = socket.create_connection(("127.0.0.1", port), timeout=20)
     body = json.dumps(body).encode() if isinstance(body, dict) else body
-    head = b"POST /v1/render HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n" % (declared or len(body))
+    head = b"POST /v1/render HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % (declared or len(body))
     connection.sendall(head + body)
     return connection
 

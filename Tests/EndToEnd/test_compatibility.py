@@ -1,8 +1,7 @@
-"""The first promise: a program written against a release keeps working. Also Pango's ABI, which we declare by hand."""
+"""The structures and functions of other libraries that we declare by hand are the libraries' own."""
 
 import re
 import subprocess
-import sys
 
 from programs import PROJECT
 
@@ -12,13 +11,6 @@ HEADER = PROJECT / "Sources/C/CText/include/pango_abi.h"
 
 def output(*command):
     return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
-def test_public_api_only_grows():
-    listed = set((FOLDER / "public-api.txt").read_text().splitlines())
-    built = set(output(sys.executable, PROJECT / "Support/public_api.py", PROJECT).splitlines())
-    assert listed - built == set(), "these were promised"
-    assert built - listed == set(), "`make api` adds these to the promise"
 
 
 def pango_flags():

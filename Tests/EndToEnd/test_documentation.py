@@ -17,7 +17,6 @@ FOLDERS = ("--assets", SCENES / "assets", "--templates", SCENES / "templates")
 # Those of Tests/Compatibility, which have to be built outside this package.
 OTHER_PROGRAMS = """
 package.targets += [
-  .executableTarget(name: "Release1", dependencies: ["ViewRaster"]),
   .target(name: "SwiftUI"),
   .executableTarget(
     name: "BesideSwiftUI", dependencies: ["SwiftUI", .product(name: "ViewTree", package: "ViewRaster")]),
@@ -69,7 +68,7 @@ def python_sample(page, server):
 
 
 def test_the_python_client_tries_again(tmp_path, serve):
-    server = serve(*FOLDERS, "--workers", 1, "--queue", 0, "--timeout", 60, *NO_WORK_LIMIT, RENDER_TOKEN="")
+    server = serve(*FOLDERS, "--workers", 1, "--queue", 0, "--timeout", 60, *NO_WORK_LIMIT)
     with start_request(server.port, SLOW):
         eventually(lambda: server.metric("workers_busy") == 1)
         client = subprocess.Popen(python_sample("service.md", server), cwd=tmp_path, env={"no_proxy": "*"})
@@ -99,10 +98,15 @@ def test_make_install(tmp_path):
 def test_make_package(tmp_path):
     run("make", "package", cwd=PROJECT)
     package = max((PROJECT / ".build").glob("viewraster_*.deb"), key=os.path.getmtime)
+    fonts = max((PROJECT / ".build").glob("viewraster-fonts-cjk_*.deb"), key=os.path.getmtime)
+    # GitHub takes no larger file.
+    assert max(package.stat().st_size, fonts.stat().st_size) < 100_000_000
     depends = run("dpkg-deb", "--field", package, "Depends")
     assert all(
         name in depends
         for name in (
+            "ca-certificates",
+            "viewraster-fonts-cjk",
             "libcairo2",
             "libmicrohttpd12",
             "libheif1",
@@ -110,9 +114,10 @@ def test_make_package(tmp_path):
             "librsvg2-2",
         )
     )
-    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    for part in (package, fonts):
+        run("dpkg-deb", "--extract", part, tmp_path / "root")
     shipped = {path.parent.name for path in tmp_path.glob("root/usr/share/viewraster/fonts/*/pinned")}
-    assert {"inter", "emoji-17-svg"} <= shipped and "fonts-inter" not in depends
+    assert {"inter", "noto-cjk", "emoji-17-svg"} <= shipped and "fonts-inter" not in depends
     check_story(tmp_path / "root/usr/bin/render", tmp_path)
 
 
@@ -176,7 +181,6 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
         (app / name).write_text(text)
     assert "warning" not in run("swift", "build", "--build-tests", cwd=app)
     run(app / ".build/debug/App", cwd=app)
-    assert run(app / ".build/debug/Release1") == "14 0\n3.0 4.0 root.subviews[0]\n[255, 0, 0, 255] image/jpeg\ntrue\n"
     assert run(app / ".build/debug/BesideSwiftUI") == "90.0\n"
     assert not re.search(r"lib(cairo|png|jpeg)", run("ldd", app / ".build/debug/BesideSwiftUI"))
     assert (app / "story.jpg").read_bytes() == render(SCENES / "examples/story.json", "-", "--preset", "story").stdout

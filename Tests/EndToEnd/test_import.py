@@ -213,7 +213,7 @@ OTHER_FILES = {
     "Xcode 4": '<archive type="com.apple.InterfaceBuilder3.CocoaTouch.XIB"/>',
     "no DOCTYPE": ENTITY,
     "the XML is broken": document(view())[:-30],
-    'the XML element "svg"': "<svg/>",
+    "other XML": "<svg/>",
     "has no view": document(""),
     'line 4: expected a number for width, but found "wide"': document(view(size=("wide", 9))),
     "the same id": document(view(solved("view", "a") * 2)),

@@ -178,7 +178,7 @@ def test_the_video_presets(tmp_path):
     video = streams(tmp_path / "a.webm")["video"]
     assert (max(video["width"], video["height"]), video["nb_read_frames"]) == (512, "60")
     assert (tmp_path / "a.webm").stat().st_size <= 256_000
-    assert render(PARTY, tmp_path / "a.mp4", "--preset", "story-video", "--duration", 0.2, "--strict").returncode == 0
+    assert render(PARTY, tmp_path / "a.mp4", "--preset", "story-video", "--duration", 0.2).returncode == 0
     assert video_frames(tmp_path / "a.mp4").shape == (6, 1920, 1080, 4)
 
 

@@ -23,7 +23,7 @@ def assert_plays_as_elsewhere(path):
         expected = np.frombuffer(data, np.uint8).reshape(-1, *expected[0].shape).astype(int)
     start = 0
     for picture, delay in list(zip(expected, delays, strict=True)) * 2:
-        delay = delay if delay > 10 else 100
+        delay = 100 if delay <= 10 and path.suffix == ".gif" else delay
         ours = pixels(exported({"image": str(path)}, "--time", (start + delay / 2) / 1000, "--strict").stdout)
         shown = [image[..., :3] * image[..., 3:] / 255 for image in (ours, picture)]
         assert max(np.abs(shown[0] - shown[1]).max(), np.abs(ours - picture)[..., 3].max()) <= 2, start
@@ -202,7 +202,7 @@ def test_what_is_wrong_with_a_video_is_named(tmp_path, clip):
     assert 'under the key "video"' in refusal({"image": str(clip)})
     assert "source image limit" in refusal(showing(clip), "--max-image-pixels", 1000)
     assert "apt install ffmpeg" in render("-", "-", scene=showing(clip), env={"PATH": "/nowhere"}).stderr
-    many = [{"frame": [0, 0, 9, 9], "video": {"file": str(clip), "start": i / 10}} for i in range(9)]
+    many = [{"frame": [i, 0, 9, 9], "video": {"file": str(clip), "start": i / 10}} for i in range(9)]
     assert "more videos play at once than the limit of 8" in refusal(moving(many))
     ffmpeg("-i", clip, "-c", "copy", "-movflags", "+faststart", tmp_path / "a.mp4")
     (tmp_path / "a.mp4").write_bytes((tmp_path / "a.mp4").read_bytes()[:200])

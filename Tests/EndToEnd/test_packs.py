@@ -1,9 +1,11 @@
 """`render pack`, against the rules that each platform publishes."""
 
 import json
+import re
 import shutil
 
 import pytest
+from movies import exported, frames, moving, slider
 from PIL import Image
 from programs import RED, SCENES, pixels, render, save
 
@@ -100,3 +102,63 @@ def test_counts(tmp_path, platform, count):
 def test_a_wrong_call(tmp_path):
     assert pack(SCENES / "pack", tmp_path, "whatsap").returncode == 2
     assert render("pack", SCENES / "pack", tmp_path, "--for", "signal").returncode == 2
+
+
+def stickers(folder, count, **keys):
+    shutil.rmtree(folder, ignore_errors=True)
+    for number in range(count):
+        save(folder / f"{number}.json", {**RED, "sticker": {"emojis": ["😀"]}, **keys})
+    return folder
+
+
+def test_whatsapp_packs_share_a_folder(tmp_path):
+    names = ["Котики 2025", "Собаки 2025", "Good Day", "Good day!"]
+    for name in [*names, names[0]]:
+        assert pack(stickers(tmp_path / "in", 3), tmp_path / "out", "whatsapp", "--name", name).returncode == 0
+    entries = json.loads((tmp_path / "out/contents.json").read_text())["sticker_packs"]
+    assert [entry["name"] for entry in entries] == names
+    assert {entry["identifier"] for entry in entries} == {path.parent.name for path in tmp_path.glob("out/*/tray.png")}
+    assert len({entry["identifier"] for entry in entries}) == 4
+
+
+@pytest.mark.parametrize("platform", ["whatsapp", "telegram", "signal", "imessage"])
+def test_packing_again_removes_only_the_stickers_that_are_gone(tmp_path, platform):
+    def files(folder):
+        return {str(path.relative_to(folder)) for path in folder.rglob("*")}
+
+    pack(stickers(tmp_path / "in", 5), tmp_path / "again", platform)
+    (tmp_path / "again/notes.txt").write_text("mine")
+    for output in ("again", "fresh"):
+        assert pack(stickers(tmp_path / "in", 3), tmp_path / output, platform).returncode == 0
+    assert files(tmp_path / "again") == files(tmp_path / "fresh") | {"notes.txt"}
+
+
+@pytest.mark.parametrize("platform", ["telegram", "signal"])
+def test_another_pack_is_not_replaced(tmp_path, platform):
+    pack(stickers(tmp_path / "in", 1), tmp_path / "out", platform)
+    assert "another pack" in pack(tmp_path / "in", tmp_path / "out", platform, "--name", "Other").stderr
+    assert json.loads((tmp_path / "out/manifest.json").read_text())["title"] == "Good Day!"
+
+
+@pytest.mark.parametrize("name", ["2025 cats", "Котики", "A very long name, with -- many words in it"])
+def test_telegram_takes_the_name_and_the_calls(tmp_path, name):
+    pack(stickers(tmp_path / "in", 52), tmp_path / "out", "telegram", "--name", name)
+    manifest = json.loads((tmp_path / "out/manifest.json").read_text())
+    assert re.fullmatch(r"[a-z](_?[a-z0-9])*", manifest["name"]) and len(manifest["name"]) <= 28
+    assert (len(manifest["stickers"]), len(manifest["addStickerToSet"])) == (50, 2)
+    assert "thumbnail" not in manifest and manifest["setStickerSetThumbnail"]["name"] == manifest["name"]
+
+
+def test_an_animated_whatsapp_sticker_has_two_frames_and_stays_under_ten_seconds():
+    def delays(scene, *options):
+        return frames(exported(scene, "--preset", "whatsapp-animated", "--strict", *options).stdout)[1]
+
+    assert len(delays(RED)) == len(delays(moving([slider()]), "--duration", 0.01)) == 2
+    assert sum(delays(moving([slider()], duration=10), "--fps", 2)) == 9999
+
+
+def test_a_whatsapp_sticker_that_fades_in_rests_on_its_picture():
+    fade = {"keyPath": "opacity", "values": [0, 1, 1], "duration": 1}
+    pictures, delays = frames(exported({**RED, "animations": [fade]}, "--preset", "whatsapp-animated").stdout)
+    alphas = [picture[256, 256, 3] for picture in pictures]
+    assert alphas[0] == 255 and min(alphas) == 0 and sum(delays) == 1000

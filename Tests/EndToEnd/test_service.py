@@ -95,9 +95,9 @@ def test_token(serve):
     assert "s3cre" not in server.log.read_text()
 
 
-def test_listening_beyond_loopback_without_a_token_warns(serve):
-    assert "RENDER_TOKEN" in serve("--host", "0.0.0.0").messages
-    assert "warning" not in serve("--host", "0.0.0.0", RENDER_TOKEN="t").messages + serve().messages
+def test_a_secret_lets_it_listen_beyond_loopback(serve):
+    for name in ("RENDER_TOKEN", "RENDER_SIGNING_KEY"):
+        assert "warning" not in serve("--host", "0.0.0.0", **{name: "secret"}).messages
 
 
 def test_wrong_start_is_explained(server):
@@ -156,7 +156,7 @@ def test_body_limit(server, serve):
 def test_bodies_in_flight_have_a_total_bound(serve):
     server = serve("--max-body-bytes", 1000, "--max-total-body-bytes", 1000)
     with socket.create_connection(("127.0.0.1", server.port)) as stalled:
-        stalled.sendall(b"POST /v1/render HTTP/1.1\r\nHost: a\r\nContent-Length: 1000\r\n\r\n" + b" " * 990)
+        stalled.sendall(b"POST /v1/render HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000\r\n\r\n" + b" " * 990)
         eventually(lambda: server.metric("body_bytes") == 990)
         statuses = []
         eventually(lambda: statuses.append(server.post("/v1/render", RED).status) or statuses[-1] == 200)
@@ -190,7 +190,11 @@ def test_deadline_stops_work_inside_one_view(serve, make):
 
 @pytest.mark.parametrize(
     "start",
-    [b"", b"POST /v1/render HTTP/1.1\r\nX: ", b"POST /v1/render HTTP/1.1\r\nHost: a\r\nContent-Length: 9999\r\n\r\n"],
+    [
+        b"",
+        b"POST /v1/render HTTP/1.1\r\nX: ",
+        b"POST /v1/render HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999\r\n\r\n",
+    ],
 )
 def test_idle_and_dripping_connections_are_closed(serve, start):
     with socket.create_connection(("127.0.0.1", serve("--idle-timeout", 1).port), timeout=0.2) as connection:
@@ -209,7 +213,9 @@ def test_idle_and_dripping_connections_are_closed(serve, start):
 def test_sigterm_fails_the_health_check_and_finishes_accepted_work(server):
     body = json.dumps(RED).encode()
     with socket.create_connection(("127.0.0.1", server.port)) as accepted:
-        accepted.sendall(b"POST /v1/render HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body[:5]))
+        accepted.sendall(
+            b"POST /v1/render HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body[:5])
+        )
         eventually(lambda: server.metric("body_bytes") == 5)
         server.process.terminate()
         eventually(lambda: server.get("/healthz").status == 503)

@@ -11,13 +11,10 @@ FRAME = {"frame": [0, 0, 40, 40]}
 
 
 @pytest.fixture
-def origin():
+def other():
     server = Origin()
     yield server
     server.close()
-
-
-other = origin
 
 
 def showing(*urls, **keys):
@@ -122,6 +119,9 @@ def test_the_limits_are_for_a_whole_scene(origin):
         ("Expires=Fri, 01 Jan 2100 00:00:00 GMT", [200]),
         ("Expires=0", [200, 200]),
         ("Cache-Control=max-age=600&Age=600", [200, 200]),
+        ("Cache-Control=max-age=600&Date=Mon, 01 Jan 2024 00:00:00 GMT", [200, 200]),
+        ("Cache-Control=max-age=600&Vary=Accept, *", [200, 200]),
+        ("Cache-Control=max-age=600&Vary=Accept", [200]),
         ("Cache-Control=max-age=600, no-store", [200, 200]),
         ("Cache-Control=max-age=600, private", [200, 200]),
         ('Cache-Control=max-age=600, no-cache&ETag="1"', [200, 304]),
@@ -162,3 +162,50 @@ def test_rows_name_urls(origin, tmp_path):
     (tmp_path / "rows.csv").write_text("a.image\n" + f"{origin.url}/a?Cache-Control=max-age=600\n" * 6)
     result = render("batch", "card.json", "out", "--data", "rows.csv", "--allow-url", origin.url, cwd=tmp_path)
     assert result.returncode == 0 and origin.log == [("/a", 200)] and (tmp_path / "out/6.png").read_bytes() == local()
+
+
+def rows(origin, folder, urls):
+    save(folder / "card.json", showing("", id="a", image=None, placeholderImage=str(SCENES / "assets/hills.jpg")))
+    (folder / "rows.csv").write_text("\n".join(["a.image", *urls]))
+    render("batch", "card.json", "out", "--data", "rows.csv", "--allow-url", origin.url, "--jobs", 1, cwd=folder)
+    return [(folder / f"out/{number + 1}.png").read_bytes() for number in range(len(urls))]
+
+
+def test_a_failed_fetch_spoils_only_its_row(origin, tmp_path):
+    origin.failures = [404]
+    assert rows(origin, tmp_path, [origin.url + "/a"] * 3) == [local("hills.jpg"), local(), local()]
+
+
+def test_each_row_fetches_what_may_not_be_stored(origin, tmp_path):
+    rows(origin, tmp_path, [origin.url + "/a?Cache-Control=no-store"] * 3)
+    assert len(origin.log) == 3
+
+
+def test_equivalent_urls_are_different_files(origin, tmp_path):
+    rows(origin, tmp_path, [f"{origin.url}/{name}?Cache-Control=max-age=600" for name in ("\u00e9", "e\u0301")])
+    assert [path.upper() for path, _ in origin.log] == ["/%C3%A9", "/E%CC%81"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/a?Content-Encoding=aws-chunked", "/a?Content-Encoding=UTF-8", "/packed?Content-Encoding=gzip,aws-chunked"],
+)
+def test_the_encodings_of_object_stores(origin, path):
+    assert render("-", "-", "--allow-url", origin.url, scene=showing(origin.url + path)).stdout == local()
+
+
+@pytest.mark.parametrize(
+    "failures, status, asked", [([500], 200, 2), ([429], 200, 2), ([503, 503], 502, 2), ([404], 422, 1)]
+)
+def test_a_failing_server_is_asked_once_more(origin, serve, failures, status, asked):
+    origin.failures = list(failures)
+    reply = serve("--allow-url", origin.url).post("/v1/render", showing(origin.url + "/a"))
+    assert (reply.status, len(origin.log)) == (status, asked)
+    assert (reply.json and reply.json["code"]) == {200: None, 502: "asset-unavailable", 422: "bad-asset"}[status]
+
+
+def test_a_server_that_is_gone_gives_502(origin, serve):
+    server = serve("--allow-url", origin.url)
+    origin.close()
+    reply = server.post("/v1/render", showing(origin.url + "/a"))
+    assert reply.status == 502 and f'"{reply.json["code"]}"' in server.get("/openapi.json").body.decode()

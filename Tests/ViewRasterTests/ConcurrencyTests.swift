@@ -58,7 +58,7 @@ struct ConcurrencyTests {
         views:
           #"{"frame": [0, 0, 50, 50], "image": "\#(folder)/a.png"}, {"frame": [50, 0, 9, 9], "image": "\#(folder)/a.png"}"#
       )
-      let renderer = Renderer()
+      let renderer = Renderer.trusting
       for color in [Color.black, .white] {
         try Scene(root: View(frame: Rect(x: 0, y: 0, width: 2, height: 2), backgroundColor: color))
           .exported().write(

@@ -90,7 +90,7 @@ import ViewRaster
       "gif/mixed-disposal.gif", "gif/interlaced.gif",
     ])
   func onlyAnAnimatedFileWarns(_ name: String) throws {
-    let picture = try Renderer().render(scene(name))
+    let picture = try Renderer.trusting.render(scene(name))
     #expect(
       picture.warnings.count { $0.message.contains("animated") }
         == (name.contains("07_OK") || name.contains("mixed") ? 1 : 0))

@@ -121,14 +121,7 @@ import ViewRaster
   }
 }
 
-extension JSONValue: Decodable {
-  package init(from decoder: any Decoder) throws {
-    self =
-      try (try? .bool(Bool(from: decoder))) ?? (try? .number(Double(from: decoder)))
-      ?? (try? .string(String(from: decoder))) ?? (try? .array([JSONValue](from: decoder)))
-      ?? .object([String: JSONValue](from: decoder))
-  }
-
+extension JSONValue {
   fileprivate var numbers: [Double] {
     switch self {
     case .bool(let flag): [flag ? 1 : 0]

@@ -69,7 +69,7 @@ FetchClient *fetch_new_client(void) {
   CURL *client = curl.easy_init();
   curl.easy_setopt(client, CURLOPT_PROXY, "");
   curl.easy_setopt(client, CURLOPT_NOSIGNAL, 1L);
-  curl.easy_setopt(client, CURLOPT_ACCEPT_ENCODING, "");
+  curl.easy_setopt(client, CURLOPT_ACCEPT_ENCODING, "gzip");
   curl.easy_setopt(client, CURLOPT_USERAGENT, "ViewRaster");
   curl.easy_setopt(client, CURLOPT_HEADERFUNCTION, take_header);
   curl.easy_setopt(client, CURLOPT_WRITEFUNCTION, take_body);
@@ -84,18 +84,27 @@ FetchClient *fetch_new_client(void) {
 
 void fetch_free_client(FetchClient *client) { curl.easy_cleanup(client); }
 
+static bool is_disconnection(CURLcode code) {
+  return code == CURLE_COULDNT_RESOLVE_HOST || code == CURLE_COULDNT_CONNECT || code == CURLE_SSL_CONNECT_ERROR ||
+         code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR || code == CURLE_GOT_NOTHING ||
+         code == CURLE_PARTIAL_FILE || code == CURLE_HTTP2 || code == CURLE_HTTP2_STREAM;
+}
+
 FetchResult fetch_get(FetchClient *client, FetchRequest *request) {
   struct curl_slist header = {.data = (char *)request->header};
   curl.easy_setopt(client, CURLOPT_URL, request->url);
   curl.easy_setopt(client, CURLOPT_HTTPHEADER, request->header ? &header : NULL);
   curl.easy_setopt(client, CURLOPT_TIMEOUT_MS, request->milliseconds);
+  curl.easy_setopt(client, CURLOPT_HTTP_CONTENT_DECODING, (long)request->decodes);
   curl.easy_setopt(client, CURLOPT_HEADERDATA, request);
   curl.easy_setopt(client, CURLOPT_WRITEDATA, request);
   curl.easy_setopt(client, CURLOPT_XFERINFODATA, request);
   curl.easy_setopt(client, CURLOPT_NOPROGRESS, 0L);
   CURLcode code = curl.easy_perform(client);
   curl.easy_setopt(client, CURLOPT_NOPROGRESS, 1L);
-  FetchResult result = {.isLate = code == CURLE_OPERATION_TIMEDOUT, .failure = curl.easy_strerror(code)};
+  FetchResult result = {.isLate = code == CURLE_OPERATION_TIMEDOUT,
+                        .isDisconnected = is_disconnection(code),
+                        .failure = curl.easy_strerror(code)};
   if (code == CURLE_OK) curl.easy_getinfo(client, CURLINFO_RESPONSE_CODE, &result.status);
   return result;
 }

@@ -1,7 +1,6 @@
 #include <gif_lib.h>
 #include <isa-l.h>
 #include <lcms2.h>
-#include <libdeflate.h>
 #include <libexif/exif-data.h>
 #include <libexif/exif-utils.h>
 #include <webp/decode.h>

@@ -1,5 +1,6 @@
 import Budgeting
 import Catalogs
+import Fetching
 import FileAccess
 import Pixels
 import Subprocesses
@@ -17,17 +18,17 @@ package struct AssetLoader: Sendable {
   let launcher: any Launcher
   private let provider: any AssetProvider
   private let downloads: Downloads?
-  private let sceneDirectory: String?
+  private let origin: Scene.Source?
 
   /// Makes a loader for the scenes of one folder.
   package init(
-    provider: any AssetProvider, downloads: Downloads?, sceneDirectory: String?, limits: Limits,
+    provider: any AssetProvider, downloads: Downloads?, origin: Scene.Source?, limits: Limits,
     launcher: any Launcher = LocalLauncher()
   ) {
     self.launcher = launcher
     self.downloads = downloads
     self.provider = provider
-    self.sceneDirectory = sceneDirectory
+    self.origin = origin
     self.limits = limits
   }
 
@@ -50,8 +51,8 @@ package struct AssetLoader: Sendable {
   func load(_ name: String, mayBeVideo: Bool = false, budget: Budget) throws -> Loaded {
     try budget.checkDeadline()
     let request = AssetRequest(
-      name: name, sceneDirectory: sceneDirectory, byteLimit: limits.offscreenBytes,
-      deadline: budget.deadline, mayBeVideo: mayBeVideo)
+      name: name, sceneDirectory: origin?.directory, byteLimit: limits.offscreenBytes,
+      deadline: budget.deadline, mayBeVideo: mayBeVideo, isFromSceneFile: origin?.path != nil)
     let asset =
       try name.isDataURI
       ? Asset(FileBytes(dataURI: name), identity: nil)
@@ -72,11 +73,15 @@ func reading<Value>(
     if cause.kind == .deadline { throw cause }
     let message = "cannot read the \(kind) \(name.assetName): \(cause)"
     throw RenderError(
-      [.limit, .lateAsset].contains(cause.kind) ? cause.kind : .asset, message, at: place)
+      cause.kind == .limit || cause.isMissingAsset ? cause.kind : .asset, message, at: place)
   }
 }
 
 extension String {
-  /// How messages call an asset.
-  package var assetName: String { isDataURI ? "in the data: URI" : quoted }
+  /// How messages call an asset. A URL that has lost its scheme still has a secret query.
+  package var assetName: String {
+    if isDataURI { return "in the data: URI" }
+    guard !isWebAddress, let query = utf8.firstIndex(of: UInt8(ascii: "?")) else { return quoted }
+    return "\(self[..<query])…".quoted
+  }
 }

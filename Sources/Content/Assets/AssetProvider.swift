@@ -1,4 +1,5 @@
 import FileAccess
+import ViewTree
 
 /// Gives a scene the bytes of the images and fonts that it names. `data:` URIs never reach a
 /// provider.
@@ -25,6 +26,8 @@ public struct AssetRequest: Sendable {
   public let deadline: ContinuousClock.Instant?
   /// Whether a file that is a video may be left open, and not read.
   var mayBeVideo = false
+  /// Whether the scene was read from a file, and so is its user's own.
+  var isFromSceneFile = false
 }
 
 /// The content of an image or a font file.
@@ -32,7 +35,7 @@ public struct Asset: Sendable {
   /// What tells one content from all others.
   enum Identity: Hashable {
     case file(OpenFile.Identity)
-    case version(String)
+    case version(Verbatim)
     case download(Int)
   }
 
@@ -49,7 +52,7 @@ public struct Asset: Sendable {
   ///   - version: A text that no other content has, such as a hash, or a URL with its ETag. With
   ///     it, a renderer keeps the decoded image for later renders.
   public init(bytes: some Collection<UInt8>, version: String? = nil) {
-    self.init(FileBytes(bytes), identity: version.map(Identity.version))
+    self.init(FileBytes(bytes), identity: version.map { .version($0.verbatim) })
   }
 
   init(_ bytes: FileBytes, identity: Identity? = nil) {

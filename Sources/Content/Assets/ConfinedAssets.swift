@@ -4,33 +4,35 @@ import ViewTree
 
 /// For a stranger's scene: the files that came with it, and those inside one folder.
 ///
-/// No name leads out of the folder, whether by `..`, an absolute path or a symbolic link.
+/// No name leads out of the folder, whether by `..`, an absolute path or a symbolic link. Files and
+/// folders whose names start with a dot count as outside.
 public struct ConfinedAssets: AssetProvider {
   /// The files that came with the scene, by the names that it calls them.
-  package var parts: [String: FileBytes]
+  package var parts = NamedValues<FileBytes>()
   /// One message for "missing" and "outside", so that it tells nothing about the disk.
   package var refusal = "it is neither one of the given parts nor a file in the assets folder"
-  /// Real paths, each with a slash at its end.
-  private var folders: [String] = []
+  private var confinement = Confinement()
+  /// The real path of the first folder, where names start.
+  private var base: String?
   /// Where a template lies. Names start there first, and may lead into any of the folders.
   private var home: String?
 
   /// Makes a provider of some parts and no file.
   public init(parts: [String: [UInt8]] = [:]) {
-    self.parts = parts.mapValues { FileBytes($0) }
+    for (name, bytes) in parts { self.parts.insert(FileBytes(bytes), named: name) }
   }
 
   /// Makes a provider. It throws if `folder` is not a folder.
   public init(folder: String?, parts: [String: [UInt8]] = [:]) throws(RenderError) {
-    self.parts = parts.mapValues { FileBytes($0) }
-    if let folder { folders = [try Self.realPath(of: folder, option: "assets")] }
+    self.init(parts: parts)
+    if let folder { try admit(folder, option: "assets") }
   }
 
   /// The same, for a template that lies in or below a folder of them.
   package func forTemplate(in directory: String, of templates: String) throws(RenderError) -> Self {
     var assets = self
-    assets.folders.append(try Self.realPath(of: templates, option: "templates"))
-    assets.home = try Self.realPath(of: directory, option: "templates")
+    try assets.admit(templates, option: "templates")
+    assets.home = directory.eventualRealPath
     return assets
   }
 
@@ -44,22 +46,20 @@ public struct ConfinedAssets: AssetProvider {
     return try Asset(contentsOf: path, for: request)
   }
 
-  private static func realPath(of folder: String, option: String) throws(RenderError) -> String {
+  private mutating func admit(_ folder: String, option: String) throws(RenderError) {
     guard let real = (folder + "/.").realPath else {
       throw RenderError(.option, "\(option): \(folder) is not a folder")
     }
-    return real == "/" ? real : real + "/"
+    base = base ?? real
+    confinement.admit([real])
   }
 
   /// A path is judged by its spelling first, so that the disk is not asked about what lies outside.
   private func confinedPath(of name: String) -> String? {
-    guard name.utf8.first != UInt8(ascii: "/") else { return nil }
-    let fromHome = home.map { [($0 + name).withoutDots] } ?? []
-    let paths = fromHome + (name.climbs ? [] : folders.prefix(1).map { $0 + name })
-    return paths.lazy.filter(holds).compactMap(\.realPath).first(where: holds)
-  }
-
-  private func holds(_ path: String) -> Bool {
-    folders.contains { path.utf8.starts(with: $0.utf8) }
+    guard name.utf8.first != UInt8(ascii: "/"), name.fitsPath else { return nil }
+    let paths = [home, name.climbs ? nil : base].compactMap { $0 }.map {
+      name.path(from: $0).withoutDots
+    }
+    return paths.filter(confinement.holds).compactMap(\.realPath).first(where: confinement.holds)
   }
 }

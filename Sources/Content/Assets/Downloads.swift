@@ -17,9 +17,11 @@ package final class Downloads: Sendable {
     var deadline: ContinuousClock.Instant?
     var fetch: (@Sendable ([String]) -> [Fetcher.Outcome])?
     var upcoming: ArraySlice<String> = []
-    var outcomes: [String: Fetcher.Outcome] = [:]
+    var outcomes: [Verbatim: Fetcher.Outcome] = [:]
     /// What this frame or the last has had, and which its context may still hold.
-    var recent = FrameCache<String, Void>()
+    var recent = FrameCache<Verbatim, Void>()
+    /// When the first of all that was handed out goes stale.
+    var expiry: ContinuousClock.Instant?
   }
 
   private let source: any URLSource
@@ -30,11 +32,16 @@ package final class Downloads: Sendable {
   /// Makes the downloads of one context.
   package init(from source: any URLSource) { self.source = source }
 
-  /// Nothing is looked at until a URL is needed.
-  package func beginFrame(of scene: Scene, deadline: ContinuousClock.Instant?) {
+  /// Nothing is looked at until a URL is needed. It gives true if a download has gone stale, and
+  /// the caller must then let go of all that it made from any of them.
+  package func beginFrame(of scene: Scene, deadline: ContinuousClock.Instant?) -> Bool {
     frame.withLock { frame in
-      frame.recent.endFrame()
-      frame = Frame(scene: scene, deadline: deadline, recent: frame.recent)
+      var last = frame
+      frame = Frame(scene: scene, deadline: deadline)
+      if let expiry = last.expiry, expiry <= .now { return true }
+      last.recent.endFrame()
+      (frame.recent, frame.expiry) = (last.recent, last.expiry)
+      return false
     }
   }
 
@@ -42,8 +49,11 @@ package final class Downloads: Sendable {
   func asset(named name: String) throws(RenderError) -> Asset? {
     guard source.takes(name) else { return nil }
     let outcome = frame.withLock { frame in
-      if frame.outcomes[name] == nil { fetchRound(with: name, in: &frame) }
-      return frame.outcomes[name]
+      if frame.outcomes[name.verbatim] == nil { fetchRound(with: name, in: &frame) }
+      let outcome = frame.outcomes[name.verbatim]
+      let expiry = (try? outcome?.get())?.expiry ?? .now
+      frame.expiry = min(frame.expiry ?? expiry, expiry)
+      return outcome
     }
     guard let download = try outcome?.get() else { throw RenderError(.asset, "it was not fetched") }
     return Asset(download.bytes, identity: download.version.map(Asset.Identity.download))
@@ -54,12 +64,12 @@ package final class Downloads: Sendable {
       frame.upcoming = scene.shownAssets.filter(source.takes)[...]
       frame.fetch = source.beginFrame(deadline: frame.deadline)
     }
-    var round = [name]
-    while round.count < Self.roundSize, let next = frame.upcoming.popFirst() {
+    var round = [name.verbatim]
+    while round.count < Self.roundSize, let next = frame.upcoming.popFirst()?.verbatim {
       let isHeld = frame.recent.use(next) != nil
       if !isHeld, !round.contains(next) { round.append(next) }
     }
-    for (url, outcome) in zip(round, frame.fetch?(round) ?? []) {
+    for (url, outcome) in zip(round, frame.fetch?(round.map(\.wrappedValue)) ?? []) {
       frame.outcomes[url] = outcome
       frame.recent.keep((), for: url)
     }

@@ -6,7 +6,7 @@ import ViewTree
 
 /// Any file that the process may read, with relative paths starting at the scene's folder.
 public struct FileAssets: AssetProvider {
-  /// Makes the provider that a renderer starts with.
+  /// Makes the provider. Give it only scenes that you trust.
   public init() {}
 
   /// Reads a file.
@@ -16,8 +16,14 @@ public struct FileAssets: AssetProvider {
       throw RenderError(
         .asset, "nothing is fetched without --allow-url; expected a path or a data: URI")
     }
-    let path = name.hasPrefix("/") ? name : (request.sceneDirectory ?? ".") + "/" + name
-    return try Asset(contentsOf: path, for: request)
+    return try Asset(contentsOf: name.path(from: request.sceneDirectory), for: request)
+  }
+}
+
+extension String {
+  /// The path that a scene in a folder means by this name.
+  func path(from folder: String?) -> String {
+    utf8.first == UInt8(ascii: "/") ? self : (folder ?? ".") + "/" + self
   }
 }
 

@@ -29,7 +29,7 @@ extension FileBytes {
 }
 
 extension ImageFile: ImageSource {
-  var facts: ImageFacts { ImageFacts(size: size) }
+  var facts: ImageFacts { ImageFacts(size: size, isOpaque: isOpaque) }
 
   func window(for need: ImageNeed, colorSpace: Color.Space) -> ImageWindow {
     var window = window(showing: need.part, atScale: need.scale)
@@ -44,7 +44,7 @@ extension ImageFile: ImageSource {
 }
 
 extension VideoFile: ImageSource {
-  var facts: ImageFacts { ImageFacts(size: size) }
+  var facts: ImageFacts { ImageFacts(size: size, isOpaque: isOpaque) }
 
   func window(for need: ImageNeed, colorSpace: Color.Space) -> ImageWindow {
     var window = window(atScale: need.scale)

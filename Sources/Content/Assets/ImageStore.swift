@@ -27,12 +27,15 @@ package final class ImageStore {
   package private(set) var brokenCount = 0
   private let loader: AssetLoader
   private let cache: TextureCache
-  private var images = FrameCache<String, OpenImage>()
+  private var images = FrameCache<Verbatim, OpenImage>()
   private var decodes = FrameCache<ImageNeed.Key, Decoded?>()
   private var players = PlayerStore()
   private var frame = 0
   /// The images that this frame could not open or decode.
-  private var failures: [String: RenderError] = [:]
+  private var failures: [Verbatim: RenderError] = [:]
+
+  /// Whether this frame has met an image that it could not open or decode.
+  package var hasFailures: Bool { !failures.isEmpty }
 
   /// Makes an empty store.
   package init(loader: AssetLoader, cache: TextureCache) {
@@ -90,6 +93,18 @@ package final class ImageStore {
     return sounds
   }
 
+  /// Decodes a file at a small size, and its last frame if it moves. A failure is kept as any is.
+  package func tryOut(_ source: String, workers: Workers) {
+    guard let image = try? open(source, mayBeVideo: true, budget: workers.budget) else { return }
+    let size = image.source.facts.size
+    let scale = 16 / max(size.width, size.height)
+    let end = (try? image.playback())?.starts.last.map { Image.Cue(time: $0, player: nil) }
+    let key = ImageNeed.Key(source: source, grid: Affine(scale: scale), cue: end)
+    let need = ImageNeed(key, place: "", part: Rect(size: size), scale: scale)
+    _ = try? textures(for: [need], colorSpace: .sRGB, workers: workers)
+    endMoment()
+  }
+
   /// Decodes what is needed, different images in parallel.
   package func textures(for needs: [ImageNeed], colorSpace: Color.Space, workers: Workers)
     throws(RenderError) -> [Texture]
@@ -108,7 +123,7 @@ package final class ImageStore {
         task.decoded.texture = texture
         decodes.keep(task.decoded, for: task.key)
       case .failure(let error):
-        failures[task.key.source] = error
+        failures[task.key.source.verbatim] = error
         brokenCount += 1
       }
     }
@@ -169,16 +184,16 @@ package final class ImageStore {
   private func open(_ name: String, mayBeVideo: Bool, budget: Budget) throws(RenderError)
     -> OpenImage
   {
-    if let failure = failures[name] { throw failure }
-    if let image = images.use(name) { return image }
+    if let failure = failures[name.verbatim] { throw failure }
+    if let image = images.use(name.verbatim) { return image }
     do {
       let image = try reading(mayBeVideo ? "video" : "image", name) {
         try OpenImage(name, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
       }
-      images.keep(image, for: name)
+      images.keep(image, for: name.verbatim)
       return image
     } catch {
-      failures[name] = error
+      failures[name.verbatim] = error
       throw error
     }
   }

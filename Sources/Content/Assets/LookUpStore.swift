@@ -6,7 +6,7 @@ import ViewTree
 /// The colour tables of one render context, each kept while frames use it.
 package final class LookUpStore {
   private let loader: AssetLoader
-  private var tables = FrameCache<String, LookUpTable>()
+  private var tables = FrameCache<Verbatim, LookUpTable>()
 
   /// Makes an empty store.
   package init(loader: AssetLoader) { self.loader = loader }
@@ -16,12 +16,12 @@ package final class LookUpStore {
 
   /// Reads a table when it is first needed.
   package func table(_ source: String, budget: Budget) throws(RenderError) -> LookUpTable {
-    if let known = tables.use(source) { return known }
+    if let known = tables.use(source.verbatim) { return known }
     let table = try reading("LUT", source) {
       let loaded = try loader.load(source, budget: budget)
       return try LookUpTable(loaded.asset.bytes, limits: loader.limits, budget: budget)
     }
-    tables.keep(table, for: source)
+    tables.keep(table, for: source.verbatim)
     return table
   }
 }

@@ -6,7 +6,7 @@ import WorkerThreads
 /// The decoders of the files that move, each kept while frames use it.
 struct PlayerStore {
   private struct Key: Hashable {
-    let source: String
+    let source: Verbatim
     let playing: Image.Video?
   }
 
@@ -27,7 +27,7 @@ struct PlayerStore {
   mutating func player(for key: ImageNeed.Key, of source: any ImageSource, limits: Limits)
     throws(RenderError) -> Locked<any Player>?
   {
-    let own = Key(source: key.source, playing: key.cue?.player)
+    let own = Key(source: key.source.verbatim, playing: key.cue?.player)
     if source is VideoFile, videos.insert(own).inserted, videos.count > Self.mostVideos {
       throw Self.tooManyVideos
     }

@@ -40,7 +40,9 @@ struct VectorImage: ImageSource {
       throw RenderError(.limit, "it would be drawn past \(limit)")
     }
     let fonts = cost.hasText ? 1e7 : 0
-    try budget.spend(fonts + cost.steps + cost.stepsPerPixel * window.area.area, on: .vectors)
+    let tiles = 4 * cost.tileArea * window.pixelsPerUnitSquare
+    try budget.spend(
+      fonts + cost.steps + cost.stepsPerPixel * window.area.area + tiles, on: .vectors)
     return try budget.lease(window.byteCount)
   }
 
@@ -49,7 +51,8 @@ struct VectorImage: ImageSource {
     let toBitmap = (window.grid ?? .identity).translated(by: -window.area.rect.origin)
     let bitmap = try Bitmap(size, budget: nil)
     return try document.withLock { document throws(RenderError) in
-      let layers = try workers.budget.lease(cost.layers * window.byteCount)
+      let tile = 4 * cost.largestTileArea * window.pixelsPerUnitSquare
+      let layers = try workers.budget.lease(cost.layers * window.byteCount + tile)
       defer { withExtendedLifetime(layers) {} }
       // librsvg recurses, with large frames.
       try DeepStack(levels: 100).run { () throws(RenderError) in
@@ -63,4 +66,8 @@ struct VectorImage: ImageSource {
         pendingConversion: nil)
     }
   }
+}
+
+extension ImageWindow {
+  fileprivate var pixelsPerUnitSquare: Double { abs(grid?.determinant ?? 1) }
 }

@@ -8,6 +8,7 @@ package struct CatalogIndex: NamedSets {
   /// The real path of each set's folder, by its name and extension.
   private final class Listing: Sendable {
     let sets = Locked<[String: String]?>(nil)
+    let filesRead = Locked<Set<Verbatim>>([])
   }
 
   private struct Group: Decodable {
@@ -18,23 +19,29 @@ package struct CatalogIndex: NamedSets {
     let properties: Properties?
   }
 
-  private let searched: [String]
+  /// Each is a catalog, or holds catalogs and loose files. The first wins.
+  package let folders: [String]
+  /// How many of the first `folders` are searched at any depth.
+  private let deepCount: Int
   private let listing = Listing()
   private var home: String
   private var hiddenNames: Set<String> = []
-  private var confinement: String?
+  private var confinement: Confinement?
 
   /// A name with one of these is a file's.
   private static let fileExtensions: Set = [
     "png", "jpg", "jpeg", "webp", "heic", "heif", "avif", "gif", "svg", "pdf", "imageset",
   ]
 
-  /// Each of `folders` is a catalog, or holds catalogs and loose files; the first wins. Paths are
-  /// given from `home`.
-  package init(folders: [String], home: String) {
-    searched = folders
+  /// `trees` are searched first, and at any depth. Paths are given from `home`.
+  package init(trees: [String] = [], folders: [String], home: String) {
+    self.folders = trees + folders
+    deepCount = trees.count
     self.home = home
   }
+
+  /// The `Contents.json` of each set that has been read.
+  package var filesRead: [String] { listing.filesRead.withLock { $0.map(\.wrappedValue) } }
 
   /// The same sets, for a scene in another folder.
   package func seen(from folder: String) -> CatalogIndex {
@@ -46,7 +53,7 @@ package struct CatalogIndex: NamedSets {
   /// Only what lies in one of the folders.
   package func within(_ folder: String) -> CatalogIndex {
     var index = seen(from: folder)
-    index.confinement = folder
+    index.confinement = Confinement([folder])
     return index
   }
 
@@ -85,7 +92,7 @@ package struct CatalogIndex: NamedSets {
   /// The path of a file that lies straight in one of the folders.
   package func looseFile(named name: String) -> String? {
     guard name.pathSteps == [name] else { return nil }
-    return searched.lazy.compactMap { ($0 + "/" + name).realPath }.first(where: isAllowed).map(
+    return folders.lazy.compactMap { ($0 + "/" + name).realPath }.first(where: isAllowed).map(
       fromHome)
   }
 
@@ -93,6 +100,7 @@ package struct CatalogIndex: NamedSets {
     throws(RenderError) -> Value?
   {
     guard let folder = path(ofSet: name) else { return nil }
+    listing.filesRead.withLock { _ = $0.insert((folder + "/Contents.json").verbatim) }
     do {
       return try read(FileBytes(contentsOf: folder + "/Contents.json"))
     } catch {
@@ -103,7 +111,7 @@ package struct CatalogIndex: NamedSets {
   private func fromHome(_ path: String) -> String { path.relativePath(from: home.eventualRealPath) }
 
   private func isAllowed(_ path: String) -> Bool {
-    confinement.map { path.pathSteps.starts(with: $0.eventualRealPath.pathSteps) } ?? true
+    confinement?.holds(path) ?? true
   }
 
   private func path(ofSet name: String) -> String? {
@@ -118,12 +126,18 @@ package struct CatalogIndex: NamedSets {
   }
 
   private var catalogs: [String] {
-    searched.compactMap(\.realPath).flatMap { folder in
-      let candidates =
-        folder.hasSuffix(".xcassets")
-        ? [folder] : Folder.names(in: folder).map { folder + "/" + $0 }
-      return candidates.filter { $0.hasSuffix(".xcassets") }.compactMap(\.realPath)
+    folders.enumerated().flatMap { index, folder in
+      folder.realPath.map { Self.catalogs(in: $0, atAnyDepth: index < deepCount) } ?? []
     }
+  }
+
+  /// A link is followed only to a catalog, so the walk ends.
+  private static func catalogs(in folder: String, atAnyDepth: Bool) -> [String] {
+    if folder.hasSuffix(".xcassets") { return [folder] }
+    let inside = Folder.names(in: folder).filter { !$0.hasPrefix(".") }.map { folder + "/" + $0 }
+    let own = inside.filter { $0.hasSuffix(".xcassets") }
+    let deeper = inside.filter { atAnyDepth && !$0.hasSuffix(".xcassets") && $0.realPath == $0 }
+    return own.compactMap(\.realPath) + deeper.flatMap { catalogs(in: $0, atAnyDepth: true) }
   }
 
   /// Links are not followed, so the walk ends.

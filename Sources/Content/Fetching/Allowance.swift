@@ -1,3 +1,4 @@
+import Glibc
 import Synchronization
 import ViewTree
 
@@ -30,6 +31,16 @@ package final class Allowance: Sendable {
   }
 
   func take(bytes count: Int) -> Bool { bytes.add(count, ordering: .relaxed).newValue <= byteLimit }
+
+  func giveBack(bytes count: Int) { bytes.subtract(count, ordering: .relaxed) }
+
+  var bytesLeft: Int { max(0, byteLimit - bytes.load(ordering: .relaxed)) }
+
+  /// Waits before another try, but leaves it most of the time.
+  func pause(seconds: Double) throws(RenderError) {
+    let most = min(2, Double(try millisecondsLeft()) / 3000)
+    usleep(UInt32(1e6 * seconds.clamped(to: 0...most)))
+  }
 
   func takeAddress() throws(RenderError) {
     guard addresses.add(1, ordering: .relaxed).newValue > Self.addressLimit else { return }

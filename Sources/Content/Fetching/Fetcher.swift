@@ -13,7 +13,7 @@ package final class Fetcher: Sendable {
   private let prefixes: [WebAddress]
   private let cache: ReplyCache
   /// The URLs that are under way. Another render that wants one waits for it.
-  private let flights = Locked<[String: Locked<Outcome?>]>([:])
+  private let flights = Locked<[Verbatim: Locked<Outcome?>]>([:])
 
   /// The most transfers of one render at a time.
   package static let parallelism = 16
@@ -47,15 +47,15 @@ package final class Fetcher: Sendable {
     try allowance.takeAddress()
     let own = Locked<Outcome?>(nil)
     let flight = flights.withLock { flights in
-      flights[url] = flights[url] ?? own
-      return flights[url] ?? own
+      flights[url.verbatim] = flights[url.verbatim] ?? own
+      return flights[url.verbatim] ?? own
     }
     guard flight === own else {
       if let shared = try wait(for: flight, within: allowance) { return shared }
       return try follow(url, within: allowance)
     }
     let outcome = Outcome { () throws(RenderError) in try follow(url, within: allowance) }
-    flights.withLock { $0[url] = nil }
+    flights.withLock { $0[url.verbatim] = nil }
     own.withLock { $0 = outcome }
     return try outcome.get()
   }
@@ -77,15 +77,22 @@ package final class Fetcher: Sendable {
   private func follow(_ url: String, within allowance: Allowance) throws(RenderError) -> Download {
     var address = try WebAddress(url)
     for hop in 0...Self.redirectLimit {
+      // Redirects are not kept, so what they lead to is asked for again each time.
+      func found(_ download: Download) -> Download {
+        hop == 0 ? download : Download(bytes: download.bytes, version: download.version)
+      }
       guard prefixes.contains(where: address.lies) else {
         let subject = hop == 0 ? "it" : "it redirects to a URL that"
         throw RenderError(.asset, "\(subject) is not under a prefix of --allow-url")
       }
       let known = cache.entry(for: address.whole)
-      if let known, known.freshness.end > .now { return try allowance.charged(known.download) }
-      let reply = try Transfer(address, condition: known?.freshness.condition, allowance: allowance)
+      if let known, known.freshness.end > .now {
+        return try found(allowance.charged(known.download))
+      }
+      let reply = try Transfer.get(
+        address, condition: known?.freshness.condition, allowance: allowance)
       guard [301, 302, 303, 307, 308].contains(reply.status), let next = reply.headers["location"]
-      else { return try take(reply, from: address, known: known, within: allowance) }
+      else { return try found(take(reply, from: address, known: known, within: allowance)) }
       address = try WebAddress(next, base: address)
     }
     throw RenderError(.asset, "it redirects more than \(Self.redirectLimit) times")
@@ -97,7 +104,7 @@ package final class Fetcher: Sendable {
   ) throws(RenderError) -> Download {
     cache.keep(nil, for: address.whole)
     let freshness: Freshness?
-    let download: Download
+    var download: Download
     if reply.status == 304, let known {
       freshness = Freshness(known.freshness.headers.merging(reply.headers) { $1 })
       download = try allowance.charged(known.download)
@@ -107,6 +114,7 @@ package final class Fetcher: Sendable {
       let version = freshness.map { _ in Self.versions.add(1, ordering: .relaxed).newValue }
       download = Download(bytes: FileBytes(reply.body), version: version)
     }
+    download.expiry = freshness?.end
     if let freshness {
       cache.keep(ReplyCache.Entry(download: download, freshness: freshness), for: address.whole)
     }

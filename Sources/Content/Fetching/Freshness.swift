@@ -1,4 +1,5 @@
 import CFetch
+import FileAccess
 import Glibc
 import ViewTree
 
@@ -20,13 +21,15 @@ struct Freshness: Sendable {
       let words = directive.split { "= \t\"".contains($0) }
       if let name = words.first { directives[String(name)] = .some(Int(words.last ?? "")) }
     }
-    guard directives["no-store"] == nil, directives["private"] == nil, all["vary"] != "*" else {
+    guard directives["no-store"] == nil, directives["private"] == nil,
+      all["vary"]?.headerList.contains("*") != true
+    else {
       return nil
     }
     let sent = all["date"].map { fetch_parse_date($0) }.flatMap { $0 > 0 ? $0 : nil } ?? time(nil)
     let untilExpiry = all["expires"].map { fetch_parse_date($0) - sent }
     let stated = (directives["s-maxage"] ?? directives["max-age"] ?? untilExpiry) ?? 0
-    let age = all["age"].flatMap { Int($0) } ?? 0
+    let age = max(all["age"]?.headerList.first.flatMap { Int($0) } ?? 0, time(nil) - sent)
     let span = 0...Int(Int32.max)
     let seconds =
       directives["no-cache"] == nil ? stated.clamped(to: span) - age.clamped(to: span) : 0

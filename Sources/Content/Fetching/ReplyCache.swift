@@ -8,6 +8,8 @@ package struct Download: Sendable {
   package let bytes: FileBytes
   /// A number that no other body has. Nil if nothing made from it may be kept.
   package let version: Int?
+  /// Until when it may be used without asking again. Nil for a single use.
+  package internal(set) var expiry: ContinuousClock.Instant?
 
   /// Makes a download.
   package init(bytes: FileBytes, version: Int?) {

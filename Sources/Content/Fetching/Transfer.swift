@@ -9,6 +9,8 @@ final class Transfer {
   /// By lowercase name. Those that repeat are joined by commas.
   private(set) var headers: [String: String] = [:]
   private(set) var body: [UInt8] = []
+  /// Why there is no status, if the connection failed.
+  private var disconnection: String?
   private let allowance: Allowance
   private var refusal: RenderError?
   private var headerBytes = 0
@@ -17,8 +19,50 @@ final class Transfer {
   private static let mostIdleClients = 16
   private static let idleClients = Locked<[OpaquePointer?]>([])
 
-  /// `condition` is a header that lets the server answer 304.
-  init(_ address: WebAddress, condition: String?, allowance: Allowance) throws(RenderError) {
+  /// Asks for a URL, and once more if its server fails. `condition` is a header that lets the server
+  /// answer 304.
+  static func get(_ address: WebAddress, condition: String?, allowance: Allowance)
+    throws(RenderError) -> Transfer
+  {
+    var reply = try Transfer(address, condition: condition, allowance: allowance)
+    if reply.outage != nil {
+      try allowance.pause(seconds: reply.headers["retry-after"].flatMap { Double($0) } ?? 0.1)
+      reply = try Transfer(address, condition: condition, allowance: allowance, after: reply)
+    }
+    if let outage = reply.outage { throw RenderError(.unavailableAsset, outage + ", twice") }
+    // Object stores repeat whatever Content-Encoding a file was uploaded with, such as
+    // "aws-chunked", and libcurl fails on that. So it decodes only the rare kinds that need it.
+    let encoding = reply.headers["content-encoding"] ?? ""
+    guard reply.status < 300 else { return reply }
+    if encoding.headerList.contains(where: ["br", "zstd", "deflate"].contains) {
+      return try Transfer(
+        address, condition: nil, allowance: allowance, after: reply, decodes: true)
+    }
+    if Compression(contentEncoding: encoding) == .gzip { try reply.gunzip() }
+    return reply
+  }
+
+  /// What went wrong, if another try may go better.
+  private var outage: String? {
+    disconnection
+      ?? (status == 429 || status >= 500 ? "its server answered with status \(status)" : nil)
+  }
+
+  private func gunzip() throws(RenderError) {
+    guard body.starts(with: [0x1F, 0x8B]) else { return }
+    allowance.giveBack(bytes: body.count)
+    guard let plain = try Compression.gzip.decompress(body, limit: allowance.bytesLeft),
+      allowance.take(bytes: plain.count)
+    else { throw allowance.excess }
+    body = plain
+  }
+
+  /// The bytes of a try that is given up do not count.
+  private init(
+    _ address: WebAddress, condition: String?, allowance: Allowance, after earlier: Transfer? = nil,
+    decodes: Bool = false
+  ) throws(RenderError) {
+    allowance.giveBack(bytes: earlier?.body.count ?? 0)
     self.allowance = allowance
     let milliseconds = try allowance.millisecondsLeft()
     let client = Self.idleClients.withLock { $0.popLast() } ?? fetch_new_client()
@@ -26,6 +70,7 @@ final class Transfer {
       (condition ?? "").withCString { header in
         var request = FetchRequest(
           url: url, header: condition == nil ? nil : header, milliseconds: milliseconds,
+          decodes: decodes,
           context: Unmanaged.passUnretained(self).toOpaque(),
           onHeader: { transfer($0).take(header: UnsafeRawBufferPointer(start: $1, count: $2)) },
           onBody: { transfer($0).take(body: UnsafeRawBufferPointer(start: $1, count: $2)) },
@@ -38,8 +83,11 @@ final class Transfer {
     }
     if let refusal { throw refusal }
     if result.isLate { throw allowance.lateness }
-    guard result.status > 0 else { throw RenderError(.asset, String(cString: result.failure)) }
     status = result.status
+    guard status == 0 else { return }
+    let cause = String(cString: result.failure)
+    guard result.isDisconnected else { throw RenderError(.asset, cause) }
+    disconnection = cause
   }
 
   private func take(header line: UnsafeRawBufferPointer) -> Bool {

@@ -56,10 +56,7 @@ extension InterfaceFile {
         .scene, "it is a xib in the format of Xcode 4; open it in a newer Xcode, and save it")
     }
     guard document.name == "document", kind.firstRange(of: "CocoaTouch") != nil else {
-      throw RenderError(
-        .syntax,
-        "expected a scene, a xib or a storyboard, but found the XML element \(document.name.quoted)"
-      )
+      throw RenderError(.syntax, "expected a scene, a xib or a storyboard, but found other XML")
     }
   }
 }

@@ -1,9 +1,10 @@
 import Budgeting
 import ViewTree
+import WorkerThreads
 
-/// A picture that is yet to be painted. An encoder that takes it band by band finds each in the
+/// A picture that may be yet to be painted. An encoder that takes it band by band finds each in the
 /// processor's cache, and never holds them all.
-package struct BandedPicture: Sendable {
+package final class BandedPicture: Sendable {
   /// The pixels that it has.
   package let bounds: PixelRect
   /// What its values mean.
@@ -12,6 +13,7 @@ package struct BandedPicture: Sendable {
   /// cannot be painted in parts.
   package let bands: [PixelRect]
   private let paint: @Sendable (Bitmap, Budget) throws -> Void
+  private let painted = Locked<Bitmap?>(nil)
 
   /// `paint` is given a transparent bitmap of some rows, or of them all.
   package init(
@@ -24,9 +26,30 @@ package struct BandedPicture: Sendable {
     self.paint = paint
   }
 
-  /// Paints some rows on this thread, or without them the whole picture on all threads.
-  package func painted(_ rows: PixelRect? = nil, budget: Budget) throws -> Bitmap {
-    let bitmap = try Bitmap(rows ?? bounds, colorSpace: colorSpace, budget: nil)
+  /// A picture that has been painted.
+  package convenience init(_ bitmap: Bitmap) {
+    self.init(bounds: bitmap.bounds, colorSpace: bitmap.colorSpace, bands: [bitmap.bounds]) {
+      _, _ in
+    }
+    painted.withLock { $0 = bitmap }
+  }
+
+  /// Paints it on all threads, once.
+  package func whole(budget: Budget) throws -> Bitmap {
+    try painted.withLock { known in
+      let bitmap = try known ?? paint(bounds, budget: budget)
+      known = bitmap
+      return bitmap
+    }
+  }
+
+  /// Some rows, which are painted on this thread unless the whole picture has been.
+  package func rows(_ area: PixelRect, budget: Budget) throws -> Bitmap {
+    try painted.withLock { $0 }?.covering(area, budget: nil) ?? paint(area, budget: budget)
+  }
+
+  private func paint(_ area: PixelRect, budget: Budget) throws -> Bitmap {
+    let bitmap = try Bitmap(area, colorSpace: colorSpace, budget: nil)
     try paint(bitmap, budget)
     return bitmap
   }

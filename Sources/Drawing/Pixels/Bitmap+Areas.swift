@@ -32,6 +32,16 @@ extension Bitmap {
     }
   }
 
+  /// The alpha of every third pixel of every third row, added up: a measure of how much is painted.
+  package var sampledAlphaSum: Int {
+    Swift.stride(from: bounds.minY, to: bounds.maxY, by: 3).reduce(0) { sum, y in
+      let pixels = row(y)
+      return Swift.stride(from: 0, to: bounds.width, by: 3).reduce(sum) {
+        $0 + Int(pixels[$1] >> 24)
+      }
+    }
+  }
+
   /// The box around the pixels of an area in which two bitmaps differ.
   package func differences(from other: Bitmap, in area: PixelRect) -> PixelRect {
     differences(in: area) { UnsafePointer(other.pixel(area.minX, $0)) }

@@ -5,7 +5,7 @@ package struct ImageNeed: Sendable {
   /// The uses of an image that have equal keys share one texture.
   package struct Key: Hashable, Sendable {
     /// What the scene calls the image.
-    package let source: String
+    @Verbatim package private(set) var source: String
     /// For a vector image: from its own units to the pixels that it is drawn in.
     package let grid: Affine?
     /// For a file that moves: which frame.
@@ -43,9 +43,12 @@ package struct ImageFacts: Equatable, Sendable {
   package let size: Size
   /// Whether it can be drawn at any resolution.
   package let isVector: Bool
+  /// Whether it is known to have no transparency.
+  package let isOpaque: Bool
 
   /// Makes the facts.
-  package init(size: Size, isVector: Bool = false) {
+  package init(size: Size, isVector: Bool = false, isOpaque: Bool = false) {
+    self.isOpaque = isOpaque
     self.size = size
     self.isVector = isVector
   }

@@ -53,6 +53,6 @@ struct Comparison {
 extension Group {
   /// Whether a change to a child shows only where that child paints.
   fileprivate var keepsChangesInPlace: Bool {
-    !readsBackdrop && effects.allSatisfy { $0 is Clip || $0 is Opacity || $0 is Mask }
+    !readsBackdrop && effects.allSatisfy(\.onlyScalesAlpha)
   }
 }

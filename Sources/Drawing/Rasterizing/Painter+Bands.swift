@@ -9,13 +9,8 @@ extension Painter {
 
   func bands(over area: PixelRect) -> [PixelRect] { area.evenBands(ofAtLeast: bandRows) }
 
-  /// Paints the bands of an area in parallel.
-  func paintInBands(
-    _ nodes: ArraySlice<Node>, over area: PixelRect, on surface: Surface, by map: Affine
-  ) throws {
-    let threads =
-      area.area < Self.leastSharedArea ? Workers(count: 1, budget: workers.budget) : workers
-    try threads.map(bands(over: area)) { try paint(nodes, on: surface.clipped(to: $0), by: map) }
+  func workers(for area: PixelRect) -> Workers {
+    area.area < Self.leastSharedArea ? workers.alone : workers
   }
 
   @inline(never)
@@ -30,7 +25,9 @@ extension Painter {
     let rows = PixelRect(touching: turn.reduce(.zero) { $0.union($1.frame) }, by: map)
     area.minY = max(area.minY, rows.minY - 2)
     area.maxY = min(area.maxY, rows.maxY + 2)
-    try paintInBands(turn, over: area, on: surface, by: map)
+    try workers(for: area).map(bands(over: area)) {
+      try paint(turn, on: surface.clipped(to: $0), by: map)
+    }
   }
 }
 

@@ -6,7 +6,7 @@ import WorkerThreads
 /// How one render tree is put on one grid of pixels: the tree rewritten to paint cleanly and
 /// quickly, the images that it needs, and the bands that it is painted in.
 package struct Plan: Sendable {
-  /// What `paint` needs a texture for, in order.
+  /// What painting needs a texture for, in order.
   package var images: [ImageNeed] { needs.all }
   private(set) var root: Node?
   var needs = ImageNeeds()
@@ -14,49 +14,22 @@ package struct Plan: Sendable {
   private var reach: Double = 0
   /// The deepest level of views, which bounds the number of groups that are open at once.
   private var depth = 0
-  /// Whether any node is painted flat and then warped.
-  private var hasPlanes = false
 
   /// `viewport` is the one that the tree was resolved for, and `canvas` is where the picture ends
   /// in it.
-  package init(_ tree: Node, through viewport: Viewport, canvas: Rect, sceneScale: Double) {
+  package init(_ resolved: Node?, through viewport: Viewport, canvas: Rect, sceneScale: Double) {
+    guard let tree = resolved?.withoutCoveredImages(in: canvas.intersection(viewport.visible))
+    else { return }
     let seams = viewport.toPixels.affine.flatMap {
       Seams(in: tree, toPixels: $0, sceneScale: sceneScale)
     }
     root = rewritten(tree, in: Surroundings(viewport: viewport, clip: canvas, seams: seams))
   }
 
-  /// Paints the bands in parallel. `map` leads from the viewport's coordinates to the pixels.
-  package func paint(on canvas: Canvas, by map: Affine, textures: [Texture], workers: Workers)
-    throws
-  {
-    guard let root else { return }
-    let painter = Painter(textures: textures, workers: workers, bandRows: bandRows)
-    if root.readsBackdrop { return try painter.paintInTurns([root], on: Surface(canvas), by: map) }
-    try painter.paintInBands([root], over: canvas.clip, on: Surface(canvas), by: map)
-  }
-
-  /// The parts of an area that can be painted apart, with the pixels that they have together.
-  package func bands(over area: PixelRect) -> [PixelRect] {
-    root?.readsBackdrop == true ? [area] : area.evenBands(ofAtLeast: bandRows)
-  }
-
-  /// Paints some rows on this thread. `bands` are those of the whole picture, which has several.
-  package func paint(rows: Canvas, bands: [PixelRect], by map: Affine, textures: [Texture]) throws {
-    guard let root else { return }
-    let alone = Workers(count: 1, budget: rows.budget)
-    let painter = Painter(textures: textures, workers: alone, bandRows: bandRows)
-    for band in bands where !band.intersection(rows.clip).isEmpty {
-      try painter.paint([root], on: Surface(rows.clipped(to: band)), by: map)
-    }
-  }
-
   /// Bands keep the open groups in the processor's cache, so they are thinner for a deep tree. Each
   /// repaints what casts a shadow or a blur into it, so they grow with the reach of those.
   var bandRows: Int {
-    // Bands would cut planes into other tiles than in the goldens that users have stored.
-    if hasPlanes, root?.readsBackdrop == true { return .max }
-    return max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
+    max((2048 / max(1, depth)).clamped(to: 12...128), Int(saturating: 4 * reach))
   }
 
   mutating func rewritten(_ nodes: ArraySlice<Node>, in around: Surroundings) -> [Node] {
@@ -74,10 +47,6 @@ package struct Plan: Sendable {
     if case .inPlace = node.placement { return rewritten(node.content, in: outer) }
     guard let inner = outer.entering(node.placement) else { return nil }
     depth = max(depth, inner.depth)
-    if case .projected = node.placement { hasPlanes = true }
-    if node.group?.blurs == true, inner.viewport.toPixels.affine?.skewsCircles == true {
-      hasPlanes = true
-    }
     let own = rewritten(node.content, in: inner)
     return own?.placed(node.placement, through: inner.viewport, inside: outer.viewport)
   }
@@ -101,7 +70,7 @@ package struct Plan: Sendable {
       return Node(content)
     case .group(let group):
       if around.seams == nil, group.isListOfFixedBoxes { return Node(content) }
-      if let clip = group.effects.first as? Clip {
+      if let clip = group.clip {
         return rewritten(group.children, cutBy: clip, in: around)
       }
       return rewritten(group, in: around)
@@ -117,8 +86,9 @@ package struct Plan: Sendable {
       }
       inner.viewport = effects[index].viewport(inside: inner.viewport)
       if effects[index].movesPaint { inner.clip = nil }
-      reach = max(
-        reach, effects[index].reach(around: group.extent(after: index), through: inner.viewport))
+      inner.reach += effects[index].reach(
+        around: group.extent(after: index), through: inner.viewport)
+      reach = max(reach, inner.reach)
     }
     var children = rewritten(group.children[...], in: inner)
     Self.foldOpacity(of: &effects, intoLoneImage: &children)

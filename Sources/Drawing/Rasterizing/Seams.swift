@@ -88,7 +88,7 @@ extension Node.Content {
     case .fill(let fill): fill.contour.shape.rect
     case .backdrop(let contour): contour.shape.rect
     case .image(let image): image.edges
-    case .group(let group): (group.effects.first as? Clip)?.contour.shape.rect
+    case .group(let group): group.clip?.shape.rect
     case .glyphs, .shapes: nil
     }
   }

@@ -8,11 +8,13 @@ struct Surroundings {
   var clip: Rect?
   let seams: Seams?
   private(set) var depth = 0
+  /// How many rows away their effects look, one after another.
+  var reach = 0.0
 
   /// The same, from inside a child. Nil if the placement collapses the child.
   func entering(_ placement: Placement) -> Surroundings? {
     guard let inside = viewport.entering(placement) else { return nil }
-    var inner = Surroundings(viewport: inside, seams: seams, depth: depth + 1)
+    var inner = Surroundings(viewport: inside, seams: seams, depth: depth + 1, reach: reach)
     if let clip, case .affine(let map) = placement, map.keepsAxes {
       inner.clip = map.inverse?.apply(to: clip)
     }

@@ -15,8 +15,11 @@ package final class Group: Sendable {
   package let readsBackdrop: Bool
   /// Whether an effect blurs, which it can only do along the axes of the canvas.
   package let blurs: Bool
+  /// Whether any descendant is an image.
+  package let hasImages: Bool
+  /// Whether a child blends with those under it.
+  package let childrenMeetBackdrop: Bool
   private let childrenExtent: Rect
-  private let childrenMeetBackdrop: Bool
   private let childrenReadBackdrop: Bool
 
   init(_ children: [Node], effects: [any Effect], visible: Rect) {
@@ -32,7 +35,11 @@ package final class Group: Sendable {
       || effects.contains { $0.readsBackdrop || $0.stencil?.readsBackdrop == true }
     blurs = effects.contains { $0.blurs }
     childrenExtent = children.extent.intersection(visible)
+    hasImages = children.indices.contains { children[$0].hasImages }
   }
+
+  /// The outline that the group is cut to. A clip is always a group's only effect.
+  package var clip: Contour? { effects.first?.clip }
 
   /// All that the group paints, once the first `count` effects are applied.
   package func extent(after count: Int) -> Rect {

@@ -33,6 +33,17 @@ package struct Node: Sendable {
 
   /// Whether anything in it filters what was painted before it.
   package var readsBackdrop: Bool { group?.readsBackdrop == true }
+
+  /// Whether it is an image, or holds one.
+  package var hasImages: Bool {
+    if case .image = content { true } else { group?.hasImages == true }
+  }
+
+  /// The same group in the same place, with other children that paint no more.
+  package func replacingChildren(with children: [Node]) -> Node {
+    let group = Group(children, effects: group?.effects ?? [], visible: .everything)
+    return Node(content: .group(group), placement: placement, extent: extent, frame: frame)
+  }
 }
 
 extension Node {

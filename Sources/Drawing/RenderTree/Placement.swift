@@ -26,6 +26,12 @@ package enum Placement: Equatable, Sendable {
     }
   }
 
+  /// The map to the parent's coordinates.
+  package var projection: Projection {
+    if case .projected(let projection) = self { return projection }
+    return Projection(affine(inside: .identity) ?? .identity)
+  }
+
   func box(around rect: Rect, within window: Rect) -> Rect {
     switch self {
     case .inPlace: rect

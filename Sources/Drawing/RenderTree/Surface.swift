@@ -11,8 +11,8 @@ package struct Surface: Sendable {
   var below: Underlay?
   /// What the nearest `Backdrop` has taken.
   var backdrop: Backdrop.Taken?
-  /// How far past what shows the canvas reaches, in pixels, for the soft shadows around it.
-  var shadowMargin: Double = 0
+  /// The shadows around the canvas, while nothing else that spreads paint lies between them.
+  var shadows: NestedShadows?
   /// Whether only the alpha of what is painted is wanted, for a shadow.
   var isSilhouette = false
 
@@ -34,6 +34,7 @@ package struct Surface: Sendable {
     surface.canvas = try canvas.offscreen(area)
     surface.below = Underlay(canvas, over: below, projection: projection)
     surface.planeDepth += 1
+    surface.shadows = nil
     return surface
   }
 

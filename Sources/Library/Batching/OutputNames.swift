@@ -6,11 +6,11 @@ struct OutputNames {
   private let folder: String
   private let realFolder: String
   private let format: ImageFormat
-  /// The line of the row that has each real path.
-  private var owners: [String: Int] = [:]
+  private var files: RunFiles
 
   /// `format` is for a name that has no format's extension.
-  init(in folder: String, format: ImageFormat) {
+  init(in folder: String, format: ImageFormat, files: RunFiles) {
+    self.files = files
     self.folder = folder
     realFolder = folder.eventualRealPath
     self.format = format
@@ -29,10 +29,10 @@ struct OutputNames {
     guard name.withoutControls == name, !name.hasSuffix("/") else {
       throw RenderError(.scene, "\(name.quoted) is not the name of a file")
     }
-    if let owner = owners[real] {
-      throw RenderError(.scene, "the file \(file.quoted) is already that of line \(owner)")
+    try files.checkOutput(folder + "/" + file)
+    if let owner = files.claim(real, for: "line \(line)") {
+      throw RenderError(.scene, "the file \(file.quoted) is already that of \(owner)")
     }
-    owners[real] = line
     return (folder + "/" + file, named)
   }
 }

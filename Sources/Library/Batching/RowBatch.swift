@@ -26,11 +26,22 @@ package final class RowBatch: Sendable {
 
   /// Throws for what would fail every row.
   package init(
-    _ template: Scene, rows: [Row], output: String, options: ExportOptions, renderer: Renderer
+    _ template: Scene, rows: [Row], from sheet: String, output: String, options: ExportOptions,
+    grants: Grants, renderer: Renderer
   ) throws(RenderError) {
     var sample = template
-    let settled = try options.applied(to: &sample, limits: renderer.limits)
-    var names = OutputNames(in: output, format: settled.format ?? .png)
+    let settled = try options.applied(to: &sample, limits: renderer.limits).withPreset
+    let own = options.inputFiles(of: template, limits: renderer.limits)
+    var files = RunFiles(reading: own + [sheet] + grants.inputFiles)
+    // A row's output may be the image of a later row.
+    if !Folder.names(in: output).isEmpty {
+      for changes in rows.lazy.compactMap({ try? $0.changes.get() }) {
+        var changed = sample
+        try? changed.apply(changes, limits: renderer.limits)
+        files.addInputs(changed.inputFiles)
+      }
+    }
+    var names = OutputNames(in: output, format: settled.format ?? .png, files: files)
     orders = zip(1..., rows).map { number, row in
       let order = Result { () throws(RenderError) in
         let changes = try row.changes.get()
@@ -39,10 +50,17 @@ package final class RowBatch: Sendable {
       }
       return (row.line, order)
     }
+
+    // Rows are strangers' data. So the template counts as no file, and is granted its own names.
+    var confined = template
+    let isTrusted = confined.source.path.take() != nil
+    let folders = [sheet.directory] + grants.catalogs + (template.source.sets?.folders ?? [])
     var reading = renderer
-    reading.assets = BatchAssets(singles: Self.singleCells(in: rows))
+    reading.assets = BatchAssets(
+      NearbyAssets(granting: folders + (isTrusted ? own.filter { !$0.isFolder } : [])),
+      singles: Self.singleCells(in: rows))
     self.renderer = reading
-    self.template = template
+    self.template = confined
     self.options = options
   }
 
@@ -73,15 +91,12 @@ package final class RowBatch: Sendable {
     return try context.export(template, options: options)
   }
 
-  private static func singleCells(in rows: [Row]) -> Set<String> {
-    var seen: Set<String> = []
-    var singles: Set<String> = []
+  private static func singleCells(in rows: [Row]) -> Set<Verbatim> {
+    var seen: Set<Verbatim> = []
+    var singles: Set<Verbatim> = []
     for change in rows.lazy.compactMap({ try? $0.changes.get() }).joined() {
-      if seen.insert(change.value).inserted {
-        singles.insert(change.value)
-      } else {
-        singles.remove(change.value)
-      }
+      let cell = change.value.verbatim
+      if seen.insert(cell).inserted { singles.insert(cell) } else { singles.remove(cell) }
     }
     return singles
   }

@@ -37,6 +37,9 @@ package struct GoldenCheck: Sendable {
   /// Whether a failure carries its pictures, for a report.
   package var keepsImages = false
 
+  /// The files that the scenes are made from, which are never recorded over.
+  package var files = RunFiles()
+
   /// Makes a check that records nothing and tolerates nothing.
   package init() {}
 
@@ -45,9 +48,11 @@ package struct GoldenCheck: Sendable {
     golden path: String, renderer: Renderer, options: ExportOptions = ExportOptions(),
     scene load: () throws -> Scene
   ) -> Outcome {
-    let marker = frozenMarker(of: path)
+    let protection =
+      frozenMarker(of: path).map { "of \($0)" }
+      ?? (files.reads(path) ? "it would overwrite \(path), which a scene reads" : nil)
     var check = self
-    if marker != nil { check.record = .never }
+    if protection != nil { check.record = .never }
     var outcome: Outcome
     do {
       let scene = try load()
@@ -58,9 +63,9 @@ package struct GoldenCheck: Sendable {
     } catch {
       return Outcome(verdict: .failed("the scene does not render: \(error)", remedy: nil))
     }
-    if let marker, case .failed(let message, .some) = outcome.verdict {
+    if let protection, case .failed(let message, .some) = outcome.verdict {
       outcome.verdict = .failed(
-        message + "\nthe golden is never recorded, because of \(marker)", remedy: nil)
+        message + "\nthe golden is never recorded, because \(protection)", remedy: nil)
     }
     return outcome
   }

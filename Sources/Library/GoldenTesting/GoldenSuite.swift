@@ -9,7 +9,8 @@ package struct GoldenSuite: Sendable {
   package var scenes = "Scenes"
   /// The folder of goldens.
   package var goldens = "Golden"
-  /// Only scenes whose relative path holds this text are run.
+  /// The whole path of a scene or a golden, from its folder, runs that one. Any other text runs the
+  /// scenes whose paths hold it.
   package var filter: String?
   /// What each scene may use, and is held to.
   package var grants = Grants()
@@ -28,6 +29,8 @@ package struct GoldenSuite: Sendable {
     let scene: (stem: String, path: String)
     var options: ExportOptions
     var variant: Variant?
+    /// Whether it is one of its scene's `goldenTimes`.
+    var isMoment = false
   }
 
   /// What came of running a suite.
@@ -37,7 +40,9 @@ package struct GoldenSuite: Sendable {
     /// Goldens that have no scene.
     package let orphans: [String]
     /// By the name of a failed golden, the command that accepts it, if one does.
-    package let remedies: [String: String]
+    package let remedies: [Verbatim: String]
+    /// The goldens, and the files that the scenes are made from.
+    var files: RunFiles
     /// Set only if something failed, since finding the versions loads every library.
     package fileprivate(set) var versionNote: String?
 
@@ -54,33 +59,44 @@ package struct GoldenSuite: Sendable {
 
   /// Checks the goldens in parallel.
   package func run() throws -> Run {
-    let files = try Folder.scenes(in: scenes) { $0 == goldens + "/versions.json" }
-    let all = try cases(of: files)
-    let chosen = all.filter { matches(relativePath(of: $0.scene)) }
+    let versions = VersionRecord(inFolder: goldens)
+    let files = try Folder.scenes(in: scenes, except: versions.lies)
+    // Only reading a scene tells which goldens it has, and which files it needs.
+    let surveys = try Workers().map(cases(of: files).filter(isWorthReading), survey)
+    let all = surveys.flatMap(\.cases)
+    var check = check
+    check.files.addInputs(surveys.flatMap(\.inputs) + grants.inputFiles)
+    try refuseSharedGoldens(among: all)
+    let named = all.filter(isNamedByFilter)
+    let chosen = named.isEmpty ? all.filter { matches(relativePath(of: $0.scene)) } : named
     guard !chosen.isEmpty else {
       throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)")
     }
 
     var renderer = try grants.renderer()
     if chosen.count > 1 { renderer.threads = 1 }
-    let checked = try Workers().map(chosen) { [renderer] in outcomes(of: $0, with: renderer) }
-      .flatMap { $0 }
-    var remedies: [String: String] = [:]
-    for (item, outcome) in checked {
+    let outcomes = try Workers().map(chosen) { [check, renderer] item in
+      check.run(golden: path(of: item), renderer: renderer, options: item.options) {
+        try grants.scene(at: item.scene.path, for: item.options)
+      }
+    }
+    var remedies: [Verbatim: String] = [:]
+    for (item, outcome) in zip(chosen, outcomes) {
       guard case .failed(_, let mode?) = outcome.verdict else { continue }
-      remedies[item.name] = command(accepting: item, by: mode)
+      remedies[item.name.verbatim] = command(accepting: item, by: mode)
     }
     var run = Run(
-      results: checked.map { ($0.name, $1) },
-      orphans: orphans(of: Set(files.map(\.stem))), remedies: remedies)
-    let versions = VersionRecord(inFolder: goldens)
+      results: Array(zip(chosen.map(\.name), outcomes)),
+      orphans: orphans(of: Set(files.map(\.stem))), remedies: remedies, files: check.files)
+    // A report may share the goldens' folder.
+    run.files.addInputs(all.map(path))
     if !run.failures.isEmpty {
       let notes = [versions.note, Renderer.fontsNote].compactMap { $0 }
       run.versionNote = notes.isEmpty ? nil : notes.joined(separator: "\n")
     }
     // The record speaks for all the goldens, so it changes only when all of them hold under these
     // versions.
-    if check.record != .never,
+    if check.record != .never, !check.files.reads(versions.path),
       !versions.exists || (run.failures.isEmpty && chosen.count == all.count)
     {
       try versions.write()
@@ -88,23 +104,44 @@ package struct GoldenSuite: Sendable {
     return run
   }
 
+  /// A run that records reads every scene, so that it replaces no golden or image of another.
+  private func isWorthReading(_ item: Case) -> Bool {
+    check.record != .never || matches(relativePath(of: item.scene))
+      || filter?.hasPrefix(item.name + ".") == true
+  }
+
+  private func isNamedByFilter(_ item: Case) -> Bool {
+    [relativePath(of: item.scene).verbatim, (item.name + ".png").verbatim].contains(
+      filter?.verbatim)
+  }
+
   /// A scene with `goldenTimes` has a golden for each, unless the options name a time.
-  private func outcomes(of item: Case, with renderer: Renderer) -> [(Case, Outcome)] {
-    let scene = Result { try grants.scene(at: item.scene.path, for: item.options) }
-    let times = item.options.time == nil ? (try? scene.get())?.goldenMoments ?? [] : []
-    let timed = times.map { time, suffix in
+  @Sendable private func survey(_ item: Case) -> (cases: [Case], inputs: [String]) {
+    guard let scene = try? grants.scene(at: item.scene.path, for: item.options) else {
+      return ([item], [item.scene.path])
+    }
+    let moments = (item.options.time == nil ? scene.goldenMoments : []).map { time, suffix in
       var moment = item
       moment.name += suffix
       moment.options.time = time
+      moment.isMoment = true
       return moment
     }
-    return (timed.isEmpty ? [item] : timed).map { own in
-      let golden = "\(goldens)/\(own.name).png"
-      return (
-        own, check.run(golden: golden, renderer: renderer, options: own.options, scene: scene.get)
-      )
+    let inputs = item.options.inputFiles(of: scene, limits: grants.limits)
+    return (moments.isEmpty ? [item] : moments, inputs)
+  }
+
+  private func refuseSharedGoldens(among cases: [Case]) throws(RenderError) {
+    var files = RunFiles()
+    for item in cases {
+      guard let other = files.claim(path(of: item), for: item.scene.path) else { continue }
+      throw RenderError(
+        .scene,
+        "\(other) and \(item.scene.path) would share the golden \(path(of: item)); rename one")
     }
   }
+
+  private func path(of item: Case) -> String { "\(goldens)/\(item.name).png" }
 
   private func cases(of files: [(stem: String, path: String)]) throws(RenderError) -> [Case] {
     let varied = try variants.map { variant throws(RenderError) in
@@ -117,15 +154,16 @@ package struct GoldenSuite: Sendable {
           Case(name: "\(scene.stem).\($0.name)", scene: scene, options: $1, variant: $0)
         }
     }
-    var taken = Set(varied.isEmpty ? [] : files.map(\.stem))
-    if let twice = cases.first(where: { !taken.insert($0.name).inserted }) {
+    var taken = Set(varied.isEmpty ? [] : files.map(\.stem.verbatim))
+    if let twice = cases.first(where: { !taken.insert($0.name.verbatim).inserted }) {
       throw RenderError(.option, "two goldens would be named \(twice.name).png; rename a variant")
     }
     return cases
   }
 
   private func command(accepting item: Case, by mode: RecordMode) -> String {
-    let own = ["--record", mode.rawValue, "--filter", relativePath(of: item.scene)]
+    let name = item.isMoment ? item.name + ".png" : relativePath(of: item.scene)
+    let own = ["--record", mode.rawValue, "--filter", name]
     let variant = item.variant.map { ["--variant", $0.text] } ?? []
     return (["render", "test", scenes, goldens] + own + arguments + variant).map(\.shellWord)
       .joined(separator: " ")

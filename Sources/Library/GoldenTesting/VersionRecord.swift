@@ -4,7 +4,7 @@ import ViewRaster
 
 /// The file that says which libraries and fonts a folder of goldens was made with.
 package struct VersionRecord: Sendable {
-  private let path: String
+  let path: String
 
   /// The record of a folder, whether or not it is there yet.
   package init(inFolder folder: String) { path = folder + "/versions.json" }
@@ -30,10 +30,20 @@ package struct VersionRecord: Sendable {
   /// Whether the file is there.
   package var exists: Bool { path.realPath != nil }
 
+  /// Whether a file among the scenes is this record, and not a scene of its name.
+  func lies(at other: String) -> Bool {
+    other.realPath == path.realPath && recorded?["Cairo"] != nil
+  }
+
+  private var recorded: [String: String]? {
+    try? JSONDecoder().decode(
+      [String: String].self, from: FileManager.default.contents(atPath: path) ?? Data())
+  }
+
   /// What to add to a failure, if this machine's versions differ from those on record.
   package var note: String? {
-    guard let file = FileManager.default.contents(atPath: path) else { return nil }
-    guard let recorded = try? JSONDecoder().decode([String: String].self, from: file) else {
+    guard exists else { return nil }
+    guard let recorded else {
       return "\(path) is not a record of versions, so they cannot be compared"
     }
     let changes = Self.current.sorted { $0.key < $1.key }.compactMap { name, version in

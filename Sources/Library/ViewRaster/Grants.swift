@@ -1,4 +1,5 @@
 import Options
+import Typesetting
 import ViewTree
 
 /// What the operator grants to scenes, and holds them to. No scene or request can set these.
@@ -10,7 +11,7 @@ package struct Grants: Sendable {
   /// What may be fetched.
   package var urlPrefixes: [String] = []
 
-  /// Asset catalogs, or folders of them, beside those that lie with a scene.
+  /// Folders that rows and piped scenes may read. Scenes see the catalogs in them.
   package var catalogs: [String] = []
 
   /// Grants nothing, under the default limits.
@@ -32,7 +33,7 @@ package struct Grants: Sendable {
   /// With `--assets`, which in the service means more.
   package static var commandTable: OptionTable<Grants> {
     let assets = Option<Grants>(
-      "assets", .text("X.xcassets"), "An asset catalog, or a folder of them; repeatable"
+      "assets", .text("DIR"), "Catalogs, and files that rows and piped scenes may read; repeatable"
     ) {
       $0.catalogs.append($1)
     }
@@ -44,9 +45,22 @@ package struct Grants: Sendable {
     try Scene(contentsOfFile: path, for: options, catalogs: catalogs, limits: limits)
   }
 
+  /// The files that every scene is given.
+  package var inputFiles: [String] {
+    fontFolders.flatMap { (try? FontLibrary.paths(in: $0)) ?? [] }
+  }
+
+  /// A scene's file, and those that it names if it can be read.
+  package func inputFiles(ofSceneAt path: String, for options: ExportOptions) -> [String] {
+    (try? scene(at: path, for: options)).map { options.inputFiles(of: $0, limits: limits) } ?? [
+      path
+    ]
+  }
+
   /// A renderer that has them.
   package func renderer(cacheBytes: Int = 128 << 20) throws(RenderError) -> Renderer {
     var renderer = Renderer(limits: limits, cacheBytes: cacheBytes)
+    renderer.assets = NearbyAssets(granting: catalogs)
     try renderer.allowURLs(under: urlPrefixes)
     for folder in fontFolders { try renderer.addFonts(inFolder: folder) }
     return renderer

@@ -36,10 +36,9 @@ public final class RenderContext {
   public func render(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
     -> Picture
   {
-    try frame(of: scene, options: options) { job in
-      var picture = try job.draw()
-      picture.warnings = try job.checkedWarnings()
-      return picture
+    try run(scene, options: options) { start in
+      let frames = try self.frames(asMovie: false, start)
+      return try frames.picture(of: frames.movie(didDraw: nil).frame(0).bitmap)
     }
   }
 
@@ -47,7 +46,10 @@ public final class RenderContext {
   public func export(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
     -> Export
   {
-    try frame(of: scene, options: options) { try $0.export(launcher: renderer.launcher) }
+    try run(scene, options: options) { start in
+      let frames = try self.frames(asMovie: start().settings.format.isAnimated, start)
+      return try Exporter(frames: frames, renderer: renderer, memory: memory).export()
+    }
   }
 
   /// Draws each frame of a scene in turn, and hands it over with its time in seconds. The options'
@@ -56,18 +58,17 @@ public final class RenderContext {
     of scene: Scene, options: ExportOptions = ExportOptions(),
     _ receive: (_ picture: Picture, _ time: Double) throws -> Void
   ) throws {
-    var next = 0
     var failure: (any Error)?
-    try frame(of: scene, options: options, moves: true) { job in
-      let (movie, shot) = try job.movie()
-      // A second try with a placeholder goes on after the frames that were handed over.
-      while next < movie.count, failure == nil {
-        let bitmap = try movie.frame(next).bitmap.copied()
-        let picture = job.picture(bitmap, of: shot, warnings: try job.checkedWarnings())
-        do { try receive(picture, job.options.time ?? Double(next) / movie.rate) } catch {
+    remembers = true
+    try run(scene, options: options) { start in
+      let frames = try self.frames(asMovie: true, start)
+      let movie = try frames.movie(didDraw: renderer.didDraw)
+      for index in 0..<movie.count where failure == nil {
+        let picture = try frames.picture(of: movie.frame(index).bitmap.copied())
+        // The receiver's own error goes back to it as it is.
+        do { try receive(picture, frames.time(ofFrame: index, among: movie.count)) } catch {
           failure = error
         }
-        next += 1
       }
     }
     if let failure { throw failure }
@@ -77,46 +78,46 @@ public final class RenderContext {
   public func inspect(_ scene: Scene, options: ExportOptions = ExportOptions()) throws(RenderError)
     -> Inspection
   {
-    try frame(of: scene, options: options) { try $0.inspect() }
+    try run(scene, options: options) { start in try start().inspect() }
   }
 
-  private func frame<Value>(
-    of scene: Scene, options: ExportOptions, moves: Bool = false, _ body: (Job) throws -> Value
+  /// Settles which placeholders stand in, before any frame is handed on. Only decoding tells that an
+  /// image is broken, and its placeholder may lay out otherwise.
+  private func frames(asMovie: Bool, _ start: () -> Pipeline) throws -> Frames {
+    while true {
+      let pipeline = start()
+      let broken = pipeline.content.images.brokenCount
+      let frames = Result { try Frames(pipeline, asMovie: asMovie) }
+      guard pipeline.content.images.brokenCount > broken, pipeline.scene.hasPlaceholder else {
+        return try frames.get()
+      }
+      pipeline.content.forgetSubtrees()
+    }
+  }
+
+  /// `body` is given what starts a pipeline for the scene.
+  private func run<Value>(
+    _ given: Scene, options: ExportOptions, _ body: (_ start: () -> Pipeline) throws -> Value
   ) throws(RenderError) -> Value {
-    var changed = scene
-    let applied = try options.applied(to: &changed, limits: renderer.limits)
-    if moves || applied.time != nil || applied.format?.isAnimated == true { remembers = true }
-    return try run(changed, options: applied.adapted(to: changed.appearance), body)
-  }
-
-  private func run<Value>(_ scene: Scene, options: ExportOptions, _ body: (Job) throws -> Value)
-    throws(RenderError) -> Value
-  {
-    let stack = DeepStack(
-      levels: scene.depthAsRead ?? scene.root.depth(upTo: renderer.limits.depth))
-    let budget = Budget(memory: memory, steps: renderer.limits.work, timeLimit: renderer.timeLimit)
+    let limits = renderer.limits
+    var scene = given
+    let settings = try ExportSettings(options.applied(to: &scene, limits: limits), scene: scene)
+    if settings.time != nil || settings.format.isAnimated { remembers = true }
+    let stack = DeepStack(levels: scene.depthAsRead ?? scene.root.depth(upTo: limits.depth))
+    let budget = Budget(memory: memory, steps: limits.work, timeLimit: renderer.timeLimit)
     let workers = Workers(count: renderer.threads, budget: budget, stack: stack)
     if content?.suits(scene) == false { content = nil }
-    let content =
-      content ?? SceneContent(for: scene, renderer: renderer, remembers: remembers)
+    let content = content ?? SceneContent(for: scene, renderer: renderer, remembers: remembers)
     self.content = content
     content.beginFrame(of: scene, budget: budget)
     defer { content.endFrame() }
     return try stack.run { () throws(RenderError) in
-      while true {
-        let broken = content.images.brokenCount
-        let job = Job(
-          scene, options: options, content: content, limits: renderer.limits, workers: workers)
-        job.didDraw = renderer.didDraw
-        do {
-          return try body(job)
-        } catch {
-          // Only decoding tells that an image is broken, and its placeholder may lay out otherwise.
-          guard content.images.brokenCount > broken, scene.hasPlaceholder else {
-            throw RenderError(error).located(file: scene.source.name)
-          }
-          content.forgetSubtrees()
+      do {
+        return try body {
+          Pipeline(scene, settings: settings, content: content, limits: limits, workers: workers)
         }
+      } catch {
+        throw RenderError(error).located(file: scene.source.name)
       }
     }
   }

@@ -16,9 +16,10 @@ public struct Renderer: Sendable {
   /// What is told how far a movie has come.
   package typealias Progress = @Sendable (_ frame: Int, _ count: Int) -> Void
 
-  /// Where images and fonts come from: any file by default. Give a stranger's scene
-  /// `ConfinedAssets`.
-  public var assets: any AssetProvider = FileAssets()
+  /// Where images and fonts come from. By default a scene from a file may name any file, and any
+  /// other scene those under its own folder or the working one. `FileAssets` grants every file, and
+  /// `ConfinedAssets` just one folder.
+  public var assets: any AssetProvider = NearbyAssets()
   /// How long one call may take. Past it, the call throws an error of the kind `deadline`.
   public var timeLimit: Duration?
   /// How many threads one render may use.

@@ -21,7 +21,8 @@ extension Scene {
     self = try SceneFile(path: path, limits: limits).scene(for: options, catalogs: catalogs)
   }
 
-  /// Reads a scene from JSON text. Set `source.directory` if it names files by relative paths.
+  /// Reads a scene from JSON text. It may name files under the working folder, and under
+  /// `source.directory`, where its relative paths start.
   public init(json: String, limits: Limits = Limits()) throws(RenderError) {
     try self.init(json: json.utf8, limits: limits)
   }

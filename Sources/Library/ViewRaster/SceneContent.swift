@@ -1,34 +1,38 @@
 import Assets
 import Budgeting
 import Catalogs
+import Fetching
 import Pixels
 import RenderTree
 import Typesetting
+import WorkerThreads
 
 /// The images, tables, text and subtrees of the scenes that share a folder and their fonts, as
 /// layout and the resolver ask for them.
 final class SceneContent: ContentMeasuring, ContentSource {
-  let images: ImageStore
+  private(set) var images: ImageStore
   private(set) var subtrees: SubtreeMemory?
-  private let tables: LookUpStore
-  private var imageSets = FrameCache<String, ImageSet>()
+  private var tables: LookUpStore
+  private var imageSets = FrameCache<Verbatim, ImageSet>()
   private var texts: TextStore
   private let loader: AssetLoader
   private let downloads: Downloads?
   private let fonts: [String]
   private let library: FontLibrary
   private let rules: TextRules
-  private let directory: String?
+  private let origin: Scene.Source
+  private let cache: TextureCache
   private var budget = Budget.unlimited
 
   init(for scene: Scene, renderer: Renderer, remembers: Bool) {
     fonts = scene.fonts
     rules = TextRules(version: scene.version, scale: scene.scale)
-    directory = scene.source.directory
+    origin = scene.source
+    cache = renderer.cache
     library = renderer.fonts
     downloads = renderer.urls.map(Downloads.init)
     loader = AssetLoader(
-      provider: renderer.assets, downloads: downloads, sceneDirectory: directory,
+      provider: renderer.assets, downloads: downloads, origin: origin,
       limits: renderer.limits, launcher: renderer.launcher)
     images = ImageStore(loader: loader, cache: renderer.cache)
     tables = LookUpStore(loader: loader)
@@ -39,19 +43,27 @@ final class SceneContent: ContentMeasuring, ContentSource {
 
   /// Whether every name means the same in a scene as it did in those before.
   func suits(_ scene: Scene) -> Bool {
-    scene.fonts == fonts && scene.source.directory == directory
+    scene.fonts.map(\.verbatim) == fonts.map(\.verbatim)
+      && scene.source.directory?.verbatim == origin.directory?.verbatim
+      && (scene.source.path == nil) == (origin.path == nil)
       && TextRules(version: scene.version, scale: scene.scale) == rules
   }
 
   func beginFrame(of scene: Scene, budget: Budget) {
     self.budget = budget
-    downloads?.beginFrame(of: scene, deadline: budget.deadline)
-    guard texts.isSpoiled else { return }
+    let isStale = downloads?.beginFrame(of: scene, deadline: budget.deadline) == true
+    if isStale {
+      images = ImageStore(loader: loader, cache: cache)
+      tables = LookUpStore(loader: loader)
+      imageSets = FrameCache()
+      forgetSubtrees()
+    }
+    guard texts.isSpoiled || (isStale && fonts.contains(where: \.isWebAddress)) else { return }
     texts = TextStore(fonts: fonts, library: library, rules: rules, loader: loader, remembers: true)
     subtrees = SubtreeMemory()
   }
 
-  /// Subtrees may hold an image that has turned out to be broken.
+  /// Subtrees hold what was known of their images, or the placeholders that stood in.
   func forgetSubtrees() { subtrees = subtrees.map { _ in SubtreeMemory() } }
 
   /// Goes on to another frame of a movie. Files stay open, since views may come and go.
@@ -63,6 +75,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func endFrame() {
+    if images.hasFailures { forgetSubtrees() }
     images.endFrame()
     imageSets.endFrame()
     tables.endFrame()
@@ -83,10 +96,10 @@ final class SceneContent: ContentMeasuring, ContentSource {
   {
     do {
       let set =
-        if let known = imageSets.use(image.source) { known } else {
+        if let known = imageSets.use(image.source.verbatim) { known } else {
           try loader.imageSet(image.source, budget: budget)
         }
-      imageSets.keep(set, for: image.source)
+      imageSets.keep(set, for: image.source.verbatim)
       return try set.variant(of: image, appearance: appearance, scale: scale)
     } catch {
       // Drawing fails on the folder too, and turns to the placeholder.
@@ -101,6 +114,12 @@ final class SceneContent: ContentMeasuring, ContentSource {
 
   func facts(of video: Image.Video) throws(RenderError) -> ImageFacts {
     try images.facts(of: video, budget: budget)
+  }
+
+  /// Decodes an image that has a placeholder, so that it is known to be broken if it is.
+  func tryOut(_ image: Image, workers: Workers) {
+    guard image.placeholder != nil, (try? open(image).lack == nil) == true else { return }
+    images.tryOut(image.file, workers: workers)
   }
 
   /// A file that is missing counts as a still. Drawing reports it, if it shows.

@@ -9,7 +9,9 @@ package struct SceneFile {
   /// What messages call it.
   private let name: String?
   private let limits: Limits
-  private var directory: String?
+  /// Nil for bytes that came from no file, or through a pipe.
+  private var path: String?
+  private var directory: String? { path?.directory }
 
   /// Takes bytes that came from no folder.
   package init(_ bytes: FileBytes, name: String?, limits: Limits) {
@@ -30,11 +32,13 @@ package struct SceneFile {
   package init(path: String, limits: Limits) throws(RenderError) {
     do throws(RenderError) {
       try InterfaceFile.refuseCompiled(path: path)
-      try self.init(OpenFile(path), name: path, limits: limits)
+      let file = try OpenFile(path)
+      let isRegular = file.isRegular
+      try self.init(file, name: path, limits: limits)
+      if isRegular { self.path = path }
     } catch {
       throw error.located(file: path)
     }
-    directory = path.directory
   }
 
   /// The scene, with the catalogs beside the file and some more. An imported one has its paths from
@@ -42,14 +46,15 @@ package struct SceneFile {
   package func scene(for options: ExportOptions, catalogs: [String], home: String? = nil)
     throws(RenderError) -> Scene
   {
-    if let missing = catalogs.first(where: { ($0 + "/.").realPath == nil }) {
+    if let missing = catalogs.first(where: { !$0.isFolder }) {
       throw RenderError(.option, "assets: \(missing) is not a folder")
     }
     let own = directory ?? "."
     // Xcode keeps what can be translated one folder further down.
     let isLocalized = isInterface && own.realPath?.hasSuffix(".lproj") == true
-    let folders = catalogs + [own] + (isLocalized ? [own + "/.."] : [])
-    return try scene(for: options, sets: CatalogIndex(folders: folders, home: home ?? own))
+    let beside = [own] + (isLocalized ? [own + "/.."] : [])
+    let sets = CatalogIndex(trees: catalogs, folders: beside, home: home ?? own)
+    return try scene(for: options, sets: sets)
   }
 
   /// The scene, with some sets.
@@ -74,6 +79,7 @@ package struct SceneFile {
     }
     scene.source.warnings = scene.source.warnings.map { $0.inFile(name) }
     scene.source.directory = directory
+    scene.source.path = path
     return scene
   }
 

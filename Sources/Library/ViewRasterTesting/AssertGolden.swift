@@ -65,6 +65,7 @@ func failure(
   check.tolerance = tolerance
   check.keepsImages = report != nil
   var options = ExportOptions()
+  check.files.addInputs(options.inputFiles(of: scene, limits: renderer.limits))
   options.time = time
   let outcome = check.run(golden: golden, renderer: renderer, options: options) { scene }
   do {

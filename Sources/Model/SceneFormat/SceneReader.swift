@@ -61,7 +61,7 @@ package final class SceneReader {
   }
 
   private func scene() throws(RenderError) -> Scene {
-    guard top.kind == .object else { throw top.expected("an object: a scene or a view") }
+    guard top.kind == .object else { throw top.failure("expected an object: a scene or a view") }
     var scene = Scene(root: View())
     try fill(&scene, from: top, by: Scene.table, rows: rows(of: Scene.table)) { unknown in
       if !isRootBare { warnings.addUnknownKey(unknown, among: Scene.table.names) }

@@ -60,6 +60,8 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
     public static let asset = Kind(name: "asset")
     /// A server did not send an image or a font in time.
     public static let lateAsset = Kind(name: "lateAsset")
+    /// The server of an image or a font failed twice: with a 5xx, a 429 or no connection.
+    public static let unavailableAsset = Kind(name: "unavailableAsset")
     /// One of the `Limits` would be passed.
     public static let limit = Kind(name: "limit")
     /// An option has a wrong value, or contradicts another.
@@ -90,7 +92,7 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
   public var description: String { diagnostic.description }
 
   /// Whether an image or a font could not be had, so that a placeholder may stand in.
-  package var isMissingAsset: Bool { kind == .asset || kind == .lateAsset }
+  package var isMissingAsset: Bool { [.asset, .lateAsset, .unavailableAsset].contains(kind) }
 
   /// Fills in what the code that threw could not know.
   package func located(at place: String? = nil, file: String? = nil) -> RenderError {

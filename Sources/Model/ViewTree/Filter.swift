@@ -6,7 +6,7 @@ extension View {
     /// A colour look-up table.
     public struct LookUp: Equatable, Sendable {
       /// A .cube file, a Hald image, or a 512×512 image of 8×8 tiles.
-      public var file: String
+      @Verbatim public var file: String
       /// How far colours move towards the table's, from 0 to 1.
       public var intensity: Double = 1
     }

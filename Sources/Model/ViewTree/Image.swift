@@ -15,11 +15,15 @@ public struct Image: Equatable, Sendable {
 
   /// A path, relative to the scene file, or a `data:` URI. The path may be that of an asset
   /// catalog's `.imageset` folder.
-  public var source: String
+  @Verbatim public var source: String
   /// What plays in place of `source`.
   public var video: Video?
   /// What is drawn in the same way, with a warning, when `source` is empty, missing or broken.
-  public var placeholder: String?
+  public var placeholder: String? {
+    get { placeholderName?.wrappedValue }
+    set { placeholderName = newValue?.verbatim }
+  }
+  private var placeholderName: Verbatim?
   /// How the image is laid in the bounds.
   public var contentMode: ContentMode
   /// The image's pixels per point.

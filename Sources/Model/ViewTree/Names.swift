@@ -21,11 +21,29 @@ extension StringProtocol {
     return String(self[...last].drop(while: \.isWhitespace))
   }
 
-  /// For a message: in quotes, on one line, and cut if it is long.
+  /// For a message: in quotes, on one line, cut if it is long, and without a URL's secrets.
   package var quoted: String {
-    let shown = String.UnicodeScalarView(unicodeScalars.prefix(121))
+    let shown = String.UnicodeScalarView(withoutURLSecrets.unicodeScalars.prefix(121))
     return "\"" + String(String.UnicodeScalarView(shown.prefix(120))).withoutControls
       + (shown.count > 120 ? "…\"" : "\"")
+  }
+
+  /// Without the user name, the query and the fragment of a URL in it, which hold keys and
+  /// signatures.
+  private var withoutURLSecrets: String {
+    let bytes = Array(utf8.prefix(10_000))
+    guard let slashes = bytes.firstRange(of: "//".utf8) else { return String(self) }
+    var rest = bytes[slashes.upperBound...]
+    let authority = rest.prefix { !"/?#".utf8.contains($0) }
+    // A password may hold a slash, and then looks like a port that is no number.
+    let port = authority.drop { $0 != UInt8(ascii: ":") }.dropFirst()
+    let isCutShort = !authority.contains(UInt8(ascii: "@")) && port.contains { $0 > 57 }
+    if let at = (isCutShort ? rest : authority).lastIndex(of: UInt8(ascii: "@")) {
+      rest = rest[(at + 1)...]
+    }
+    let shown = rest.prefix { !"?#".utf8.contains($0) }
+    return String(decoding: bytes[..<slashes.upperBound] + shown, as: UTF8.self)
+      + (shown.count < rest.count ? "…" : "")
   }
 
   /// With line breaks and terminal codes spelled out.

@@ -60,8 +60,10 @@ public struct Scene: Equatable, Sendable {
     /// The name that messages call the scene by.
     public var name: String?
     /// The folder that relative image and font paths start from. The default is the working
-    /// directory.
+    /// directory. A scene that came from no file reads only under those two.
     public var directory: String?
+    /// The file that the scene was read from. Such a scene is its user's own, and may name any file.
+    package var path: String?
     /// What reading had to warn about. Every render of the scene repeats these.
     public var warnings: [Diagnostic] = []
     /// Whether a warning that many views earn is given for the first alone.

@@ -14,7 +14,7 @@ public struct Text: Equatable, Sendable {
   /// A stretch of text in one style. What it leaves out is taken from the `Text`.
   public struct Run: Equatable, Sendable {
     /// The characters, which are never read as markup.
-    public var text: String
+    @Verbatim public var text: String
     /// The run's own font.
     public var font: Font?
     /// The run's own colour.
@@ -30,7 +30,11 @@ public struct Text: Equatable, Sendable {
     /// How far the run is raised, in points.
     public var baselineOffset: Double = 0
     /// An image that stands on the baseline before the characters: a path, or a `data:` URI.
-    public var image: String?
+    public var image: String? {
+      get { imageName?.wrappedValue }
+      set { imageName = newValue?.verbatim }
+    }
+    private var imageName: Verbatim?
     /// The size of that image in points; by default, its size in pixels.
     public var size: Size?
 

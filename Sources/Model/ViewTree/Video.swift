@@ -2,7 +2,7 @@ extension Image {
   /// A video file and how it plays. It is placed as its image would be.
   public struct Video: Hashable, Sendable {
     /// A path, relative to the scene file, or a `data:` URI.
-    public var file: String
+    @Verbatim public var file: String
     /// The second of the file that shows when the scene starts.
     public var start: Double
     /// Whether it plays again from `start`. If not, its last frame stays.
@@ -25,6 +25,12 @@ extension Image {
     package let time: Double
     /// Views that play one file in the same way share its decoder.
     package let player: Video?
+
+    /// Makes a cue.
+    package init(time: Double, player: Video?) {
+      self.time = time
+      self.player = player
+    }
   }
 
   /// Makes an image that shows a video.

@@ -62,7 +62,6 @@ enum OpenAPI {
       "linkTemplate", "The same as a link, with ETag and Cache-Control", [name] + options + link,
       replies: missing.merging([
         "200": image, "304": ["description": "The picture has the ETag that was given"],
-        "403": failure("The signature is missing or wrong"),
       ]) { $1 })
     return ["post": post.adding(body(changes, inPart: "set", isRequired: false)), "get": get]
   }
@@ -109,7 +108,9 @@ enum OpenAPI {
   ) -> JSONValue {
     let failures: [String: String] = [
       "400": "Not JSON, or a bad option", "401": "The token is missing or wrong",
-      "413": "The body is too large",
+      "403": "The signature is missing or wrong, or a foreign web page called a loopback server",
+      "413": "The body is too large", "415": "The Content-Encoding is neither gzip nor deflate",
+      "502": "An asset's server failed twice",
       "422": "A bad scene or asset, or one past a limit",
       "429": "The queue is full; see Retry-After",
       "500": "A library failed, or the worker ended", "503": "The server takes no work",
@@ -197,10 +198,14 @@ enum OpenAPI {
     let text: JSONValue = ["type": "string"]
     let properties: JSONValue = [
       "type": text, "title": text, "status": ["type": "integer"], "detail": text,
+      "code": text.described("A stable word for the cause").adding([
+        "enum": JSONValue(Problem.names)
+      ]),
       "place": text.described("A path in the scene, or a line and a column"),
     ]
     return [
-      "type": "object", "required": ["type", "title", "status", "detail"], "properties": properties,
+      "type": "object", "required": ["type", "title", "status", "code", "detail"],
+      "properties": properties,
     ]
   }
 }

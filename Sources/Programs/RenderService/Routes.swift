@@ -1,3 +1,4 @@
+import FileAccess
 import SceneFormat
 import ViewRaster
 
@@ -11,8 +12,8 @@ struct Routes: Sendable {
   fileprivate static let templatePrefix = "/v1/templates/"
   static let templateRoute = templatePrefix + "{name}"
 
-  init(_ settings: Settings, templates: [String]) {
-    gate = Gate(settings)
+  init(gate: Gate, templates: [String]) {
+    self.gate = gate
     self.templates = templates
     let own = ["/openapi.json": Reply(OpenAPI.document), "/healthz": Reply(["status": "ok"])]
     pages = Playground.pages.merging(own) { $1 }
@@ -26,21 +27,24 @@ struct Routes: Sendable {
 
   /// Nil for a request that needs its body and a worker.
   func immediateReply(to head: RequestHead, metrics: () -> String) -> Reply? {
-    if head.path.hasPrefix("/v1/"), let refusal = gate.refusal(of: head) { return refusal }
+    if let refusal = gate.refusal(of: head) { return refusal }
     guard let route = route(of: head.path) else {
-      return Reply(status: 404, detail: "there is no such route; see /openapi.json")
+      return Reply(.noSuchRoute, "there is no such route; see /openapi.json")
     }
     if let name = head.path.templateName, !templates.contains(name) {
       let hint =
         templates.isEmpty ? "; the server has no --templates" : name.suggestion(from: templates)
-      return Reply(status: 404, detail: "there is no template \(name.quoted)" + hint)
+      return Reply(.noSuchTemplate, "there is no template \(name.quoted)" + hint)
     }
     let methods = Self.methods(of: route)
     guard methods.contains(head.method) else {
       return Reply(
-        status: 405, detail: "expected \(methods[0])",
+        .wrongMethod, "expected \(methods[0])",
         headers: ["Allow": methods.joined(separator: ", ")])
     }
+    let encodings = head.headers["content-encoding"]?.headerList.filter { $0 != "identity" } ?? []
+    guard encodings.count < 2, encodings.allSatisfy({ Compression(contentEncoding: $0) != nil })
+    else { return Reply(.unsupportedEncoding, "expected a Content-Encoding of gzip or deflate") }
     return head.path == "/metrics"
       ? Reply(Array(metrics().utf8), type: "text/plain; version=0.0.4; charset=utf-8")
       : pages[head.path]

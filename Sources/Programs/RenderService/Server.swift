@@ -20,16 +20,15 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
 
   /// Where it listens.
   package var url: String { "http://" + listener.address }
-  /// Whether only this machine can reach it.
-  package var isLoopback: Bool { listener.isLoopback }
 
   /// Starts to serve.
   package init(_ settings: Settings) throws(RenderError) {
     self.settings = settings
     let provisions = try Provisions(settings)
-    routes = Routes(settings, templates: provisions.templates.map(\.name))
     _ = try ConfinedAssets(folder: settings.assets)
     listener = try Listener(host: settings.host, port: settings.port)
+    let gate = try Gate(settings, isLoopback: listener.isLoopback)
+    routes = Routes(gate: gate, templates: provisions.templates.map(\.name))
     pool = try WorkerPool(settings, provisions: provisions)
     log = try RequestLog()
     watchdog = try Watchdog(patience: .seconds(settings.idleTimeout))
@@ -116,6 +115,7 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
       isPublic: routes.gate.isPublic(head), knownTags: head.headers["if-none-match"] ?? "")
     let order = Order(
       path: head.path, query: head.query, contentType: head.headers["content-type"] ?? "",
+      contentEncoding: head.headers["content-encoding"] ?? "",
       caching: head.isReading ? caching : nil)
     // A link says all, since neither a signature nor a cache looks at a body.
     let ticket = Ticket(order, body: head.isReading ? [] : body, socket: exchange.socket) { reply in
@@ -141,11 +141,7 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     return pool.canWork ? nil : .unavailable("no worker can be started")
   }
 
-  private var tooLarge: Reply {
-    Reply(
-      status: 413,
-      detail: "the request body is larger than the limit of \(settings.bodyBytes.grouped) bytes")
-  }
+  private var tooLarge: Reply { .tooLarge(limit: settings.bodyBytes) }
 
   private func report() -> String {
     metrics.text(pool: pool.figures, bodyBytes: uploads.bytes, droppedLines: log.droppedLines)

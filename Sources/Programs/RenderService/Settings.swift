@@ -22,6 +22,8 @@ package struct Settings: Sendable {
   package var token: String?
   /// The key that signs links to templates.
   package var signingKey: String?
+  /// Whether the operator has chosen to serve anyone who can connect.
+  var allowsAnyone = false
   /// What each scene may use, and is held to.
   var grants = Grants()
   /// A folder of scenes that requests may name.
@@ -50,6 +52,9 @@ package struct Settings: Sendable {
         Option("host", .text("ADDRESS"), "The address to listen on (127.0.0.1)") { $0.host = $1 },
         Option("port", .whole("N", 0...65_535), "The port (8080); 0 takes a free one") {
           $0.port = $1
+        },
+        Option("no-auth", .flag, "Serve anyone who can connect, without a token") {
+          $0.allowsAnyone = $1
         },
         Option("assets", .text("DIR"), "A folder of images and fonts that scenes may read") {
           $0.assets = $1

@@ -16,8 +16,9 @@ func guide() -> Guide {
       GET /v1/templates/NAME, /healthz, /metrics, /openapi.json and /.
       """,
       """
-      With RENDER_TOKEN set, /v1/* needs that bearer token. With RENDER_SIGNING_KEY set, a link to a template needs
-      its signature in place of it. Each request is logged to standard output as a line of JSON.
+      With RENDER_TOKEN or RENDER_SIGNING_KEY set, /v1/* needs that bearer token, or a link that is signed with
+      that key. Beyond loopback, the server needs one of the two, or --no-auth.
+      Each request is logged to standard output as a line of JSON.
       """,
     ])
 }
@@ -33,8 +34,7 @@ func settings(from arguments: ArraySlice<String>) throws(RenderError) -> Setting
 }
 
 func secret(_ variable: String) -> String? {
-  let value = getenv(variable).map { String(cString: $0).trimmed }
-  return value?.isEmpty == false ? value : nil
+  getenv(variable).map { String(cString: $0).trimmed }
 }
 
 func serve(_ arguments: ArraySlice<String>) throws {
@@ -61,11 +61,6 @@ func serve(_ arguments: ArraySlice<String>) throws {
   setrlimit(Int32(RLIMIT_NOFILE.rawValue), &files)
 
   let server = try Server(settings)
-  if !server.isLoopback, settings.token == nil {
-    Console.say(
-      "warning: listening beyond loopback without RENDER_TOKEN, so anyone who can connect can render"
-    )
-  }
   Console.say("render-server is listening on \(server.url)")
   sigwait(&stopSignals, &received)
   server.drain()

@@ -40,35 +40,27 @@ struct BatchCommand: Sendable {
   func run() throws { try data.map(renderRows) ?? renderFolder() }
 
   private func renderFolder() throws {
-    let files = try Folder.scenes(in: input)
-    let renderer = try renderer(forCount: files.count)
-    let progress = ProgressBar(total: files.count)
-    let failures = try Workers(count: jobs).map(files) { name, path -> RenderError? in
-      defer { progress.advance() }
-      do throws(RenderError) {
-        let export = try renderer.export(
-          grants.scene(at: path, for: options), options: options)
-        progress.warn(export.warnings)
-        try Folder.write(export.bytes, to: "\(output)/\(name).\(export.format.fileExtension)")
-        return nil
-      } catch {
-        return error.located(file: path)
-      }
-    }.compactMap { $0 }
+    let batch = try FolderBatch(input, output: output, options: options, grants: grants)
+    let count = batch.scenes.count
+    let progress = ProgressBar(total: count)
+    let failures = try batch.run(jobs: jobs, renderer: renderer(forCount: count)) { warnings in
+      progress.warn(warnings)
+      progress.advance()
+    }
     progress.erase()
-    try RenderError.throwIfAny(failures, of: files.count, "scenes")
+    try RenderError.throwIfAny(failures, of: count, "scenes")
   }
 
   private func renderRows(in file: String) throws {
     let template = try grants.scene(argument: input, for: options)
     let sheet = try Rows(file: file, for: template, limits: grants.limits)
-    if options.isStrict, let first = sheet.warnings.first {
+    if options.isStrict == true, let first = sheet.warnings.first {
       throw RenderError(.scene, first.description)
     }
     Console.warn(sheet.warnings)
     let rows = sheet.all
     let batch = try RowBatch(
-      template, rows: rows, output: output, options: options,
+      template, rows: rows, from: file, output: output, options: options, grants: grants,
       renderer: renderer(forCount: rows.count))
     let report = RowReport(file: file, template: template)
     let progress = ProgressBar(total: rows.count)

@@ -23,9 +23,7 @@ struct CompareCommand {
     guard paths.count == 2 else {
       throw RenderError(.option, "expected two images, as in: render compare a.png b.png")
     }
-    if let real = picture?.realPath, paths.contains(where: { $0.realPath == real }) {
-      throw RenderError(.option, "the picture of the difference would overwrite one of the two")
-    }
+    if let picture { try RunFiles(reading: paths).checkOutput(picture) }
   }
 
   func run() throws {

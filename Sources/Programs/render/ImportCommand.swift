@@ -42,6 +42,9 @@ struct ImportCommand {
     }
     let output = paths[1]
     var scene = try file.scene(for: options, catalogs: grants.catalogs, home: output.directory)
+    // The paths in an imported scene start at the folder that it is written to.
+    scene.source.directory = output.directory
+    try grants.checkOutput(output, of: scene, options: options)
     scene.export["device"] = options.device?.name
     Console.warn(scene.source.warnings)
     try output == "-"

@@ -46,11 +46,11 @@ struct PackCommand {
     let progress = ProgressBar(total: scenes.count)
     defer { progress.erase() }
     var request = Pack.Request(platform: platform, name: name, author: author, options: options)
-    request.catalogs = grants.catalogs
+    request.grants = grants
     let pack = try Pack(request, scenes: scenes, renderer: grants.renderer()) { warnings in
       progress.warn(warnings)
       progress.advance()
     }
-    for file in try pack.files() { try Folder.write(file.bytes, to: paths[1] + "/" + file.path) }
+    try pack.write(toFolder: paths[1])
   }
 }

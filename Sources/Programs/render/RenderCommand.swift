@@ -31,9 +31,6 @@ struct RenderCommand {
     }
     input = paths[0]
     output = paths[1]
-    if let real = input.realPath, real == output.realPath {
-      throw RenderError(.option, "the output would overwrite the scene \(input)")
-    }
     if options.format == nil, let name = output.fileExtension?.lowercased() {
       guard !Self.otherExtensions.contains(name) else {
         throw RenderError(
@@ -49,6 +46,7 @@ struct RenderCommand {
   func run() throws {
     system_share_heaps()
     let scene = try grants.scene(argument: input, for: options)
+    try grants.checkOutput(output, of: scene, options: options)
     var renderer = try grants.renderer(cacheBytes: 0)
     let progress = ProgressBar()
     defer { progress.erase() }
@@ -63,6 +61,15 @@ struct RenderCommand {
 }
 
 extension Grants {
+  /// Throws if writing a file would destroy one that a scene is made from.
+  func checkOutput(_ path: String, of scene: Scene, options: ExportOptions) throws {
+    guard path != "-", path.realPath != nil else { return }
+    let own = options.inputFiles(of: scene, limits: limits)
+    // A scene without a file may have come from one by redirection.
+    let redirected = scene.source.path == nil ? ["/dev/stdin"] : []
+    try RunFiles(reading: own + inputFiles + redirected).checkOutput(path)
+  }
+
   /// Reads a path, or standard input for "-".
   func scene(argument: String, for options: ExportOptions) throws -> Scene {
     try SceneFile(argument: argument, limits: limits).scene(for: options, catalogs: catalogs)

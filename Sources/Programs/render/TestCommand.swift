@@ -24,7 +24,9 @@ struct TestCommand {
       Option("report", .text("DIR"), "Write images, junit.xml and index.html here") {
         $0.report = $1
       },
-      Option("filter", .text("TEXT"), "Run only scenes whose path holds this text") {
+      Option(
+        "filter", .text("TEXT"), "Run only this scene or golden, or else paths that hold the text"
+      ) {
         $0.suite.filter = $1
       },
       Option("variant", .text("NAME:OPTIONS"), "Keep a.NAME.png under these options; repeatable") {
@@ -60,7 +62,7 @@ struct TestCommand {
     }
     for path in run.orphans { Console.say("warning: \(path): the golden has no scene") }
     for failure in run.failures {
-      let accept = run.remedies[failure.name].map { "\nto accept: " + $0 } ?? ""
+      let accept = run.remedies[failure.name.verbatim].map { "\nto accept: " + $0 } ?? ""
       Console.say(
         "FAILED \(failure.name): " + (failure.message + accept).replacing("\n", with: "\n  "))
     }

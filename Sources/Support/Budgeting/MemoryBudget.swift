@@ -16,18 +16,30 @@ package final class MemoryBudget: Sendable {
     deinit { budget.used.subtract(bytes, ordering: .relaxed) }
   }
 
-  private let limit: Int
+  /// What holds leases only to save work, and can end them.
+  package protocol Spare: AnyObject, Sendable {
+    /// Ends them all.
+    func letGo()
+  }
+
+  /// In bytes.
+  package let limit: Int
   private let used = Atomic(0)
+  private let spare = Locked<(any Spare)?>(nil)
+
+  /// Has a cache emptied before anything is refused, so that it never decides a refusal.
+  package func reclaim(from cache: (any Spare)?) { spare.withLock { $0 = cache } }
 
   /// Makes a budget of some bytes.
   package init(limit: Int) { self.limit = limit }
 
   /// Takes bytes before they are allocated. In floating point, since a size may overflow.
   package func lease(_ bytes: Double) throws(RenderError) -> Lease {
-    let count = Int(min(bytes, 1e15))
+    let count = bytes < 1e15 ? Int(bytes) : 1 << 50
     let total = used.add(count, ordering: .relaxed).newValue
     let lease = Lease(count, of: self)
-    guard total <= limit else {
+    if total > limit { spare.withLock { $0?.letGo() } }
+    guard total <= limit || used.load(ordering: .relaxed) <= limit else {
       throw RenderError(
         .limit, "the scene needs more offscreen memory than the limit of \(limit.grouped) bytes")
     }

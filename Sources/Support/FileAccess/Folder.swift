@@ -38,11 +38,16 @@ package enum Folder {
       !isOther($0.path) && !$0.stem.pathSteps.contains { $0.hasSuffix(".xcassets") }
     }
     // A xib beside the JSON of the same name keeps its extension.
-    let counts = Dictionary(found.map { ($0.stem, 1) }, uniquingKeysWith: +)
+    let counts = Dictionary(found.map { ($0.stem.verbatim, 1) }, uniquingKeysWith: +)
     let scenes = found.map { stem, path in
       let kind = path.fileExtension ?? ""
-      let isClear = counts[stem] == 1 || kind.lowercased() == "json"
+      let isClear = counts[stem.verbatim] == 1 || kind.lowercased() == "json"
       return (stem: isClear ? stem : stem + "." + kind, path: path)
+    }
+    var paths: [Verbatim: String] = [:]
+    for (stem, path) in scenes {
+      guard let twin = paths.updateValue(path, forKey: stem.verbatim) else { continue }
+      throw RenderError(.scene, "\(twin) and \(path) would share one output; rename one of them")
     }
     // Reading a pipe would wait for its writer.
     for scene in scenes where (try? OpenFile(scene.path, flags: O_NONBLOCK).isPipe) == true {

@@ -33,6 +33,9 @@ extension String {
     utf8.split(separator: UInt8(ascii: "/")).map { String(decoding: $0, as: UTF8.self) }
   }
 
+  /// Whether the system takes a path of this length.
+  package var fitsPath: Bool { utf8.count < PATH_MAX }
+
   /// Whether a path has a step that goes up.
   package var climbs: Bool { pathSteps.contains("..") }
 
@@ -52,6 +55,9 @@ extension String {
     return String(cString: resolved)
   }
 
+  /// Whether a folder lies at this path.
+  package var isFolder: Bool { (self + "/.").realPath != nil }
+
   /// The way to this real path from a real folder.
   package func relativePath(from folder: String) -> String {
     let shared = zip(pathSteps, folder.pathSteps).prefix { $0 == $1 }.count
@@ -61,12 +67,15 @@ extension String {
 
   /// The real path that a file will have, once it and its folders are made.
   package var eventualRealPath: String {
+    if let realPath { return realPath }
     var known = (utf8.first == UInt8(ascii: "/") ? "/" : ".").realPath ?? "/"
     var steps = pathSteps[...]
     while let step = steps.first, let real = (known + "/" + step).realPath {
       known = real
       steps.removeFirst()
     }
-    return ([known] + steps).joined(separator: "/").withoutDots
+    let path = ([known] + steps).joined(separator: "/").withoutDots
+    // Going up from a folder that is not there may lead back among links.
+    return steps.contains("..") ? path.eventualRealPath : path
   }
 }

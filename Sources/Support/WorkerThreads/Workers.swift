@@ -1,4 +1,4 @@
-import Budgeting
+@_exported import Budgeting
 import CSystem
 import Glibc
 import Synchronization
@@ -35,6 +35,14 @@ package struct Workers: Sendable {
   package var forNextFrame: Workers {
     Workers(count: count, budget: Budget(after: budget), stack: stack)
   }
+
+  /// The same threads, for doing work again that has been charged once.
+  package var paidAlready: Workers {
+    Workers(count: count, budget: budget.paidAlready, stack: stack)
+  }
+
+  /// Just the calling thread, with the same budget.
+  package var alone: Workers { Workers(count: 1, budget: budget) }
 
   /// Transforms items in parallel. If several fail, the error is that of the first in order.
   @discardableResult

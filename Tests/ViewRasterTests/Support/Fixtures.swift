@@ -37,11 +37,20 @@ extension Scene {
   }
 
   func inspected(_ flags: String = "") throws -> Inspection {
-    try Renderer().inspect(self, options: ExportOptions(flags: flags))
+    try Renderer.trusting.inspect(self, options: ExportOptions(flags: flags))
   }
 
   func exported(_ flags: String = "") throws -> Export {
-    try Renderer().export(self, options: ExportOptions(flags: flags))
+    try Renderer.trusting.export(self, options: ExportOptions(flags: flags))
+  }
+}
+
+extension Renderer {
+  /// A new renderer that reads any file, since tests keep theirs outside the working folder.
+  static var trusting: Renderer {
+    var renderer = Renderer()
+    renderer.assets = FileAssets()
+    return renderer
   }
 }
 

@@ -8,7 +8,7 @@ import WorkerThreads
 
 extension Pixels {
   init(_ scene: Scene, _ flags: String = "") throws {
-    self.init(try Renderer().render(scene, options: ExportOptions(flags: flags)))
+    self.init(try Renderer.trusting.render(scene, options: ExportOptions(flags: flags)))
   }
 
   init(named name: String, _ flags: String = "") throws { try self.init(Scene(named: name), flags) }

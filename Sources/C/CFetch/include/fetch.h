@@ -27,6 +27,7 @@ typedef struct {
   const char *url;
   const char *header;  // One more line, or null.
   long milliseconds;
+  bool decodes;  // Whether libcurl undoes a Content-Encoding. It fails on one that it does not know.
   void *context;
   // Each of these ends the transfer by giving false.
   bool (*onHeader)(void *context, const char *line, size_t count);
@@ -37,6 +38,7 @@ typedef struct {
 typedef struct {
   long status;  // 0 if the transfer failed.
   bool isLate;
+  bool isDisconnected;  // No connection was made, or it broke.
   const char *failure;
 } FetchResult;
 

@@ -57,10 +57,10 @@ final class GIFStream {
       repeat { try check(DGifGetCodeNext(gif, &block)) } while block != nil
       let disposal: ReelFrame.Disposal =
         [DISPOSE_BACKGROUND: .clear, DISPOSE_PREVIOUS: .restore][control.DisposalMode] ?? .keep
+      // Old tools wrote one hundredth to mean no delay, and players still read a GIF so.
+      let delay = control.DelayTime > 1 ? Double(control.DelayTime) / 100 : 0
       frames.append(
-        ReelFrame(
-          place: place, delay: Double(control.DelayTime) / 100, blends: true, disposal: disposal
-        ) {
+        ReelFrame(place: place, delay: delay, blends: true, disposal: disposal) {
           bitmap, _ throws(RenderError) in
           self.position = start
           if try self.skipToFrame() { try self.readFrame(into: bitmap) }

@@ -60,6 +60,9 @@ package struct ImageFile: Sendable {
   /// Upright, in pixels.
   package var size: Size { header.orientation.uprightSize(of: header.bounds.rect.size) }
 
+  /// Whether the file has no alpha.
+  package var isOpaque: Bool { !header.hasAlpha }
+
   /// What to decode in order to draw part of the upright image at a scale.
   ///
   /// A small image is always decoded whole, so that every scene of a batch can share it.

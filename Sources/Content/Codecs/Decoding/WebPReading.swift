@@ -36,8 +36,13 @@ final class WebPFile {
     let width = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH)
     let height = WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT)
     let profile = Array(chunk("ICCP"))
+    let flags = WebPDemuxGetI(demuxer, WEBP_FF_FORMAT_FLAGS)
+    let hasAlpha =
+      flags & (ALPHA_FLAG.rawValue | ANIMATION_FLAG.rawValue) != 0
+      || (try? firstFrame())?.has_alpha != 0
     return ImageHeader(
-      bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: true, profile: profile,
+      bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: hasAlpha,
+      profile: profile,
       coding: ColorCoding(hdrProfile: profile), orientation: Orientation(exif: chunk("EXIF")))
   }
 

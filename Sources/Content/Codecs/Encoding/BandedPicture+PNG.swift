@@ -12,10 +12,14 @@ extension BandedPicture {
 
   /// Paints and compresses each band in turn. The bytes are those of `PNGEncoder.fast`.
   package func fastPNG(workers: Workers) throws -> [UInt8] {
+    // With few bands, some threads would have nothing to compress.
+    guard bands.count >= 2 * workers.count else {
+      return try PNGEncoder(whole(budget: workers.budget), workers: workers).fast(bands: bands)
+    }
     let needsAlpha = Atomic(false)
     @Sendable func encode(_ band: PixelRect, budget: Budget) throws -> Encoded {
       let encoder = PNGEncoder(
-        try painted(band, budget: budget), keepsAlpha: needsAlpha.load(ordering: .relaxed),
+        try rows(band, budget: budget), keepsAlpha: needsAlpha.load(ordering: .relaxed),
         workers: Workers(count: 1, budget: budget))
       if encoder.header.hasAlpha { needsAlpha.store(true, ordering: .relaxed) }
       let pieces = try encoder.fastPieces(of: [band], endsFile: band == bands.last)

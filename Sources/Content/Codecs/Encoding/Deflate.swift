@@ -1,3 +1,4 @@
+import CDeflate
 import CImageLibraries
 import FileAccess
 import ViewTree

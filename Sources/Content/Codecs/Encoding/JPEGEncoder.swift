@@ -5,42 +5,20 @@ import Pixels
 import ViewTree
 import WorkerThreads
 
-/// Writes a JPEG, matted on white. Bands are encoded in parallel, as the restart intervals of one
-/// file.
-package struct JPEGEncoder: Sendable {
-  private let bounds: PixelRect
-  private let colorSpace: Color.Space
-  /// Gives an opaque bitmap that covers a band.
-  private let pixels: @Sendable (PixelRect) throws -> Bitmap
-  private let workers: Workers
-
-  /// For a picture that may be encoded many times.
-  package init(_ bitmap: Bitmap, workers: Workers) throws(RenderError) {
-    let opaque = try bitmap.matted(on: .white)
-    bounds = bitmap.bounds
-    colorSpace = bitmap.colorSpace
-    pixels = { _ in opaque }
-    self.workers = workers
-  }
-
-  /// Paints each band as it is needed. Nil if the picture's own bands are too tall for that to pay.
-  package init?(_ picture: BandedPicture, workers: Workers) {
-    guard picture.bands.count > 1, picture.bands[0].height <= Self.bandRows(in: picture.bounds)
-    else { return nil }
-    bounds = picture.bounds
-    colorSpace = picture.colorSpace
-    pixels = { try picture.painted($0, budget: workers.budget).matted(on: .white) }
-    self.workers = workers
-  }
-
-  /// The file, at a quality from 1 to 100.
-  package func bytes(quality: Int) throws -> [UInt8] {
-    let bands = bounds.bands(ofHeight: Self.bandRows(in: bounds))
+extension BandedPicture {
+  /// A JPEG at a quality from 1 to 100, matted on white. Bands are painted and encoded in parallel,
+  /// as the restart intervals of one file.
+  package func jpeg(quality: Int, workers: Workers) throws -> [UInt8] {
+    // An interval has at most 65,535 units.
+    let intervalRows = bounds.width > 16_000 ? 64 : 256
+    // Painting a tall band in parts would repeat the work of its blurs.
+    if bands.count == 1 || bands[0].height > intervalRows { _ = try whole(budget: workers.budget) }
+    let bands = bounds.bands(ofHeight: intervalRows)
     let profile = ColorProfile.file(for: colorSpace)
     let parts = try workers.map(bands) { band in
-      try JPEGSegments(
-        pixels(band).jpeg(of: band, quality: quality, profile: profile, isInterval: bands.count > 1)
-      )
+      let pixels = try rows(band, budget: workers.budget).matted(on: .white)
+      return try JPEGSegments(
+        pixels.jpeg(of: band, quality: quality, profile: profile, isInterval: bands.count > 1))
     }
     var file =
       JPEGSegments.start
@@ -54,9 +32,6 @@ package struct JPEGEncoder: Sendable {
     }
     return file
   }
-
-  /// An interval has at most 65,535 units.
-  private static func bandRows(in bounds: PixelRect) -> Int { bounds.width > 16_000 ? 64 : 256 }
 }
 
 extension Bitmap {

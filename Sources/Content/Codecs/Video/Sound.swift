@@ -17,13 +17,13 @@ package struct Sound: Sendable {
     loops = playing.loops
   }
 
-  /// The ffmpeg filters that mix some sounds into the stream `[sound]`. They are its inputs from 1.
+  /// The ffmpeg filters that mix some sounds into one stream. They are its inputs from 1.
   static func mix(_ sounds: [Sound], duration: Double) -> String {
     let chains = sounds.enumerated().map {
       "\($1.filters(input: $0 + 1, duration: duration))[s\($0)];"
     }
     let inputs = sounds.indices.map { "[s\($0)]" }.joined()
-    return chains.joined() + inputs + "amix=inputs=\(sounds.count):normalize=0[sound]"
+    return chains.joined() + inputs + "amix=inputs=\(sounds.count):normalize=0"
   }
 
   /// The sound is cut or padded to the very length of the pictures, so that no loop lets it drift.

@@ -61,6 +61,9 @@ package struct VideoFile: Sendable {
   /// When its frames show.
   package var playback: Playback { survey.playback }
 
+  /// Whether its pictures have no alpha.
+  package var isOpaque: Bool { !survey.samples.hasAlpha }
+
   /// Whether it has sound.
   package var hasSound: Bool { survey.soundStream != nil }
 

@@ -21,27 +21,29 @@ package struct VideoWriter: MovieWriter {
   package init(_ kind: Kind) { self.kind = kind }
 
   /// `grade` is the quality, from 1 to 100.
-  package func write(_ movie: Movie, grade: Int, within room: Room) throws -> [UInt8] {
-    let budget = room.workers.budget
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+    let budget = limit.workers.budget
     let output = try Descriptor.memoryFile()
-    let planes = try Planes(for: movie.bounds, kind: kind, workers: room.workers)
+    let planes = try Planes(for: movie.bounds, kind: kind, workers: limit.workers)
     let run = try ToolRun(
-      .ffmpeg, arguments: arguments(for: movie, planes: planes, quality: grade, room: room),
+      .ffmpeg, arguments: arguments(for: movie, planes: planes, quality: grade, limit: limit),
       files: [output] + movie.sounds.map(\.video.file), launcher: movie.launcher)
     for index in 0..<movie.count {
       let frame = try movie.frame(index)
       try planes.update(index == 0 ? movie.bounds : frame.changed, from: frame.bitmap)
       guard try run.write(UnsafeRawBufferPointer(planes.bytes), budget: budget) else { break }
-      try room.check(output.size)
+      try limit.check(output.size)
     }
     if let failure = try run.finish(budget: budget) {
       throw RenderError(.system, "the video could not be encoded: \(failure)")
     }
-    try room.check(output.size)
+    try limit.check(output.size)
     return output.bytes()
   }
 
-  private func arguments(for movie: Movie, planes: Planes, quality: Int, room: Room) -> [String] {
+  private func arguments(for movie: Movie, planes: Planes, quality: Int, limit: SizeLimit)
+    -> [String]
+  {
     let colors = [
       "-color_range", "tv", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc",
       "bt709", "-chroma_sample_location", "center",
@@ -52,16 +54,24 @@ package struct VideoWriter: MovieWriter {
     words += ["-pixel_format", kind == .mp4 ? "yuv420p" : "yuva420p"]
     words += ["-video_size", "\(planes.width)x\(planes.height)"] + colors + ["-i", "pipe:0"]
     words += movie.sounds.enumerated().flatMap { $1.video.input(atFile: $0 + 1) } + ["-map", "0:v"]
+    let hasNoEditList = kind == .mp4 && !movie.allowsEditList
+    // AAC starts with a frame that an edit list would hide. Without one, it takes the first frame's place.
+    let lead = hasNoEditList ? ",atrim=start_sample=1024" : ""
     if !movie.sounds.isEmpty {
       words += [
-        "-filter_complex", Sound.mix(movie.sounds, duration: movie.duration), "-map", "[sound]",
+        "-filter_complex", Sound.mix(movie.sounds, duration: movie.duration) + lead + "[sound]",
+        "-map", "[sound]",
       ]
       words += ["-c:a", kind == .mp4 ? "aac" : "libopus", "-b:a", quality < 50 ? "64k" : "128k"]
     }
     // A phone's video says where it was taken.
     words += ["-map_metadata", "-1", "-map_chapters", "-1", "-fflags", "+bitexact"]
-    words += ["-threads", String(min(16, room.workers.count * 3 / 2))] + colors
-    return words + codec(quality: quality, isTight: room.maxBytes != nil) + [
+    words += ["-threads", String(min(16, limit.workers.count * 3 / 2))] + colors
+    if kind == .mp4 {
+      words += ["-movflags", hasNoEditList ? "+faststart+negative_cts_offsets" : "+faststart"]
+    }
+    if hasNoEditList { words += ["-use_editlist", "0"] }
+    return words + codec(quality: quality, isTight: limit.maxBytes != nil) + [
       ToolRun.name(ofFile: 0)
     ]
   }
@@ -69,10 +79,7 @@ package struct VideoWriter: MovieWriter {
   private func codec(quality: Int, isTight: Bool) -> [String] {
     guard kind == .webm else {
       let rateFactor = String(51 - quality * 31 / 90)
-      return [
-        "-c:v", "libx264", "-preset", "veryfast", "-crf", rateFactor, "-movflags", "+faststart",
-        "-f", "mp4",
-      ]
+      return ["-c:v", "libx264", "-preset", "veryfast", "-crf", rateFactor, "-f", "mp4"]
     }
     return [
       "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", isTight ? "6" : "8", "-row-mt",

@@ -65,7 +65,10 @@ final class ElementParser {
 
   private func take(error message: String, line: Int) {
     guard message.hasPrefix("Excessive depth") else {
-      return fail(.syntax, "the XML is broken: " + message.trimmed.withoutControls, line: line)
+      // libxml2's messages quote the file, which may be anything.
+      let isOurs = root?.name == "document"
+      let cause = isOurs ? ": " + message.trimmed.withoutControls : ""
+      return fail(.syntax, "the XML is broken" + cause, line: line)
     }
     fail(.limit, "the XML is nested deeper than the limit of 256 elements", line: line)
   }

@@ -17,14 +17,18 @@ package final class FontLibrary: Sendable {
 
   /// The font files in and below a folder, with what messages call them.
   package static func files(in folder: String) throws(RenderError) -> [NamedBytes] {
-    let files = try Folder.files(
-      in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"])
+    let files = try paths(in: folder)
     guard !files.isEmpty else {
       throw RenderError(.asset, "there is no font (.ttf, .otf, .ttc, .woff, .woff2) in \(folder)")
     }
-    return try files.map { file throws(RenderError) in
-      (file.path.quoted, try FileBytes(contentsOf: file.path))
+    return try files.map { path throws(RenderError) in
+      (path.quoted, try FileBytes(contentsOf: path))
     }
+  }
+
+  /// Where the fonts in and below a folder lie.
+  package static func paths(in folder: String) throws(RenderError) -> [String] {
+    try Folder.files(in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"]).map(\.path)
   }
 
   /// A library with more fonts, which hide those of the same families here.

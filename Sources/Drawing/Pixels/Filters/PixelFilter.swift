@@ -76,6 +76,8 @@ package struct FilterChain: PixelFilter, Equatable {
   package var isEmpty: Bool { passes.isEmpty }
   /// Whether a pass spreads paint along the axes of the canvas.
   package var blurs: Bool { passes.contains { $0 is BlurFilter || $0 is OutlineFilter } }
+  /// Whether a pass may make an opaque pixel translucent.
+  package var changesAlpha: Bool { reach > 0 || filters.contains { $0.colorMatrix != nil } }
   /// That of all passes together.
   package var reach: Double { passes.reduce(0) { $0 + $1.reach } }
 

@@ -66,11 +66,17 @@ package struct CastShadow: Effect, Equatable {
     let area = surface.canvas.pixels(touching: style.extent(castBy: input.extent), by: map)
     guard !area.isEmpty else { return try paintInput(surface, map) }
     let raster = ShadowRaster(style, over: area, by: map)
-    if case .body = caster, let needed = pixelsOfBody(input, for: raster, on: surface, by: map) {
+    var nest = surface.shadows ?? NestedShadows(showingIn: surface.canvas.clip, sigma: raster.sigma)
+    nest.add(sigma: raster.sigma, offset: raster.offset, opacity: style.opacity * style.color.alpha)
+    // A backdrop in the body spreads paint further than the shadows do.
+    let shadows = input.readsBackdrop ? nil : nest
+    if case .body = caster,
+      let needed = pixelsOfBody(input, for: raster, within: shadows?.area, on: surface, by: map)
+    {
       // Painting the body once, for both uses, keeps nested shadows from doubling the work at each
       // level.
       guard var body = try surface.offscreen(over: needed) else { return }
-      body.shadowMargin += raster.spread
+      body.shadows = shadows
       // A backdrop in the body has to see the shadow, so that body is painted again, in place.
       let paintsAgain = input.readsBackdrop && !surface.isSilhouette
       body.isSilhouette = body.isSilhouette || paintsAgain
@@ -85,15 +91,13 @@ package struct CastShadow: Effect, Equatable {
   /// The pixels of the body that show or cast into the area. Nil if they are too many to hold, or
   /// if the body has to be painted in place.
   private func pixelsOfBody(
-    _ body: EffectInput, for raster: ShadowRaster, on surface: Surface, by map: Affine
+    _ body: EffectInput, for raster: ShadowRaster, within limit: PixelRect?, on surface: Surface,
+    by map: Affine
   ) -> PixelRect? {
     if body.meetsBackdrop, !surface.isSilhouette { return nil }
     let clip = surface.canvas.clip
-    // A shadow of a shadow needs a margin on a margin. Where soft ones lie on each other, what
-    // comes from beyond four such margins is too faint to pay for. One that stands apart never
-    // fades.
-    let isCovered = style.offset.length < style.reach && surface.shadowMargin > 3.5 * raster.spread
-    let reachable = isCovered ? clip : raster.blur.source(for: raster.unmovedArea).union(clip)
+    let source = raster.blur.source(for: raster.unmovedArea)
+    let reachable = source.intersection(limit ?? source).union(clip)
     let needed = PixelRect(touching: body.extent, by: map).intersection(reachable)
     return needed.area <= max(4 * clip.area, 2_000_000) ? needed : nil
   }
@@ -116,6 +120,7 @@ package struct CastShadow: Effect, Equatable {
       var silhouette = surface
       silhouette.canvas = canvas
       silhouette.below = nil
+      silhouette.shadows = nil
       silhouette.backdrop = nil
       silhouette.isSilhouette = true
       try paintBody(silhouette, toReduced)
@@ -131,17 +136,16 @@ package struct CastShadow: Effect, Equatable {
 /// A shadow in the pixels of one canvas.
 private struct ShadowRaster {
   let area: PixelRect
+  let sigma: Size
   let blur: Blur
   let offset: Point
   let ink: ImageStyle
-  /// How far the blur reaches.
-  let spread: Double
 
   init(_ shadow: Shadow, over area: PixelRect, by map: Affine) {
     self.area = area
-    blur = Blur(sigma: map.reach * shadow.radius, cutOff: Shadow.cutOff)
+    sigma = map.reach * shadow.radius
+    blur = Blur(sigma: sigma, cutOff: Shadow.cutOff)
     offset = map.apply(toVector: shadow.offset)
-    spread = max(map.reach.width, map.reach.height) * shadow.reach
     ink = ImageStyle(tint: shadow.color.faded(by: shadow.opacity))
   }
 

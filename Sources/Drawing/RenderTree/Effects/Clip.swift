@@ -9,6 +9,9 @@ package struct Clip: Effect, Equatable {
   /// Makes a clip.
   package init(_ contour: Contour) { self.contour = contour }
 
+  package var clip: Contour? { contour }
+  package var onlyScalesAlpha: Bool { true }
+
   /// Only what lies within the edge, or under its antialiasing.
   package func viewport(inside outer: Viewport) -> Viewport {
     let rect = contour.shape.rect

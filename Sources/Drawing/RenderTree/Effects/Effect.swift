@@ -19,6 +19,14 @@ package protocol Effect: Sendable {
   var movesPaint: Bool { get }
   /// Whether it blurs along the axes of the canvas.
   var blurs: Bool { get }
+  /// Whether all that it does is to make each pixel more transparent, or not.
+  var onlyScalesAlpha: Bool { get }
+  /// Whether what is opaque in its input stays so, wherever it shows at all.
+  var keepsOpaque: Bool { get }
+  /// The outline that it cuts to, if it is a clip.
+  var clip: Contour? { get }
+  /// The opacity that it applies, if that is the same everywhere.
+  var fade: Double? { get }
   /// A tree whose alpha it needs, in the group's coordinates.
   var stencil: Node? { get set }
 
@@ -70,36 +78,28 @@ extension Effect where Self: Equatable {
   package func matches(_ other: any Effect) -> Bool { other as? Self == self }
 }
 
-// Without these, an effect changes nothing.
+// The defaults describe an effect that changes nothing.
 extension Effect {
-  /// It paints in place.
   package var isolates: Bool { false }
-  /// It is laid over the backdrop.
   package var meetsBackdrop: Bool { false }
-  /// A layer of its own does that.
   package var enclosesBlends: Bool { isolates }
-  /// It reads only its input.
   package var readsBackdrop: Bool { false }
-  /// Paint stays where it is.
   package var movesPaint: Bool { false }
-  /// It does not blur.
   package var blurs: Bool { false }
-  /// It needs no other tree.
+  package var onlyScalesAlpha: Bool { false }
+  package var keepsOpaque: Bool { !isolates }
+  package var clip: Contour? { nil }
+  package var fade: Double? { nil }
   package var stencil: Node? {
     get { nil }
     set {}
   }
 
-  /// It shows what its input shows.
   package func viewport(inside outer: Viewport) -> Viewport { outer }
-  /// It paints where its input does.
   package func extent(around input: Rect) -> Rect { input }
-  /// It looks at no other pixel.
   package func reach(around input: Rect, through viewport: Viewport) -> Double { 0 }
-  /// It leaves a layer as it is.
   package func finish(_ layer: inout Layer, stencil: Bitmap?) {}
 
-  /// It paints only its input.
   package func paint(
     _ input: EffectInput, on surface: Surface, by map: Affine,
     paintInput: (Surface, Affine) throws -> Void

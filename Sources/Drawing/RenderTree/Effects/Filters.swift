@@ -8,6 +8,7 @@ struct Filters: Effect, Equatable {
   var enclosesBlends: Bool { true }
   var blurs: Bool { chain.blurs }
   var movesPaint: Bool { chain.reach > 0 }
+  var keepsOpaque: Bool { !chain.changesAlpha }
 
   func viewport(inside outer: Viewport) -> Viewport {
     guard movesPaint else { return outer }
@@ -30,9 +31,10 @@ struct Filters: Effect, Equatable {
     guard !area.isEmpty else { return }
     let read = chain.source(for: area, by: map)
     guard
-      let layer = try surface.offscreen(
+      var layer = try surface.offscreen(
         over: read.intersection(PixelRect(touching: input.extent, by: map)))
     else { return }
+    layer.shadows = nil
     try paintInput(layer, map)
     let result = try chain.apply(to: layer.canvas, holding: input.extent, over: area, by: map)
     surface.canvas.clipped(to: area).draw(result.bitmap)

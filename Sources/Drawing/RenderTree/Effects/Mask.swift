@@ -9,6 +9,8 @@ package struct Mask: Effect {
   /// It cuts all of the group at once.
   package var isolates: Bool { true }
 
+  package var onlyScalesAlpha: Bool { true }
+
   /// Masks differ only in their stencils.
   package func matches(_ other: any Effect) -> Bool { other is Mask }
 

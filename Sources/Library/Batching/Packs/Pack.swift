@@ -12,8 +12,8 @@ package struct Pack: Sendable {
     /// For every sticker. Without a preset, they take the platform's.
     package var options: ExportOptions
 
-    /// As `Grants` has them.
-    package var catalogs: [String] = []
+    /// What the scenes may use.
+    package var grants = Grants()
 
     /// Makes a request.
     package init(platform: PackPlatform, name: String, author: String, options: ExportOptions) {
@@ -25,12 +25,11 @@ package struct Pack: Sendable {
   }
 
   let stickers: [PackSticker]
-  private let request: Request
+  let request: Request
   private let renderer: Renderer
 
   var name: String { request.name }
   var author: String { request.author }
-  var identifier: String { name.slug(joinedBy: "_") ?? "pack_" + Self.checksum(of: name.utf8) }
   /// It changes with the pictures, so that a phone loads them again.
   var version: String { Self.checksum(of: stickers.lazy.map(\.export.bytes).joined()) }
 
@@ -66,8 +65,16 @@ package struct Pack: Sendable {
     }
   }
 
-  /// The stickers, the icon and the manifest.
-  package func files() throws(RenderError) -> [PackFile] { try request.platform.files(self) }
+  /// The name in ASCII words. Where those leave letters out, or with `isTaken`, a checksum of the
+  /// whole name keeps it apart from other packs'.
+  func identifier(atMost longest: Int, isTaken: Bool = false) -> String {
+    let words = name.slug(joinedBy: "_") ?? "pack"
+    let isWhole = name.allSatisfy(\.isASCII) && name.count <= 60 && name.slug(joinedBy: "") != nil
+    if isWhole, !isTaken, words.count <= longest { return words }
+    let checksum = Self.checksum(of: name.utf8)
+    let start = words.prefix(longest - 1 - checksum.count).split(separator: "_")
+    return (start + [checksum[...]]).joined(separator: "_")
+  }
 
   /// The first sticker at another size, with its outline and margin in proportion.
   func icon(
@@ -84,6 +91,7 @@ package struct Pack: Sendable {
     options.outline?.width *= ratio
     options.margin = options.margin.map { Int(Double($0) * ratio) }
     options.background = options.background ?? background
+    options.time = options.time ?? first.export.startTime
     options.format = format
     options.maxBytes = maxBytes
     return try renderer.export(first.scene, options: options)

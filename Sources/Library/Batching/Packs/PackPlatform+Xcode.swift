@@ -5,10 +5,24 @@ extension PackPlatform {
   static let iMessage = PackPlatform(
     name: "imessage", title: "iMessage", preset: .iMessage, animatedPreset: .iMessageAnimated,
     stickerCounts: 1...1000,
-    emojiCounts: nil, longestAccessibilityText: 150
-  ) { pack throws(RenderError) in
-    try stickerFiles(of: pack) + iconFiles(of: pack) + [contents(of: ".", [:])]
+    emojiCounts: nil, longestAccessibilityText: 150, manifest: stickerFolder + "/Contents.json"
+  ) { pack, earlier throws(RenderError) in
+    let side = pack.stickers.map(\.export.width).max() ?? 0
+    let old = earlier?["stickers"].items.compactMap(\.["filename"].text) ?? []
+    return PackContent(
+      files: try stickerFiles(of: pack) + iconFiles(of: pack) + [contents(of: ".", [:])],
+      manifest: info.adding([
+        "properties": ["grid-size": side <= 300 ? "small" : side <= 408 ? "regular" : "large"],
+        "stickers": .array(pack.stickers.map { ["filename": "\($0.stem).sticker"] }),
+      ]),
+      earlierFiles: old.flatMap { own in
+        let pictures = ["png", "gif", "jpg"].map { "\(own.withoutExtension).\($0)" }
+        return (pictures + ["Contents.json"]).map { "\(stickerFolder)/\(own)/\($0)" }
+      })
   }
+
+  private static let stickerFolder = "Sticker Pack.stickerpack"
+  private static let info: JSONValue = ["info": ["author": "xcode", "version": 1]]
 
   /// In points, and then the scale.
   private static let icons = [
@@ -19,22 +33,15 @@ extension PackPlatform {
   ]
 
   private static func stickerFiles(of pack: Pack) -> [PackFile] {
-    let folder = "Sticker Pack.stickerpack"
-    let side = pack.stickers.map(\.export.width).max() ?? 0
-    let list: [String: JSONValue] = [
-      "properties": ["grid-size": side <= 300 ? "small" : side <= 408 ? "regular" : "large"],
-      "stickers": .array(pack.stickers.map { ["filename": "\($0.stem).sticker"] }),
-    ]
-    return [contents(of: folder, list)]
-      + pack.stickers.flatMap { sticker in
-        let own = "\(folder)/\(sticker.stem).sticker"
-        let label = sticker.accessibilityText.map { ["accessibility-label": JSONValue.string($0)] }
-        let properties = JSONValue.object(["filename": .string(sticker.file)]).adding(label ?? [:])
-        return [
-          PackFile("\(own)/\(sticker.file)", sticker.export),
-          contents(of: own, ["properties": properties]),
-        ]
-      }
+    pack.stickers.flatMap { sticker in
+      let own = "\(stickerFolder)/\(sticker.stem).sticker"
+      let label = sticker.accessibilityText.map { ["accessibility-label": JSONValue.string($0)] }
+      let properties = JSONValue.object(["filename": .string(sticker.file)]).adding(label ?? [:])
+      return [
+        PackFile("\(own)/\(sticker.file)", sticker.export),
+        contents(of: own, ["properties": properties]),
+      ]
+    }
   }
 
   private static func iconFiles(of pack: Pack) throws(RenderError) -> [PackFile] {
@@ -58,7 +65,6 @@ extension PackPlatform {
   }
 
   private static func contents(of folder: String, _ members: [String: JSONValue]) -> PackFile {
-    let info: JSONValue = ["info": ["author": "xcode", "version": 1]]
-    return PackFile(folder + "/Contents.json", json: info.adding(members))
+    PackFile(folder + "/Contents.json", json: info.adding(members))
   }
 }

@@ -17,19 +17,26 @@ package struct PackPlatform: Sendable {
   var longestAnimatedText: Int?
   /// Whether a pack may hold stickers that move beside ones that do not.
   var takesMixture = true
-  /// Lays the folder out.
-  let files: @Sendable (Pack) throws(RenderError) -> [PackFile]
+  /// The path of the file that lists the stickers.
+  let manifest: String
+  /// Lays the folder out, given the manifest that it has already.
+  let content: @Sendable (Pack, _ earlier: JSONValue?) throws(RenderError) -> PackContent
 
   /// Every platform.
   package static let all = [whatsApp, telegram, signal, iMessage]
 }
 
-/// A file of a pack.
-package struct PackFile: Sendable {
-  /// From the pack's folder.
-  package let path: String
-  /// The content.
-  package let bytes: [UInt8]
+/// What a pack's folder is to hold. Paths start there.
+struct PackContent {
+  let files: [PackFile]
+  let manifest: JSONValue
+  /// What the earlier manifest listed for this pack.
+  let earlierFiles: [String]
+}
+
+struct PackFile {
+  let path: String
+  let bytes: [UInt8]
 
   init(_ path: String, _ export: Export) {
     self.path = path

@@ -10,6 +10,7 @@ struct PackSticker: Sendable {
   let stem: String
   let emojis: [String]
   let warnings: [Diagnostic]
+  let inputFiles: [String]
 
   var file: String { stem + "." + export.format.fileExtension }
   var moves: Bool { export.format.isAnimated }
@@ -20,9 +21,8 @@ struct PackSticker: Sendable {
     renderer: Renderer
   ) throws(RenderError) {
     let platform = request.platform
-    var scene = try Scene(
-      contentsOfFile: source.path, for: request.options, catalogs: request.catalogs,
-      limits: renderer.limits)
+    var scene = try request.grants.scene(at: source.path, for: request.options)
+    inputFiles = request.options.inputFiles(of: scene, limits: renderer.limits)
     let given = try Self.emojis(of: scene, for: platform)
     emojis = Array(given.prefix(platform.emojiCounts?.upperBound ?? 0))
 
@@ -30,7 +30,7 @@ struct PackSticker: Sendable {
     if asked.preset == nil {
       asked.preset = try Self.preset(for: scene, in: request, renderer: renderer)
     }
-    options = try asked.applied(to: &scene, limits: renderer.limits)
+    options = try asked.applied(to: &scene, limits: renderer.limits).withPreset
     let moves = options.format?.isAnimated == true
     try platform.check(
       scene.sticker?.accessibilityText ?? "", as: "an accessibilityText",

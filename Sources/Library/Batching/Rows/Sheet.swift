@@ -37,6 +37,11 @@ struct Sheet {
       throw RenderError(
         .limit, "there are more columns than the limit of \(Scene.Change.limit.grouped)")
     }
+    // Other messages quote the header, and this may be no sheet at all.
+    guard columns.contains(where: { Row.isFileColumn($0) || targets.isAttempt(atKey: $0) }) else {
+      throw RenderError(
+        .scene, "expected a header with columns of a view's id, a dot and a key, as in title.text")
+    }
     let remarks = try remarks(among: columns, onLine: header.line)
     let rows = CSVRecords(text, delimiter: delimiter).compactMap { record -> Row? in
       guard record.line > header.line, record.cells != header.cells, !record.isEmpty else {

@@ -11,17 +11,20 @@ package struct Report {
 
   /// Writes the images, junit.xml and index.html.
   package func write(toFolder folder: String) throws(RenderError) {
+    func write(_ bytes: [UInt8], as name: String) throws(RenderError) {
+      try run.files.checkOutput(folder + "/" + name)
+      try Folder.write(bytes, to: folder + "/" + name)
+    }
     for (name, outcome) in run.results {
       // An earlier report's pictures would pass for this run's.
-      for kind in ["expected", "actual", "difference"] {
-        try? FileManager.default.removeItem(atPath: "\(folder)/\(name).\(kind).png")
+      let earlier = ["expected", "actual", "difference"].map { "\(folder)/\(name).\($0).png" }
+      for path in earlier where !run.files.reads(path) {
+        try? FileManager.default.removeItem(atPath: path)
       }
-      for image in outcome.images {
-        try Folder.write(image.bytes, to: "\(folder)/\(name).\(image.name).png")
-      }
+      for image in outcome.images { try write(image.bytes, as: "\(name).\(image.name).png") }
     }
-    try Folder.write(Array(junit.text.utf8), to: folder + "/junit.xml")
-    try Folder.write(Array(page.text.utf8), to: folder + "/index.html")
+    try write(Array(junit.text.utf8), as: "junit.xml")
+    try write(Array(page.text.utf8), as: "index.html")
   }
 
   private var junit: Markup {
@@ -85,7 +88,7 @@ package struct Report {
       <input type="range" min="0" max="100" value="50" aria-label="Swipe position">
       </div>
       """
-    let accept = run.remedies[name].map { command -> Markup in
+    let accept = run.remedies[name.verbatim].map { command -> Markup in
       "<p>To accept: <code>\(command)</code></p>"
     }
     return """

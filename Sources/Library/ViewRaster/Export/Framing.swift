@@ -1,7 +1,7 @@
 import Pixels
 
 /// Where a rectangle of points lies in the output.
-struct Framing {
+struct Framing: Equatable {
   /// In points.
   let canvas: Rect
   let toPixels: Affine
@@ -10,28 +10,28 @@ struct Framing {
   /// The part of the output that the scene may paint: not the margin, the room for the outline or
   /// the padding.
   let content: PixelRect
+  /// Whether a blurred copy of the picture lies behind it.
+  private(set) var hasBackdrop = false
 
-  init(_ canvas: Rect, options: ExportOptions, sceneScale: Double, limits: Limits)
+  init(_ canvas: Rect, fit: ExportOptions.Fit, settings: ExportSettings, limits: Limits)
     throws(RenderError)
   {
     guard !canvas.isEmpty else {
       throw RenderError(.scene, "the canvas is empty: give the scene a size, or the root a frame")
     }
-    let border = Double(options.border)
-    var width = options.width.map(Double.init)
-    var height = options.height.map(Double.init)
-    if let side = options.longestSide.map(Double.init) {
-      let isWide = canvas.width >= canvas.height
-      width = isWide ? side : nil
-      height = isWide ? nil : side
-    }
+    let border = Double(settings.border)
+    let (width, height): (Double?, Double?) =
+      switch settings.size {
+      case .scale: (nil, nil)
+      case .longestSide(let side): canvas.width >= canvas.height ? (side, nil) : (nil, side)
+      case .sides(let width, let height): (width, height)
+      }
     let fitting = [
       width.map { ($0 - 2 * border) / canvas.width },
       height.map { ($0 - 2 * border) / canvas.height },
     ]
     .compactMap { $0 }
-    let scale =
-      (options.fit == .cover ? fitting.max() : fitting.min()) ?? options.scale ?? sceneScale
+    let scale = settings.size.scale ?? (fit == .cover ? fitting.max() : fitting.min()) ?? 0
     guard scale > 0 else { throw RenderError(.scene, "expected a scale above 0") }
 
     let scaled = canvas.size * scale
@@ -44,7 +44,7 @@ struct Framing {
       max(1, (length - 1e-6 - 1e-7 * length).rounded(.up)) + 2 * border
     }
     let size = Size(width: width ?? side(scaled.width), height: height ?? side(scaled.height))
-    try Self.check(size, format: options.format, limits: limits)
+    try Self.check(size, format: settings.format, limits: limits)
     let corner = Point(
       x: width == nil ? border : (size.width - scaled.width) / 2,
       y: height == nil ? border : (size.height - scaled.height) / 2)
@@ -52,7 +52,8 @@ struct Framing {
     toPixels = Affine(translation: -canvas.origin).then(Affine(scale: scale)).translated(by: corner)
     bounds = PixelRect(width: Int(size.width), height: Int(size.height))
     content = PixelRect(covering: Rect(origin: corner, size: scaled)).intersection(
-      bounds.outset(x: -options.border, y: -options.border))
+      bounds.outset(x: -settings.border, y: -settings.border))
+    hasBackdrop = fit == .backdrop && width != nil && height != nil
   }
 
   /// All of a bitmap, with one point to the pixel.
@@ -63,13 +64,12 @@ struct Framing {
     content = pixels
   }
 
-  private static func check(_ size: Size, format: ImageFormat?, limits: Limits) throws(RenderError)
-  {
+  private static func check(_ size: Size, format: ImageFormat, limits: Limits) throws(RenderError) {
     let output =
       "the output would be \(size.width.compactDescription) × \(size.height.compactDescription) pixels"
-    let longest = min(limits.outputSide, format?.longestSide ?? Limits.longestSide)
+    let longest = min(limits.outputSide, format.longestSide ?? Limits.longestSide)
     guard size.width <= Double(longest), size.height <= Double(longest) else {
-      let cause = format.flatMap { $0.longestSide == nil ? nil : " for " + $0.title } ?? ""
+      let cause = format.longestSide == nil ? "" : " for " + format.title
       throw RenderError(
         .limit, "\(output), past the limit of \(longest.grouped) pixels a side" + cause)
     }

@@ -3,29 +3,31 @@ extension Preset {
   package struct Timing: Hashable, Sendable {
     /// The longest that it takes.
     package var seconds: Double?
-    var mostFrames = Int.max
-    var highestRate = Double.infinity
+    /// The lengths and the frame rates that it takes, where a file past them is only a warning.
+    var lengths = 0...Double.infinity, rates = 0...Double.infinity
+    var frameCounts = 1...Int.max
+    /// How far a file stays below `seconds`, for a platform that adds times up inexactly.
+    var spareSeconds = 0.0
+    /// How long it shows a scene in which nothing moves.
+    var stillSeconds = 0.0
     var isSilent = false
     var loopsForEver = false
-
-    func check(_ duration: Double, for preset: Preset) throws(RenderError) {
-      guard let seconds, duration > seconds + 1e-6 else { return }
-      let limit = "the limit of \(seconds.inSeconds) of the preset \(preset.name.quoted)"
-      throw RenderError(
-        .limit, "the motion lasts \(duration.inSeconds), past \(limit); give a shorter duration")
-    }
+    var restsOnFirstFrame = false
+    var takesEditList = true
   }
 
   /// A full-screen story as a video, with sound.
   public static let storyVideo = story.animated(
-    "story-video", as: [.mp4], maxBytes: 100_000_000, Timing())
+    "story-video", as: [.mp4], maxBytes: 100_000_000,
+    Timing(lengths: 3...60, rates: 23...60, stillSeconds: 5, takesEditList: false))
   /// An animated WhatsApp sticker.
   public static let whatsAppAnimated = whatsApp.animated(
-    "whatsapp-animated", as: [.animatedWebP], maxBytes: 500_000, Timing(seconds: 10))
+    "whatsapp-animated", as: [.animatedWebP], maxBytes: 500_000,
+    Timing(seconds: 10, frameCounts: 2...Int.max, spareSeconds: 0.001, restsOnFirstFrame: true))
   /// A Telegram video sticker.
   public static let telegramVideo = telegram.animated(
     "telegram-video", as: [.webm], maxBytes: 256_000,
-    Timing(seconds: 3, highestRate: 30, isSilent: true))
+    Timing(seconds: 3, rates: 0...30, isSilent: true))
   /// An animated Signal sticker.
   public static let signalAnimated = signal.animated(
     "signal-animated", as: [.apng], maxBytes: 300_000, Timing(seconds: 3, loopsForEver: true))
@@ -39,7 +41,7 @@ extension Preset {
   public static let slackAnimated = Preset(
     name: "slack-animated", width: 128, height: 128, acceptedFormats: [.gif],
     acceptedSizes: .square(1...Limits.longestSide), maxBytes: 127_999,
-    timing: Timing(mostFrames: 50))
+    timing: Timing(frameCounts: 1...50))
 
   /// The same picture, as a file that moves.
   private func animated(_ name: String, as formats: [ImageFormat], maxBytes: Int, _ timing: Timing)

@@ -39,19 +39,30 @@ extension Preset {
     if export.bytes.count > maxBytes {
       objections.append(("\(export.bytes.count.grouped) bytes", "at most \(maxBytes.grouped)"))
     }
-    if export.format.isAnimated, let most = timing?.highestRate,
-      Double(export.frameCount) > most * export.duration + 1e-6
-    {
-      objections.append(("this frame rate", "at most \(most.compactDescription) frames a second"))
-    }
-    if let most = timing?.seconds, export.duration > most + 1e-6 {
-      objections.append((export.duration.inSeconds, "at most \(most.inSeconds)"))
-    }
-    if timing?.loopsForEver == true, export.plays != 0 {
-      objections.append(("a file that stops", "one that loops for ever"))
-    }
+    if export.format.isAnimated { objections += timing?.objections(to: export) ?? [] }
     return objections.map {
       "the platform of the preset \(name.quoted) refuses \($0.refused); it takes \($0.taken)"
     }
+  }
+}
+
+extension Preset.Timing {
+  fileprivate func objections(to export: Export) -> [(refused: String, taken: String)] {
+    func span(_ range: ClosedRange<Double>) -> String {
+      (range.lowerBound > 0 ? "\(range.lowerBound.compactDescription) to " : "at most ")
+        + range.upperBound.compactDescription
+    }
+    let rate = (Double(export.frameCount) / export.duration).rounded(places: 3)
+    let lengths = seconds.map { 0...$0 - spareSeconds } ?? lengths
+    let rules: [(holds: Bool, refused: String, taken: String)] = [
+      (rates.contains(rate), "this frame rate", span(rates) + " frames a second"),
+      (
+        lengths.contains(export.duration.rounded(places: 6)), export.duration.inSeconds,
+        span(lengths) + " s"
+      ),
+      (export.frameCount >= frameCounts.lowerBound, "a single frame", "two or more"),
+      (!loopsForEver || export.plays == 0, "a file that stops", "one that loops for ever"),
+    ]
+    return rules.filter { !$0.holds }.map { ($0.refused, $0.taken) }
   }
 }

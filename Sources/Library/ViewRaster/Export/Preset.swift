@@ -20,6 +20,14 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   /// Set for a preset whose files move.
   package var timing: Timing?
 
+  var options: ExportOptions {
+    var options = ExportOptions(preset: self, format: acceptedFormats.first)
+    (options.width, options.height, options.longestSide) = (width, height, longestSide)
+    (options.fit, options.maxBytes) = (fit, maxBytes)
+    (options.trims, options.outline, options.margin) = (trims, outline, margin)
+    return options
+  }
+
   /// A full-screen story.
   public static let story = Preset(
     name: "story", width: 1080, height: 1920, fit: .cover, acceptedFormats: [.jpeg, .png],
@@ -44,16 +52,16 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   public static let iMessageSmall = Preset(
     name: "imessage-small", width: 300, height: 300, acceptedFormats: [.png, .jpeg],
     acceptedSizes: .eachSide(300...618),
-    maxBytes: 500_000)
+    maxBytes: 499_999)
   /// A regular iMessage sticker.
   public static let iMessage = Preset(
     name: "imessage", width: 408, height: 408, acceptedFormats: [.png, .jpeg],
-    acceptedSizes: .eachSide(300...618), maxBytes: 500_000)
+    acceptedSizes: .eachSide(300...618), maxBytes: 499_999)
   /// A large iMessage sticker.
   public static let iMessageLarge = Preset(
     name: "imessage-large", width: 618, height: 618, acceptedFormats: [.png, .jpeg],
     acceptedSizes: .eachSide(300...618),
-    maxBytes: 500_000)
+    maxBytes: 499_999)
   /// A Discord sticker.
   public static let discord = Preset(
     name: "discord", width: 320, height: 320, acceptedFormats: [.png],

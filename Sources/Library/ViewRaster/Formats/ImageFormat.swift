@@ -16,7 +16,7 @@ public struct ImageFormat: Hashable, Sendable, CaseIterable {
   let encoder: Encoder
 
   enum Encoder {
-    case still(any StillEncoder)
+    case still(StillEncoder)
     case moving(MovieEncoder)
   }
 
@@ -26,16 +26,16 @@ public struct ImageFormat: Hashable, Sendable, CaseIterable {
   /// Lossless, with alpha.
   public static let png = ImageFormat(
     rawValue: "png", mediaType: "image/png", fileExtension: "png", title: "PNG",
-    encoder: .still(StillPNG())
+    encoder: .still(.png)
   )
   /// Lossy, and matted on white.
   public static let jpeg = ImageFormat(
     rawValue: "jpeg", mediaType: "image/jpeg", fileExtension: "jpg", title: "JPEG",
-    encoder: .still(StillJPEG()))
+    encoder: .still(.jpeg))
   /// With alpha; lossy, or lossless at quality 100.
   public static let webp = ImageFormat(
     rawValue: "webp", mediaType: "image/webp", fileExtension: "webp", title: "WebP",
-    longestSide: Bitmap.longestWebPSide, encoder: .still(StillWebP()))
+    longestSide: Bitmap.longestWebPSide, encoder: .still(.webP))
   /// Animated, with 255 colours and no partial alpha.
   public static let gif = ImageFormat(
     rawValue: "gif", mediaType: "image/gif", fileExtension: "gif", title: "GIF",

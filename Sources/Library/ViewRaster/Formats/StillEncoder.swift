@@ -1,63 +1,45 @@
+import Codecs
 import Pixels
-import WorkerThreads
 
-/// Turns a picture into the bytes of one file format.
-protocol StillEncoder: Sendable {
-  func encode(_ bitmap: Bitmap, settings: EncodingSettings) throws -> EncodedFile
-  /// The same for a picture that is yet to be painted.
-  func encode(_ picture: BandedPicture, settings: EncodingSettings) throws -> EncodedFile
-}
+/// A format for one picture, and what it gives up to fit a size.
+struct StillEncoder: Sendable {
+  /// From the best file down, given the quality that is asked for.
+  let attempts: @Sendable (BandedPicture, _ quality: Int) -> [EncodingAttempt]
 
-extension StillEncoder {
-  func encode(_ picture: BandedPicture, settings: EncodingSettings) throws -> EncodedFile {
-    try encode(picture.painted(budget: settings.workers.budget), settings: settings)
-  }
-}
-
-/// What an encoder made.
-struct EncodedFile {
-  let bytes: [UInt8]
-  var bounds: PixelRect
-  var frameCount = 1
-  var duration: Double = 0
-  /// What it had to give up.
-  var warnings: [String] = []
-}
-
-/// What an export asks of its encoder.
-struct EncodingSettings {
-  let quality: Int
-  let maxBytes: Int?
-  let workers: Workers
-
-  /// The file at `quality`, or at the highest quality below that fits.
-  func bestQuality(_ encode: (_ quality: Int) throws -> [UInt8]) throws -> [UInt8] {
-    let bytes = try encode(quality)
-    guard let maxBytes, bytes.count > maxBytes else { return bytes }
-    let best = try search(
-      1..<quality, under: maxBytes, sizeAbove: bytes.count, lowest: "quality 1", encode)
-    return best.bytes
+  /// It compresses harder, and then rounds the colours.
+  static let png = StillEncoder { picture, _ in
+    let fast = EncodingAttempt { try picture.fastPNG(workers: $0.workers) }
+    return [fast]
+      + [256, 128, 96, 64, 48, 32, 24, 16, 12, 8, 6, 4].map { levels in
+        EncodingAttempt(loss: levels < 256 ? "\(levels) levels per channel in place of 256" : nil) {
+          let bitmap = try picture.whole(budget: $0.workers.budget)
+          return try PNGEncoder(bitmap, levels: levels, workers: $0.workers).tight()
+        }
+      }
   }
 
-  /// The highest setting whose file fits, by bisection: at most seven encodes for a hundred
-  /// settings.
-  func search(
-    _ settings: Range<Int>, under limit: Int, sizeAbove: Int, lowest: String,
-    _ encode: (Int) throws -> [UInt8]
-  ) throws -> (setting: Int, bytes: [UInt8]) {
-    var open = settings
-    var smallest = sizeAbove
-    var best: (setting: Int, bytes: [UInt8])?
-    while !open.isEmpty {
-      try workers.budget.checkDeadline()
-      let setting = (open.lowerBound + open.upperBound) / 2
-      let bytes = try encode(setting)
-      smallest = min(smallest, bytes.count)
-      if bytes.count <= limit { best = (setting, bytes) }
-      open = bytes.count <= limit ? setting + 1..<open.upperBound : open.lowerBound..<setting
+  static let jpeg = StillEncoder { picture, asked in
+    qualities(upTo: asked) { quality, limit in
+      // Later attempts share one painting.
+      if quality < asked { _ = try picture.whole(budget: limit.workers.budget) }
+      return try picture.jpeg(quality: quality, workers: limit.workers)
     }
-    if let best { return best }
-    let tried = "the smallest file, down to \(lowest), has \(smallest.grouped) bytes"
-    throw RenderError(.limit, "nothing fits in \(limit.grouped) bytes: \(tried)")
+  }
+
+  static let webP = StillEncoder { picture, asked in
+    qualities(upTo: asked) { quality, limit in
+      try picture.whole(budget: limit.workers.budget).webP(
+        quality: quality, budget: limit.workers.budget)
+    }
+  }
+
+  private static func qualities(
+    upTo asked: Int, _ encode: @escaping (_ quality: Int, SizeLimit) throws -> [UInt8]
+  ) -> [EncodingAttempt] {
+    (1...asked).reversed().map { quality in
+      EncodingAttempt(loss: quality < asked ? "quality \(quality)" : nil, isLossExpected: true) {
+        try encode(quality, $0)
+      }
+    }
   }
 }

@@ -5,7 +5,8 @@ extension ExportOptions {
   /// the same picture as the two did before.
   package func applied(to scene: inout Scene, limits: Limits) throws(RenderError) -> ExportOptions {
     do {
-      var options = try completed(by: &scene).settled()
+      var options = try completed(by: &scene)
+      try options.withPreset.check()
       try scene.apply(options.changes, limits: limits)
       scene.appearance = options.appearance ?? scene.appearance
       scene.scale = options.device?.scale ?? scene.scale
@@ -18,6 +19,14 @@ extension ExportOptions {
     } catch {
       throw error.kind == .option ? error : error.located(file: scene.source.name)
     }
+  }
+
+  /// The files that a scene names, before and after these options' changes.
+  package func inputFiles(of scene: Scene, limits: Limits) -> [String] {
+    guard !changes.isEmpty || !scene.export.isEmpty else { return scene.inputFiles }
+    var changed = scene
+    _ = try? applied(to: &changed, limits: limits)
+    return scene.inputFiles + changed.inputFiles
   }
 
   /// With what a scene's `export` says for the options that are not set. An unknown one is a
@@ -49,6 +58,15 @@ extension ExportOptions {
     } catch {
       throw RenderError(.scene, error.diagnostic.message, at: place)
     }
+  }
+
+  /// With what the preset says for the options that are not set.
+  package var withPreset: ExportOptions {
+    guard let preset else { return self }
+    var options = self
+    options.fill(from: preset.options)
+    if preset.timing != nil, time == nil { options.format = options.format?.animated }
+    return options
   }
 
   /// Takes from weaker options what is not set. Another preset displaces what they say of the file,
@@ -87,24 +105,8 @@ extension ExportOptions {
     fps = fps ?? weaker.fps
     loop = loop ?? weaker.loop
     quality = quality ?? weaker.quality
-    strictness.fill(from: weaker.strictness)
-    placing.fill(from: weaker.placing)
-    overlay.fill(from: weaker.overlay)
+    isStrict = isStrict ?? weaker.isStrict
+    isAsPlaced = isAsPlaced ?? weaker.isAsPlaced
+    showsDebugOverlay = showsDebugOverlay ?? weaker.showsDebugOverlay
   }
-}
-
-/// An option that is off by default, and knows whether it was set.
-struct Switch: Hashable {
-  private var stated: Bool?
-
-  var isOn: Bool {
-    get { stated ?? false }
-    set { stated = newValue }
-  }
-
-  mutating func fill(from other: Switch) { stated = stated ?? other.stated }
-
-  static func == (a: Switch, b: Switch) -> Bool { a.isOn == b.isOn }
-
-  func hash(into hasher: inout Hasher) { hasher.combine(isOn) }
 }

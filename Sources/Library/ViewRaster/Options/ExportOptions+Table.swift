@@ -47,8 +47,8 @@ extension ExportOptions {
       Option("width", .whole("PX"), "Output width") { $0.width = $1 },
       Option("height", .whole("PX"), "Output height") { $0.height = $1 },
       Option(
-        "fit", .choice("contain|cover", of: Fit.names) { Fit(name: $0) },
-        "With width and height: pad (default) or crop"
+        "fit", .choice("contain|cover|backdrop", of: Fit.names) { Fit(name: $0) },
+        "With width and height: pad (default), crop, or pad with a blurred copy"
       ) { $0.fit = $1 },
       Option("longest-side", .whole("PX"), "Output size by the longer side") {
         $0.longestSide = $1

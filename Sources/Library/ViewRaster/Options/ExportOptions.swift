@@ -7,6 +7,8 @@ public struct ExportOptions: Hashable, Sendable {
     case contain
     /// It fills the output, centred and cropped.
     case cover
+    /// All of it shows, centred over a blurred, opaque copy of itself that fills the rest.
+    case backdrop
   }
 
   /// A die-cut edge around the picture's alpha.
@@ -26,10 +28,7 @@ public struct ExportOptions: Hashable, Sendable {
   /// A platform's set of options.
   public var preset: Preset?
   /// Whether a warning is an error.
-  public var isStrict: Bool {
-    get { strictness.isOn }
-    set { strictness.isOn = newValue }
-  }
+  public var isStrict: Bool?
   /// New values for keys of the scene's views.
   public var changes: [Scene.Change] = []
   /// Another window size to lay the scene out for, in points.
@@ -47,17 +46,15 @@ public struct ExportOptions: Hashable, Sendable {
   public var scale: Double?
   /// The size of the output, in pixels. With one of the two, the other follows the picture's shape.
   public var width, height: Int?
-  /// How the picture meets `width` and `height` together; `contain` by default.
+  /// How the picture meets `width` and `height` together; `contain` by default. A story is `cover`,
+  /// or `backdrop` where that would cut a label or a sticker.
   public var fit: Fit?
   /// The longer side of the output, in pixels.
   public var longestSide: Int?
   /// The id or path of one view to show alone, upright, with all that it paints.
   public var view: String?
   /// Whether `view` keeps its rotation and scale in the window.
-  public var isAsPlaced: Bool {
-    get { placing.isOn }
-    set { placing.isOn = newValue }
-  }
+  public var isAsPlaced: Bool?
   /// Whether transparent edges are cut away.
   public var trims: Bool?
   /// An edge around the picture, which fits inside the output's size.
@@ -84,12 +81,7 @@ public struct ExportOptions: Hashable, Sendable {
   /// The largest file that will do. Quality, and then the frame rate, is lowered until it fits.
   public var maxBytes: Int?
   /// Whether each view's frame, bounds, anchor point and id are drawn over the picture.
-  public var showsDebugOverlay: Bool {
-    get { overlay.isOn }
-    set { overlay.isOn = newValue }
-  }
-
-  var strictness = Switch(), placing = Switch(), overlay = Switch()
+  public var showsDebugOverlay: Bool?
 
   /// Makes options. Set the others as properties.
   public init(preset: Preset? = nil, scale: Double? = nil, format: ImageFormat? = nil) {
@@ -100,7 +92,6 @@ public struct ExportOptions: Hashable, Sendable {
 
   /// For the lossy formats.
   package static let defaultQuality = 90
-  static let defaultFPS: Double = 30
 
   var hasOutputSize: Bool { width != nil || height != nil || longestSide != nil }
 

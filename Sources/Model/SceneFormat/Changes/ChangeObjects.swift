@@ -21,7 +21,9 @@ package enum ChangeObjects {
     in text: UnsafeRawBufferPointer, for targets: ChangeTargets, limits: Limits
   ) throws(RenderError) -> [Row] {
     try JSON.parse(text, limits: limits) { list throws(RenderError) in
-      guard list.kind == .array else { throw list.expected("a list of objects, one for each row") }
+      guard list.kind == .array else {
+        throw list.failure("expected a list of objects, one for each row")
+      }
       let body = text.withoutByteOrderMark
       var line = 1
       var counted = 0

@@ -32,6 +32,13 @@ package struct ChangeTargets: Sendable {
     name.contains(".") || views.ids.contains { $0.foldedName == name.foldedName }
   }
 
+  /// Whether a name has a view's id or a view's key in it, and so is no stray text.
+  package func isAttempt(atKey name: String) -> Bool {
+    let steps = name.split(separator: ".").map(String.init)
+    return views.ids.contains { $0.foldedName == steps.first?.foldedName }
+      || steps.dropFirst().contains { View.table.position(of: $0) != nil }
+  }
+
   func target(of key: String) throws(RenderError) -> Target {
     guard let (path, keys) = split(key) else { throw unknownView(in: key) }
     do {

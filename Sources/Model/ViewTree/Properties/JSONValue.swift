@@ -16,6 +16,16 @@ package enum JSONValue: Sendable, Equatable {
   /// A list of numbers.
   package init(numbers: [Double]) { self = .array(numbers.map(JSONValue.number)) }
 
+  /// An object's member. Null if there is none.
+  package subscript(key: String) -> JSONValue {
+    if case .object(let members) = self { members[key] ?? .null } else { .null }
+  }
+
+  /// A list's items. Nothing, for any other value.
+  package var items: [JSONValue] { if case .array(let items) = self { items } else { [] } }
+  /// Nil unless it is text.
+  package var text: String? { if case .string(let text) = self { text } else { nil } }
+
   /// With more members, if this is an object.
   package func adding(_ members: [String: JSONValue]) -> JSONValue {
     guard case .object(let own) = self else { return self }
@@ -44,7 +54,23 @@ package enum JSONValue: Sendable, Equatable {
   }
 }
 
-extension JSONValue: Encodable {
+extension JSONValue: Codable {
+  /// Reads any value.
+  package init(from decoder: any Decoder) throws {
+    let value = try decoder.singleValueContainer()
+    if value.decodeNil() {
+      self = .null
+    } else if let scalar = (try? .string(value.decode(String.self))) as JSONValue?
+      ?? (try? .bool(value.decode(Bool.self))) ?? (try? .number(value.decode(Double.self)))
+    {
+      self = scalar
+    } else if let items = try? value.decode([JSONValue].self) {
+      self = .array(items)
+    } else {
+      self = .object(try value.decode([String: JSONValue].self))
+    }
+  }
+
   /// Writes the value as it is.
   package func encode(to encoder: any Encoder) throws {
     switch self {

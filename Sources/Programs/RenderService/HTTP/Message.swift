@@ -62,42 +62,6 @@ struct Reply: Sendable, Codable {
 
   init(_ json: JSONValue) { self.init(json.bytes(), type: "application/json") }
 
-  /// An error as RFC 9457 describes it.
-  init(status: Int, detail: String, place: String? = nil, headers extra: [String: String] = [:]) {
-    let title = String(cString: MHD_get_reason_phrase_for(UInt32(status)))
-    let json: JSONValue = [
-      "type": "about:blank", "title": .string(title), "status": JSONValue(status),
-      "detail": .string(detail),
-    ]
-    self.init(
-      json.adding(place.map { ["place": .string($0)] } ?? [:]).bytes(),
-      type: "application/problem+json")
-    self.status = status
-    problem = String(String.UnicodeScalarView(detail.unicodeScalars.prefix(300)))
-    headers.merge(extra) { $1 }
-  }
-
-  init(_ error: RenderError) {
-    let statuses: [RenderError.Kind: Int] = [
-      .syntax: 400, .option: 400, .system: 500, .lateAsset: 504,
-    ]
-    self.init(
-      status: statuses[error.kind] ?? 422, detail: error.description, place: error.diagnostic.place)
-  }
-
-  static func busy(_ detail: String) -> Reply {
-    Reply(status: 429, detail: detail, headers: ["Retry-After": "1"])
-  }
-
-  static func unavailable(_ detail: String) -> Reply {
-    Reply(status: 503, detail: detail, headers: ["Retry-After": "1", "Connection": "close"])
-  }
-
-  static func late(timeout: Double) -> Reply {
-    let deadline = "its deadline of \(timeout.compactDescription) seconds"
-    return Reply(status: 504, detail: "the request was not finished within \(deadline)")
-  }
-
   func send(on connection: OpaquePointer?) -> MHD_Result {
     let response = body.withUnsafeBytes {
       MHD_create_response_from_buffer(

@@ -20,7 +20,7 @@ struct Order: Codable {
 
   let path: String
   let query: [RequestHead.Field]
-  let contentType: String
+  let contentType, contentEncoding: String
   /// Set for a GET.
   let caching: Caching?
   var threads = 1
@@ -54,12 +54,15 @@ enum Fetched: Codable {
   case file(version: Int?)
   case missing(String)
   case late(String)
+  case unavailable(String)
   case pastLimit(String)
 
   init(_ outcome: Fetcher.Outcome) {
     switch outcome {
     case .success(let download): self = .file(version: download.version)
     case .failure(let error) where error.kind == .lateAsset: self = .late(error.description)
+    case .failure(let error) where error.kind == .unavailableAsset:
+      self = .unavailable(error.description)
     case .failure(let error) where error.kind == .limit: self = .pastLimit(error.description)
     case .failure(let error): self = .missing(error.description)
     }
@@ -70,6 +73,7 @@ enum Fetched: Codable {
     case .file(let version): .success(Download(bytes: FileBytes(body), version: version))
     case .missing(let message): .failure(RenderError(.asset, message))
     case .late(let message): .failure(RenderError(.lateAsset, message))
+    case .unavailable(let message): .failure(RenderError(.unavailableAsset, message))
     case .pastLimit(let message): .failure(RenderError(.limit, message))
     }
   }

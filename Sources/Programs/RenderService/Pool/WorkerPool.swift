@@ -198,7 +198,7 @@ final class WorkerPool: Sendable {
     state.withLock { $0.figures.losses[.crash, default: 0] += 1 }
     let memory = "its \(settings.workerShare.memoryBytes.grouped) bytes of memory"
     let detail = "the worker \(ending); the request may need more than \(memory)"
-    ticket.finish(Reply(status: 500, detail: detail))
+    ticket.finish(Reply(.workerEnded, detail))
   }
 
   private func endLateAndAbandoned() {

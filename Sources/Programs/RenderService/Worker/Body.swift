@@ -5,7 +5,7 @@ import ViewRaster
 struct Body {
   /// Nil if a multipart body has no part for it.
   let json: FileBytes?
-  private(set) var assets: [String: FileBytes] = [:]
+  private(set) var assets = NamedValues<FileBytes>()
 
   init(_ bytes: [UInt8], contentType: String, jsonPart: String) throws(RenderError) {
     let type = HeaderValue(contentType)
@@ -18,6 +18,6 @@ struct Body {
         .syntax, "the multipart body is malformed: its Content-Type has no boundary")
     }
     assets = try Multipart(bytes, boundary: boundary).parts()
-    json = assets.removeValue(forKey: jsonPart)
+    json = assets[jsonPart]
   }
 }

@@ -17,8 +17,9 @@ struct HeaderValue {
     func takeQuoted() -> String {
       var value = String.UnicodeScalarView()
       while let next = rest.popFirst(), next != "\"" {
-        // Browsers leave a backslash as it is, so it escapes only what it must.
-        let isEscape = next == "\\" && (rest.first == "\"" || rest.first == "\\")
+        // Browsers leave a backslash as it is, so it escapes only what some client escapes. aiohttp
+        // does that to spaces.
+        let isEscape = next == "\\" && rest.first.map("\"\\ \t".unicodeScalars.contains) == true
         value.append(isEscape ? rest.removeFirst() : next)
       }
       return String(value)

@@ -19,12 +19,12 @@ struct Multipart {
   }
 
   /// By their names. What lies before the first delimiter or after the last is no part.
-  func parts() throws(RenderError) -> [String: FileBytes] {
+  func parts() throws(RenderError) -> NamedValues<FileBytes> {
     let malformed = RenderError(.syntax, "the multipart body is malformed or cut off")
     let opening = delimiter.dropFirst(2)
     let first = body.starts(with: opening) ? opening.count : nextDelimiter(from: 0)?.upperBound
     guard var position = first else { throw malformed }
-    var parts: [String: FileBytes] = [:]
+    var parts = NamedValues<FileBytes>()
     while !body[position...].starts(with: "--".utf8) {
       guard parts.count < Self.mostParts else {
         throw RenderError(
@@ -38,7 +38,7 @@ struct Multipart {
         throw RenderError(.syntax, "the multipart body is malformed: a part has no name")
       }
       let content = body[min(blank.upperBound, end.lowerBound)..<end.lowerBound]
-      guard parts.updateValue(FileBytes(content), forKey: name) == nil else {
+      guard parts.insert(FileBytes(content), named: name) else {
         throw RenderError(.syntax, "two parts are named \(name.quoted)")
       }
       position = end.upperBound
@@ -70,9 +70,14 @@ struct Multipart {
     let lines = head.split(separator: UInt8(ascii: "\n")).map {
       String(decoding: $0, as: UTF8.self)
     }
-    guard let line = lines.first(where: { $0.lowercased().hasPrefix(field) }),
-      let name = HeaderValue(String(line.dropFirst(field.count))).parameters["name"]
-    else { return nil }
+    guard let line = lines.first(where: { $0.lowercased().hasPrefix(field) }) else { return nil }
+    let parameters = HeaderValue(String(line.dropFirst(field.count))).parameters
+    // RFC 8187's form is a character set, a language and the escaped name, as in utf-8''caf%C3%A9.
+    if let extended = parameters["name*"], extended.lowercased().hasPrefix("utf-8'") {
+      let escaped = extended.utf8.dropFirst(6).drop { $0 != UInt8(ascii: "'") }.dropFirst()
+      return String(decoding: escaped.percentDecoded, as: UTF8.self)
+    }
+    guard let name = parameters["name"] else { return nil }
     // .NET writes a name that is not ASCII as an encoded word of RFC 2047.
     let prefix = "=?utf-8?b?"
     guard name.lowercased().hasPrefix(prefix), name.hasSuffix("?="),

@@ -10,10 +10,10 @@ struct SceneHandler {
   private(set) var warnings: [String] = []
   private var renderer: Renderer
   private var assets: ConfinedAssets
-  private var templates: [String: Template] = [:]
+  private var templates = NamedValues<Template>()
   private let catalogs: CatalogIndex?
   private let urls: ServerURLSource?
-  private let maxAge: Int
+  private let maxAge, bodyBytes: Int
 
   init(_ settings: Settings, provisions: Provisions, catalogs: CatalogIndex, channel: Channel)
     throws(RenderError)
@@ -27,6 +27,7 @@ struct SceneHandler {
     assets.refusal = "it is neither a part of the request nor a file in the assets folder"
     urls = settings.grants.urlPrefixes.isEmpty ? nil : ServerURLSource(channel: channel)
     maxAge = settings.maxAge
+    bodyBytes = settings.bodyBytes
     for (name, path, bytes) in provisions.templates {
       let file =
         name.hasSuffix(path.fileExtension ?? "") ? name : name + "." + (path.fileExtension ?? "")
@@ -36,7 +37,7 @@ struct SceneHandler {
           SceneFile(bytes, name: file, limits: renderer.limits), assets: own,
           catalogs: catalogs.seen(from: path.directory), renderer: renderer)
         if provisions.isTrial { warnings += try template.tryOut(with: renderer) }
-        templates[name] = template
+        templates.insert(template, named: name)
       } catch {
         throw error.located(file: file)
       }
@@ -45,8 +46,15 @@ struct SceneHandler {
 
   var cacheUsage: TextureCache.Usage { renderer.cache.usage }
 
-  func reply(to order: Order, body: [UInt8]) -> Reply {
-    do {
+  func reply(to order: Order, body sent: [UInt8]) -> Reply {
+    do throws(RenderError) {
+      var body = sent
+      if let compression = Compression(contentEncoding: order.contentEncoding) {
+        guard let plain = try compression.decompress(sent, limit: bodyBytes) else {
+          return .tooLarge(limit: bodyBytes)
+        }
+        body = plain
+      }
       if let template = order.path.templateName.flatMap({ templates[$0] }) {
         return try render(template, for: order, body: body)
       }
@@ -57,7 +65,7 @@ struct SceneHandler {
       }
     } catch {
       guard error == renderer.limits.sceneTooLarge else { return Reply(error) }
-      return Reply(status: 413, detail: error.description)
+      return Reply(.tooLarge, error.description)
     }
   }
 
@@ -110,7 +118,7 @@ struct SceneHandler {
     var renderer = renderer(for: order, parts: body.assets, over: template.assets)
     renderer.fonts = template.fonts
     var scene = template.scene
-    scene.source.sets = template.catalogs.hidden(by: Set(body.assets.keys))
+    scene.source.sets = template.catalogs.hidden(by: body.assets.names)
     let export = try renderer.export(scene, options: options)
     return order.caching.map { Reply(export, caching: $0, maxAge: maxAge) } ?? Reply(export)
   }
@@ -125,21 +133,21 @@ struct SceneHandler {
     }
     let start = ContinuousClock.now
     let scene = try SceneFile(json, name: nil, limits: renderer.limits)
-      .scene(for: options, sets: catalogs?.hidden(by: Set(body.assets.keys)))
+      .scene(for: options, sets: catalogs?.hidden(by: body.assets.names))
     let reading = start.duration(to: .now)
     var reply = try answer(scene, renderer(for: order, parts: body.assets, over: assets))
     reply.durations[.read] = reading
     return reply
   }
 
-  private func renderer(for order: Order, parts: [String: FileBytes], over files: ConfinedAssets)
+  private func renderer(for order: Order, parts: NamedValues<FileBytes>, over files: ConfinedAssets)
     -> Renderer
   {
     var renderer = renderer
     var assets = files
     var urls = urls
     assets.parts = parts
-    urls?.partNames = Set(parts.keys)
+    urls?.partNames = parts.names
     renderer.assets = assets
     renderer.urls = urls
     renderer.threads = order.threads

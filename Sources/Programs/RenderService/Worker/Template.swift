@@ -22,7 +22,7 @@ struct Template {
     targets = try ChangeTargets(in: scene, limits: renderer.limits)
     self.assets = assets
     let loader = AssetLoader(
-      provider: assets, downloads: nil, sceneDirectory: nil, limits: renderer.limits)
+      provider: assets, downloads: nil, origin: nil, limits: renderer.limits)
     fonts = try renderer.fonts.adding(loader.fonts(scene.fonts.filter { !$0.isWebAddress }))
     scene.fonts.removeAll { !$0.isWebAddress }
   }

@@ -15,6 +15,8 @@ struct CubeReader {
   private var domain: Domain = (.zero, .one)
   private var lineDomain, cubeDomain: Domain?
   private var rowCount = 0
+  /// Whether a keyword of the format has been met. Until then the file may be anything at all.
+  private var isCubeFile = false
 
   init(_ file: FileBytes, budget: Budget) {
     self.file = file
@@ -49,6 +51,7 @@ struct CubeReader {
     let keyword = word.uppercased()
     if keyword == "TITLE" { return }
     try budget.spend(500, on: .decoding)
+    isCubeFile = isCubeFile || ["LUT_1D_SIZE", "LUT_3D_SIZE"].contains(keyword)
     switch keyword {
     case "LUT_1D_SIZE" where line == nil && rowCount == 0:
       line = try LookUpTable.Grid(size: size(&scanner, upTo: 65_536), isCube: false, budget: budget)
@@ -59,7 +62,7 @@ struct CubeReader {
     case "DOMAIN_MAX": domain.high = try triple(&scanner)
     case "LUT_1D_INPUT_RANGE": lineDomain = try range(&scanner)
     case "LUT_3D_INPUT_RANGE": cubeDomain = try range(&scanner)
-    default: throw fault("expected a keyword or three numbers, but found \(word.quoted)")
+    default: throw fault("expected a keyword or three numbers", found: word)
     }
   }
 
@@ -85,13 +88,13 @@ struct CubeReader {
   private func triple(_ scanner: inout NumberScanner) throws(RenderError) -> SIMD3<Float> {
     guard let red = scanner.number(), let green = scanner.number(), let blue = scanner.number(),
       scanner.isAtEndOfLine
-    else { throw fault("expected three numbers, but found \(scanner.line.quoted)") }
+    else { throw fault("expected three numbers", found: scanner.line) }
     return SIMD3(red, green, blue)
   }
 
   private func range(_ scanner: inout NumberScanner) throws(RenderError) -> Domain {
     guard let low = scanner.number(), let high = scanner.number(), low < high else {
-      throw fault("expected two rising numbers, but found \(scanner.line.quoted)")
+      throw fault("expected two rising numbers", found: scanner.line)
     }
     return (SIMD3(repeating: low), SIMD3(repeating: high))
   }
@@ -99,12 +102,13 @@ struct CubeReader {
   private func size(_ scanner: inout NumberScanner, upTo limit: Int) throws(RenderError) -> Int {
     guard let size = scanner.number().flatMap({ Int(exactly: $0) }), (2...limit).contains(size)
     else {
-      throw fault("expected a size from 2 to \(limit.grouped), but found \(scanner.line.quoted)")
+      throw fault("expected a size from 2 to \(limit.grouped)", found: scanner.line)
     }
     return size
   }
 
-  private func fault(_ message: String) -> RenderError {
-    RenderError(.asset, "line \(max(lineNumber, 1)): \(message)")
+  private func fault(_ message: String, found text: String? = nil) -> RenderError {
+    let found = text.map { isCubeFile ? ", but found \($0.quoted)" : ", as a .cube file has them" }
+    return RenderError(.asset, "line \(max(lineNumber, 1)): \(message)\(found ?? "")")
   }
 }

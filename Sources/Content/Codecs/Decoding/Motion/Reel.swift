@@ -36,9 +36,9 @@ final class Reel {
     self.frames = frames
     self.bounds = bounds
     var times = [0.0]
-    // Browsers and iOS take a delay of a hundredth or less to mean a tenth.
+    // Players take a frame without a delay to last a tenth of a second.
     for frame in frames {
-      times.append(times[times.count - 1] + (frame.delay > 0.0101 ? frame.delay : 0.1))
+      times.append(times[times.count - 1] + (frame.delay > 0 ? frame.delay : 0.1))
     }
     playback = Playback(starts: times.dropLast(), duration: times[frames.count])
   }

@@ -16,6 +16,7 @@ struct SVGElement {
   private(set) var length = 0.0
   /// The mean length of its dashes and gaps.
   private(set) var dash = Double.infinity
+  var measures = SVGMeasures()
 
   private static let sides: Set = ["width", "height", "r", "rx", "ry", "x1", "x2", "y1", "y2"]
   private static let layerMakers: Set = [
@@ -46,7 +47,9 @@ struct SVGElement {
     case "href": if name != "a", text.hasPrefix("#") { references.append(String(text.dropFirst())) }
     case "d": note(path: text)
     case "points": note(path: "M" + text)
-    case _ where Self.sides.contains(attribute): length += 4 * Self.numbers(in: text).reduce(0, +)
+    case _ where Self.sides.contains(attribute):
+      length += 4 * text.numbers.map(abs).reduce(0, +)
+      measures.note(attribute, text)
     case "numOctaves": own.stepsPerPixel += 100 * (Double(text) ?? 1).clamped(to: 1...1e9)
     case "kernelMatrix": own.stepsPerPixel += 3 * Double(value.count)
     case "style": note(style: value[...])
@@ -68,10 +71,13 @@ struct SVGElement {
     guard let path = try? Path(svg: data) else {
       vertices += most
       own.steps += most * most
+      let side = data.numbers.map(abs).reduce(0, +)
+      measures.outline = Size(width: side, height: side)
       return
     }
     let points = path.segments.flatMap(\.points)
     vertices += Double(path.segments.count)
+    measures.outline = path.bounds.size
     length += zip(points, points.dropFirst()).reduce(0) { $0 + ($1.1 - $1.0).length }
     // librsvg also has Cairo measure each path, which takes far longer than filling it.
     own.steps += 30 * path.stepsToFill(side: 500)
@@ -79,12 +85,13 @@ struct SVGElement {
 
   private mutating func note(property: String, _ value: ArraySlice<UInt8>) {
     var text: String { String(decoding: value, as: UTF8.self).trimmed }
+    measures.note(property, text)
     for link in value.pieces(after: "url(", upTo: ")") {
       let id = link.drop { $0 != UInt8(ascii: "#") }.dropFirst()
       references.append(String(decoding: id.prefix { !"\"' ".utf8.contains($0) }, as: UTF8.self))
     }
     if property == "stroke-dasharray" {
-      let lengths = Self.numbers(in: text)
+      let lengths = text.numbers.map(abs)
       let period = lengths.reduce(0, +)
       if period > 0 { dash = min(dash, period / Double(lengths.count)) }
     }
@@ -97,10 +104,5 @@ struct SVGElement {
   private mutating func addLayer() {
     own.stepsPerPixel += 3
     own.layers += 1
-  }
-
-  /// Without their signs and units.
-  private static func numbers(in text: String) -> [Double] {
-    text.split { !"0123456789.eE+-".contains($0) }.compactMap { Double($0) }.map(abs)
   }
 }

@@ -1,4 +1,5 @@
 import Budgeting
+import Glibc
 import ViewTree
 
 /// An SVG's elements, each with those that drawing it draws: its children, and all that it refers
@@ -30,7 +31,11 @@ struct SVGGraph {
   func name(at index: Int) -> String { elements[index].name }
 
   mutating func addText(count: Int, to index: Int) {
-    if elements[index].own.hasText { elements[index].own.steps += 100_000 * Double(count) }
+    guard elements[index].own.hasText else { return }
+    elements[index].own.steps += 100_000 * Double(count)
+    let size = elements[index].measures.length("font-size", of: 100) ?? 100
+    elements[index].measures.outline.width += size * Double(count)
+    elements[index].measures.outline.height = 2 * size
   }
 
   /// Each rule is taken to apply to all that the last part of its selector matches.
@@ -59,7 +64,15 @@ struct SVGGraph {
   func totalCost() throws(RenderError) -> VectorCost {
     var known = [Total?](repeating: nil, count: elements.count)
     guard let finestDash = elements.map(\.dash).min() else { return VectorCost() }
-    var whole = try total(of: 0, depth: 1, known: &known)
+    let viewport = elements.filter { $0.name == "svg" || $0.name == "symbol" }.map(
+      \.measures.viewportSide)
+    let widestStroke = elements.compactMap { $0.measures.length("stroke-width", of: viewport[0]) }
+    let bounds = Bounds(viewport: viewport.max() ?? 0, strokeWidth: widestStroke.reduce(1, max))
+    var whole = try total(of: 0, depth: 1, within: bounds, known: &known)
+    let root = elements[0].measures
+    let hasSize = root.length("width", of: 0) ?? 0 > 0 && root.length("height", of: 0) ?? 0 > 0
+    let tiles = whole.areas.tiles * (hasSize ? root.viewBoxGrowth(in: 0, usedBy: nil) : 1)
+    (whole.cost.tileArea, whole.cost.largestTileArea) = (tiles.sum, tiles.most)
     // Dashes are inherited, so any outline may have the finest.
     if finestDash.isFinite { whole.cost.steps += 1500 * whole.length / finestDash }
     return whole.cost
@@ -69,18 +82,69 @@ struct SVGGraph {
     var cost: VectorCost
     var height = 1
     var vertices, length: Double
+    var areas = SVGAreas()
+    /// With what it inherits, if it is a pattern.
+    var measures: SVGMeasures
+  }
+
+  /// The most that values can be which an element has from its surroundings.
+  private struct Bounds {
+    let viewport, strokeWidth: Double
+  }
+
+  private static let shapes: Set = [
+    "rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "text", "tspan",
+  ]
+
+  /// The areas of an element, given the totals of all that it draws.
+  private func areas(
+    of element: SVGElement, parts: [(index: Int, total: Total)], within bounds: Bounds
+  )
+    -> SVGAreas
+  {
+    var areas = SVGAreas()
+    if Self.shapes.contains(element.name) {
+      areas.growth = SVGAreas.Tally(sum: 1, most: 1)
+      areas.boxes = areas.growth * element.measures.boxArea(in: bounds.viewport)
+    }
+    let isPattern = element.name == "pattern"
+    for (index, part) in parts where isPattern || name(at: index) != "pattern" {
+      let user = element.name == "use" ? element.measures : nil
+      let growth = part.measures.viewBoxGrowth(in: bounds.viewport, usedBy: user)
+      switch name(at: index) {
+      case "svg", "symbol": areas += part.areas * growth
+      case "marker":
+        areas.tiles = areas.tiles + part.areas.tiles * (growth * pow(bounds.strokeWidth, 2))
+      case "mask", "clipPath", "filter": areas.tiles = areas.tiles + part.areas.tiles
+      default: areas += part.areas
+      }
+    }
+    // A pattern paints the element's own shape and all those inside it.
+    for (index, part) in parts where !isPattern && name(at: index) == "pattern" {
+      let (area, growth) = part.measures.tile(on: areas, in: bounds.viewport)
+      areas.tiles = areas.tiles + area + part.areas.tiles * growth
+    }
+    return isPattern ? areas : areas * pow(element.measures.stretch, 2)
   }
 
   /// A cycle passes the limit of depth too.
-  private func total(of index: Int, depth: Int, known: inout [Total?]) throws(RenderError) -> Total
+  private func total(of index: Int, depth: Int, within bounds: Bounds, known: inout [Total?])
+    throws(RenderError) -> Total
   {
     guard depth + (known[index]?.height ?? 1) - 1 <= Self.deepest else { throw Self.tooDeep }
     if let total = known[index] { return total }
     let element = elements[index]
-    var sum = Total(cost: element.own, vertices: element.vertices, length: element.length)
+    var sum = Total(
+      cost: element.own, vertices: element.vertices, length: element.length,
+      measures: element.measures)
+    var parts: [(index: Int, total: Total)] = []
     let referred = element.references.compactMap { indicesBySelector["#" + $0]?.first }
     for next in element.children + referred.filter({ !isMarker($0) }) + referred.filter(isMarker) {
-      let part = try total(of: next, depth: depth + 1, known: &known)
+      let part = try total(of: next, depth: depth + 1, within: bounds, known: &known)
+      parts.append((next, part))
+      if element.name == "pattern", name(at: next) == "pattern" {
+        sum.measures.inherit(from: part.measures)
+      }
       let uses = isMarker(next) ? sum.vertices : 1
       sum.cost.steps += uses * part.cost.steps
       sum.cost.stepsPerPixel += uses * part.cost.stepsPerPixel
@@ -94,6 +158,7 @@ struct SVGGraph {
       sum.height = max(sum.height, part.height + 1)
       if !isMarker(next) { sum.vertices += part.vertices }
     }
+    sum.areas = areas(of: element, parts: parts, within: bounds)
     known[index] = sum
     return sum
   }

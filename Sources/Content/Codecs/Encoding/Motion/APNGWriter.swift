@@ -12,21 +12,21 @@ package struct APNGWriter: MovieWriter {
   package init() {}
 
   /// `grade` is the number of levels to a channel, or `quick`.
-  package func write(_ movie: Movie, grade: Int, within room: Room) throws -> [UInt8] {
-    let cutter = PatchCutter(movie, budget: room.workers.budget)
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+    let cutter = PatchCutter(movie, budget: limit.workers.budget)
     var file: [UInt8] = []
-    try room.workers.pipeline(count: movie.count) {
+    try limit.workers.pipeline(count: movie.count) {
       try cutter.changes(inFrame: $0, mayBeSparse: true)
     } transform: { patch in
       let encoder = PNGEncoder(
-        patch.bitmap, levels: min(grade, 256), keepsAlpha: true, workers: room.alone)
+        patch.bitmap, levels: min(grade, 256), keepsAlpha: true, workers: limit.workers.alone)
       return Encoded(
         index: patch.index, place: patch.place, blends: patch.isSparse,
         head: patch.index == 0 ? try encoder.header.bytes() : [],
         stream: try grade == Self.quick ? encoder.fastStream() : encoder.tightStream())
     } consume: { frame in
       frame.append(to: &file, of: movie)
-      try room.check(file.count + 12)
+      try limit.check(file.count + 12)
     }
     file.appendPNGChunk("IEND", [])
     return file

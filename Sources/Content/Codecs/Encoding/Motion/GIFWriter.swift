@@ -16,13 +16,13 @@ package struct GIFWriter: MovieWriter {
   package init() {}
 
   /// `grade` is the number of colours, or `dithered`.
-  package func write(_ movie: Movie, grade: Int, within room: Room) throws -> [UInt8] {
-    let budget = room.workers.budget
-    let (census, isOpaque) = try survey(movie, workers: room.workers)
-    let palette = try Palette(census, count: min(grade, 255), workers: room.workers)
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+    let budget = limit.workers.budget
+    let (census, isOpaque) = try survey(movie, workers: limit.workers)
+    let palette = try Palette(census, count: min(grade, 255), workers: limit.workers)
     let cutter = PatchCutter(movie, budget: budget)
     var file = Self.head(of: movie, palette: palette)
-    try room.workers.pipeline(count: movie.count) { index in
+    try limit.workers.pipeline(count: movie.count) { index in
       try isOpaque ? cutter.changes(inFrame: index, mayBeSparse: true) : cutter.ink(inFrame: index)
     } transform: { patch in
       let indices = palette.indices(of: patch.bitmap, dithers: grade == Self.dithered)
@@ -32,7 +32,7 @@ package struct GIFWriter: MovieWriter {
       let flags: UInt8 = (isOpaque ? 1 : 2) << 2 | 1
       let delay = movie.ticks(ofFrame: index, perSecond: 100).littleEndianPair
       file += [0x21, 0xF9, 4, flags] + delay + [Palette.transparent, 0] + image
-      try room.check(file.count + 1)
+      try limit.check(file.count + 1)
     }
     return file + [0x3B]
   }

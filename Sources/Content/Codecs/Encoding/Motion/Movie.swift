@@ -30,6 +30,8 @@ package struct Movie {
   package var plays = 0
   /// What a video mixes.
   package var sounds: [Sound] = []
+  /// Whether an MP4 may say by an edit list where its streams start.
+  package var allowsEditList = true
   /// What starts ffmpeg.
   package var launcher: any Launcher = LocalLauncher()
   /// Draws a frame.
@@ -47,15 +49,23 @@ package struct Movie {
   /// In seconds.
   package var duration: Double { Double(count) / rate }
 
-  /// The same time with fewer of its frames.
-  package func thinned(to fewer: Int) -> Movie {
-    guard fewer < count else { return self }
-    var movie = self
-    movie.count = fewer
-    movie.rate = rate * Double(fewer) / Double(count)
-    movie.frame = { [count, frame] in try frame($0 * count / fewer) }
+  /// The same time in another number of frames, of which some are left out or repeated.
+  package func resampled(to other: Int) -> Movie {
+    var movie = drawn { [count, frame] in try frame($0 * count / other) }
+    movie.count = other
+    movie.rate = other == count ? rate : rate * Double(other) / Double(count)
     return movie
   }
+
+  /// The same movie, with its frames from elsewhere.
+  package func drawn(by frame: @escaping (_ index: Int) throws -> Frame) -> Movie {
+    var movie = self
+    movie.frame = frame
+    return movie
+  }
+
+  /// Plays it faster, if it lasts longer than some seconds.
+  package mutating func shorten(to seconds: Double) { rate = max(rate, Double(count) / seconds) }
 
   /// How long a frame shows. Its start and its end are rounded, so that errors do not add up.
   func ticks(ofFrame index: Int, perSecond: Double) -> Int {
@@ -66,26 +76,24 @@ package struct Movie {
 
 /// Turns a movie into the bytes of one file format.
 package protocol MovieWriter: Sendable {
-  /// What `grade` means is the writer's own. It throws `Room.exceeded` as soon as it must.
-  func write(_ movie: Movie, grade: Int, within room: Room) throws -> [UInt8]
+  /// What `grade` means is the writer's own. It throws `SizeLimit.exceeded` as soon as it must.
+  func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8]
 }
 
-/// The threads that a writer may use, and how large its file may grow.
-package struct Room: Sendable {
+/// How large a writer's file may grow, and the threads that it may use.
+package struct SizeLimit: Sendable {
   /// The error for a file past `maxBytes`.
   package static let exceeded = RenderError(.limit, "the file is too large")
 
-  let workers: Workers
+  /// The threads.
+  package let workers: Workers
   let maxBytes: Int?
 
-  /// Makes the room for one try.
-  package init(workers: Workers, maxBytes: Int?) {
+  /// Makes the limit for one attempt.
+  package init(maxBytes: Int?, workers: Workers) {
     self.workers = workers
     self.maxBytes = maxBytes
   }
-
-  /// For the work on one frame, while other threads have others.
-  var alone: Workers { Workers(count: 1, budget: workers.budget) }
 
   /// The file is held in memory, and copied once when it is whole.
   func check(_ byteCount: Int) throws(RenderError) {

@@ -9,16 +9,16 @@ package struct WebPWriter: MovieWriter {
   package init() {}
 
   /// `grade` is the quality; 100 is lossless.
-  package func write(_ movie: Movie, grade: Int, within room: Room) throws -> [UInt8] {
-    let budget = room.workers.budget
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+    let budget = limit.workers.budget
     let cutter = PatchCutter(movie, budget: budget)
     let mux = WebPMux()
     var byteCount = 0
     var colorSpace = Color.Space.sRGB
-    try room.workers.pipeline(count: movie.count) {
+    try limit.workers.pipeline(count: movie.count) {
       try cutter.changes(inFrame: $0, fromEvenCorner: true)
     } transform: { patch in
-      let effort = room.maxBytes == nil ? WebPEffort.quickFrame : .tightFrame
+      let effort = limit.maxBytes == nil ? WebPEffort.quickFrame : .tightFrame
       let picture = try patch.bitmap.bareWebP(quality: grade, effort: effort, budget: budget)
       return (
         index: patch.index, place: patch.place, space: patch.bitmap.colorSpace, picture: picture
@@ -28,11 +28,11 @@ package struct WebPWriter: MovieWriter {
       try mux.add(frame.picture, at: frame.place, milliseconds: milliseconds)
       colorSpace = frame.space
       byteCount += frame.picture.count - 30
-      try room.check(byteCount)
+      try limit.check(byteCount)
     }
     try mux.animate(over: movie.bounds, plays: movie.plays)
     let file = try mux.file(in: colorSpace)
-    try room.check(file.count)
+    try limit.check(file.count)
     return file
   }
 }

@@ -1,45 +1,12 @@
 extension ExportOptions {
-  /// With the preset filled in, and checked.
-  func settled() throws(RenderError) -> ExportOptions {
-    var options = self
-    if let preset { options.fill(from: preset) }
-    try options.check()
-    return options
-  }
-
   /// Throws for what no scene's `export` could put right.
   package func checkWithoutScene() throws(RenderError) {
-    var options = self
+    var options = withPreset
     options.isAsPlaced = false
-    _ = try options.settled()
+    try options.check()
   }
 
-  /// With its own colours as an appearance has them.
-  func adapted(to appearance: Appearance?) -> ExportOptions {
-    guard let appearance else { return self }
-    var options = self
-    options.background = background?.resolved(for: appearance)
-    if let color = outline?.color { options.outline?.color = color.resolved(for: appearance) }
-    return options
-  }
-
-  /// One way to give the size displaces the preset's other ways.
-  private mutating func fill(from preset: Preset) {
-    if scale == nil, !hasOutputSize { longestSide = preset.longestSide }
-    if scale == nil, longestSide == nil {
-      width = width ?? preset.width
-      height = height ?? preset.height
-    }
-    fit = fit ?? preset.fit
-    format = format ?? preset.acceptedFormats.first
-    if preset.timing != nil, time == nil { format = format?.animated }
-    maxBytes = maxBytes ?? preset.maxBytes
-    trims = trims ?? preset.trims
-    outline = outline ?? preset.outline
-    margin = margin ?? preset.margin
-  }
-
-  private func check() throws(RenderError) {
+  func check() throws(RenderError) {
     func require(_ holds: Bool, _ message: @autoclosure () -> String) throws(RenderError) {
       if !holds { throw RenderError(.option, message()) }
     }
@@ -66,7 +33,7 @@ extension ExportOptions {
     try require(
       colorSpace != .displayP3 || format?.hasColorProfile != false,
       "color-space: \(format?.title ?? "") has only sRGB")
-    try require(view != nil || !isAsPlaced, "as-placed needs a view")
+    try require(view != nil || isAsPlaced != true, "as-placed needs a view")
     try require(
       [scale != nil, width != nil || height != nil, longestSide != nil].count(where: { $0 }) <= 1,
       "scale, width or height, and longest-side each set the output's size; give one of them")

@@ -1,0 +1,111 @@
+import Budgeting
+import Codecs
+import Pixels
+
+/// Turns an export's frames into a file that its platform takes.
+struct Exporter {
+  let frames: Frames
+  let renderer: Renderer
+  let memory: MemoryBudget
+
+  private var pipeline: Pipeline { frames.pipeline }
+  private var settings: ExportSettings { pipeline.settings }
+
+  func export() throws -> Export {
+    let kept = KeptFrames()
+    memory.reclaim(from: kept)
+    defer { memory.reclaim(from: nil) }
+    let search = SizeSearch(maxBytes: settings.maxBytes, workers: pipeline.workers)
+    var export = try pipeline.stopwatch.time(.encode) {
+      switch settings.format.encoder {
+      case .still(let encoder): try still(by: encoder, search: search)
+      case .moving(let encoder): try movie(by: encoder, search: search, keptIn: kept)
+      }
+    }
+    warn(settings.platform?.objections(to: export) ?? [])
+    export.warnings = try pipeline.checkedWarnings()
+    export.topics = Set(pipeline.warnings.compactMap(\.topic))
+    export.durations = pipeline.stopwatch.durations
+    export.mostPaintings = pipeline.paintings.withLock { $0.values.max() } ?? 0
+    return export
+  }
+
+  private func still(by encoder: StillEncoder, search: SizeSearch) throws -> Export {
+    guard let picture = frames.still else { throw RenderError(.system, "there is no picture") }
+    let (attempt, bytes) = try search.best(of: encoder.attempts(picture, settings.quality))
+    warn(search.warnings(for: attempt))
+    return Export(
+      bytes: bytes, format: settings.format, width: picture.bounds.width,
+      height: picture.bounds.height)
+  }
+
+  private func movie(by encoder: MovieEncoder, search: SizeSearch, keptIn kept: KeptFrames) throws
+    -> Export
+  {
+    var painted = try frames.movie(didDraw: renderer.didDraw)
+    let count = painted.count
+    if settings.maxBytes != nil || encoder.readsTwice {
+      // Most files fit at once, and a long video is large. So frames are kept from their second
+      // painting on, or from the first where the writer is sure to return.
+      painted = kept.keeping(painted, in: memory) { index in
+        let time = frames.time(ofFrame: index, among: count)
+        return encoder.readsTwice || pipeline.paintings.withLock { $0[time] ?? 0 } >= 2
+      }
+    }
+    let movie = try timed(painted, for: encoder)
+    let timing = settings.timing
+    let fewest = max(
+      timing.frameCounts.lowerBound,
+      Int(saturating: (movie.duration * timing.rates.lowerBound).rounded(.up)))
+    let (attempt, bytes) = try search.best(
+      of: encoder.attempts(at: movie, quality: settings.quality, fewestFrames: fewest))
+    warn(search.warnings(for: attempt))
+
+    var export = Export(
+      bytes: bytes, format: settings.format, width: movie.bounds.width, height: movie.bounds.height,
+      frameCount: attempt.frameCount, duration: movie.duration, plays: movie.plays)
+    if frames.shot.firstFrame > 0 { export.startTime = frames.time(ofFrame: 0, among: count) }
+    if encoder.needsEvenSides, !(export.width | export.height).isMultiple(of: 2) {
+      export.width += export.width % 2
+      export.height += export.height % 2
+      warn(["H.264 needs even sides, so the video is \(export.width)×\(export.height) pixels"])
+    }
+    return export
+  }
+
+  /// A movie with the length, the frames and the sound that its format and its platform take.
+  private func timed(_ painted: Movie, for encoder: MovieEncoder) throws -> Movie {
+    let timing = settings.timing
+    var movie = painted.resampled(to: max(painted.count, timing.frameCounts.lowerBound))
+    movie.plays = settings.plays
+    movie.launcher = renderer.launcher
+    movie.allowsEditList = timing.takesEditList
+    if let seconds = timing.seconds, let name = settings.platform?.name {
+      guard movie.duration <= seconds + 1e-6 else {
+        let limit = "the limit of \(seconds.inSeconds) of the preset \(name.quoted)"
+        throw RenderError(
+          .limit,
+          "the motion lasts \(movie.duration.inSeconds), past \(limit); give a shorter duration")
+      }
+      if timing.spareSeconds > 0 { movie.shorten(to: seconds - timing.spareSeconds) }
+    }
+    let bounds = [
+      (timing.frameCounts.upperBound, "the platform takes no more frames"),
+      (
+        max(1, Int(saturating: movie.duration * encoder.highestRate + 1e-6)),
+        "players slow faster frames down"
+      ),
+    ]
+    for (most, reason) in bounds where most < movie.count {
+      warn(["the file has \(most) of the \(movie.count) frames, since \(reason)"])
+      movie = movie.resampled(to: most)
+    }
+    if encoder.hasSound, settings.time == nil, !timing.isSilent {
+      let audible = frames.shot.subject.motion?.timeline.audible ?? []
+      movie.sounds = try pipeline.content.images.sounds(of: audible, budget: pipeline.budget)
+    }
+    return movie
+  }
+
+  private func warn(_ messages: [String]) { pipeline.warnings += messages.map { Diagnostic($0) } }
+}
