@@ -1,4 +1,4 @@
-# A GitHub Actions job for a repository with Scenes/, Golden/, and the package in ci/. Copy it to .github/workflows.
+# A GitHub Actions job for a repository with Scenes/, Golden/, and both packages in ci/. Copy it to .github/workflows.
 name: goldens
 on: [push, pull_request]
 jobs:
@@ -7,7 +7,7 @@ jobs:
     container: debian:13-slim
     steps:
       - uses: actions/checkout@v4
-      - run: apt-get update && apt-get install -y --no-install-recommends ./ci/viewraster_*.deb ffmpeg libpoppler-glib8
+      - run: apt-get update && apt-get install -y --no-install-recommends ./ci/viewraster*.deb ffmpeg libpoppler-glib8
       - run: render test --report report
       - uses: actions/upload-artifact@v4
         if: failure()
