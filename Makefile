@@ -9,29 +9,27 @@ SWIFT_FLAGS ?=
 BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg-dev libisal-dev libdeflate-dev libwebp-dev \
   libheif-dev libgif-dev liblcms2-dev libexif-dev libharfbuzz-dev libfontconfig-dev libpangocairo-1.0-0 libmicrohttpd-dev \
   libde265-dev libdav1d-dev libseccomp-dev libicu-dev librsvg2-2 libexpat1-dev libpoppler-glib8 xz-utils fontconfig \
-  libcurl4-openssl-dev libcsv-dev nettle-dev libxml2 fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+  libcurl4-openssl-dev libcsv-dev nettle-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev man-db zsh fish strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
-  libpango1.0-dev ffmpeg
+  libpango1.0-dev libavcodec-dev ffmpeg
 BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1 ffmpeg
 
 BIN = .build/release
 VENV = .build/venv
 ROOTS = .build/debian-13
 FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
-START_ORDER = Support/start-order.txt
+FONT_SETS = $(shell sed '/^\#/d; s/ .*//' Support/fonts.txt)
 INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
 SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
 C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
 LINKING = --static-swift-stdlib --disable-local-rpath -Xswiftc -use-ld=lld
 # These leave fewer pages to read at every start.
-LINKING += -Xswiftc -Xfrontend -Xswiftc -function-sections $(addprefix -Xlinker ,-zpack-relative-relocs --icf=all \
-  --no-export-dynamic --symbol-ordering-file=$(START_ORDER) --no-warn-symbol-ordering)
+LINKING += -Xswiftc -Xfrontend -Xswiftc -function-sections $(addprefix -Xlinker ,-zpack-relative-relocs --icf=all --no-export-dynamic)
 RELEASE = swift build -c release $(LINKING) $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package debian-13 serve cluster bench soak fuzz race-check packages fit-font \
-  start-order clean
+.PHONY: run build test lint format install package debian-13 serve cluster bench soak fuzz race-check packages fit-font clean
 
 run: packages
 	$(RELEASE) render
@@ -46,7 +44,7 @@ build: packages
 test: build $(VENV)/ready
 	@Support/install-missing $(TEST_PACKAGES)
 	swift test -Xcc -O2 $(SWIFT_FLAGS)
-	$(VENV)/bin/pytest
+	$(VENV)/bin/pytest --numprocesses logical --dist loadgroup
 
 lint: $(VENV)/ready
 	@Support/install-missing clang-format
@@ -66,8 +64,10 @@ install: build
 	install -Ds -t "$(DESTDIR)$(PREFIX)/bin" $(BIN)/render $(BIN)/render-server
 	install -Dm644 -t "$(INSTALLED_DATA)" Deploy/haproxy.cfg Deploy/render-server@.service
 	Support/install-docs $(BIN) "$(DESTDIR)$(PREFIX)/share"
-	[ "$(VIEWRASTER_DATA)" -ef "$(INSTALLED_DATA)" ] || [ ! -d "$(VIEWRASTER_DATA)/fonts" ] || \
-	  cp -r "$(VIEWRASTER_DATA)/fonts" "$(INSTALLED_DATA)"
+	[ "$(VIEWRASTER_DATA)" -ef "$(INSTALLED_DATA)" ] || for name in $(FONT_SETS); do \
+	  [ ! -d "$(VIEWRASTER_DATA)/fonts/$$name" ] || \
+	    { mkdir -p "$(INSTALLED_DATA)/fonts" && cp -r "$(VIEWRASTER_DATA)/fonts/$$name" "$(INSTALLED_DATA)/fonts"; } || exit; \
+	done
 	[ -n "$(DESTDIR)" ] || fc-cache "$(INSTALLED_DATA)/fonts" || true
 
 package:
@@ -114,11 +114,6 @@ fit-font: packages $(VENV)/ready
 	$(VENV)/bin/python Support/fit_system_font.py ../shared/uikit/text/labels.json ../shared/uikit/text/fit.json \
 	  "$(VIEWRASTER_DATA)/fonts/inter" $(FIT)
 	swift format --in-place $(FIT)
-
-start-order: build
-	@Support/install-missing valgrind
-	Support/record-start-order $(BIN)/render > .build/start-order.txt
-	mv .build/start-order.txt $(START_ORDER)
 
 $(VENV)/ready: Support/requirements.txt
 	@Support/install-missing python3-venv

@@ -7,41 +7,86 @@ let playgroundFiles: [String] = [
   "stage.js", "tree.js", "clock.js", "storage.js", "sharing.js",
 ]
 
-/// A target in the folder of its layer.
-///
-/// `uses` lists all that it sees, also through re-exports: SwiftPM rebuilds a target only when one
-/// of those changes.
-func target(_ name: String, in layer: String, uses: [String] = [], embedding files: [String] = [])
-  -> Target
-{
-  .target(
-    name: name,
-    dependencies: uses.map { .target(name: $0) },
-    path: "Sources/\(layer)/\(name)",
-    resources: files.map { .embedInCode($0) })
+/// The folders of `Sources` from the bottom up, each with its targets and what those import. No
+/// target imports from a layer above its own.
+let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
+  "C": [
+    "CSystem": [], "CPixels": [], "CSandbox": [], "CCairo": ["CSystem"], "CFetch": ["CSystem"],
+    "CJSON": [], "CText": ["CSystem"], "CXML": ["CSystem"], "CCodecs": ["CPixels", "CSystem"],
+  ],
+  "Base": [
+    "ViewGeometry": [], "ViewDiagnostics": ["ViewGeometry"], "ViewJSON": ["ViewDiagnostics"],
+  ],
+  "Support": [
+    "Budgeting": ["ViewDiagnostics"],
+    "WorkerThreads": ["Budgeting", "CSystem"],
+    "FileAccess": ["ViewDiagnostics", "CDeflate", "CSystem"],
+    "Subprocesses": ["FileAccess", "WorkerThreads"],
+    "Fetching": ["FileAccess", "WorkerThreads", "CFetch"],
+    "XMLParsing": ["ViewDiagnostics", "CXML"],
+  ],
+  "Model": [
+    "ViewTree": ["ViewJSON"],
+    "SceneFormat": ["ViewTree", "WorkerThreads", "CJSON"],
+    "Motion": ["ViewTree", "Budgeting"],
+    "Cassowary": [],
+    "ViewLayout": ["ViewTree", "Budgeting", "Cassowary"],
+  ],
+  "Graphics": ["Pixels": ["ViewTree", "WorkerThreads", "CCairo", "CPixels"]],
+  "Content": [
+    "Codecs": ["Pixels", "Subprocesses", "XMLParsing", "CCodecs", "CImageLibraries"],
+    "Typesetting": ["Codecs", "CText"],
+    "Catalogs": ["ViewTree", "FileAccess", "WorkerThreads"],
+    "Assets": ["Typesetting", "Catalogs", "Fetching"],
+    "Importing": ["Catalogs", "XMLParsing"],
+  ],
+  "Drawing": ["RenderTree": ["Typesetting"], "Rasterizing": ["RenderTree"]],
+  "Library": [
+    "Options": ["ViewTree"],
+    "ViewRaster": [
+      "SceneFormat", "Importing", "ViewLayout", "Motion", "Assets", "Rasterizing", "Options",
+    ],
+    "GoldenTesting": ["ViewRaster"],
+    "Batching": ["ViewRaster", "CCSV"],
+    "ViewRasterTesting": ["GoldenTesting"],
+  ],
+  "Programs": [
+    "RenderService": ["ViewRaster", "CHTTP", "CSandbox"],
+    "render": ["GoldenTesting", "Batching"],
+    "render-server": ["RenderService"],
+  ],
+]
+
+/// Debian's libraries that Swift imports as they are.
+let systemLibraries = ["CCSV", "CDeflate", "CHTTP", "CImageLibraries"]
+let linkedLibraries = ["CCodecs": ["jpeg", "png", "isal"], "CSandbox": ["seccomp"]]
+let embeddedFiles = [
+  "GoldenTesting": ["Report/report.css", "Report/report.js"],
+  "RenderService": playgroundFiles.map { "Playground/" + $0 },
+]
+
+/// Some targets and all that they import in turn. SwiftPM rebuilds a target only when one that it
+/// lists has changed, and a module sees further than its own imports.
+@MainActor func closure(of names: [String]) -> [Target.Dependency] {
+  var found = Set(names)
+  for (name, imports) in layers.flatMap(\.value).reversed() where found.contains(name) {
+    found.formUnion(imports)
+  }
+  return found.sorted().map { .target(name: $0) }
 }
 
-func program(_ name: String, at path: String, uses: [String]) -> Target {
-  .executableTarget(name: name, dependencies: uses.map { .target(name: $0) }, path: path)
+let layeredTargets: [Target] = layers.flatMap { layer, members in
+  members.map { name, imports in
+    let path = "Sources/\(layer)/\(name)"
+    if name.hasPrefix("render") {
+      return .executableTarget(name: name, dependencies: closure(of: imports), path: path)
+    }
+    return .target(
+      name: name, dependencies: closure(of: imports), path: path,
+      resources: embeddedFiles[name]?.map { .embedInCode($0) },
+      linkerSettings: linkedLibraries[name]?.map { .linkedLibrary($0) })
+  }
 }
-
-func debianLibrary(_ name: String) -> Target {
-  .systemLibrary(name: name, path: "Sources/C/\(name)")
-}
-
-let values = ["ViewGeometry", "ViewTree"]
-let support = values + ["Budgeting", "WorkerThreads"]
-let pixels = support + ["Pixels"]
-let codecs = pixels + ["FileAccess", "Subprocesses", "Codecs"]
-let content = codecs + ["Typesetting", "Fetching", "Catalogs", "Assets"]
-let stages =
-  content + ["SceneFormat", "ViewLayout", "Motion", "Importing", "RenderTree", "Rasterizing"]
-let library = stages + ["Options", "ViewRaster"]
-let programs = library + ["CSystem"]
-let tested =
-  programs + [
-    "Cassowary", "Batching", "GoldenTesting", "ViewRasterTesting", "RenderService", "Fuzzing",
-  ]
 
 let package = Package(
   name: "ViewRaster",
@@ -54,79 +99,17 @@ let package = Package(
     .executable(name: "render", targets: ["render"]),
     .executable(name: "render-server", targets: ["render-server"]),
   ],
-  targets: [
-    // The standard library's rounding and square root call libm, which it does not link on Linux.
-    .target(
-      name: "ViewGeometry", path: "Sources/Model/ViewGeometry",
-      linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
-    target("ViewTree", in: "Model", uses: ["ViewGeometry"]),
-    target("SceneFormat", in: "Model", uses: support + ["CJSON"]),
-    target("Motion", in: "Model", uses: values + ["Budgeting"]),
-    target("Cassowary", in: "Model"),
-    target("ViewLayout", in: "Model", uses: values + ["Budgeting", "Cassowary"]),
-
-    target("Budgeting", in: "Support", uses: values),
-    target("WorkerThreads", in: "Support", uses: values + ["Budgeting", "CSystem"]),
-    target("Options", in: "Support", uses: values),
-    target("Subprocesses", in: "Support", uses: support + ["FileAccess"]),
-    target("FileAccess", in: "Support", uses: values + ["CDeflate", "CSystem"]),
-
-    target(
-      "Codecs", in: "Content",
-      uses: pixels + [
-        "FileAccess", "Subprocesses", "CCodecs", "CDeflate", "CImageLibraries", "CPixels",
-        "CSystem",
-      ]),
-    target("Typesetting", in: "Content", uses: codecs + ["CSystem", "CText"]),
-    target("Fetching", in: "Content", uses: support + ["FileAccess", "CFetch"]),
-    target("Assets", in: "Content", uses: codecs + ["Typesetting", "Fetching", "Catalogs"]),
-    target("Catalogs", in: "Content", uses: support + ["FileAccess"]),
-    target("Importing", in: "Content", uses: support + ["FileAccess", "Catalogs", "CXML"]),
-
-    target("Pixels", in: "Drawing", uses: support + ["CCairo", "CPixels"]),
-    target("RenderTree", in: "Drawing", uses: codecs + ["Typesetting"]),
-    target("Rasterizing", in: "Drawing", uses: codecs + ["Typesetting", "RenderTree"]),
-
-    target("ViewRaster", in: "Library", uses: stages + ["Options"]),
-    target(
-      "GoldenTesting", in: "Library", uses: library,
-      embedding: ["Report/report.css", "Report/report.js"]),
-    target("Batching", in: "Library", uses: library + ["CCSV"]),
-    target("ViewRasterTesting", in: "Library", uses: library + ["GoldenTesting"]),
-
-    target(
-      "RenderService", in: "Programs", uses: programs + ["CHTTP", "CSandbox"],
-      embedding: playgroundFiles.map { "Playground/" + $0 }),
-    program(
-      "render", at: "Sources/Programs/render", uses: programs + ["GoldenTesting", "Batching"]),
-    program(
-      "render-server", at: "Sources/Programs/render-server", uses: programs + ["RenderService"]),
-
-    target("CCairo", in: "C"),
-    target("CFetch", in: "C"),
-    target("CJSON", in: "C", uses: ["CSystem"]),
-    target("CPixels", in: "C"),
-    target("CSystem", in: "C"),
-    target("CText", in: "C"),
-    target("CXML", in: "C"),
-    .target(
-      name: "CCodecs", dependencies: ["CPixels"], path: "Sources/C/CCodecs",
-      linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png"), .linkedLibrary("isal")]),
-    .target(
-      name: "CSandbox", path: "Sources/C/CSandbox", linkerSettings: [.linkedLibrary("seccomp")]),
-    debianLibrary("CCSV"),
-    debianLibrary("CDeflate"),
-    debianLibrary("CHTTP"),
-    debianLibrary("CImageLibraries"),
-
-    program("render-bench", at: "Benchmarks/Warm", uses: programs),
-    .target(
-      name: "Fuzzing", dependencies: programs.map { .target(name: $0) }, path: "Fuzzing",
-      exclude: ["Inputs", "run", "words.dict"]),
-    .testTarget(
-      name: "ViewRasterTests",
-      dependencies: tested.map { .target(name: $0) }),
-  ],
+  targets: layeredTargets
+    + systemLibraries.map { .systemLibrary(name: $0, path: "Sources/C/\($0)") } + [
+      .executableTarget(
+        name: "render-bench", dependencies: closure(of: ["ViewRaster"]), path: "Benchmarks/Warm"),
+      .target(
+        name: "Fuzzing", dependencies: closure(of: ["ViewRaster"]), path: "Fuzzing",
+        exclude: ["Inputs", "run", "words.dict"]),
+      .testTarget(
+        name: "ViewRasterTests",
+        dependencies: closure(of: ["Batching", "ViewRasterTesting", "RenderService", "Fuzzing"])),
+    ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17
 )

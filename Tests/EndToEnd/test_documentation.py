@@ -14,7 +14,8 @@ from programs import BINARIES, NO_WORK_LIMIT, PROJECT, SCENES, SLOW, eventually,
 
 PAGES = [PROJECT / "README.md", PROJECT / "CONTRIBUTING.md", *sorted((PROJECT / "docs").glob("*.md"))]
 FOLDERS = ("--assets", SCENES / "assets", "--templates", SCENES / "templates")
-# Those of Tests/Compatibility, which have to be built outside this package.
+BUILDS_IN_THE_CHECKOUT = pytest.mark.xdist_group("make")
+# The programs of Tests/Compatibility have to be built outside this package.
 OTHER_PROGRAMS = """
 package.targets += [
   .target(name: "SwiftUI"),
@@ -84,17 +85,20 @@ def test_the_python_sample_signs_a_link(serve):
     assert server.get(link.removeprefix(server.url)).headers["Content-Type"] == "image/jpeg"
 
 
+@BUILDS_IN_THE_CHECKOUT
 def test_make_run():
     assert f"{PROJECT}/story.png" in run("make", "run", cwd=PROJECT)
     assert Image.open(PROJECT / "story.png").size == (1080, 1920)
 
 
+@BUILDS_IN_THE_CHECKOUT
 def test_make_install(tmp_path):
     run("make", "install", f"PREFIX={tmp_path}/prefix", cwd=PROJECT)
     check_story(tmp_path / "prefix/bin/render", tmp_path)
     assert "swift" not in run("ldd", tmp_path / "prefix/bin/render-server").lower()
 
 
+@BUILDS_IN_THE_CHECKOUT
 def test_make_package(tmp_path):
     run("make", "package", cwd=PROJECT)
     package = max((PROJECT / ".build").glob("viewraster_*.deb"), key=os.path.getmtime)
@@ -122,6 +126,7 @@ def test_make_package(tmp_path):
 
 
 @pytest.mark.parametrize("target", ["serve", "cluster"])
+@BUILDS_IN_THE_CHECKOUT
 def test_make_starts_the_service(target):
     def is_free(port):
         with socket.socket() as probe:

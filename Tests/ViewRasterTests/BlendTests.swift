@@ -32,7 +32,7 @@ struct BlendTests {
       let pixel = try Pixels(Scene(root: fill(backdrop, subviews: [top])))[4, 4]
       let found = pixel.prefix(3).map { $0 * pixel[3] / 255 } + [pixel[3]]
       let expected = BlendFormula.premultiplied(
-        mode.name, source.faded(by: top.alpha), over: backdrop)
+        mode.rawValue, source.faded(by: top.alpha), over: backdrop)
       #expect(isClose(found, expected.map { $0 * 255 }, within: 2), "\(source) over \(backdrop)")
     }
   }
@@ -43,7 +43,7 @@ struct BlendTests {
       json: """
         {"frame": [0, 0, 40, 900], "gradient": {"colors": ["#f80", "#08f8"], "endPoint": [1, 0], "startPoint": [0, 0]},
          "subviews": [{"frame": [3, -50, 30.5, 1000], "cornerRadius": 9, "clipsToBounds": true, "shadowOpacity": 1,
-           "subviews": [{"frame": [-9, 0, 60, 1000], "backgroundColor": "#4c9a", "blendMode": "\(mode.name)"}]}]}
+           "subviews": [{"frame": [-9, 0, 60, 1000], "backgroundColor": "#4c9a", "blendMode": "\(mode.rawValue)"}]}]}
         """)
     let pictures = try [1, 5].map { try Renderer(threads: $0).render(scene).rgba }
     let rows = Set((0..<900).map { pictures[0][160 * $0..<160 * ($0 + 1)] })

@@ -9,7 +9,7 @@ struct CompositingTests {
     let pixels = try Pixels(named: "compositing/render-order", "--scale 1")
     #expect(
       [pixels[25, 75], pixels[50, 60], pixels[52, 36], pixels[60, 17]] == [
-        [48, 176, 199, 255], systemYellow, systemPink, [88, 86, 214, 255],
+        [0, 195, 208, 255], systemYellow, systemPink, [97, 85, 245, 255],
       ])
   }
 

@@ -50,7 +50,7 @@ struct EffectTests {
   @Test func boundsOriginMovesSubviewsAndDrawingOnly() throws {
     var scene = try Scene(named: "shadows/bounds-origin-moves-subviews-and-drawing-only")
     let scrolled = try Pixels(scene)
-    #expect(scrolled.box { $0.y == 122 && $0.x == 0 } == [23, 25, 48, 50])
+    #expect(scrolled.box { $0.y == 136 && $0.x == 0 } == [23, 25, 48, 50])
     #expect(scrolled.box { $0.y == 45 && $0.x == 255 } == [53, 55, 78, 80])
     scene.root.subviews[0].subviews = []
     scene.root.subviews[0].drawing = []
@@ -64,7 +64,7 @@ struct EffectTests {
     // screen.
     let pixels = try Pixels(named: "shadows/on-a-masked-translucent-rotated-view")
     #expect(isClose(pixels[18, 45], [127, 127, 127, 255], within: 1))
-    #expect(isClose(pixels[50, 45], [127, 188, 255, 255], within: 1))
+    #expect(isClose(pixels[50, 45], [127, 195, 255, 255], within: 1))
     #expect(pixels[18, 70] == white && pixels[50, 70] == white)
   }
 
@@ -83,7 +83,7 @@ struct EffectTests {
     #expect(
       isClose(
         try Pixels(named: "masks/gradient-fade")[50, 29],
-        [255 * 19.5 / 80, 122 + 133 * 19.5 / 80, 255, 255], within: 1)
+        [255 * 19.5 / 80, 136 + 119 * 19.5 / 80, 255, 255], within: 1)
     )
     #expect(
       try Pixels(named: "masks/scrolls-with-bounds-origin").box { $0.x == 0 } == [10, 10, 50, 50])
@@ -136,7 +136,7 @@ struct EffectTests {
   }
 
   @Test func tintAndNearestFilter() throws {
-    #expect(try Pixels(named: "images/tint")[46, 48] == [88, 86, 214, 255])
+    #expect(try Pixels(named: "images/tint")[46, 48] == [97, 85, 245, 255])
     let pixels = try Pixels(named: "images/nearest-filter")
     #expect(pixels[49, 49] == systemPink && pixels[50, 49] == systemYellow)
   }

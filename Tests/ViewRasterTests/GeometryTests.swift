@@ -41,7 +41,7 @@ struct GeometryTests {
     #expect(open.box { $0.x == 0 } == [25 - x, max(0, 25 - y), 75 - x, 75 - y].map { 2 * $0 })
     let clipped = try Pixels(named: "geometry/bounds-origin-\(name)-leaves-clip-and-border")
     #expect(clipped.box { $0.z == 0 } == [50, 50, 150, 150])
-    #expect(clipped.box { $0.y == 122 } == [26, 26, 75 - x, min(74, 75 - y)].map { 2 * $0 })
+    #expect(clipped.box { $0.y == 136 } == [26, 26, 75 - x, min(74, 75 - y)].map { 2 * $0 })
   }
 
   @Test func rotatedRootLiesInItsWindow() throws {

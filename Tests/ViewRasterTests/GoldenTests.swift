@@ -49,6 +49,36 @@ struct GoldenTests {
     }
   }
 
+  @Test func assertionTakesOptionsAndARenderer() throws {
+    try withTemporaryFolder { folder in
+      let scene = try Scene(json: #"{"image": "upload", "tintColor": "label"}"#)
+      var renderer = Renderer()
+      let star = try Data(contentsOf: URL(filePath: projectFolder + "/Scenes/assets/star.png"))
+      renderer.assets = ConfinedAssets(parts: ["upload": Array(star)])
+      let dark = try ExportOptions(flags: "--appearance dark")
+      try renderer.export(scene, options: dark).write(toFile: folder + "/a.png")
+      assertGolden(scene, matches: folder + "/a.png", options: dark, renderer: renderer)
+      withKnownIssue { assertGolden(scene, matches: folder + "/a.png", renderer: renderer) }
+    }
+  }
+
+  /// A golden without a stamp stands for one of the first release.
+  @Test func failureNamesTheChangelogOnlyForAGoldenOfAnEarlierRelease() throws {
+    try withTemporaryFolder { folder in
+      let circular = try Scene(named: "corners/circular")
+      let continuous = try Scene(named: "corners/continuous")
+      try circular.exported().write(toFile: folder + "/old.png")
+      let recording = ["VIEWRASTER_RECORD": "missing"]
+      #expect(
+        failure(of: circular, golden: folder + "/new.png", tolerance: 0, environment: recording)
+          == nil)
+      let messages = ["old", "new"].map {
+        failure(of: continuous, golden: "\(folder)/\($0).png", tolerance: 0, environment: [:])
+      }
+      #expect(messages.map { $0?.contains("CHANGELOG.md") } == [true, false])
+    }
+  }
+
   @Test func recordModeComesFromTheEnvironment() throws {
     try withTemporaryFolder { folder in
       let circular = try Scene(named: "corners/circular")

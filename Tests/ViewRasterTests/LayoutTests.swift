@@ -63,9 +63,9 @@ struct LayoutTests {
 
   @Test func baselinesLineUp() throws {
     let views = try Scene(named: "layout/baselines").inspected().views
-    // Inter's ascent is 2,728 of 2,816 units.
+    // San Francisco's ascent is 1,950 of 2,048 units.
     #expect(
-      abs((views[3].view.frame.minY - views[2].view.frame.minY) - (36 - 13) * 2728 / 2816.0) <= 0.5)
+      abs((views[3].view.frame.minY - views[2].view.frame.minY) - (36 - 13) * 1950 / 2048.0) <= 0.5)
   }
 
   @Test func scrolledViewKeepsItsOffset() throws {
@@ -83,7 +83,7 @@ struct LayoutTests {
     let inspection = try Scene(named: "layout/label-sizes-its-pill").inspected()
     let label = inspection.views[1].view.frame
     #expect(
-      inspection.canvas.numbers == [0, 0, label.width + 32, 21 + 16]
+      inspection.canvas.numbers == [0, 0, label.width + 32, 20.5 + 16]
         && label.origin.numbers == [16, 8])
   }
 
@@ -93,7 +93,7 @@ struct LayoutTests {
       views: #"{"id": "a", "text": "wide wide wide wide", "numberOfLines": 0}"#)
     #expect(
       try ["300x100", "100x100", "50x100"].map { try scene.inspected("--size " + $0).frame("a")[3] }
-        == [21, 42, 83])
+        == [21, 41, 82])
   }
 
   @Test func resizingEqualsASceneWrittenForThatSize() throws {

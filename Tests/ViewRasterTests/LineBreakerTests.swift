@@ -11,12 +11,13 @@ struct LineBreakerTests {
   ) throws -> LineBlock {
     var text = Text(string)
     text.numberOfLines = lines
+    text.lineBreakStrategy = .none
     change(&text)
     try requireTextLibraries()
     let fonts = try FontChooser(
-      fonts: [], library: .standard, rules: TextRules(), budget: .unlimited)
+      fonts: [], library: .standard, budget: .unlimited)
     defer { withExtendedLifetime(fonts) {} }
-    let shaper = try Shaper(text, fonts: fonts, rules: TextRules(), budget: .unlimited)
+    let shaper = try Shaper(text, fonts: fonts, grid: PixelGrid(scale: 1), budget: .unlimited)
     let width = try sample.map { try block($0).width } ?? 1e9
     return try LineBreaker(text, shaper: shaper).block(
       in: Size(width: width, height: 1e9))

@@ -102,7 +102,7 @@ struct PropertyTableTests {
     #expect(unused(View.table, in: views) == [])
     #expect(unused(Gradient.table, in: views.flatMap { $0["gradient"] }) == [])
     #expect(unused(Shape.table, in: views.flatMap { $0["drawing"] }) == [])
-    #expect(unused(View.ShapeLayer.table, in: views.flatMap { $0["shape"] }) == [])
+    #expect(unused(Shape.layerTable, in: views.flatMap { $0["shape"] }) == [])
     let filters = views.flatMap { $0["filters"] + $0["backdropFilters"] }
     #expect(unused(View.Filter.table, in: filters) == [])
     #expect(unused(Text.Run.table, in: views.flatMap { $0["attributedText"] }) == [])
@@ -121,7 +121,7 @@ struct PropertyTableTests {
 func storedExamples() throws -> [String] {
   try ["format-1", "format-2"].flatMap { folder in
     try Folder.files(in: "\(projectFolder)/Scenes/\(folder)", withExtensions: ["json"]).map(\.path)
-  }
+  } + ["\(projectFolder)/Scenes/drawing/line-keys.json"]
 }
 
 /// The objects in a JSON value, without their scalars.

@@ -108,7 +108,7 @@ struct ResolverTests {
       _ = try tree(
         #"{"frame": [0, 0, 9, 9], "subviews": [\#(subviews.joined(separator: ","))]}"#,
         memory: memory)
-      memory.endFrame()
+      memory.sweep()
     }
     #expect(content.opened == ["a", "b", "c"])
   }

@@ -19,20 +19,21 @@ struct TextTests {
 
   private static let paragraph = "The quick brown fox jumps over the lazy dog again"
 
-  /// Inter has 2,816 units to the em, an ascent of 2,728, a descent of 680 and capitals 2,048 high.
-  @Test func textHasTheFontsMetricsAndIsCentred() throws {
-    #expect(try size("H", #""font": {"size": 28.16}"#).height == 34.25)
-    let baseline = 50 - 34.08 + 54.56
-    let box = try ink("H", #""font": {"size": 56.32}"#).box { $0.w > 127 }
-    #expect(isClose([box[1], box[3]], [baseline - 40.96, baseline], within: 0.5))
+  /// San Francisco has 2,048 units to the em, an ascent of 1,950, a descent of 494 and capitals 1,443
+  /// high.
+  @Test func textHasThePhonesMetricsAndIsCentred() throws {
+    #expect(try size("H", #""font": {"size": 20.48}"#).height == 24.5)
+    let baseline = (50 - 24.44 + 39).rounded()
+    let box = try ink("H", #""font": {"size": 40.96}"#).box { $0.w > 127 }
+    #expect(isClose([box[1], box[3]], [baseline - 28.86, baseline], within: 0.5))
   }
 
   @Test func kernAndLineSpacingAddTheirPoints() throws {
-    #expect(abs(try size("HHHHH", #""kern": 3"#).width - size("HHHHH").width - 12) <= 0.25)
+    #expect(abs(try size("HHHHH", #""kern": 3"#).width - size("HHHHH").width - 15) <= 0.25)
     #expect(
       abs(
         try size("a\\nb\\r\\nc", #""numberOfLines": 0, "lineSpacing": 5"#).height
-          - (3 * 17 * 3408 / 2816.0 + 10))
+          - (3 * 17 * 2444 / 2048.0 + 10))
         <= 0.25)
   }
 
@@ -60,9 +61,10 @@ struct TextTests {
   }
 
   @Test func truncationEqualsTheShortenedText() throws {
-    #expect(try ink("mmmmmmmmmmmm").rgba == ink("mmmmm…").rgba)
+    let inter = #""font": {"family": "Inter"},"#
+    #expect(try ink("mmmmmmmmmmmm", inter).rgba == ink("mmmmm…", inter).rgba)
     #expect(
-      try ink("mmmmmmmmmmmmo", #""lineBreakMode": "byTruncatingHead""#).rgba == ink("…mmmmmo").rgba)
+      try ink("mmmmmmmmmmmmo", inter + #""lineBreakMode": "byTruncatingHead""#).rgba == ink("…mmmmmo", inter).rgba)
     #expect(
       try ink(Self.paragraph, #""lineBreakMode": "byWordWrapping""#).rgba == ink("The quick").rgba)
   }
@@ -72,8 +74,9 @@ struct TextTests {
     #expect(fitted.box()[2] >= 98)
     let stopped = try ink(
       Self.paragraph,
-      #""font": {"size": 20}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#)
-    #expect(try stopped.difference(from: ink(Self.paragraph, #""font": {"size": 10}"#)).max <= 1)
+      #""font": {"size": 20, "family": "Inter"}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#)
+    let small = try ink(Self.paragraph, #""font": {"size": 10, "family": "Inter"}"#)
+    #expect(stopped.difference(from: small).max <= 1)
   }
 
   @Test func strokeShowsHalfOfItsWidth() throws {

@@ -1,28 +1,13 @@
 #include <dav1d/dav1d.h>
-#include <dlfcn.h>
-#include <pthread.h>
 
 #include "heif_decoders.h"
 
-#define DAV1D_FUNCTIONS(F) \
+#define LIBRARY_PREFIX dav1d_
+#define FUNCTIONS(F) \
   F(default_settings) F(open) F(close) F(data_wrap) F(data_unref) F(send_data) F(get_picture) F(picture_unref)
+static struct { LIBRARY_MEMBERS(FUNCTIONS) } dav1d;
 
-#define DECLARE(name) __typeof__(dav1d_##name) *name;
-static struct { DAV1D_FUNCTIONS(DECLARE) } dav1d;
-static bool isLoaded;
-
-#define QUOTE(text) #text
-#define EXPAND_AND_QUOTE(macro) QUOTE(macro)
-#define MAJOR_VERSION EXPAND_AND_QUOTE(DAV1D_API_VERSION_MAJOR)
-
-static void load_library(void) {
-  void *library = dlopen("libdav1d.so." MAJOR_VERSION, RTLD_LAZY);
-  if (!library) return;
-#define RESOLVE(name) \
-  if (!(dav1d.name = dlsym(library, "dav1d_" #name))) return;
-  DAV1D_FUNCTIONS(RESOLVE)
-  isLoaded = true;
-}
+#define MAJOR_VERSION LIBRARY_QUOTE(DAV1D_API_VERSION_MAJOR)
 
 static void keep_data(const uint8_t *data, void *cookie) {}
 
@@ -46,9 +31,8 @@ static const char *deliver(const Dav1dPicture *frame, PictureSink sink, struct h
 
 const char *decode_av1(const uint8_t *data, size_t count, double mostPixels, PictureSink sink,
                        struct heif_image **result) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_library);
-  if (!isLoaded) return "AVIF needs the package libdav1d" MAJOR_VERSION;
+  if (!LIBRARY_LOAD(dav1d, FUNCTIONS, NULL, "libdav1d.so." MAJOR_VERSION))
+    return "AVIF needs the package libdav1d" MAJOR_VERSION;
   Dav1dSettings settings;
   dav1d.default_settings(&settings);
   settings.frame_size_limit = mostPixels < UINT32_MAX ? mostPixels : UINT32_MAX;

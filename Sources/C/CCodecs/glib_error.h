@@ -1,10 +1,9 @@
 // GLib's error, for the libraries that are loaded only when a scene needs them. Their headers are not needed to build.
 #pragma once
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 
 #include "codecs.h"
+#include "library.h"
 
 typedef struct {
   uint32_t domain;
@@ -12,9 +11,10 @@ typedef struct {
   char *message;
 } GError;
 
-/// Fills the member of `table` with the function of that name, or leaves the caller.
-#define RESOLVE(table, library, name) \
-  if (!(table.name = dlsym(library, #name))) return;
+void g_object_unref(void *);
+void g_error_free(GError *);
+
+#define LIBRARY_PREFIX
 
 static inline void set_message(CodecMessage *message, const char *text) {
   snprintf(message->text, sizeof message->text, "%s", text);

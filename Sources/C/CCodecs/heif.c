@@ -6,7 +6,6 @@
 
 #include "codecs.h"
 #include "heif_library.h"
-#include "pixels.h"
 
 /// An encoder may pad a picture by this much, and crop it again.
 static const int padding = 128;
@@ -16,7 +15,7 @@ typedef struct {
   struct heif_context *context;
   struct heif_image_handle *handle;
   struct heif_image *image;
-  ptrdiff_t x, columns, nextRow;
+  ptrdiff_t x, columns, nextRow, colorPictures;
   /// Both with their padding.
   double longestSide, mostCodedPixels;
   HEIFTarget *target;
@@ -37,71 +36,20 @@ static bool check(CodecReader *base, struct heif_error error) {
 
 static const enum heif_channel channels[4] = {heif_channel_B, heif_channel_G, heif_channel_R, heif_channel_Alpha};
 
-/// False for a matrix that is no weighing of red, green and blue.
-static bool set_matrix(PhotoPlanes *planes, int matrix) {
-  static const float weights[10][2] = {[1] = {0.2126f, 0.0722f}, [4] = {0.30f, 0.11f},   [5] = {0.299f, 0.114f},
-                                       [6] = {0.299f, 0.114f},   [7] = {0.212f, 0.087f}, [9] = {0.2627f, 0.0593f}};
-  if (matrix < 0 || matrix > 9 || (matrix != 2 && weights[matrix][0] == 0)) return false;
-  const float red = weights[matrix][0], blue = weights[matrix][1];
-  planes->redToRed = matrix == 2 ? 1.402f : 2 * (1 - red);
-  planes->redToGreen = matrix == 2 ? -0.714136f : 2 * red * (1 - red) / (blue + red - 1);
-  planes->blueToGreen = matrix == 2 ? -0.344136f : 2 * blue * (1 - blue) / (blue + red - 1);
-  planes->blueToBlue = matrix == 2 ? 1.772f : 2 * (1 - blue);
-  return true;
-}
-
-/// What the container says of the colours wins over what the picture does.
 static bool fill_target(void *opaque, const CodedPicture *picture) {
   Reader *reader = opaque;
-  if (picture->bits != 8 || picture->chroma == heif_chroma_monochrome || picture->width != reader->base.width ||
-      picture->height != reader->base.height || picture->width % 8 != 0)
-    return false;
-  struct heif_color_profile_nclx *stated = NULL;
-  heif.image_handle_get_nclx_color_profile(reader->handle, &stated);
-  PhotoPlanes planes = {
-      .isHalvedAcross = picture->chroma != heif_chroma_444,
-      .isHalvedDown = picture->chroma == heif_chroma_420,
-      .isFullRange = stated ? stated->full_range_flag : picture->isFullRange,
-  };
-  memcpy(planes.rows, picture->planes, sizeof planes.rows);
-  memcpy(planes.strides, picture->strides, sizeof planes.strides);
   HEIFTarget *target = reader->target;
-  target->isFilled = set_matrix(&planes, stated ? (int)stated->matrix_coefficients : picture->matrix);
-  if (stated) heif.nclx_color_profile_free(stated);
-  if (target->isFilled)
-    pixels_from_photo_planes((PixelArea){target->pixels, target->stride, 0, 0, picture->width, picture->height},
-                             &planes);
+  YCbCrPlanes planes;
+  target->isFilled = picture->width == reader->base.width && picture->height == reader->base.height &&
+                     codec_heif_planes(picture, &planes);
+  for (ptrdiff_t y = 0; target->isFilled && y < picture->height; y++)
+    pixels_from_ycbcr(target->pixels + y * target->stride, &planes, y, false);
   return target->isFilled;
 }
 
 void codec_aim_heif_item(CodecReader *base, HEIFTarget *target) { ((Reader *)base)->target = target; }
 
-/// The start of `heif_decoding_options` from its version 5 on. The library that is loaded may be newer than its
-/// headers.
-typedef struct {
-  uint8_t version, ignoresTransformations;
-  void *progress[4];
-  uint8_t convertsTo8Bits, isStrict;
-  const char *decoder;
-  int colorVersion, downsampling, upsampling;
-  uint8_t usesOnlyPreferred;
-} NewerOptions;
-
-#if LIBHEIF_HAVE_VERSION(1, 16, 0)
-_Static_assert(offsetof(NewerOptions, upsampling) ==
-                   offsetof(struct heif_decoding_options,
-                            color_conversion_options.preferred_chroma_upsampling_algorithm),
-               "the layout is libheif's");
-#endif
-
-/// As versions before 1.16 do, so that goldens hold.
-static void keep_nearest_chroma(void *options) {
-  enum { nearestNeighbor = 1 };
-  NewerOptions *newer = options;
-  if (newer->version < 5) return;
-  newer->upsampling = nearestNeighbor;
-  newer->usesOnlyPreferred = true;
-}
+void codec_set_heif_color_pictures(CodecReader *base, ptrdiff_t count) { ((Reader *)base)->colorPictures = count; }
 
 static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t width, ptrdiff_t y) {
   Reader *reader = (Reader *)base;
@@ -109,17 +57,23 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   reader->columns = width;
   reader->nextRow = y;
   struct heif_decoding_options *options = heif.decoding_options_alloc();
-  options->convert_hdr_to_8bit = !base->isWide;
   heif.context_set_maximum_image_size_limit(reader->context, reader->longestSide < 1e9 ? reader->longestSide : 1e9);
-  keep_nearest_chroma(options);
-  codec_heif_call = (HeifCall){.mostPixels = reader->mostCodedPixels};
-  if (reader->target)
-    codec_heif_call = (HeifCall){reader->mostCodedPixels, fill_target, reader, reader->target->isPartOfLargeJob};
+  struct heif_color_profile_nclx *stated = NULL;
+  heif.image_handle_get_nclx_color_profile(reader->handle, &stated);
+  codec_heif_call = (HeifCall){
+      .mostPixels = reader->mostCodedPixels,
+      .take = reader->target ? fill_target : NULL,
+      .context = reader,
+      .prefersAVCodec = reader->target && reader->target->isPartOfLargeJob,
+      .stated = stated,
+      .colorPictures = base->hasAlpha ? reader->colorPictures : PTRDIFF_MAX,
+  };
   // Planes are what libheif assembles a phone's tiles in. Interleaving there would copy the whole image again.
   struct heif_error error =
       heif.decode_image(reader->handle, &reader->image, heif_colorspace_RGB, heif_chroma_444, options);
   codec_heif_call = (HeifCall){0};
   heif.decoding_options_free(options);
+  if (stated) heif.nclx_color_profile_free(stated);
   if (reader->target && reader->target->isFilled) return true;
   if (!check(base, error)) return false;
   for (int c = 0; c < 3 + base->hasAlpha; c++) {

@@ -2,7 +2,8 @@
 // what a damaged picture leaves unwritten.
 #pragma once
 #include <libheif/heif.h>
-#include <stdbool.h>
+
+#include "library.h"
 
 /// One decoded picture, in the memory of its decoder.
 typedef struct {

@@ -1,33 +1,79 @@
 #include "heif_library.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 HeifLibrary heif;
 _Thread_local HeifCall codec_heif_call;
-static bool isLoaded;
 static const char taken[] = "the picture is taken";
 
-static const char *copy_picture(const CodedPicture *picture, struct heif_image **image) {
-  static const enum heif_channel channels[3] = {heif_channel_Y, heif_channel_Cb, heif_channel_Cr};
-  if (picture->width <= 0 || picture->height <= 0) return PICTURE_DAMAGED;
-  if (codec_heif_call.take && codec_heif_call.take(codec_heif_call.context, picture)) return taken;
+bool codec_heif_planes(const CodedPicture *picture, YCbCrPlanes *planes) {
+  const struct heif_color_profile_nclx *stated = codec_heif_call.stated;
   bool isGrey = picture->chroma == heif_chroma_monochrome;
-  enum heif_colorspace space = isGrey ? heif_colorspace_monochrome : heif_colorspace_YCbCr;
-  if (heif.image_create(picture->width, picture->height, space, picture->chroma, image).code) return PICTURE_DAMAGED;
-  for (int c = 0; c < (isGrey ? 1 : 3); c++) {
+  *planes = (YCbCrPlanes){
+      .rows = {picture->planes[0], isGrey ? NULL : picture->planes[1], isGrey ? NULL : picture->planes[2]},
+      .strides = {picture->strides[0], picture->strides[1], picture->strides[2]},
+      .width = picture->width,
+      .height = picture->height,
+      .bits = picture->bits,
+      .isHalvedAcross = picture->chroma != heif_chroma_444,
+      .isHalvedDown = picture->chroma == heif_chroma_420,
+      .isFullRange = stated ? stated->full_range_flag : picture->isFullRange,
+  };
+  return pixels_set_ycbcr_matrix(planes, isGrey ? 1 : stated ? (int)stated->matrix_coefficients : picture->matrix);
+}
+
+/// libheif's own conversion differs from version to version, so it is given colours as RGB.
+static bool convert_picture(const YCbCrPlanes *planes, struct heif_image *image) {
+  static const enum heif_channel channels[3] = {heif_channel_B, heif_channel_G, heif_channel_R};
+  for (int c = 0; c < 3; c++)
+    if (heif.image_add_plane(image, channels[c], planes->width, planes->height, planes->bits).code) return false;
+  const bool isWide = planes->bits > 8;
+  uint8_t *narrow = malloc(8 * planes->width);
+  const uint16_t *wide = (const uint16_t *)narrow;
+  for (ptrdiff_t y = 0; narrow && y < planes->height; y++) {
+    pixels_from_ycbcr((uint32_t *)narrow, planes, y, isWide);
+    for (int c = 0, stride; c < 3; c++) {
+      uint8_t *row = heif.image_get_plane(image, channels[c], &stride);
+      row += y * stride;
+      for (ptrdiff_t x = 0; x < planes->width && !isWide; x++) row[x] = narrow[4 * x + c];
+      for (ptrdiff_t x = 0; x < planes->width && isWide; x++)
+        ((uint16_t *)row)[x] = wide[4 * x + c] >> (16 - planes->bits);
+    }
+  }
+  bool isConverted = narrow != NULL;
+  free(narrow);
+  return isConverted;
+}
+
+static bool copy_planes(const CodedPicture *picture, struct heif_image *image) {
+  static const enum heif_channel channels[3] = {heif_channel_Y, heif_channel_Cb, heif_channel_Cr};
+  for (int c = 0; c < (picture->chroma == heif_chroma_monochrome ? 1 : 3); c++) {
     int columns = c > 0 && picture->chroma != heif_chroma_444 ? (picture->width + 1) / 2 : picture->width;
     int rows = c > 0 && picture->chroma == heif_chroma_420 ? (picture->height + 1) / 2 : picture->height;
-    if (heif.image_add_plane(*image, channels[c], columns, rows, picture->bits).code) {
-      heif.image_release(*image);
-      return "there is not enough memory";
-    }
+    if (heif.image_add_plane(image, channels[c], columns, rows, picture->bits).code) return false;
     int stride;
-    uint8_t *plane = heif.image_get_plane(*image, channels[c], &stride);
+    uint8_t *plane = heif.image_get_plane(image, channels[c], &stride);
     for (ptrdiff_t y = 0; y < rows; y++)
       memcpy(plane + y * stride, picture->planes[c] + y * picture->strides[c], columns * ((picture->bits + 7) / 8));
+  }
+  return true;
+}
+
+static const char *copy_picture(const CodedPicture *picture, struct heif_image **image) {
+  if (picture->width <= 0 || picture->height <= 0) return PICTURE_DAMAGED;
+  if (codec_heif_call.take && codec_heif_call.take(codec_heif_call.context, picture)) return taken;
+  YCbCrPlanes planes;
+  bool isConverted = codec_heif_call.colorPictures-- > 0 && codec_heif_planes(picture, &planes);
+  enum heif_colorspace space = isConverted                                 ? heif_colorspace_RGB
+                               : picture->chroma == heif_chroma_monochrome ? heif_colorspace_monochrome
+                                                                           : heif_colorspace_YCbCr;
+  if (heif.image_create(picture->width, picture->height, space, isConverted ? heif_chroma_444 : picture->chroma, image)
+          .code)
+    return PICTURE_DAMAGED;
+  if (!(isConverted ? convert_picture(&planes, *image) : copy_planes(picture, *image))) {
+    heif.image_release(*image);
+    return "there is not enough memory";
   }
   struct heif_color_profile_nclx coding = {.version = 1, .full_range_flag = picture->isFullRange};
   heif.nclx_color_profile_set_color_primaries(&coding, picture->primaries);
@@ -128,17 +174,6 @@ static bool enlist(Plugin *plugin) {
   return !heif.register_decoder_plugin((const struct heif_decoder_plugin *)plugin).code;
 }
 
-static void load_library(void) {
-  void *library = dlopen("libheif.so.1", RTLD_LAZY);
-  if (!library) return;
-#define RESOLVE(name) \
-  if (!(heif.name = dlsym(library, "heif_" #name))) return;
-  HEIF_FUNCTIONS(RESOLVE)
-  isLoaded = !heif.init(NULL).code && enlist(&hevc) && enlist(&av1);
-}
+static bool prepare(void) { return !heif.init(NULL).code && enlist(&hevc) && enlist(&av1); }
 
-bool codec_load_heif(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_library);
-  return isLoaded;
-}
+bool codec_load_heif(void) { return LIBRARY_LOAD(heif, HEIF_FUNCTIONS, prepare, "libheif.so.1"); }

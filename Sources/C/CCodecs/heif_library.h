@@ -1,7 +1,7 @@
-// libheif as a table of functions that is filled on first use. Linking it and its video codecs would add 4 ms to
-// every start.
+// The functions of libheif that are used, and what a thread tells our decoders inside it.
 #pragma once
 #include "heif_decoders.h"
+#include "pixels.h"
 
 // clang-format off
 #define HEIF_FUNCTIONS(F)                                                                                     \
@@ -17,9 +17,9 @@
   F(image_handle_get_nclx_color_profile) F(nclx_color_profile_free) F(get_version_number)
 // clang-format on
 
-#define HEIF_DECLARE(name) __typeof__(heif_##name) *name;
+#define LIBRARY_PREFIX heif_
 typedef struct {
-  HEIF_FUNCTIONS(HEIF_DECLARE)
+  LIBRARY_MEMBERS(HEIF_FUNCTIONS)
 } HeifLibrary;
 
 extern HeifLibrary heif __asm__("viewraster_heif");
@@ -35,6 +35,13 @@ typedef struct {
   PictureTaker take;
   void *context;
   bool prefersAVCodec;
+  /// What the container says of the colours, which wins over what a picture does. It may be null.
+  const struct heif_color_profile_nclx *stated;
+  /// The coded pictures that hold colour. libheif decodes those of the alpha after them.
+  ptrdiff_t colorPictures;
 } HeifCall;
 
 extern _Thread_local HeifCall codec_heif_call;
+
+/// Describes a picture to the YCbCr kernel. Gives false if its matrix is no weighing of red, green and blue.
+bool codec_heif_planes(const CodedPicture *picture, YCbCrPlanes *planes);

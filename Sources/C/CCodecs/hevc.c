@@ -1,6 +1,4 @@
-#include <dlfcn.h>
 #include <libde265/de265.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -16,9 +14,8 @@
   F(get_image_colour_primaries) F(get_image_transfer_characteristics) F(get_image_matrix_coefficients)
 // clang-format on
 
-#define DECLARE(name) __typeof__(de265_##name) *name;
-static struct { DE265_FUNCTIONS(DECLARE) } de265;
-static bool isLoaded;
+#define LIBRARY_PREFIX de265_
+static struct { LIBRARY_MEMBERS(DE265_FUNCTIONS) } de265;
 
 /// Fills a new picture, so that what the decoder leaves unwritten can be found. No photo has these samples in a row,
 /// and they are in range at any depth.
@@ -71,14 +68,7 @@ static bool wrap_allocator(void) {
   return true;
 }
 
-static void load_library(void) {
-  void *library = dlopen("libde265.so.0", RTLD_LAZY);
-  if (!library) return;
-#define RESOLVE(name) \
-  if (!(de265.name = dlsym(library, "de265_" #name))) return;
-  DE265_FUNCTIONS(RESOLVE)
-  isLoaded = de265.init() == DE265_OK && wrap_allocator();
-}
+static bool prepare(void) { return de265.init() == DE265_OK && wrap_allocator(); }
 
 /// A block that was not decoded is at least 8 samples a side.
 static bool has_gap(const CodedPicture *picture) {
@@ -135,9 +125,7 @@ static const char *deliver(const struct de265_image *image, PictureSink sink, st
 
 const char *decode_hevc(const uint8_t *data, size_t count, double mostPixels, PictureSink sink,
                         struct heif_image **result) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_library);
-  if (!isLoaded) return "HEIC needs the package libde265-0";
+  if (!LIBRARY_LOAD(de265, DE265_FUNCTIONS, prepare, "libde265.so.0")) return "HEIC needs the package libde265-0";
   allocation = &(Allocation){mostPixels};
   de265_decoder_context *context = de265.new_decoder();
   const struct de265_image *image = NULL;

@@ -1,64 +1,22 @@
 // FFmpeg's HEVC decoder, which gives the same pixels as libde265 in less time. Debian's build is GPL, so it is neither
-// linked nor required: it is used where it is found. Its headers are not needed either, since these few functions and
-// fields have been the same in every version.
-#include <dlfcn.h>
-#include <pthread.h>
-#include <stdio.h>
+// linked nor required: it is used where it is found.
 #include <stdlib.h>
 #include <string.h>
 
+#include "avcodec_abi.h"
 #include "heif_decoders.h"
 
-/// The start of an AVPacket.
-typedef struct {
-  void *buffer;
-  int64_t times[2];
-  uint8_t *data;
-} Packet;
-
-/// The start of an AVFrame.
-typedef struct {
-  const uint8_t *planes[8];
-  int strides[8];
-  void *morePlanes;
-  int width, height, sampleCount, format;
-} Frame;
-
-enum { formatYUV420 = 0, formatFullRangeYUV420 = 12, fullRange = 2, oldestVersion = 58, newestVersion = 62 };
-
+#define LIBRARY_PREFIX
 // clang-format off
-#define AV_FUNCTIONS(F)                                                                  \
-  F(const void *, avcodec_find_decoder_by_name, const char *)                            \
-  F(void *, avcodec_alloc_context3, const void *) F(void, avcodec_free_context, void **) \
-  F(int, avcodec_open2, void *, const void *, void *)                                    \
-  F(int, avcodec_send_packet, void *, const Packet *)                                    \
-  F(int, avcodec_receive_frame, void *, Frame *)                                         \
-  F(Packet *, av_packet_alloc, void) F(void, av_packet_free, Packet **)                  \
-  F(int, av_new_packet, Packet *, int)                                                   \
-  F(Frame *, av_frame_alloc, void) F(void, av_frame_free, Frame **)                      \
-  F(int, av_opt_set, void *, const char *, const char *, int)                            \
-  F(int, av_opt_set_int, void *, const char *, int64_t, int)                             \
-  F(int, av_opt_get_int, void *, const char *, int, int64_t *)
+#define FUNCTIONS(F)                                                                                      \
+  F(avcodec_find_decoder_by_name) F(avcodec_alloc_context3) F(avcodec_free_context) F(avcodec_open2)      \
+  F(avcodec_send_packet) F(avcodec_receive_frame) F(av_packet_alloc) F(av_packet_free) F(av_new_packet)   \
+  F(av_frame_alloc) F(av_frame_free) F(av_opt_set) F(av_opt_set_int) F(av_opt_get_int)
 // clang-format on
-
-#define DECLARE(result, name, ...) result (*name)(__VA_ARGS__);
-static struct { AV_FUNCTIONS(DECLARE) } av;
+static struct { LIBRARY_MEMBERS(FUNCTIONS) } av;
 static const void *codec;
 
-static void load_library(void) {
-  if (getenv("VIEWRASTER_NO_LIBAVCODEC")) return;
-  void *library = NULL;
-  for (int version = newestVersion; version >= oldestVersion && !library; version--) {
-    char name[32];
-    snprintf(name, sizeof name, "libavcodec.so.%d", version);
-    library = dlopen(name, RTLD_LAZY);
-  }
-  if (!library) return;
-#define RESOLVE(result, name, ...) \
-  if (!(av.name = dlsym(library, #name))) return;
-  AV_FUNCTIONS(RESOLVE)
-  codec = av.avcodec_find_decoder_by_name("hevc");
-}
+static bool find_codec(void) { return (codec = av.avcodec_find_decoder_by_name("hevc")); }
 
 /// Replaces each unit's length by a start code. False unless the units make exactly one picture.
 static bool fill_packet(Packet *packet, const uint8_t *data, size_t count) {
@@ -95,7 +53,7 @@ static int setting(void *context, const char *name) {
 static bool has_gap(const Frame *frame) {
   for (int y = 0; y < frame->height / 2; y += 4)
     for (int x = 0; x < frame->width / 2; x += 4)
-      if (frame->planes[1][y * frame->strides[1] + x] == 0) return true;
+      if (frame->data[1][y * frame->linesize[1] + x] == 0) return true;
   return false;
 }
 
@@ -106,8 +64,8 @@ static bool offer(void *context, const Frame *frame, PictureTaker take, void *ta
       .height = frame->height,
       .bits = 8,
       .chroma = heif_chroma_420,
-      .planes = {frame->planes[0], frame->planes[1], frame->planes[2]},
-      .strides = {frame->strides[0], frame->strides[1], frame->strides[2]},
+      .planes = {frame->data[0], frame->data[1], frame->data[2]},
+      .strides = {frame->linesize[0], frame->linesize[1], frame->linesize[2]},
       .primaries = setting(context, "color_primaries"),
       .transfer = setting(context, "color_trc"),
       .matrix = setting(context, "colorspace"),
@@ -117,9 +75,10 @@ static bool offer(void *context, const Frame *frame, PictureTaker take, void *ta
 }
 
 bool decode_hevc_by_avcodec(const uint8_t *data, size_t count, double mostPixels, PictureTaker take, void *taker) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_library);
-  if (!codec) return false;
+  if (getenv("VIEWRASTER_NO_LIBAVCODEC") ||
+      !LIBRARY_LOAD(av, FUNCTIONS, find_codec, "libavcodec.so.62", "libavcodec.so.61", "libavcodec.so.60",
+                    "libavcodec.so.59", "libavcodec.so.58"))
+    return false;
   void *context = av.avcodec_alloc_context3(codec);
   Packet *packet = av.av_packet_alloc();
   Frame *frame = av.av_frame_alloc();

@@ -1,39 +1,22 @@
 // Poppler. It is under the GPL, so it is never linked: it is used where the machine has it.
 #include "glib_error.h"
 
-static struct {
-  void *(*g_bytes_new)(const void *, size_t);
-  void (*g_bytes_unref)(void *);
-  void (*g_object_unref)(void *);
-  void (*g_error_free)(GError *);
-  void *(*poppler_document_new_from_bytes)(void *bytes, const char *password, GError **);
-  int (*poppler_document_get_n_pages)(void *);
-  CodecPDFPage *(*poppler_document_get_page)(void *, int);
-  void (*poppler_page_get_size)(CodecPDFPage *, double *width, double *height);
-  void (*poppler_page_render)(CodecPDFPage *, void *cairo);
-} pdf;
-static bool isLoaded;
+void *g_bytes_new(const void *, size_t);
+void g_bytes_unref(void *);
+void *poppler_document_new_from_bytes(void *bytes, const char *password, GError **);
+int poppler_document_get_n_pages(void *);
+CodecPDFPage *poppler_document_get_page(void *, int);
+void poppler_page_get_size(CodecPDFPage *, double *width, double *height);
+void poppler_page_render(CodecPDFPage *, void *cairo);
 
-static void load_library(void) {
-  void *library = dlopen("libpoppler-glib.so.8", RTLD_LAZY);
-  if (!library) return;
-  RESOLVE(pdf, library, g_bytes_new)
-  RESOLVE(pdf, library, g_bytes_unref)
-  RESOLVE(pdf, library, g_object_unref)
-  RESOLVE(pdf, library, g_error_free)
-  RESOLVE(pdf, library, poppler_document_new_from_bytes)
-  RESOLVE(pdf, library, poppler_document_get_n_pages)
-  RESOLVE(pdf, library, poppler_document_get_page)
-  RESOLVE(pdf, library, poppler_page_get_size)
-  RESOLVE(pdf, library, poppler_page_render)
-  isLoaded = true;
-}
+// clang-format off
+#define FUNCTIONS(F)                                                                                      \
+  F(g_bytes_new) F(g_bytes_unref) F(g_object_unref) F(g_error_free) F(poppler_document_new_from_bytes)    \
+  F(poppler_document_get_n_pages) F(poppler_document_get_page) F(poppler_page_get_size) F(poppler_page_render)
+// clang-format on
+static struct { LIBRARY_MEMBERS(FUNCTIONS) } pdf;
 
-bool codec_load_pdf(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_library);
-  return isLoaded;
-}
+bool codec_load_pdf(void) { return LIBRARY_LOAD(pdf, FUNCTIONS, NULL, "libpoppler-glib.so.8"); }
 
 CodecPDFPage *codec_open_pdf(CodecBytes file, double size[2], int32_t *pageCount, CodecMessage *message) {
   GError *error = NULL;

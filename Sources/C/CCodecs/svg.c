@@ -1,6 +1,4 @@
-// librsvg, and Expat to look a file over before librsvg meets it.
-#include <expat.h>
-
+// librsvg, which draws an SVG on a Cairo context.
 #include "glib_error.h"
 
 typedef struct {
@@ -12,81 +10,20 @@ typedef struct {
   unsigned unit;
 } RsvgLength;
 
-static struct {
-  CodecSVG *(*rsvg_handle_new_from_data)(const uint8_t *, size_t, GError **);
-  void (*rsvg_handle_set_dpi)(CodecSVG *, double);
-  int (*rsvg_handle_get_intrinsic_size_in_pixels)(CodecSVG *, double *width, double *height);
-  void (*rsvg_handle_get_intrinsic_dimensions)(CodecSVG *, int *, RsvgLength *, int *, RsvgLength *, int *hasBox,
-                                               RsvgRectangle *);
-  int (*rsvg_handle_render_document)(CodecSVG *, void *cairo, const RsvgRectangle *, GError **);
-  void (*g_object_unref)(void *);
-  void (*g_error_free)(GError *);
-} svg;
+CodecSVG *rsvg_handle_new_from_data(const uint8_t *, size_t, GError **);
+void rsvg_handle_set_dpi(CodecSVG *, double);
+int rsvg_handle_get_intrinsic_size_in_pixels(CodecSVG *, double *width, double *height);
+void rsvg_handle_get_intrinsic_dimensions(CodecSVG *, int *, RsvgLength *, int *, RsvgLength *, int *, RsvgRectangle *);
+int rsvg_handle_render_document(CodecSVG *, void *cairo, const RsvgRectangle *, GError **);
 
 // clang-format off
-#define XML_FUNCTIONS(F)                                                                                      \
-  F(XML_ParserCreate) F(XML_ParserFree) F(XML_SetUserData) F(XML_SetElementHandler)                           \
-  F(XML_SetCharacterDataHandler) F(XML_SetUnknownEncodingHandler) F(XML_Parse) F(XML_GetErrorCode)            \
-  F(XML_ErrorString)
+#define FUNCTIONS(F)                                                                                  \
+  F(rsvg_handle_new_from_data) F(rsvg_handle_set_dpi) F(rsvg_handle_get_intrinsic_size_in_pixels)     \
+  F(rsvg_handle_get_intrinsic_dimensions) F(rsvg_handle_render_document) F(g_object_unref) F(g_error_free)
 // clang-format on
-#define DECLARE(name) __typeof__(name) *name;
-static struct {
-  XML_FUNCTIONS(DECLARE)
-  /// New headers deprecate it for a function that Debian 12 lacks.
-  unsigned long (*XML_GetCurrentLineNumber)(XML_Parser);
-} xml;
-static bool isLoaded;
+static struct { LIBRARY_MEMBERS(FUNCTIONS) } svg;
 
-static void load_libraries(void) {
-  void *rsvg = dlopen("librsvg-2.so.2", RTLD_LAZY), *expat = dlopen("libexpat.so.1", RTLD_LAZY);
-  if (!rsvg || !expat) return;
-  RESOLVE(svg, rsvg, rsvg_handle_new_from_data)
-  RESOLVE(svg, rsvg, rsvg_handle_set_dpi)
-  RESOLVE(svg, rsvg, rsvg_handle_get_intrinsic_size_in_pixels)
-  RESOLVE(svg, rsvg, rsvg_handle_get_intrinsic_dimensions)
-  RESOLVE(svg, rsvg, rsvg_handle_render_document)
-  RESOLVE(svg, rsvg, g_object_unref)
-  RESOLVE(svg, rsvg, g_error_free)
-#define RESOLVE_XML(name) RESOLVE(xml, expat, name)
-  XML_FUNCTIONS(RESOLVE_XML)
-  RESOLVE_XML(XML_GetCurrentLineNumber)
-  isLoaded = true;
-}
-
-bool codec_load_svg(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_libraries);
-  return isLoaded;
-}
-
-/// The structure of a file is the same in any encoding that extends ASCII.
-static int read_as_latin1(void *data, const XML_Char *name, XML_Encoding *encoding) {
-  for (int byte = 0; byte < 256; byte++) encoding->map[byte] = byte;
-  return XML_STATUS_OK;
-}
-
-CodecWalk codec_walk_xml(CodecBytes file, CodecXMLVisitor visitor, CodecMessage *message) {
-  enum { piece = 1 << 16 };
-  XML_Parser parser = xml.XML_ParserCreate(NULL);
-  if (!parser) return CodecWalkExpanded;
-  xml.XML_SetUserData(parser, visitor.context);
-  xml.XML_SetElementHandler(parser, visitor.start, visitor.end);
-  xml.XML_SetCharacterDataHandler(parser, visitor.text);
-  xml.XML_SetUnknownEncodingHandler(parser, read_as_latin1, NULL);
-  CodecWalk result = CodecWalkDone;
-  // The pieces double, so that a long token is not scanned again for each.
-  for (size_t done = 0, size = piece; done < file.count && visitor.goesOn(visitor.context); done += size, size *= 2) {
-    size = size < file.count - done ? size : file.count - done;
-    if (xml.XML_Parse(parser, (const char *)file.start + done, (int)size, done + size == file.count)) continue;
-    enum XML_Error code = xml.XML_GetErrorCode(parser);
-    snprintf(message->text, sizeof message->text, "line %lu: %s", xml.XML_GetCurrentLineNumber(parser),
-             xml.XML_ErrorString(code));
-    result = code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH ? CodecWalkExpanded : CodecWalkBroken;
-    break;
-  }
-  xml.XML_ParserFree(parser);
-  return result;
-}
+bool codec_load_svg(void) { return LIBRARY_LOAD(svg, FUNCTIONS, NULL, "librsvg-2.so.2"); }
 
 /// 0 for a percentage, which is also what a missing length counts as.
 static double pixels_in(RsvgLength side) {

@@ -2,31 +2,20 @@
 
 #define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>
-#include <dlfcn.h>
-#include <pthread.h>
 
-#define FUNCTIONS(each)                                                                                        \
-  each(global_init) each(easy_init) each(easy_cleanup) each(easy_setopt) each(easy_perform) each(easy_getinfo) \
-      each(easy_strerror) each(url) each(url_set) each(url_get) each(url_cleanup) each(free) each(getdate)
-#define DECLARE(name) __typeof__(curl_##name) *name;
-#define RESOLVE(name) \
-  if (!(curl.name = dlsym(library, "curl_" #name))) return;
+#include "library.h"
 
-static struct { FUNCTIONS(DECLARE) } curl;
-static bool isLoaded;
+#define LIBRARY_PREFIX curl_
+// clang-format off
+#define FUNCTIONS(F)                                                                                          \
+  F(global_init) F(easy_init) F(easy_cleanup) F(easy_setopt) F(easy_perform) F(easy_getinfo) F(easy_strerror) \
+  F(url) F(url_set) F(url_get) F(url_cleanup) F(free) F(getdate)
+// clang-format on
+static struct { LIBRARY_MEMBERS(FUNCTIONS) } curl;
 
-static void load_library(void) {
-  void *library = dlopen("libcurl.so.4", RTLD_LAZY);
-  if (!library) return;
-  FUNCTIONS(RESOLVE)
-  isLoaded = curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
-}
+static bool prepare(void) { return curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK; }
 
-bool fetch_load(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_library);
-  return isLoaded;
-}
+bool fetch_load(void) { return LIBRARY_LOAD(curl, FUNCTIONS, prepare, "libcurl.so.4"); }
 
 FetchURL fetch_parse(const char *url, const char *base) {
   FetchURL parts = {0};

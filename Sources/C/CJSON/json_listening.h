@@ -24,11 +24,11 @@ class Listening {
     changed.notify_one();
   }
 
-  /// Waits for news. There is none once the tape is whole, since then all of it can be read.
+  /// Waits for news, until the tape is whole and all of it has been told.
   std::optional<JSONItems> next() {
     std::unique_lock lock(mutex);
     changed.wait(lock, [this] { return isFinished || !news.empty(); });
-    if (isFinished) return std::nullopt;
+    if (news.empty()) return std::nullopt;
     JSONItems items = news.front();
     news.pop_front();
     return items;

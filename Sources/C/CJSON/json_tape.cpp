@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "json_listening.h"
-#include "system.h"
 
 namespace {
 
@@ -212,9 +211,13 @@ size_t most_values(std::string_view text) {
   return total;
 }
 
-void *parse(void *context) {
+Builder &builder_of(const JSONTape *tape) { return *static_cast<Builder *>(const_cast<JSONTape *>(tape)); }
+
+}  // namespace
+
+void json_tape_parse(const JSONTape *tape) {
   using namespace rapidjson;
-  auto &builder = *static_cast<Builder *>(context);
+  Builder &builder = builder_of(tape);
   size_t count = builder.source.size() - 1;
   InsituStringStream stream(builder.source.data());
   builder.stream = &stream;
@@ -227,11 +230,13 @@ void *parse(void *context) {
     builder.expected = expectation(result.Code());
     builder.errorOffset = std::min(result.Offset(), count);
   }
+  builder.keys = builder.keyList.data();
+  builder.keyCount = builder.keyList.size();
   builder.listening.finish();
-  return nullptr;
 }
 
-void listen(Builder &builder, JSONListener listener) {
+void json_tape_listen(const JSONTape *tape, JSONListener listener) {
+  Builder &builder = builder_of(tape);
   while (std::optional<JSONItems> items = builder.listening.next()) {
     std::lock_guard lock(builder.listening.keys);
     items->tape.nodes = builder.nodes;
@@ -240,10 +245,7 @@ void listen(Builder &builder, JSONListener listener) {
   }
 }
 
-}  // namespace
-
-const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues,
-                                JSONListener listener) {
+const JSONTape *json_tape_new(const void *text, size_t count, size_t maxNesting, size_t maxValues) {
   auto *builder = new Builder;
   builder->maxNesting = maxNesting;
   builder->maxValues = maxValues;
@@ -253,16 +255,6 @@ const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNestin
   builder->nodeList.reserve(std::min(most_values(builder->source), maxValues));
   prefer_huge_pages(builder->nodeList.data(), builder->nodeList.capacity() * sizeof(JSONNode));
   builder->nodes = builder->nodeList.data();
-
-  pthread_t parser;
-  if (listener.hear && system_start_thread_beside(&parser, parse, builder) == 0) {
-    listen(*builder, listener);
-    pthread_join(parser, nullptr);
-  } else {
-    parse(builder);
-  }
-  builder->keys = builder->keyList.data();
-  builder->keyCount = builder->keyList.size();
   return builder;
 }
 

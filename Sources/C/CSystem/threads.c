@@ -12,30 +12,31 @@ int system_core_count(void) {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-static int start_on(const cpu_set_t *cores, pthread_t *thread, void *(*run)(void *), void *context) {
+static int start_on(const cpu_set_t *cores, size_t stackBytes, pthread_t *thread, void *(*run)(void *), void *context) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setaffinity_np(&attributes, sizeof *cores, cores);
+  pthread_attr_setstacksize(&attributes, stackBytes);
+  if (cores) pthread_attr_setaffinity_np(&attributes, sizeof *cores, cores);
   int result = pthread_create(thread, &attributes, run, context);
   pthread_attr_destroy(&attributes);
   return result;
 }
 
-int system_start_thread_beside(pthread_t *thread, void *(*run)(void *), void *context) {
+bool system_start_thread(size_t stackBytes, void *context, void *(*run)(void *)) {
   // A sandbox may not let threads be steered.
   static atomic_bool isRefused;
+  pthread_t thread;
   cpu_set_t all;
+  int result = -1;
   if (!isRefused && sched_getaffinity(0, sizeof all, &all) == 0 && CPU_COUNT(&all) > 1) {
     cpu_set_t others = all;
     CPU_CLR(sched_getcpu(), &others);
-    int result = start_on(&others, thread, run, context);
-    if (result == 0) {
-      pthread_setaffinity_np(*thread, sizeof all, &all);
-      return 0;
-    }
-    if (result != EAGAIN) isRefused = true;
+    result = start_on(&others, stackBytes, &thread, run, context);
+    if (result == 0) pthread_setaffinity_np(thread, sizeof all, &all);
+    if (result != 0 && result != EAGAIN) isRefused = true;
   }
-  return pthread_create(thread, NULL, run, context);
+  if (result != 0) result = start_on(NULL, stackBytes, &thread, run, context);
+  return result == 0 && pthread_detach(thread) == 0;
 }
 
 /// For the main thread, pthread_getattr_np would parse a long file. Arguments take at most a quarter of that stack.
@@ -55,16 +56,8 @@ static char *lowest_stack_address(void) {
   return lowest;
 }
 
-size_t system_stack_room(void) {
+size_t system_stack_left(void) {
   static _Thread_local char *lowest;
-  static _Thread_local size_t usual;
-  if (!lowest) {
-    lowest = lowest_stack_address();
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_getstacksize(&attributes, &usual);
-    pthread_attr_destroy(&attributes);
-  }
-  size_t left = (char *)__builtin_frame_address(0) - lowest;
-  return left < usual ? left : usual;
+  if (!lowest) lowest = lowest_stack_address();
+  return (char *)__builtin_frame_address(0) - lowest;
 }

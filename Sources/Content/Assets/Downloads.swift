@@ -6,26 +6,26 @@ import WorkerThreads
 package protocol URLSource: Sendable {
   /// Whether a name is to be fetched, and not asked of the provider.
   func takes(_ name: String) -> Bool
-  /// Gives what fetches the URLs of one frame, within that frame's limits.
-  func beginFrame(deadline: ContinuousClock.Instant?) -> @Sendable ([String]) -> [Fetcher.Outcome]
+  /// Gives what fetches the URLs of one render, within that render's limits.
+  func beginRender(deadline: ContinuousClock.Instant?) -> @Sendable ([String]) -> [Fetcher.Outcome]
 }
 
-/// The URLs of the current frame. When one is asked for, others of the scene are fetched beside it.
+/// The URLs of the current render. When one is asked for, others of the scene are fetched beside it.
 package final class Downloads: Sendable {
-  private struct Frame {
+  private struct Render {
     var scene: Scene?
     var deadline: ContinuousClock.Instant?
     var fetch: (@Sendable ([String]) -> [Fetcher.Outcome])?
     var upcoming: ArraySlice<String> = []
     var outcomes: [Verbatim: Fetcher.Outcome] = [:]
-    /// What this frame or the last has had, and which its context may still hold.
-    var recent = FrameCache<Verbatim, Void>()
+    /// What this render or the last has had, and which its context may still hold.
+    var recent = GenerationalCache<Verbatim, Void>()
     /// When the first of all that was handed out goes stale.
     var expiry: ContinuousClock.Instant?
   }
 
   private let source: any URLSource
-  private let frame = Locked(Frame())
+  private let render = Locked(Render())
 
   private static let roundSize = 4 * Fetcher.parallelism
 
@@ -34,13 +34,13 @@ package final class Downloads: Sendable {
 
   /// Nothing is looked at until a URL is needed. It gives true if a download has gone stale, and
   /// the caller must then let go of all that it made from any of them.
-  package func beginFrame(of scene: Scene, deadline: ContinuousClock.Instant?) -> Bool {
-    frame.withLock { frame in
-      var last = frame
-      frame = Frame(scene: scene, deadline: deadline)
+  package func beginRender(of scene: Scene, deadline: ContinuousClock.Instant?) -> Bool {
+    render.withLock { render in
+      var last = render
+      render = Render(scene: scene, deadline: deadline)
       if let expiry = last.expiry, expiry <= .now { return true }
-      last.recent.endFrame()
-      (frame.recent, frame.expiry) = (last.recent, last.expiry)
+      last.recent.sweep()
+      (render.recent, render.expiry) = (last.recent, last.expiry)
       return false
     }
   }
@@ -48,30 +48,30 @@ package final class Downloads: Sendable {
   /// Nil for a name that is not to be fetched.
   func asset(named name: String) throws(RenderError) -> Asset? {
     guard source.takes(name) else { return nil }
-    let outcome = frame.withLock { frame in
-      if frame.outcomes[name.verbatim] == nil { fetchRound(with: name, in: &frame) }
-      let outcome = frame.outcomes[name.verbatim]
+    let outcome = render.withLock { render in
+      if render.outcomes[name.verbatim] == nil { fetchRound(with: name, in: &render) }
+      let outcome = render.outcomes[name.verbatim]
       let expiry = (try? outcome?.get())?.expiry ?? .now
-      frame.expiry = min(frame.expiry ?? expiry, expiry)
+      render.expiry = min(render.expiry ?? expiry, expiry)
       return outcome
     }
     guard let download = try outcome?.get() else { throw RenderError(.asset, "it was not fetched") }
     return Asset(download.bytes, identity: download.version.map(Asset.Identity.download))
   }
 
-  private func fetchRound(with name: String, in frame: inout Frame) {
-    if let scene = frame.scene.take() {
-      frame.upcoming = scene.shownAssets.filter(source.takes)[...]
-      frame.fetch = source.beginFrame(deadline: frame.deadline)
+  private func fetchRound(with name: String, in render: inout Render) {
+    if let scene = render.scene.take() {
+      render.upcoming = scene.shownAssets.filter(source.takes)[...]
+      render.fetch = source.beginRender(deadline: render.deadline)
     }
     var round = [name.verbatim]
-    while round.count < Self.roundSize, let next = frame.upcoming.popFirst()?.verbatim {
-      let isHeld = frame.recent.use(next) != nil
+    while round.count < Self.roundSize, let next = render.upcoming.popFirst()?.verbatim {
+      let isHeld = render.recent.use(next) != nil
       if !isHeld, !round.contains(next) { round.append(next) }
     }
-    for (url, outcome) in zip(round, frame.fetch?(round.map(\.wrappedValue)) ?? []) {
-      frame.outcomes[url] = outcome
-      frame.recent.keep((), for: url)
+    for (url, outcome) in zip(round, render.fetch?(round.map(\.wrappedValue)) ?? []) {
+      render.outcomes[url] = outcome
+      render.recent.keep((), for: url)
     }
   }
 }
@@ -81,7 +81,7 @@ package struct LocalURLSource: URLSource {
   private let fetcher: Fetcher
   private let byteLimit: Int
 
-  /// For a frame without a deadline.
+  /// For a render without a deadline.
   private static let patience = Duration.seconds(30)
 
   /// Makes a source.
@@ -94,7 +94,7 @@ package struct LocalURLSource: URLSource {
   package func takes(_ name: String) -> Bool { name.isWebAddress }
 
   /// A fifth of the time is left for drawing a placeholder.
-  package func beginFrame(deadline: ContinuousClock.Instant?)
+  package func beginRender(deadline: ContinuousClock.Instant?)
     -> @Sendable ([String]) -> [Fetcher.Outcome]
   {
     let time = deadline.map { ContinuousClock.now.duration(to: $0) * 0.8 } ?? Self.patience

@@ -27,8 +27,8 @@ package final class ImageStore {
   package private(set) var brokenCount = 0
   private let loader: AssetLoader
   private let cache: TextureCache
-  private var images = FrameCache<Verbatim, OpenImage>()
-  private var decodes = FrameCache<ImageNeed.Key, Decoded?>()
+  private var images = GenerationalCache<Verbatim, OpenImage>()
+  private var decodes = GenerationalCache<ImageNeed.Key, Decoded?>()
   private var players = PlayerStore()
   private var frame = 0
   /// The images that this frame could not open or decode.
@@ -44,16 +44,16 @@ package final class ImageStore {
   }
 
   /// Lets go of the pixels that a frame of a movie did not use. Its files stay open.
-  package func endMoment() {
-    decodes.endFrame()
-    players.endFrame()
+  package func endFrame() {
+    decodes.sweep()
+    players.sweep()
     frame += 1
   }
 
   /// Lets go of the images that the frame did not use.
-  package func endFrame() {
-    endMoment()
-    images.endFrame()
+  package func endRender() {
+    endFrame()
+    images.sweep()
     failures = [:]
   }
 
@@ -102,7 +102,7 @@ package final class ImageStore {
     let key = ImageNeed.Key(source: source, grid: Affine(scale: scale), cue: end)
     let need = ImageNeed(key, place: "", part: Rect(size: size), scale: scale)
     _ = try? textures(for: [need], colorSpace: .sRGB, workers: workers)
-    endMoment()
+    endFrame()
   }
 
   /// Decodes what is needed, different images in parallel.

@@ -6,13 +6,13 @@ import ViewTree
 /// The colour tables of one render context, each kept while frames use it.
 package final class LookUpStore {
   private let loader: AssetLoader
-  private var tables = FrameCache<Verbatim, LookUpTable>()
+  private var tables = GenerationalCache<Verbatim, LookUpTable>()
 
   /// Makes an empty store.
   package init(loader: AssetLoader) { self.loader = loader }
 
   /// Lets go of the tables that the frame did not use.
-  package func endFrame() { tables.endFrame() }
+  package func sweep() { tables.sweep() }
 
   /// Reads a table when it is first needed.
   package func table(_ source: String, budget: Budget) throws(RenderError) -> LookUpTable {

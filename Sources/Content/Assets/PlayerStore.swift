@@ -10,7 +10,7 @@ struct PlayerStore {
     let playing: Image.Video?
   }
 
-  private var players = FrameCache<Key, Locked<any Player>>()
+  private var players = GenerationalCache<Key, Locked<any Player>>()
   private var videos: Set<Key> = []
 
   /// Each is a process, and a file of the one that encodes.
@@ -18,8 +18,8 @@ struct PlayerStore {
   static let tooManyVideos = RenderError(
     .limit, "more videos play at once than the limit of \(mostVideos)")
 
-  mutating func endFrame() {
-    players.endFrame()
+  mutating func sweep() {
+    players.sweep()
     videos = []
   }
 

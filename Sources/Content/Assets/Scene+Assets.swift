@@ -52,6 +52,6 @@ extension Scene {
 extension View {
   /// The images in its text, and the tables of its filters.
   fileprivate var otherAssets: [String] {
-    (text?.runs ?? []).compactMap(\.image) + (filters + backdropFilters).compactMap(\.lut?.file)
+    (text?.runs ?? []).compactMap(\.image) + (filters + backdropFilters).compactMap(\.lookUp?.file)
   }
 }

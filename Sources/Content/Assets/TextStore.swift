@@ -21,20 +21,20 @@ package final class TextStore {
   private let fontNames: [String]
   private let library: FontLibrary
   private let loader: AssetLoader
-  private let rules: TextRules
+  private let grid: PixelGrid
   private let remembers: Bool
   private var fonts: [AssetLoader.Loaded] = []
   private var typesetter: Typesetter?
-  private var metrics = FrameCache<Question, TextMetrics>()
-  private var marks = FrameCache<Question, TextMarks>()
+  private var metrics = GenerationalCache<Question, TextMetrics>()
+  private var marks = GenerationalCache<Question, TextMarks>()
 
   /// `fonts` are the scene's own. With `remembers`, text is kept for the next frame.
   package init(
-    fonts: [String], library: FontLibrary, rules: TextRules, loader: AssetLoader, remembers: Bool
+    fonts: [String], library: FontLibrary, grid: PixelGrid, loader: AssetLoader, remembers: Bool
   ) {
     self.library = library
     fontNames = fonts
-    self.rules = rules
+    self.grid = grid
     self.loader = loader
     self.remembers = remembers
   }
@@ -44,9 +44,9 @@ package final class TextStore {
   package var isSpoiled: Bool { typesetter?.hasAddedInstalledFonts ?? false }
 
   /// Lets go of the text that the frame did not use.
-  package func endFrame() {
-    metrics.endFrame()
-    marks.endFrame()
+  package func sweep() {
+    metrics.sweep()
+    marks.sweep()
   }
 
   /// The room that text takes, wrapped at a width if there is one.
@@ -85,7 +85,7 @@ package final class TextStore {
       try reading("font", name) { try loader.load(name, budget: budget) }
     }
     let named = zip(fontNames, fonts).map { ($0.assetName, $1.asset.bytes) }
-    let made = try Typesetter(fonts: named, library: library, rules: rules, budget: budget)
+    let made = try Typesetter(fonts: named, library: library, grid: grid, budget: budget)
     typesetter = made
     return made
   }

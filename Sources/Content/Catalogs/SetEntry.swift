@@ -16,7 +16,7 @@ struct AppearanceTrait: Decodable, Equatable, Sendable {
 extension Array where Element: SetEntry {
   /// Those that an iPhone would choose among.
   func suiting(_ appearance: Appearance) -> [Element] {
-    let own = [AppearanceTrait(appearance: "luminosity", value: appearance.name)]
+    let own = [AppearanceTrait(appearance: "luminosity", value: appearance.rawValue)]
     let shades = [filter { $0.appearances == own }, filter { $0.appearances ?? [] == [] }]
     let shade = shades.first { !$0.isEmpty } ?? self
     let idioms = ["iphone", "universal"].map { idiom in shade.filter { $0.idiom == idiom } }

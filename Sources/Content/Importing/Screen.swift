@@ -49,7 +49,6 @@ struct Screen {
     var scene = Scene(
       root: addingBars(to: contentView(in: project), in: project), size: size,
       scale: canvas.device.scale)
-    scene.version = 2
     scene.breaksConstraints = true
     scene.fonts = project.fonts
     if size == canvas.savedDevice.size { scene.safeAreaInsets = canvas.savedDevice.safeAreaInsets }

@@ -30,10 +30,4 @@ package var textLibraryVersions: [(name: String, version: String)] {
     + ["Inter", "Noto Sans", "Noto Sans CJK JP", "Noto Color Emoji"].map { family in
       (family, FontCatalog.standard.faces(of: family).first?.version ?? "not installed")
     }
-    + [
-      (
-        "Noto Color Emoji, newest",
-        ReserveFonts.faces(of: ReserveFonts.emoji).first?.version ?? "not installed"
-      )
-    ]
 }

@@ -6,10 +6,10 @@ import ViewTree
 /// with none loads no font.
 package final class Typesetter {
   private let fonts: FontChooser
-  private let rules: TextRules
+  private let grid: PixelGrid
 
   /// `fonts` are the scene's own, with what messages call them.
-  package init(fonts: [NamedBytes], library: FontLibrary, rules: TextRules, budget: Budget)
+  package init(fonts: [NamedBytes], library: FontLibrary, grid: PixelGrid, budget: Budget)
     throws(RenderError)
   {
     try requireTextLibraries()
@@ -17,14 +17,14 @@ package final class Typesetter {
       let packages = "fonts-inter, fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji"
       throw RenderError(.system, "text needs the pinned fonts, or those of " + packages)
     }
-    self.fonts = try FontChooser(fonts: fonts, library: library, rules: rules, budget: budget)
-    self.rules = rules
+    self.fonts = try FontChooser(fonts: fonts, library: library, budget: budget)
+    self.grid = grid
   }
 
   /// Reads the lists of fonts now, and gives the files and folders that text may need.
   package static func loadFontFiles() -> [String] {
     guard (try? requireTextLibraries()) != nil else { return [] }
-    let faces = FontCatalog.standard.faces + ReserveFonts.faces + FontCatalog.installed.faces
+    let faces = FontCatalog.standard.faces + FontCatalog.installed.faces
     return Array(Set(faces.map(\.path))) + PinnedFonts.all.compactMap(\.pinnedFolder)
   }
 
@@ -40,7 +40,7 @@ package final class Typesetter {
       let size = Size(width: max(0, box.maxX), height: max(0, box.maxY))
       return TextMetrics(size: size, firstBaseline: 0, lastBaseline: size.height)
     }
-    let shaper = try Shaper(text, fonts: fonts, rules: rules, budget: budget)
+    let shaper = try Shaper(text, fonts: fonts, grid: grid, budget: budget)
     let scale = 1 / shaper.unitsPerPoint
     let insets = text.insets
     let room = width.map { max(0, $0 - insets.left - insets.right) }
@@ -77,7 +77,7 @@ package final class Typesetter {
   private func place(_ text: Text, in size: Size, budget: Budget) throws(RenderError) -> (
     placed: PlacedText, shaper: Shaper
   ) {
-    let shaper = try Shaper(text, fonts: fonts, rules: rules, budget: budget)
+    let shaper = try Shaper(text, fonts: fonts, grid: grid, budget: budget)
     return (try PlacedText(text, in: size, shaper: shaper), shaper)
   }
 

@@ -36,7 +36,8 @@ package struct DisplayList: Sendable {
 
   /// `map` leads from the plan's viewport to the pixels. The whole tree is one run.
   package init(
-    _ plan: Plan, textures: [Texture], over content: PixelRect, by map: Affine, workers: Workers
+    _ plan: PlannedTree, textures: [Texture], over content: PixelRect, by map: Affine,
+    workers: Workers
   ) {
     self.content = content
     painter = Painter(textures: textures, workers: workers, bandRows: plan.bandRows)

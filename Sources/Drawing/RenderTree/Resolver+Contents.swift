@@ -23,12 +23,20 @@ extension Resolver {
       }
     }
     if !view.drawing.isEmpty {
-      nodes.append(Node(.shapes(Drawing(view.drawing, in: view.bounds, isCut: true))))
+      var shapes: [Shape] = []
+      for shape in view.drawing {
+        if shape.isTrimmed { shapes += try parts(of: shape) } else { shapes.append(shape) }
+      }
+      nodes.append(Node(.shapes(Drawing(shapes, in: view.bounds, isCut: true))))
     }
-    if let layer = view.shape {
-      if layer.isTrimmed { try budget.spend(2000 * Double(layer.path.segments.count), on: .paths) }
-      nodes.append(Node(.shapes(Drawing(layer.shapes, in: view.bounds, isCut: false))))
+    if let shape = view.shape {
+      nodes.append(Node(.shapes(Drawing(try parts(of: shape), in: view.bounds, isCut: false))))
     }
+  }
+
+  private func parts(of shape: Shape) throws(RenderError) -> [Shape] {
+    if shape.isTrimmed { try budget.spend(2000 * Double(shape.path.segments.count), on: .paths) }
+    return shape.fillAndLine
   }
 
   /// A colour that has been given no room on purpose, as in an empty progress bar, is no mistake.

@@ -1,3 +1,4 @@
+import Budgeting
 import ViewTree
 
 /// The nodes of the last frame, so that the next one resolves only the views that have changed.
@@ -9,13 +10,13 @@ package final class SubtreeMemory {
     let warnings: [Diagnostic]
   }
 
-  private var subtrees = FrameCache<ViewPath, Subtree>()
+  private var subtrees = GenerationalCache<ViewPath, Subtree>()
 
   /// Makes an empty memory.
   package init() {}
 
   /// Forgets what the frame did not use.
-  package func endFrame() { subtrees.endFrame() }
+  package func sweep() { subtrees.sweep() }
 
   func subtree(for view: View, at path: ViewPath, through viewport: Viewport) -> Subtree? {
     guard let known = subtrees.use(path), known.viewport == viewport, known.view == view else {

@@ -25,7 +25,7 @@ package struct FolderBatch: Sendable {
   package func run(
     jobs: Int, renderer: Renderer, didFinish: @Sendable (_ warnings: [Diagnostic]) -> Void
   ) throws(RenderError) -> [RenderError] {
-    let workers = Workers(count: jobs)
+    let workers = Workers(count: jobs, team: renderer.team)
     let files = Locked(try runFiles(workers: workers))
     let failures = try workers.map(scenes) { name, path -> RenderError? in
       var warnings: [Diagnostic] = []

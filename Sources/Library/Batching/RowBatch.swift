@@ -68,7 +68,7 @@ package final class RowBatch: Sendable {
   package func run(jobs: Int, didFinish: @Sendable (_ line: Int, _ warnings: [Diagnostic]) -> Void)
     throws(RenderError) -> [Outcome]
   {
-    try Workers(count: jobs).map(orders) { line, order in
+    try Workers(count: jobs, team: renderer.team).map(orders) { line, order in
       var warnings: [Diagnostic] = []
       defer { didFinish(line, warnings) }
       let result = Result { () throws(RenderError) in

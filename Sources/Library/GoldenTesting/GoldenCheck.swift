@@ -57,7 +57,7 @@ package struct GoldenCheck: Sendable {
     do {
       let scene = try load()
       let picture = try renderer.render(scene, options: options)
-      outcome = check.judge(picture, by: path, workers: Workers(count: renderer.threads)) {
+      outcome = check.judge(picture, by: path, workers: Workers(team: renderer.team)) {
         try renderer.inspect(scene, options: options)
       }
     } catch {
@@ -78,11 +78,14 @@ package struct GoldenCheck: Sendable {
       guard let mismatch = try compare(picture, withGolden: path, inspect: inspect)
       else { return outcome }
       if record == .all || record == .failed || record == mismatch.remedy {
-        try Folder.write(PNGEncoder(picture.bitmap, workers: workers).tight(), to: path)
+        let png = try PNGEncoder(picture.bitmap, workers: workers).tight()
+        try Folder.write(ReleaseStamp.stamped(png), to: path)
         outcome.verdict = .recorded
         return outcome
       }
-      outcome.verdict = .failed(mismatch.message, remedy: mismatch.remedy)
+      let note = mismatch.expected.flatMap { ReleaseStamp.note(on: $0, at: path) }
+      let message = mismatch.message + (note.map { "\n" + $0 } ?? "")
+      outcome.verdict = .failed(message, remedy: mismatch.remedy)
       if keepsImages {
         outcome.images = try images(of: mismatch, actual: picture.bitmap, workers: workers)
       }

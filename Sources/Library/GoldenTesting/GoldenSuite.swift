@@ -74,8 +74,8 @@ package struct GoldenSuite: Sendable {
     }
 
     var renderer = try grants.renderer()
-    if chosen.count > 1 { renderer.threads = 1 }
-    let outcomes = try Workers().map(chosen) { [check, renderer] item in
+    renderer.team = Team(size: Workers.available)
+    let outcomes = try Workers(team: renderer.team).map(chosen) { [check, renderer] item in
       check.run(golden: path(of: item), renderer: renderer, options: item.options) {
         try grants.scene(at: item.scene.path, for: item.options)
       }

@@ -62,7 +62,7 @@ final class Pipeline {
     var root = subject.root
     if let time, let timeline = subject.motion?.timeline {
       workers = workers.forNextFrame
-      content.beginMoment(budget: budget)
+      content.beginFrame(budget: budget)
       warnings = warnings.distinct
       root = try stopwatch.time(.layout) { try timeline.view(at: time, budget: budget) }
     }
@@ -87,7 +87,8 @@ final class Pipeline {
     let resolved = try resolve(root, at: path, through: viewport)
     warnings += resolved.warnings
     let plan = stopwatch.time(.resolve) {
-      Plan(resolved.tree, through: viewport, canvas: framing.canvas, sceneScale: scene.scale)
+      Planner.plan(
+        resolved.tree, through: viewport, canvas: framing.canvas, sceneScale: scene.scale)
     }
     budget.widen(pixels: framing.content.area)
     let textures = try stopwatch.time(.decode) {

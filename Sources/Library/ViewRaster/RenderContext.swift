@@ -105,12 +105,13 @@ public final class RenderContext {
     if settings.time != nil || settings.format.isAnimated { remembers = true }
     let stack = DeepStack(levels: scene.depthAsRead ?? scene.root.depth(upTo: limits.depth))
     let budget = Budget(memory: memory, steps: limits.work, timeLimit: renderer.timeLimit)
-    let workers = Workers(count: renderer.threads, budget: budget, stack: stack)
+    let workers = Workers(
+      count: renderer.threads, team: renderer.team, budget: budget, stack: stack)
     if content?.suits(scene) == false { content = nil }
     let content = content ?? SceneContent(for: scene, renderer: renderer, remembers: remembers)
     self.content = content
-    content.beginFrame(of: scene, budget: budget)
-    defer { content.endFrame() }
+    content.beginRender(of: scene, budget: budget)
+    defer { content.endRender() }
     return try stack.run { () throws(RenderError) in
       do {
         return try body {

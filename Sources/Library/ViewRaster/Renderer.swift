@@ -24,6 +24,8 @@ public struct Renderer: Sendable {
   public var timeLimit: Duration?
   /// How many threads one render may use.
   package var threads: Int
+  /// The threads that the renders of a batch share. Without it, each render has its own.
+  package var team: Team?
   /// The decoded images that renders share.
   package let cache: TextureCache
   /// The fonts that every scene sees.
@@ -38,7 +40,7 @@ public struct Renderer: Sendable {
   package let limits: Limits
 
   /// The release of this package.
-  public static let version = "1.0.0"
+  public static let version = "2.0.0"
 
   /// Makes a renderer.
   ///

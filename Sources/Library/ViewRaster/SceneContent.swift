@@ -13,20 +13,20 @@ final class SceneContent: ContentMeasuring, ContentSource {
   private(set) var images: ImageStore
   private(set) var subtrees: SubtreeMemory?
   private var tables: LookUpStore
-  private var imageSets = FrameCache<Verbatim, ImageSet>()
+  private var imageSets = GenerationalCache<Verbatim, ImageSet>()
   private var texts: TextStore
   private let loader: AssetLoader
   private let downloads: Downloads?
   private let fonts: [String]
   private let library: FontLibrary
-  private let rules: TextRules
+  private let grid: PixelGrid
   private let origin: Scene.Source
   private let cache: TextureCache
   private var budget = Budget.unlimited
 
   init(for scene: Scene, renderer: Renderer, remembers: Bool) {
     fonts = scene.fonts
-    rules = TextRules(version: scene.version, scale: scene.scale)
+    grid = PixelGrid(scale: scene.scale)
     origin = scene.source
     cache = renderer.cache
     library = renderer.fonts
@@ -37,7 +37,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
     images = ImageStore(loader: loader, cache: renderer.cache)
     tables = LookUpStore(loader: loader)
     texts = TextStore(
-      fonts: fonts, library: library, rules: rules, loader: loader, remembers: remembers)
+      fonts: fonts, library: library, grid: grid, loader: loader, remembers: remembers)
     subtrees = remembers ? SubtreeMemory() : nil
   }
 
@@ -46,20 +46,20 @@ final class SceneContent: ContentMeasuring, ContentSource {
     scene.fonts.map(\.verbatim) == fonts.map(\.verbatim)
       && scene.source.directory?.verbatim == origin.directory?.verbatim
       && (scene.source.path == nil) == (origin.path == nil)
-      && TextRules(version: scene.version, scale: scene.scale) == rules
+      && PixelGrid(scale: scene.scale) == grid
   }
 
-  func beginFrame(of scene: Scene, budget: Budget) {
+  func beginRender(of scene: Scene, budget: Budget) {
     self.budget = budget
-    let isStale = downloads?.beginFrame(of: scene, deadline: budget.deadline) == true
+    let isStale = downloads?.beginRender(of: scene, deadline: budget.deadline) == true
     if isStale {
       images = ImageStore(loader: loader, cache: cache)
       tables = LookUpStore(loader: loader)
-      imageSets = FrameCache()
+      imageSets = GenerationalCache()
       forgetSubtrees()
     }
     guard texts.isSpoiled || (isStale && fonts.contains(where: \.isWebAddress)) else { return }
-    texts = TextStore(fonts: fonts, library: library, rules: rules, loader: loader, remembers: true)
+    texts = TextStore(fonts: fonts, library: library, grid: grid, loader: loader, remembers: true)
     subtrees = SubtreeMemory()
   }
 
@@ -67,20 +67,20 @@ final class SceneContent: ContentMeasuring, ContentSource {
   func forgetSubtrees() { subtrees = subtrees.map { _ in SubtreeMemory() } }
 
   /// Goes on to another frame of a movie. Files stay open, since views may come and go.
-  func beginMoment(budget: Budget) {
+  func beginFrame(budget: Budget) {
     self.budget = budget
-    images.endMoment()
-    texts.endFrame()
-    subtrees?.endFrame()
+    images.endFrame()
+    texts.sweep()
+    subtrees?.sweep()
   }
 
-  func endFrame() {
+  func endRender() {
     if images.hasFailures { forgetSubtrees() }
-    images.endFrame()
-    imageSets.endFrame()
-    tables.endFrame()
-    texts.endFrame()
-    subtrees?.endFrame()
+    images.endRender()
+    imageSets.sweep()
+    tables.sweep()
+    texts.sweep()
+    subtrees?.sweep()
   }
 
   func measure(_ text: Text, width: Double?) throws -> TextMetrics {

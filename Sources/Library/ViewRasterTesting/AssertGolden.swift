@@ -16,23 +16,29 @@ import XCTest
 ///   - scene: The scene to draw.
 ///   - golden: The path of a PNG file. A relative one starts at the folder of the calling source
 ///     file.
+///   - options: What to show of the scene, such as a device, an appearance or a time.
+///   - renderer: What draws it, with its assets, fonts and limits.
 ///   - tolerance: How many levels each channel of each pixel may differ by.
 ///   - fileID: Where a failure is reported.
 ///   - filePath: Where a failure is reported.
 ///   - line: Where a failure is reported.
 ///   - column: Where a failure is reported.
 public func assertGolden(
-  _ scene: Scene, matches golden: String, tolerance: Int = 0, fileID: String = #fileID,
+  _ scene: Scene, matches golden: String, options: ExportOptions = ExportOptions(),
+  renderer: Renderer = Renderer(), tolerance: Int = 0, fileID: String = #fileID,
   filePath: StaticString = #filePath,
   line: UInt = #line, column: Int = #column
 ) {
   let path = golden.hasPrefix("/") ? golden : filePath.description.directory + "/" + golden
   let moments: [(time: Double?, suffix: String)] =
-    scene.goldenTimes.isEmpty ? [(nil, "")] : scene.goldenMoments
+    scene.goldenTimes.isEmpty || options.time != nil ? [(nil, "")] : scene.goldenMoments
   let messages = moments.compactMap { time, suffix in
-    failure(
-      of: scene, at: time, golden: time == nil ? path : path.withoutExtension + suffix + ".png",
-      tolerance: tolerance, environment: ProcessInfo.processInfo.environment)
+    var options = options
+    options.time = time ?? options.time
+    return failure(
+      of: scene, golden: time == nil ? path : path.withoutExtension + suffix + ".png",
+      options: options, renderer: renderer, tolerance: tolerance,
+      environment: ProcessInfo.processInfo.environment)
   }
   guard !messages.isEmpty else { return }
   let message = messages.joined(separator: "\n")
@@ -45,14 +51,10 @@ public func assertGolden(
   }
 }
 
-private let renderer = Renderer()
-
 func failure(
-  of scene: Scene, at time: Double? = nil, golden: String, tolerance: Int,
-  environment: [String: String]
-)
-  -> String?
-{
+  of scene: Scene, golden: String, options: ExportOptions = ExportOptions(),
+  renderer: Renderer = Renderer(), tolerance: Int, environment: [String: String]
+) -> String? {
   let wanted =
     environment["VIEWRASTER_RECORD"].flatMap { $0.isEmpty ? nil : $0 } ?? RecordMode.never.rawValue
   guard let mode = RecordMode(name: wanted) else {
@@ -64,9 +66,7 @@ func failure(
   check.record = mode
   check.tolerance = tolerance
   check.keepsImages = report != nil
-  var options = ExportOptions()
   check.files.addInputs(options.inputFiles(of: scene, limits: renderer.limits))
-  options.time = time
   let outcome = check.run(golden: golden, renderer: renderer, options: options) { scene }
   do {
     if outcome.verdict == .recorded {

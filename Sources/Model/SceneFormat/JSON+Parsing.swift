@@ -1,5 +1,6 @@
 import CJSON
 import ViewTree
+import WorkerThreads
 
 extension JSON {
   /// Parses UTF-8 text and lends its top value to `read`. Meanwhile, `ahead` is shown the items of
@@ -19,12 +20,13 @@ extension JSON {
     // A level of views is an object in a list. A few more levels hold the values of the deepest
     // view.
     let nesting = 2 * limits.depth.clamped(to: 0...100_000) + 8
-    let tape: UnsafePointer<JSONTape> = withExtendedLifetime(ahead) {
-      json_tape_parse(
-        text.baseAddress, text.count, nesting, limits.sceneValues, ahead?.listener ?? JSONListener()
-      )
-    }
+    let tape: UnsafePointer<JSONTape> = json_tape_new(
+      text.baseAddress, text.count, nesting, limits.sceneValues)
     defer { json_tape_free(tape) }
+    let isParsed = ahead.map { ahead in
+      ThreadPool.run({ json_tape_parse(tape) }, meanwhile: { ahead.listen(to: tape) })
+    }
+    if isParsed != true { json_tape_parse(tape) }
     guard let expected = tape.pointee.expected else { return try read(JSON(tape: tape, index: 0)) }
 
     let place = text.place(at: tape.pointee.errorOffset)

@@ -30,17 +30,20 @@ final class ReadAhead {
   /// All that was read, so that the limits hold here too.
   private var counts = SceneReader.Counts()
   private var hasGivenUp = false
+  /// The views that the reader of the whole file did not have to read.
+  var usedCount = 0
 
   init(limits: Limits, sets: (any NamedSets)?) {
     self.limits = limits
     self.sets = sets
   }
 
-  var listener: JSONListener {
-    JSONListener(context: Unmanaged.passUnretained(self).toOpaque()) { context, items in
-      guard let context else { return }
-      Unmanaged<ReadAhead>.fromOpaque(context).takeUnretainedValue().hear(of: items)
+  /// Reads views until another thread has parsed the whole tape.
+  func listen(to tape: UnsafePointer<JSONTape>) {
+    let listener = JSONListener(context: Unmanaged.passUnretained(self).toOpaque()) {
+      unsafeBitCast($0, to: ReadAhead.self).hear(of: $1)
     }
+    withExtendedLifetime(self) { json_tape_listen(tape, listener) }
   }
 
   /// Hands over what was read of a list.

@@ -83,9 +83,9 @@ extension JSONValue {
   /// For a view's own font. A run's has only the keys in which it differs from that.
   private static func shortFont(_ font: [String: JSONValue]) -> JSONValue {
     var usual: [String: JSONValue] = ["italic": false, "weight": 400]
-    if case .string(let name) = font["textStyle"], let style = Font.TextStyle.named(name) {
+    if case .string(let name) = font["textStyle"], let style = Font.TextStyle(name: name) {
       usual["size"] = .number(Font(textStyle: style).size)
-      usual["weight"] = JSONValue(Font(textStyle: style).weight)
+      usual["weight"] = JSONValue(Font(textStyle: style).weight.rawValue)
     }
     let short = font.filter { $1 != usual[$0] }
     return short.count == 1 ? short["textStyle"] ?? .object(short) : .object(short)

@@ -21,19 +21,25 @@ package final class SceneReader {
   /// For each table, the row of each of the file's distinct keys.
   private var rowsByTable: [ObjectIdentifier: [Int?]] = [:]
   private let viewRows: [Int?]
-  // Checks for overlapping access would show in the time to read.
-  @exclusivity(unchecked) private(set) var counts: Counts
-  @exclusivity(unchecked) private var depth = 0
-  @exclusivity(unchecked) private var deepest = 0
+  private(set) var counts: Counts
+  private var depth = 0
+  private var deepest = 0
 
   /// Reads UTF-8 text. `name` is what messages call the file.
   package static func read(
     _ file: UnsafeRawBufferPointer, name: String?, limits: Limits, sets: (any NamedSets)? = nil
   ) throws(RenderError) -> Scene {
+    let readsAhead = file.count >= ReadAhead.leastBytes && Workers.available > 1
+    let ahead = readsAhead ? ReadAhead(limits: limits, sets: sets) : nil
+    return try read(file, name: name, limits: limits, sets: sets, ahead: ahead)
+  }
+
+  static func read(
+    _ file: UnsafeRawBufferPointer, name: String?, limits: Limits, sets: (any NamedSets)?,
+    ahead: ReadAhead?
+  ) throws(RenderError) -> Scene {
     do throws(RenderError) {
       guard file.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
-      let readsAhead = file.count >= ReadAhead.leastBytes && Workers.available > 1
-      let ahead = readsAhead ? ReadAhead(limits: limits, sets: sets) : nil
       return try JSON.parse(file, limits: limits, ahead: ahead) { top throws(RenderError) in
         let reader = SceneReader(top, limits: limits, sets: sets, ahead: ahead)
         var scene = try DeepStack(levels: top.deepestNesting / 2).run(reader.scene)
@@ -109,6 +115,7 @@ package final class SceneReader {
     deepest = max(deepest, depth + start.levels)
     items.upcoming = JSON(tape: list.tape, index: start.next)
     items.remaining -= start.views.count
+    ahead?.usedCount += start.views.count
     return start.views
   }
 
@@ -168,9 +175,7 @@ package final class SceneReader {
     if let fault = table.rule?(owner) { try value(object).report(fault) }
   }
 
-  func value(_ json: JSON) -> SceneValue {
-    SceneValue(json: json, unmanagedReader: .passUnretained(self))
-  }
+  func value(_ json: JSON) -> SceneValue { SceneValue(json: json, reader: self) }
 
   private func rows<Owner>(of table: Table<Owner>) -> [Int?] {
     if let known = rowsByTable[ObjectIdentifier(table)] { return known }

@@ -4,10 +4,7 @@ import ViewTree
 /// A value of a scene file, as it is handed to the property tables.
 struct SceneValue: ValueSource {
   let json: JSON
-  /// A value never outlives its reading, and counting references would show in the time to read.
-  let unmanagedReader: Unmanaged<SceneReader>
-
-  private var reader: SceneReader { unmanagedReader.takeUnretainedValue() }
+  let reader: SceneReader
 
   var literalString: String? { json.literalString }
 
@@ -71,7 +68,5 @@ struct SceneValue: ValueSource {
   func failure(_ message: String) -> RenderError { json.failure(message) }
   func warn(_ message: String) { reader.warnings.add(message, at: json) }
 
-  private func wrapping(_ json: JSON) -> any ValueSource {
-    SceneValue(json: json, unmanagedReader: unmanagedReader)
-  }
+  private func wrapping(_ json: JSON) -> any ValueSource { reader.value(json) }
 }

@@ -62,7 +62,7 @@ extension LinearSystem {
     let members = row.visible
     let spacing = row.stack.spacing
     guard let first = members.first?.span, let last = members.last?.span else {
-      return add(row.room.length, .atMost, priority: StackPriority.thinStack, in: row)
+      return add(row.room.length, .lessThanOrEqual, priority: StackPriority.thinStack, in: row)
     }
     add(first.start - row.room.start, in: row)
     add(last.end - row.room.end, in: row)
@@ -77,10 +77,12 @@ extension LinearSystem {
     let gapsStretch = [.equalSpacing, .equalCentering].contains(row.stack.distribution)
     // Of equal gaps, only one needs a bound.
     for gap in row.stack.distribution == .equalSpacing ? gaps.prefix(1) : gaps[...] {
-      add(gap - spacing, gapsStretch ? .atLeast : .equal, in: row)
+      add(gap - spacing, gapsStretch ? .greaterThanOrEqual : .equal, in: row)
     }
 
-    if gapsStretch { add(row.room.length, .atMost, priority: StackPriority.shortStack, in: row) }
+    if gapsStretch {
+      add(row.room.length, .lessThanOrEqual, priority: StackPriority.shortStack, in: row)
+    }
 
     let natural = members.map { tree.nodes[$0.node].intrinsicLength(row.stack.axis) }
     switch row.stack.distribution {
@@ -103,7 +105,7 @@ extension LinearSystem {
       }
     }
     for (member, length) in zip(members, natural) where length == nil {
-      add(member.span.length, .atMost, priority: StackPriority.shortSpacer, in: row)
+      add(member.span.length, .lessThanOrEqual, priority: StackPriority.shortSpacer, in: row)
     }
   }
 
@@ -128,7 +130,7 @@ extension LinearSystem {
   private mutating func align(_ row: Row) throws {
     let alignment = row.stack.alignment
     if alignment != .fill || row.visible.isEmpty {
-      add(row.room.length, .atMost, priority: StackPriority.thinStack, in: row)
+      add(row.room.length, .lessThanOrEqual, priority: StackPriority.thinStack, in: row)
     }
     var sharedBaseline: Expression?
     for (node, span, isHidden) in row.members {
@@ -150,15 +152,15 @@ extension LinearSystem {
           } else {
             sharedBaseline = line
           }
-          add(atStart, .atLeast, in: row)
-          add(atEnd, .atMost, in: row)
+          add(atStart, .greaterThanOrEqual, in: row)
+          add(atEnd, .lessThanOrEqual, in: row)
         }
         add(
           alignment == .firstBaseline ? atStart : atEnd, priority: StackPriority.shortSpacer,
           in: row)
       }
-      add(span.length - row.room.length, .atMost, in: row)
-      add(span.length, .atMost, priority: StackPriority.thinMember, in: row)
+      add(span.length - row.room.length, .lessThanOrEqual, in: row)
+      add(span.length, .lessThanOrEqual, priority: StackPriority.thinMember, in: row)
     }
   }
 }

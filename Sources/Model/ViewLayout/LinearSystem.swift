@@ -68,8 +68,8 @@ struct LinearSystem {
     isCollapsed: Bool = false, settlesTies: Bool = false
   ) {
     let strength = Self.strength(priority, isCollapsed: isCollapsed)
-    let above = relation == .atLeast ? Requirement.free : strength
-    let below = relation == .atMost ? Requirement.free : strength
+    let above = relation == .greaterThanOrEqual ? Requirement.free : strength
+    let below = relation == .lessThanOrEqual ? Requirement.free : strength
     requirements.append(
       Requirement(expression, above: above, below: below, settlesTies: settlesTies))
     origins.append(origin)
@@ -111,14 +111,15 @@ struct LinearSystem {
     if let container, let span = node.span(along: axis, in: container) { return span }
 
     let length = variable(axis == .horizontal ? "width" : "height", of: index)
-    add(length, .atLeast, from: .positiveSize(index))
+    add(length, .greaterThanOrEqual, from: .positiveSize(index))
     guard container == nil || node.isFitting else {
       return Span(
         start: variable(axis == .horizontal ? "x position" : "y position", of: index),
         length: length)
     }
     add(
-      length, .atMost, priority: Self.fittingPriority, from: .positiveSize(index), settlesTies: true
+      length, .lessThanOrEqual, priority: Self.fittingPriority, from: .positiveSize(index),
+      settlesTies: true
     )
     let start = node.start(along: axis, in: container ?? Expression(), length: length)
     return Span(start: start, length: length)

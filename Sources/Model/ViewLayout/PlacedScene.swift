@@ -28,11 +28,10 @@ package struct PlacedScene: Sendable {
     warnings = try scene.review()
     if survey.hasImageSets {
       try scene.root.chooseImages(
-        from: content, appearance: scene.appearance ?? .light, scale: imageScale ?? scene.scale)
+        from: content, appearance: scene.appearance, scale: imageScale ?? scene.scale)
     }
-    let traits = Traits(of: scene)
-    if survey.overridesAppearance || !traits.changeNothing {
-      scene.root = scene.root.adapted(to: traits) ?? scene.root
+    if survey.overridesAppearance || scene.appearance == .dark {
+      scene.root = scene.root.adapted(to: scene.appearance) ?? scene.root
     }
     root = scene.root
     let fitsRoot = !root.hasGeometry && scene.size == nil

@@ -4,7 +4,7 @@
 struct Boxed<Value: Equatable & Sendable>: Equatable, Sendable {
   /// It changes only while one value holds it.
   private final class Box: @unchecked Sendable {
-    @exclusivity(unchecked) var value: Value
+    var value: Value
 
     init(_ value: Value) { self.value = value }
   }

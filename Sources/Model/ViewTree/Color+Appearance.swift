@@ -23,6 +23,7 @@ extension Color {
     }
 
     var dark: Color? {
+      if let systemColor { return systemColor.dark }
       let parts = SIMD4<Double>(values) / Self.unit
       return values.w < 0 ? nil : Color(red: parts.x, green: parts.y, blue: parts.z, alpha: parts.w)
     }
@@ -34,32 +35,23 @@ extension Color {
     variant = Variant(dark: dark.resolved(for: .dark))
   }
 
-  /// Black in the light appearance, and white in the dark one.
-  public static var label: Color {
-    var color = Color.black
-    color.variant = Variant(systemColor: 0)
-    return color
-  }
-
   /// The plain colour that this one is in an appearance.
   public func resolved(for appearance: Appearance) -> Color {
-    let plain = Color(red: red, green: green, blue: blue, alpha: alpha)
-    guard let system = variant.systemColor else {
-      return appearance == .dark ? variant.dark ?? plain : plain
-    }
-    // A system colour that was given another alpha still follows. One of another hue does not.
-    guard system.unstated.components.prefix(3) == components.prefix(3) else { return plain }
-    var color = appearance == .dark ? system.dark : system.light
-    if alpha != system.unstated.alpha { color.alpha = alpha }
+    (appearance == .dark ? variant.dark : nil)
+      ?? Color(red: red, green: green, blue: blue, alpha: alpha)
+  }
+
+  /// The same colour with another opacity, in both appearances.
+  public func withAlphaComponent(_ alpha: Double) -> Color {
+    var color = self
+    color.alpha = alpha
     return color
   }
 
-  /// As a scene writes it.
+  /// The colour as a scene writes it.
   var json: JSONValue {
-    if let system = variant.systemColor, self == system.unstated { return .string(system.name) }
-    let dark = resolved(for: .dark)
-    guard variant.dark != nil || dark != self else { return plainJSON }
-    return ["light": plainJSON, "dark": dark.plainJSON]
+    if let system = variant.systemColor { return .string(system.name) }
+    return variant.dark.map { ["light": plainJSON, "dark": $0.plainJSON] } ?? plainJSON
   }
 
   private var plainJSON: JSONValue {

@@ -1,16 +1,10 @@
 extension Color {
   /// An RGB colour space. Both have sRGB's transfer curve and white.
-  public struct Space: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as an option writes it.
-    public var name: String { isWide ? "display-p3" : "srgb" }
-    private let isWide: Bool
-
+  public enum Space: String, CaseIterable, Sendable {
     /// What every screen shows.
-    public static var sRGB: Space { Space(isWide: false) }
+    case sRGB = "srgb"
     /// The wider gamut of a phone's screen and photos.
-    public static var displayP3: Space { Space(isWide: true) }
-    /// Both.
-    public static var allCases: [Space] { [.sRGB, .displayP3] }
+    case displayP3 = "display-p3"
 
     /// The rows of the matrices between linear light in the two spaces.
     package static let sRGBToP3: [SIMD3<Double>] = [
@@ -26,16 +20,13 @@ extension Color {
     /// The light of a value. The curve is mirrored below 0.
     package static func light(of value: Double) -> Double {
       guard abs(value) > 0.04045 else { return value / 12.92 }
-      let base = (abs(value) + 0.055) / 1.055
-      return Double(signOf: value, magnitudeOf: base * base * (base * base).root(5))
+      return Double(signOf: value, magnitudeOf: ((abs(value) + 0.055) / 1.055).raised(to: 2.4))
     }
 
     /// The inverse of `light(of:)`.
     package static func value(of light: Double) -> Double {
       guard abs(light) > 0.04045 / 12.92 else { return light * 12.92 }
-      // 1 / 2.4 is a quarter and a sixth.
-      let power = (abs(light).squareRoot() * abs(light).root(3)).squareRoot()
-      return Double(signOf: light, magnitudeOf: 1.055 * power - 0.055)
+      return Double(signOf: light, magnitudeOf: 1.055 * abs(light).raised(to: 1 / 2.4) - 0.055)
     }
   }
 
@@ -76,20 +67,5 @@ extension Color {
       Space.light(of: values.x), Space.light(of: values.y), Space.light(of: values.z))
     func value(_ row: Int) -> Double { Space.value(of: (rows[row] * light).sum()) }
     return SIMD3(value(0), value(1), value(2))
-  }
-}
-
-extension Double {
-  /// Of a positive number, by Newton's method. The standard library has no powers.
-  fileprivate func root(_ degree: Int) -> Double {
-    // Dividing the exponent's bits comes within 6%.
-    let one = Int64(bitPattern: 1.0.bitPattern)
-    let bits = (Int64(bitPattern: magnitude.bitPattern) - one) / Int64(degree) + one
-    var root = Double(bitPattern: UInt64(bitPattern: bits))
-    for _ in 0..<4 {
-      let power = (1..<degree).reduce(1.0) { product, _ in product * root }
-      root += (self / power - root) / Double(degree)
-    }
-    return root
   }
 }

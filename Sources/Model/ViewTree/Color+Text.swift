@@ -43,7 +43,7 @@ extension Color {
       $0 == "," || $0 == "/" || $0.isWhitespace
     }
     let isCSSColor = text[..<open] == "color"
-    let space = isCSSColor ? fields.first.flatMap { Space.named(String($0)) } : .sRGB
+    let space = isCSSColor ? fields.first.flatMap { Space(name: String($0)) } : .sRGB
     guard let space, isCSSColor || text[..<open] == "rgb" || text[..<open] == "rgba",
       let parts = Self.components(fields.dropFirst(isCSSColor ? 1 : 0), full: isCSSColor ? 1 : 255)
     else { return nil }
@@ -69,23 +69,14 @@ extension Color {
   private static let byFoldedName = Dictionary(
     uniqueKeysWithValues: named.map { ($0.name.foldedName, $0.color) })
 
-  /// `UIColor`'s colours.
+  /// `UIColor`'s colours by their names.
   package static let named: [(name: String, color: Color)] =
-    fixed.map { ($0.key, $0.value) }
-    + SystemColor.all.enumerated().map { index, system in
-      var color = system.unstated
-      color.variant = Variant(systemColor: index)
-      return (system.name, color)
-    }
+    fixed.map { ($0.key, $0.value) } + SystemColor.all.map { ($0.name, system($0.name)) }
 
   private static let fixed: KeyValuePairs<String, Color> = [
-    "clear": .clear, "transparent": .clear, "black": .black, "white": .white,
-    "darkGray": Color(hex: 0x555555), "lightGray": Color(hex: 0xAAAAAA),
-    "gray": Color(red: 0.5, green: 0.5, blue: 0.5),
-    "red": Color(hex: 0xFF0000), "green": Color(hex: 0x00FF00), "blue": Color(hex: 0x0000FF),
-    "cyan": Color(hex: 0x00FFFF), "yellow": Color(hex: 0xFFFF00), "magenta": Color(hex: 0xFF00FF),
-    "orange": Color(red: 1, green: 0.5, blue: 0), "purple": Color(red: 0.5, green: 0, blue: 0.5),
-    "brown": Color(hex: 0x996633), "darkText": .black,
-    "lightText": Color(hex: 0xFFFFFF, alpha: 0.6),
+    "clear": .clear, "transparent": .clear, "black": .black, "white": .white, "darkGray": .darkGray,
+    "lightGray": .lightGray, "gray": .gray, "red": .red, "green": .green, "blue": .blue,
+    "cyan": .cyan, "yellow": .yellow, "magenta": .magenta, "orange": .orange, "purple": .purple,
+    "brown": .brown, "darkText": .black, "lightText": Color(hex: 0xFFFFFF, alpha: 0.6),
   ]
 }

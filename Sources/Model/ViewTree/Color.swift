@@ -1,8 +1,20 @@
 /// A colour in extended sRGB, with straight alpha. It may have another value for the dark
 /// appearance.
 public struct Color: Hashable, Sendable {
-  /// The components, each in 0…1 unless the colour needs Display P3.
-  public var red, green, blue, alpha: Double
+  /// The red of the light appearance, in 0…1 unless the colour needs Display P3. Setting red, green
+  /// or blue makes the colour the same in both appearances.
+  public var red: Double { didSet { variant = Variant() } }
+  /// The green of the light appearance.
+  public var green: Double { didSet { variant = Variant() } }
+  /// The blue of the light appearance.
+  public var blue: Double { didSet { variant = Variant() } }
+  /// The opacity, in 0…1. Setting it sets that of the dark value too.
+  public var alpha: Double {
+    didSet {
+      guard alpha != oldValue, let dark = variant.dark else { return }
+      variant = Variant(dark: dark.withAlphaComponent(alpha))
+    }
+  }
   @usableFromInline var variant: Variant
 
   /// Makes a colour from components in 0…1.
@@ -22,17 +34,10 @@ public struct Color: Hashable, Sendable {
       alpha: alpha)
   }
 
-  /// No colour.
-  public static var clear: Color { Color(red: 0, green: 0, blue: 0, alpha: 0) }
-  /// Opaque black.
-  public static var black: Color { Color(red: 0, green: 0, blue: 0) }
-  /// Opaque white.
-  public static var white: Color { Color(red: 1, green: 1, blue: 1) }
-
-  /// Whether two colours have the same components, and were given the same dark value if any.
+  /// Whether two colours are the same in both appearances.
   public static func == (a: Color, b: Color) -> Bool {
     a.red == b.red && a.green == b.green && a.blue == b.blue && a.alpha == b.alpha
-      && (a.variant == b.variant || a.variant.dark == b.variant.dark)
+      && (a.variant == b.variant || a.resolved(for: .dark) == b.resolved(for: .dark))
   }
 
   /// Hashes the components.

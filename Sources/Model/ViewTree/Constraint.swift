@@ -1,7 +1,7 @@
 /// An Auto Layout constraint, such as `"a.width <= 0.5 * b.width - 8 @750"`.
 public struct Constraint: Equatable, Sendable {
   /// A length or a position of a view.
-  package enum Attribute: String, CaseIterable, Sendable {
+  public enum Attribute: String, CaseIterable, Sendable {
     case left, right, top, bottom, leading, trailing, width, height, centerX, centerY,
       firstBaseline, lastBaseline
 
@@ -18,7 +18,7 @@ public struct Constraint: Equatable, Sendable {
   }
 
   /// A rectangle inside a view.
-  package enum Guide: String, CaseIterable, Sendable {
+  public enum Guide: String, CaseIterable, Sendable {
     case safeArea, margins
     /// What a scroll view scrolls over. It starts at the origin, and constraints give it its size.
     case content
@@ -35,8 +35,10 @@ public struct Constraint: Equatable, Sendable {
   }
 
   /// How the two sides compare.
-  package enum Relation: Sendable {
-    case equal, atMost, atLeast
+  public enum Relation: String, Sendable {
+    case equal = "=="
+    case lessThanOrEqual = "<="
+    case greaterThanOrEqual = ">="
   }
 
   /// The constraint as it was written.
@@ -57,6 +59,19 @@ public struct Constraint: Equatable, Sendable {
 
   /// The priority that may never be missed.
   package static let required: Double = 1000
+
+  /// Makes a constraint as `NSLayoutConstraint` does. The items are ids of views, and `guide` is a
+  /// rectangle inside the second one.
+  public init(
+    item: String, attribute: Attribute, relatedBy relation: Relation = .equal,
+    toItem other: String? = nil, guide: Guide? = nil, attribute otherAttribute: Attribute? = nil,
+    multiplier: Double = 1, constant: Double = 0, priority: Double = 1000
+  ) throws(RenderError) {
+    let part = (guide.map { $0.rawValue + "." } ?? "") + (otherAttribute ?? attribute).rawValue
+    let term = other.map { "\(multiplier.compactDescription) * '\($0)'.\(part) + " } ?? ""
+    let end = "\(constant.compactDescription) @\(priority.compactDescription)"
+    try self.init("'\(item)'.\(attribute.rawValue) \(relation.rawValue) \(term)\(end)")
+  }
 
   /// Reads a constraint.
   public init(_ text: String) throws(RenderError) {

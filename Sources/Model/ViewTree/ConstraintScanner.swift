@@ -33,8 +33,8 @@ struct ConstraintScanner {
 
   mutating func relation() throws(RenderError) -> Constraint.Relation {
     if skip("==") || skip("=") { return .equal }
-    if skip("<=") || skip("≤") { return .atMost }
-    if skip(">=") || skip("≥") { return .atLeast }
+    if skip("<=") || skip("≤") { return .lessThanOrEqual }
+    if skip(">=") || skip("≥") { return .greaterThanOrEqual }
     throw failure("==, <= or >=")
   }
 

@@ -1,6 +1,6 @@
 extension Scene {
   /// An iPhone or an iPad, held one way.
-  public struct Device: Hashable, Sendable, CaseIterable, NamedChoice {
+  public struct Device: Hashable, Sendable, CaseIterable {
     /// As `--device` takes it, such as `iPhone 15` or `iPhone 15 landscape`.
     public let name: String
     /// The screen, in points.
@@ -80,7 +80,9 @@ extension Scene {
 extension Scene.Device {
   /// Finds a device by its name, in any letter case and with or without spaces.
   public init?(name: String) {
-    guard let device = Self.named(name) else { return nil }
+    guard let device = Self.allCases.first(where: { $0.name.foldedName == name.foldedName }) else {
+      return nil
+    }
     self = device
   }
 }

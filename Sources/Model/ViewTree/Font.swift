@@ -1,119 +1,98 @@
 /// A typeface at a size.
 public struct Font: Hashable, Sendable {
-  /// The kind of letter of the system font, as `UIFontDescriptor.SystemDesign`.
-  public struct Design: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-
-    /// Inter.
-    public static let `default` = Design(name: "default")
-    /// Quicksand.
-    public static let rounded = Design(name: "rounded")
-    /// Noto Serif.
-    public static let serif = Design(name: "serif")
-    /// JetBrains Mono.
-    public static let monospaced = Design(name: "monospaced")
-    /// Every design.
-    public static let allCases: [Design] = [.default, .rounded, .serif, .monospaced]
+  /// The kind of letter of the system font, as `UIFontDescriptor.SystemDesign`. Inter, Quicksand,
+  /// Noto Serif and JetBrains Mono stand in for the four.
+  public enum Design: String, CaseIterable, Sendable {
+    case `default`, rounded, serif, monospaced
   }
 
   /// A size, a weight and a step between lines, as `UIFont.TextStyle` at the default content size.
-  public struct TextStyle: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-    let size, leading: Double
-    var weight = 400
+  public enum TextStyle: String, CaseIterable, Sendable {
+    case largeTitle, title1, title2, title3, headline, body, callout, subheadline, footnote
+    case caption1, caption2
 
-    /// 34 points, 41 apart.
-    public static let largeTitle = TextStyle(name: "largeTitle", size: 34, leading: 41)
-    /// 28 points, 34 apart.
-    public static let title1 = TextStyle(name: "title1", size: 28, leading: 34)
-    /// 22 points, 28 apart.
-    public static let title2 = TextStyle(name: "title2", size: 22, leading: 28)
-    /// 20 points, 25 apart.
-    public static let title3 = TextStyle(name: "title3", size: 20, leading: 25)
-    /// 17 points semibold, 22 apart.
-    public static let headline = TextStyle(name: "headline", size: 17, leading: 22, weight: 600)
-    /// 17 points, 22 apart.
-    public static let body = TextStyle(name: "body", size: 17, leading: 22)
-    /// 16 points, 21 apart.
-    public static let callout = TextStyle(name: "callout", size: 16, leading: 21)
-    /// 15 points, 20 apart.
-    public static let subheadline = TextStyle(name: "subheadline", size: 15, leading: 20)
-    /// 13 points, 18 apart.
-    public static let footnote = TextStyle(name: "footnote", size: 13, leading: 18)
-    /// 12 points, 16 apart.
-    public static let caption1 = TextStyle(name: "caption1", size: 12, leading: 16)
-    /// 11 points, 13 apart.
-    public static let caption2 = TextStyle(name: "caption2", size: 11, leading: 13)
-    /// Every style, from the largest down.
-    public static let allCases: [TextStyle] = [
-      .largeTitle, .title1, .title2, .title3, .headline, .body, .callout, .subheadline, .footnote,
-      .caption1, .caption2,
-    ]
+    /// The size and the step between baselines, in points.
+    fileprivate var metrics: (size: Double, leading: Double) {
+      switch self {
+      case .largeTitle: (34, 41)
+      case .title1: (28, 34)
+      case .title2: (22, 28)
+      case .title3: (20, 25)
+      case .headline, .body: (17, 22)
+      case .callout: (16, 21)
+      case .subheadline: (15, 20)
+      case .footnote: (13, 18)
+      case .caption1: (12, 16)
+      case .caption2: (11, 13)
+      }
+    }
   }
 
-  /// The name of the family, a PostScript name, or `system`. Until it is set, the font is Inter in
-  /// a scene of version 1, and the system font in later ones.
-  public var family: String {
-    get { statedFamily ?? (design == .default ? "Inter" : Self.systemFamily) }
-    set { statedFamily = newValue }
+  /// How heavy the letters are: a name of `UIFont.Weight`, or a number from 1 to 1000 as in CSS.
+  public struct Weight: RawRepresentable, Hashable, ExpressibleByIntegerLiteral, Sendable {
+    /// The number, of which 400 is regular and 700 is bold.
+    public var rawValue: Int
+
+    /// Makes a weight from its number.
+    public init(rawValue: Int) { self.rawValue = rawValue }
+    /// Makes a weight from its number.
+    public init(integerLiteral number: Int) { rawValue = number }
   }
+
+  /// The name of a family, a PostScript name, or `system`.
+  public var family: String
   /// The size, in points.
   public var size: Double
-  /// The weight as in CSS: 400 is regular and 700 is bold.
-  public var weight: Int
+  /// How heavy the letters are.
+  public var weight: Weight
   /// Whether the letters lean.
   public var isItalic: Bool
   /// The kind of letter, if this is the system font.
   public var design = Design.default
   /// The style that spaces the lines, in proportion to `size`.
   public var textStyle: TextStyle?
-  var statedFamily: String?
 
-  /// The family that stands for the phone's own font.
-  package static let systemFamily = "system"
-
-  /// Makes a font of a family.
+  /// Makes a font; by default the system font at 17 points.
   public init(
-    family: String = "Inter", size: Double = 17, weight: Int = 400, isItalic: Bool = false
+    family: String = "system", size: Double = 17, weight: Weight = .regular, isItalic: Bool = false
   ) {
-    self.init(size: size, weight: weight, isItalic: isItalic)
-    statedFamily = family
-  }
-
-  /// Makes the scene's default font: 17 points unless another size is given.
-  public init(size: Double = 17, weight: Int = 400, isItalic: Bool = false) {
+    self.family = family
     self.size = size
     self.weight = weight
     self.isItalic = isItalic
   }
 
-  /// Makes the scene's default font in a text style.
+  /// Makes the system font in a text style.
   public init(textStyle: TextStyle) {
-    self.init(size: textStyle.size, weight: textStyle.weight)
+    self.init(size: textStyle.metrics.size, weight: textStyle == .headline ? .semibold : .regular)
     self.textStyle = textStyle
   }
 
-  /// The step between baselines that its text style asks for, in font sizes.
-  package var leading: Double? { textStyle.map { $0.leading / $0.size } }
-
-  /// Whether two fonts have the same properties.
-  public static func == (a: Font, b: Font) -> Bool {
-    a.size == b.size && a.weight == b.weight && a.isItalic == b.isItalic && a.family == b.family
-      && a.design == b.design && a.textStyle == b.textStyle
+  /// The system font, as `UIFont` spells it.
+  public static func systemFont(ofSize size: Double, weight: Weight = .regular) -> Font {
+    Font(size: size, weight: weight)
   }
 
-  /// Hashes the family, the size and the weight.
-  public func hash(into hasher: inout Hasher) {
-    hasher.combine(family)
-    hasher.combine(size)
-    hasher.combine(weight)
-  }
+  /// The step between baselines that the text style asks for, in font sizes.
+  package var leading: Double? { textStyle.map { $0.metrics.leading / $0.metrics.size } }
 
   /// `UIFont.Weight`'s names, then the other names that CSS and font files use.
-  package static let weightNames: KeyValuePairs<String, Int> = [
-    "ultraLight": 100, "thin": 200, "light": 300, "regular": 400, "medium": 500, "semibold": 600,
-    "bold": 700, "heavy": 800, "black": 900, "normal": 400, "extraLight": 200, "extraBold": 800,
+  package static let weightNames: KeyValuePairs<String, Weight> = [
+    "ultraLight": .ultraLight, "thin": .thin, "light": .light, "regular": .regular,
+    "medium": .medium, "semibold": .semibold, "bold": .bold, "heavy": .heavy, "black": .black,
+    "normal": 400, "extraLight": 200, "extraBold": 800,
   ]
+}
+
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+extension Font.Weight {
+  public static let ultraLight: Self = 100
+  public static let thin: Self = 200
+  public static let light: Self = 300
+  public static let regular: Self = 400
+  public static let medium: Self = 500
+  public static let semibold: Self = 600
+  public static let bold: Self = 700
+  public static let heavy: Self = 800
+  public static let black: Self = 900
 }

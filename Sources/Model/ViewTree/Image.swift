@@ -1,16 +1,8 @@
 /// An image and how a view shows it, as in `UIImageView`.
 public struct Image: Equatable, Sendable {
-  /// How the middle of an image with caps fills its room, as `UIImage.ResizingMode`.
-  public struct ResizingMode: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-
-    /// It repeats at its own size.
-    public static let tile = ResizingMode(name: "tile")
-    /// It is scaled.
-    public static let stretch = ResizingMode(name: "stretch")
-    /// Both.
-    public static let allCases: [ResizingMode] = [.tile, .stretch]
+  /// How the middle of an image fills the space between its caps, as `UIImage.ResizingMode`.
+  public enum ResizingMode: String, CaseIterable, Sendable {
+    case tile, stretch
   }
 
   /// A path, relative to the scene file, or a `data:` URI. The path may be that of an asset

@@ -1,13 +1,14 @@
-@_exported import ViewGeometry
+@_exported import ViewDiagnostics
+@_exported import ViewJSON
 
 /// A tree of views in a window: all that is needed to draw one picture.
 public struct Scene: Equatable, Sendable {
   /// The view tree.
   public var root: View { didSet { depthAsRead = nil } }
-  /// The version of the scene format. From 2 on, text is set as on the phone, in the system font.
-  public var version = 1
-  /// Which value colours take. Without one, named colours are the light ones of iOS 13 to 18.
-  public var appearance: Appearance?
+  /// The number of the scene format that the scene is written in. It does not change the picture.
+  public var version = Scene.formatVersion
+  /// Which of their two values colours take.
+  public var appearance = Appearance.light
   /// The window, in points: the root's superview and the canvas. Without it the canvas is the
   /// root's frame.
   public var size: Size?
@@ -48,7 +49,7 @@ public struct Scene: Equatable, Sendable {
 
   /// Whether two scenes describe the same picture in the same way.
   public static func == (a: Scene, b: Scene) -> Bool {
-    a.version == b.version && a.appearance == b.appearance && a.size == b.size && a.scale == b.scale
+    a.appearance == b.appearance && a.size == b.size && a.scale == b.scale
       && a.fonts == b.fonts && a.export == b.export && a.sticker == b.sticker
       && a.safeAreaInsets == b.safeAreaInsets && a.duration == b.duration
       && a.goldenTimes == b.goldenTimes && a.breaksConstraints == b.breaksConstraints

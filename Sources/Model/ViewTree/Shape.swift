@@ -1,4 +1,4 @@
-/// A filled or stroked path in a view's `drawing`.
+/// A filled or stroked path: a view's `shape`, or an item of its `drawing`.
 public struct Shape: Equatable, Sendable {
   /// Which parts of a path that crosses itself are inside.
   public enum FillRule: String, CaseIterable, Sendable {
@@ -33,10 +33,14 @@ public struct Shape: Equatable, Sendable {
   public var dash: [Double] = []
   /// How the shape meets those before it in the drawing. `destinationOut` makes an eraser.
   public var blendMode = View.BlendMode.normal
-  /// The longest mitre, in line widths. This is Core Graphics' default.
-  package var miterLimit: Double = 10
+  /// The longest mitre, in line widths. A sharper corner is bevelled.
+  public var miterLimit: Double = 10
   /// How far into the dashes each subpath starts.
-  package var dashPhase: Double = 0
+  public var dashPhase: Double = 0
+  /// Where the line starts, as a fraction of the length of all subpaths together.
+  public var strokeStart: Double = 0
+  /// Where the line ends, as such a fraction.
+  public var strokeEnd: Double = 1
 
   /// Makes a shape.
   public init(path: Path, fill: Color? = nil, stroke: Color? = nil, lineWidth: Double = 1) {
@@ -46,20 +50,25 @@ public struct Shape: Equatable, Sendable {
     self.lineWidth = lineWidth
   }
 
-  /// How far the stroke can reach from the path.
-  package var strokeReach: Double {
-    stroke == nil ? 0 : lineWidth / 2 * (lineJoin == .miter ? max(miterLimit, 1.5) : 1.5)
+  /// How far a line can reach from the path.
+  package var penReach: Double {
+    lineWidth / 2 * (lineJoin == .miter ? max(miterLimit, 1.5) : 1.5)
   }
 
-  /// The phase, brought into the first round of dashes.
-  package var dashOffset: Double {
-    let period = dash.reduce(0, +) * (dash.count.isMultiple(of: 2) ? 1 : 2)
-    let offset = dashPhase.truncatingRemainder(dividingBy: period)
-    return offset.isFinite ? (offset < 0 ? offset + period : offset) : 0
+  /// Whether the line covers only a part of the path. The fill is never trimmed.
+  package var isTrimmed: Bool { strokeStart > 0 || strokeEnd < 1 }
+
+  /// The fill and the trimmed line as shapes of their own, without one that has no colour.
+  package var fillAndLine: [Shape] {
+    var (inside, line) = (self, self)
+    inside.stroke = nil
+    line.fill = nil
+    if isTrimmed { line.path = path.trimmed(from: strokeStart, to: strokeEnd) }
+    return [inside, line].filter { ($0.fill ?? $0.stroke ?? .clear).alpha > 0 }
   }
 
   /// All that it may paint.
-  package var extent: Rect { path.bounds.outset(by: strokeReach) }
+  package var extent: Rect { path.bounds.outset(by: stroke == nil ? 0 : penReach) }
 }
 
 /// A shape with its extent, since most of a long text or drawing misses any one band.

@@ -1,34 +1,20 @@
 extension Text {
   /// Where the lines lie up and down in the view.
-  public struct VerticalAlignment: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-    /// How much of the spare height lies above the text.
-    package let share: Double
+  public enum VerticalAlignment: String, CaseIterable, Sendable {
+    case top, center, bottom
 
-    /// At the top inset.
-    public static let top = VerticalAlignment(name: "top", share: 0)
-    /// In the middle, as `UILabel` has it.
-    public static let center = VerticalAlignment(name: "center", share: 0.5)
-    /// At the bottom inset.
-    public static let bottom = VerticalAlignment(name: "bottom", share: 1)
-    /// Every alignment.
-    public static let allCases: [VerticalAlignment] = [.top, .center, .bottom]
+    /// How much of the spare height lies above the text.
+    package var share: Double { self == .top ? 0 : self == .center ? 0.5 : 1 }
   }
 
   /// Whether one word may stand alone on a paragraph's last line.
-  public struct LineBreakStrategy: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-
-    /// `pushOut` for plain text from version 2 on, and otherwise `none`.
-    public static let automatic = LineBreakStrategy(name: "automatic")
+  public enum LineBreakStrategy: String, CaseIterable, Sendable {
+    /// `pushOut` for plain text, and otherwise `none`.
+    case automatic
     /// Each line takes all that fits.
-    public static let none = LineBreakStrategy(name: "none")
+    case none
     /// A lone last word is joined by one from the line above.
-    public static let pushOut = LineBreakStrategy(name: "pushOut")
-    /// Every strategy.
-    public static let allCases: [LineBreakStrategy] = [.automatic, .none, .pushOut]
+    case pushOut
   }
 
   /// One shape behind the text that hugs each line, as story editors draw it.
@@ -78,12 +64,5 @@ extension Text {
   var plainString: String? {
     get { runs.count == 1 && runs[0] == Run(runs[0].text) ? runs[0].text : nil }
     set { runs = newValue.map { [Run($0)] } ?? [] }
-  }
-
-  mutating func nameDefaultFamily(_ family: String) {
-    font.statedFamily = font.statedFamily ?? family
-    for index in runs.indices where runs[index].font?.statedFamily == nil {
-      runs[index].font?.statedFamily = family
-    }
   }
 }

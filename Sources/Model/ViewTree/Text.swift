@@ -87,14 +87,8 @@ public struct Text: Equatable, Sendable {
   public var maximumLineHeight: Double = 0
   /// Whether one word may stand alone on a paragraph's last line.
   public var lineBreakStrategy = LineBreakStrategy.automatic
-  /// Extra space after each character, in points. From version 2 on, setting it to 0 turns pair
-  /// kerning off.
-  public var kern: Double {
-    get { statedKern ?? 0 }
-    set { statedKern = newValue }
-  }
-  /// Nil until `kern` is set.
-  package var statedKern: Double?
+  /// Extra space after each character, in points. As on iOS, 0 turns pair kerning off.
+  public var kern: Double?
   /// Room around the lines, which adds to the intrinsic size.
   public var insets = EdgeInsets()
   /// Where the lines lie up and down.
@@ -114,13 +108,8 @@ public struct Text: Equatable, Sendable {
   /// A BCP 47 tag such as `ja` or `zh-Hant`, which chooses among regional letter forms.
   public var language: String?
 
-  /// Makes text in the colour of labels, which follows the appearance.
-  public init(_ string: String, font: Font = Font()) {
-    self.init(string, font: font, color: .label)
-  }
-
   /// Makes text in one style.
-  public init(_ string: String, font: Font = Font(), color: Color = .black) {
+  public init(_ string: String, font: Font = Font(), color: Color = .label) {
     self.runs = [Run(string)]
     self.font = font
     self.color = color

@@ -82,8 +82,8 @@ public struct View: Equatable, Sendable {
     // Yielding it lets `append` work in place.
     _modify { yield &extras.unique().values.drawing }
   }
-  /// A path over the drawing, which is not cut to the bounds.
-  public var shape: ShapeLayer? {
+  /// A path over the drawing, as `CAShapeLayer` draws one: it is not cut to the bounds.
+  public var shape: Shape? {
     get { extras.storage?.values.shape }
     set { extras.unique().values.shape = newValue }
   }

@@ -10,7 +10,7 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var text: Text?
     @Boxed var layout: Layout?
     @Boxed var appearance: Appearance?
-    @Boxed var shape: View.ShapeLayer?
+    @Boxed var shape: Shape?
     var spareStyles = SpareStyles()
     var drawing: [Shape] = []
     var filters: [View.Filter] = []
@@ -30,7 +30,7 @@ struct ViewExtras: Equatable, Sendable {
 
   /// It changes only while one view holds it.
   final class Storage: @unchecked Sendable {
-    @exclusivity(unchecked) var values: Values
+    var values: Values
 
     init(_ values: Values) { self.values = values }
   }

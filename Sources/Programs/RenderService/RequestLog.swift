@@ -21,7 +21,7 @@ final class RequestLog: Sendable {
   private static let mostUnwrittenBytes = 4_000_000
 
   init() throws(RenderError) {
-    try Thread.detach { [self] in
+    try ThreadPool.detach { [self] in
       while true { writePending() }
     }
   }

@@ -15,8 +15,8 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   private let metrics = Metrics()
   private let isDraining = Atomic(false)
   private let openExchanges = Atomic(0)
-  private var uploads: Room
-  private var replies: Room
+  private var uploads: BodyMemory
+  private var replies: BodyMemory
 
   /// Where it listens.
   package var url: String { "http://" + listener.address }
@@ -33,8 +33,8 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     log = try RequestLog()
     watchdog = try Watchdog(patience: .seconds(settings.idleTimeout))
     let capacity = max(settings.totalBodyBytes, settings.bodyBytes)
-    uploads = Room(capacity: capacity, smallBytes: 1_000_000)
-    replies = Room(capacity: max(capacity, Settings.usualTotalBodyBytes), smallBytes: .max)
+    uploads = BodyMemory(capacity: capacity, smallBytes: 1_000_000)
+    replies = BodyMemory(capacity: max(capacity, Settings.usualTotalBodyBytes), smallBytes: .max)
     try Daemon.start(on: listener, idleSeconds: settings.idleTimeout, delegate: self)
   }
 

@@ -43,7 +43,7 @@ struct BatchCommand: Sendable {
     let batch = try FolderBatch(input, output: output, options: options, grants: grants)
     let count = batch.scenes.count
     let progress = ProgressBar(total: count)
-    let failures = try batch.run(jobs: jobs, renderer: renderer(forCount: count)) { warnings in
+    let failures = try batch.run(jobs: jobs, renderer: renderer()) { warnings in
       progress.warn(warnings)
       progress.advance()
     }
@@ -61,7 +61,7 @@ struct BatchCommand: Sendable {
     let rows = sheet.all
     let batch = try RowBatch(
       template, rows: rows, from: file, output: output, options: options, grants: grants,
-      renderer: renderer(forCount: rows.count))
+      renderer: renderer())
     let report = RowReport(file: file, template: template)
     let progress = ProgressBar(total: rows.count)
     let outcomes = try batch.run(jobs: jobs) { line, warnings in
@@ -73,9 +73,9 @@ struct BatchCommand: Sendable {
     try RenderError.throwIfAny(report.failures(among: outcomes), of: rows.count, "rows")
   }
 
-  private func renderer(forCount count: Int) throws -> Renderer {
+  private func renderer() throws -> Renderer {
     var renderer = try grants.renderer()
-    if count >= jobs { renderer.threads = 1 }
+    renderer.team = Team(size: jobs)
     return renderer
   }
 }

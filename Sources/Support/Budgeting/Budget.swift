@@ -1,5 +1,5 @@
 import Synchronization
-import ViewTree
+import ViewDiagnostics
 
 /// What one frame may use: time, memory and work. All that a scene can make large is charged here,
 /// before it is done wherever its cost can be foreseen.

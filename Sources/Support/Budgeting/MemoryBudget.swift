@@ -1,5 +1,5 @@
 import Synchronization
-import ViewTree
+import ViewDiagnostics
 
 /// Counts the bytes that one render context holds, apart from its output.
 package final class MemoryBudget: Sendable {

@@ -1,5 +1,5 @@
 import CDeflate
-import ViewTree
+import ViewDiagnostics
 
 /// The ways in which HTTP bodies come compressed.
 package enum Compression: String, Sendable {

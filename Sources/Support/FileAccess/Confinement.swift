@@ -1,4 +1,4 @@
-import ViewTree
+import ViewDiagnostics
 
 /// The folders and files that a stranger's names may lead to. Hidden files in the folders are left
 /// out, since that is where keys are kept.

@@ -1,5 +1,5 @@
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// Standard output and standard error.
 package enum Console {

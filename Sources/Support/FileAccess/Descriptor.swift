@@ -1,6 +1,6 @@
 import CSystem
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// An open file or pipe that may be shared, also with another program. It closes with its last use.
 package final class Descriptor: Sendable {

@@ -1,5 +1,5 @@
 import FoundationEssentials
-import ViewTree
+import ViewDiagnostics
 
 extension FileBytes {
   /// Takes base64, or an SVG's own text. Either may have percent escapes.

@@ -1,4 +1,4 @@
-import ViewTree
+import ViewDiagnostics
 
 /// The bytes of a file at an address that stays put, for C libraries that keep pointing into them.
 package final class FileBytes: @unchecked Sendable {

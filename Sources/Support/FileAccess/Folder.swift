@@ -1,6 +1,6 @@
 import FoundationEssentials
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// Work on whole folders.
 package enum Folder {

@@ -1,5 +1,5 @@
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// A file that is open for reading.
 package struct OpenFile: ~Copyable {

@@ -1,6 +1,6 @@
 import CSystem
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// Writes files whole or not at all.
 package enum Output {

@@ -1,6 +1,6 @@
 import FoundationEssentials
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 extension String {
   /// The folder of a path.

@@ -1,5 +1,5 @@
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// The files that one run of a command reads and writes. It keeps an output from replacing an
 /// input, or another output, by whatever name or link they are reached.

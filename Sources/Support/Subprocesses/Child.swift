@@ -1,6 +1,6 @@
 import FileAccess
 import Glibc
-import ViewTree
+import ViewDiagnostics
 import WorkerThreads
 
 /// A process that this one has started. Any thread may kill it, and it never outlives this object.

@@ -1,6 +1,6 @@
 import FileAccess
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// The optional programs that video needs.
 package enum Tool: String, Codable, Sendable {

@@ -1,7 +1,7 @@
 import Budgeting
 import FileAccess
 import Glibc
-import ViewTree
+import ViewDiagnostics
 
 /// One run of a tool, with pipes to and from it. No wait lasts past a budget's deadline.
 package final class ToolRun {

@@ -1,4 +1,4 @@
-import ViewTree
+import ViewDiagnostics
 
 extension Workers {
   /// Makes items one after another, transforms them in parallel, and hands the results on in order.
@@ -8,11 +8,21 @@ extension Workers {
     count total: Int, produce: @escaping (_ index: Int) throws -> Item,
     transform: @Sendable (Item) throws -> Output, consume: @escaping (Output) throws -> Void
   ) throws(RenderError) {
-    let source = Locked((next: 0, produce: produce))
+    // A thread that finds the producer in use leaves, so that the producer's own loops can have it.
+    let source = Locked<(next: Int, produce: (Int) throws -> Item)?>(total > 0 ? (0, produce) : nil)
     let sink = Locked((next: 0, waiting: [Int: Output](), consume: consume))
-    try map(Array(0..<min(count, total))) { _ in
-      defer { source.withLock { $0.next = total } }
-      while let (index, item) = try Self.take(from: source, below: total) {
+    let failure = FirstFailure()
+    loop { loop in
+      guard !failure.hasHappened, let (index, produce) = source.withLock({ $0.take() }) else {
+        return false
+      }
+      return failure.attempt(index) {
+        try budget.checkDeadline()
+        let item = try produce(index)
+        if index + 1 < total {
+          source.withLock { $0 = (index + 1, produce) }
+          loop.recruit(1)
+        }
         let output = try transform(item)
         try sink.withLock { sink in
           sink.waiting[index] = output
@@ -23,19 +33,6 @@ extension Workers {
         }
       }
     }
-  }
-
-  private static func take<Item>(
-    from source: Locked<(next: Int, produce: (Int) throws -> Item)>, below total: Int
-  ) throws -> (index: Int, item: Item)? {
-    try source.withLock { source in
-      let index = source.next
-      guard index < total else { return nil }
-      // If it throws, no other thread may go on from the state that it leaves.
-      source.next = total
-      let item = try source.produce(index)
-      source.next = index + 1
-      return (index, item)
-    }
+    try failure.check()
   }
 }

@@ -2,7 +2,7 @@
 import CSystem
 import Glibc
 import Synchronization
-import ViewTree
+import ViewDiagnostics
 
 /// The threads that one render may use. Work is split the same way for any number of them, so the
 /// bytes never differ.
@@ -12,7 +12,8 @@ package struct Workers: Sendable {
   /// What their work is charged to.
   package let budget: Budget
 
-  private let stack: DeepStack?
+  private let stack: DeepStack
+  private let team: Team
 
   /// The cores that this process may run on, unless `VIEWRASTER_THREADS` gives another number.
   package static let available: Int = {
@@ -22,27 +23,29 @@ package struct Workers: Sendable {
     return max(1, Int(system_core_count()))
   }()
 
-  /// Makes workers; by default one to a core.
+  /// Workers that are given one `team` share its threads.
   package init(
-    count: Int = Workers.available, budget: Budget = .unlimited, stack: DeepStack? = nil
+    count: Int = Workers.available, team: Team? = nil, budget: Budget = .unlimited,
+    stack: DeepStack = DeepStack(levels: 0)
   ) {
     self.count = max(1, count)
+    self.team = team ?? Team(size: count)
     self.budget = budget
     self.stack = stack
   }
 
   /// The same threads, with the budget of a movie's next frame.
   package var forNextFrame: Workers {
-    Workers(count: count, budget: Budget(after: budget), stack: stack)
+    Workers(count: count, team: team, budget: Budget(after: budget), stack: stack)
   }
 
   /// The same threads, for doing work again that has been charged once.
   package var paidAlready: Workers {
-    Workers(count: count, budget: budget.paidAlready, stack: stack)
+    Workers(count: count, team: team, budget: budget.paidAlready, stack: stack)
   }
 
   /// Just the calling thread, with the same budget.
-  package var alone: Workers { Workers(count: 1, budget: budget) }
+  package var alone: Workers { Workers(count: 1, team: team, budget: budget) }
 
   /// Transforms items in parallel. If several fail, the error is that of the first in order.
   @discardableResult
@@ -52,25 +55,40 @@ package struct Workers: Sendable {
     throws(RenderError) -> [Output]
   {
     let next = Atomic(0)
-    let results = Locked([Result<Output, RenderError>?](repeating: nil, count: items.count))
-    let work: @Sendable () -> Void = {
-      while case let index = next.add(1, ordering: .relaxed).oldValue, index < items.count {
-        let result = Result {
-          try budget.checkDeadline()
-          return try transform(items[index])
-        }.mapError(RenderError.init)
-        results.withLock { $0[index] = result }
-        if case .failure = result { next.store(items.count, ordering: .relaxed) }
+    let outputs = Locked([Output?](repeating: nil, count: items.count))
+    let failure = FirstFailure()
+    loop { loop in
+      guard !failure.hasHappened, case let index = next.add(1, ordering: .relaxed).oldValue,
+        index < items.count
+      else { return false }
+      loop.recruit(items.count - index - 1)
+      return failure.attempt(index) {
+        try budget.checkDeadline()
+        let output = try transform(items[index])
+        outputs.withLock { $0[index] = output }
       }
     }
-    let threads = min(count, items.count)
-    if let stack, threads > 1 {
-      try stack.run(threads: threads, work)
-    } else {
-      Thread.run(work, count: threads - 1, stackBytes: nil, meanwhile: work)
-    }
-    return try results.withLock { $0 }.compactMap { $0 }.map { result throws(RenderError) in
-      try result.get()
-    }
+    try failure.check()
+    return outputs.withLock { $0.compactMap { $0 } }
   }
+
+  func loop(_ step: @Sendable (Team.Loop) -> Bool) {
+    team.loop(threads: count, stackBytes: stack.bytes, step)
+  }
+}
+
+/// The error of the earliest item that failed, so that it does not depend on the threads' pace.
+struct FirstFailure: Sendable {
+  private let first = Locked<(index: Int, error: RenderError)?>(nil)
+
+  var hasHappened: Bool { first.withLock { $0 != nil } }
+
+  /// Gives whether the item's work succeeded.
+  func attempt(_ index: Int, _ work: () throws -> Void) -> Bool {
+    guard case .failure(let error) = Result(catching: work) else { return true }
+    first.withLock { if index < $0?.index ?? .max { $0 = (index, RenderError(error)) } }
+    return false
+  }
+
+  func check() throws(RenderError) { if let error = first.withLock({ $0?.error }) { throw error } }
 }

@@ -91,3 +91,11 @@ func withTemporaryFolder(_ body: (String) throws -> Void) throws {
   defer { try? FileManager.default.removeItem(at: folder) }
   try body(folder.path)
 }
+
+func expect(
+  _ value: Double, isNear wanted: Double, within tolerance: Double,
+  sourceLocation: SourceLocation = #_sourceLocation
+) {
+  #expect(
+    abs(value - wanted) < tolerance, "\(value) is not \(wanted)", sourceLocation: sourceLocation)
+}

@@ -99,6 +99,6 @@ func pngURI(width: Int, height: Int, pixel: (Int, Int) -> UInt32) throws -> Stri
 let white: [Double] = [255, 255, 255, 255]
 let black: [Double] = [0, 0, 0, 255]
 let clear: [Double] = [0, 0, 0, 0]
-let systemBlue: [Double] = [0, 122, 255, 255]
+let systemBlue: [Double] = [0, 136, 255, 255]
 let systemPink: [Double] = [255, 45, 85, 255]
 let systemYellow: [Double] = [255, 204, 0, 255]

@@ -42,6 +42,9 @@ CodecReader *codec_open_heif(CodecBytes file);
 /// larger than the primary image.
 void codec_admit_heif_part(CodecReader *reader, ptrdiff_t width, ptrdiff_t height, bool isCoded);
 
+/// Says how many coded pictures the colours are put together from, which tells them from those of the alpha.
+void codec_set_heif_color_pictures(CodecReader *reader, ptrdiff_t count);
+
 /// Makes another picture of the file the one that `start` decodes. It must have the given size.
 bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width, ptrdiff_t height);
 
@@ -54,7 +57,7 @@ typedef struct {
   bool isFilled;
 } HEIFTarget;
 
-/// Lets `start` write an item of 8-bit YCbCr straight into a target, which is several times quicker than libheif.
+/// Lets `start` write an item of YCbCr straight into a target, which is several times quicker than libheif.
 void codec_aim_heif_item(CodecReader *reader, HEIFTarget *target);
 
 typedef struct {
@@ -67,22 +70,6 @@ bool codec_load_svg(void);
 CodecSVG *codec_open_svg(CodecBytes file, double size[2], CodecMessage *message);
 bool codec_draw_svg(CodecSVG *document, void *cairo, double width, double height, CodecMessage *message);
 void codec_close_svg(CodecSVG *document);
-
-/// `attributes` are names and values in turn, and then null.
-typedef struct {
-  void *context;
-  void (*start)(void *context, const char *name, const char **attributes);
-  void (*end)(void *context, const char *name);
-  void (*text)(void *context, const char *text, int count);
-  bool (*goesOn)(void *context);
-} CodecXMLVisitor;
-typedef enum __attribute__((enum_extensibility(closed))) {
-  CodecWalkDone,
-  CodecWalkBroken,
-  CodecWalkExpanded
-} CodecWalk;
-/// Expands the file's own entities, and reads no others.
-CodecWalk codec_walk_xml(CodecBytes file, CodecXMLVisitor visitor, CodecMessage *message);
 
 // pdf.c: likewise.
 typedef struct CodecPDFPage CodecPDFPage;

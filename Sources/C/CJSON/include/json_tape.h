@@ -63,10 +63,12 @@ typedef struct {
   void (*hear)(void *context, JSONItems items);
 } JSONListener;
 
-/// Takes comments and trailing commas. The tape keeps its own copy of the text.
-/// With a listener, another thread parses while the caller's thread hears of long lists.
-const JSONTape *json_tape_parse(const void *text, size_t count, size_t maxNesting, size_t maxValues,
-                                JSONListener listener);
+/// Makes an empty tape with its own copy of the text.
+const JSONTape *json_tape_new(const void *text, size_t count, size_t maxNesting, size_t maxValues);
+/// Fills the tape. The text may have comments and trailing commas.
+void json_tape_parse(const JSONTape *tape);
+/// Tells of long lists while another thread parses, and returns when there is no more to tell.
+void json_tape_listen(const JSONTape *tape, JSONListener listener);
 void json_tape_free(const JSONTape *tape);
 
 #ifdef __cplusplus

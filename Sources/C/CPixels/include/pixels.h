@@ -162,30 +162,23 @@ void pixels_count_colors(ColorCell *cells, PixelArea area, uint64_t weight);
 /// Gives each pixel one of the two indices that `pairs` has for its cell.
 void pixels_index_colors(uint8_t *indices, PixelArea area, const uint32_t *colors, const uint8_t *pairs, bool dithers);
 
-// yuv.c: planes follow each other without padding, as Y, Cb, Cr and then any alpha.
+// ycbcr.c
 typedef struct {
-  const void *start;
+  const uint8_t *rows[4];  // Y, Cb, Cr and alpha. A grey picture has no chroma, and an opaque one no alpha.
+  ptrdiff_t strides[4];    // In bytes.
   ptrdiff_t width, height;
-  bool isDeep;  // Ten bits in two bytes.
-  bool hasHalfChroma, hasAlpha, isFullRange;
-  float redWeight, blueWeight;  // Their shares of luma.
-} VideoPlanes;
-/// Writes one row as straight BGRA, of 16 bits a sample if `isWide`.
-void pixels_from_yuv(uint32_t *out, const VideoPlanes *planes, ptrdiff_t y, bool isWide);
-/// Updates a part of BT.709 planes with half chroma. `left` is a multiple of 8, and `top` is even. Without alpha, the
-/// picture is matted on white.
-void pixels_to_yuv(void *planes, ptrdiff_t width, ptrdiff_t height, bool hasAlpha, PixelArea picture, ptrdiff_t left,
-                   ptrdiff_t top, ptrdiff_t right, ptrdiff_t bottom);
-
-// photo_ycbcr.c: 8 bits a sample. Up to seven samples past the end of a row are read.
-typedef struct {
-  const uint8_t *rows[3];
-  ptrdiff_t strides[3];
+  int32_t bits;  // A sample of more than 8 takes two bytes.
   bool isHalvedAcross, isHalvedDown, isFullRange;
-  float redToRed, redToGreen, blueToGreen, blueToBlue;
-} PhotoPlanes;
-/// It writes into the padding of the area's rows.
-void pixels_from_photo_planes(PixelArea area, const PhotoPlanes *planes);
+  float redWeight, blueWeight;  // Their shares of luma.
+} YCbCrPlanes;
+/// Sets the weights from a matrix's number in ITU-T H.273. Gives false for a matrix that has none.
+bool pixels_set_ycbcr_matrix(YCbCrPlanes *planes, int32_t matrix);
+/// Writes one row as straight BGRA, of 16 bits a sample if `isWide`.
+void pixels_from_ycbcr(uint32_t *out, const YCbCrPlanes *planes, ptrdiff_t y, bool isWide);
+/// Updates a part of BT.709 planes with half chroma, which follow each other without padding. `left` is a multiple of
+/// 8, and `top` is even. Without alpha, the picture is matted on white.
+void pixels_to_ycbcr(void *planes, ptrdiff_t width, ptrdiff_t height, bool hasAlpha, PixelArea picture, ptrdiff_t left,
+                     ptrdiff_t top, ptrdiff_t right, ptrdiff_t bottom);
 
 // unfilter.c: undoes a PNG row's filter in place, and writes it as BGRA. Both rows have zeros before them.
 void pixels_png_unfilter(uint32_t *pixels, uint8_t *row, const uint8_t *above, ptrdiff_t width, ptrdiff_t channels,

@@ -1,13 +1,8 @@
 // Linux calls that Swift's Glibc module leaves out.
 #pragma once
-#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 /// A file without a name in `directory`, open for writing, or −1. It vanishes if the process dies.
 int system_open_unnamed(const char *directory, mode_t mode);
@@ -36,9 +31,9 @@ void system_share_heaps(void);
 /// The path of the loaded library that defines a symbol, or null.
 const char *system_file_of_symbol(const char *name);
 
-/// Starts a thread that works beside this one, and gives pthread_create's result. Left to itself, the kernel often
-/// queues a new thread on its maker's core, where the two take turns for milliseconds.
-int system_start_thread_beside(pthread_t *thread, void *(*run)(void *), void *context);
+/// Starts a detached thread on another core. Left to itself, the kernel often queues a new thread on its maker's core,
+/// where the two take turns for milliseconds.
+bool system_start_thread(size_t stackBytes, void *context, void *(*run)(void *));
 
 /// The cores that this process may run on.
 int system_core_count(void);
@@ -46,9 +41,5 @@ int system_core_count(void);
 /// The offset of some bytes among others, or −1.
 ptrdiff_t system_find(const void *bytes, size_t count, const void *wanted, size_t wantedCount);
 
-/// The bytes of stack that this thread has left, or those that a new thread gets, whichever is less.
-size_t system_stack_room(void);
-
-#ifdef __cplusplus
-}
-#endif
+/// The bytes of stack that this thread has left.
+size_t system_stack_left(void);

@@ -1,8 +1,8 @@
-// Pango, HarfBuzz, Fontconfig and FreeType as a table of functions that is filled on first use.
-// Linking them would add 3 ms to every start, with or without text.
+// The functions of Pango, HarfBuzz, Fontconfig and FreeType that are used.
 #pragma once
 #include <stdbool.h>
 
+#include "library.h"
 #include "pango_abi.h"
 
 // clang-format off
@@ -37,15 +37,16 @@
   F(hb_blob_create) F(hb_face_create) F(hb_face_destroy) F(hb_font_create) F(hb_font_destroy) \
   F(hb_unicode_decompose) F(pango_attr_font_features_new) F(pango_attr_shape_new) F(hb_buffer_create) \
   F(hb_buffer_destroy) F(hb_buffer_add_codepoints) F(hb_buffer_guess_segment_properties) F(hb_shape) \
-  F(hb_buffer_get_glyph_infos) F(pango_cairo_font_map_set_default)
+  F(hb_buffer_get_glyph_infos) F(pango_cairo_font_map_set_default) F(hb_font_get_glyph_shape)
 // clang-format on
 
-#define TEXT_DECLARE(name) __typeof__(name) *name;
+// HarfBuzz 7 deprecates hb_font_get_glyph_shape for a function that Debian 12 lacks.
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+#define LIBRARY_PREFIX
 typedef struct {
-  TEXT_FUNCTIONS(TEXT_DECLARE)
-  /// Before HarfBuzz 7 its name was hb_font_get_glyph_shape.
-  void (*hb_font_draw_glyph)(hb_font_t *, hb_codepoint_t, hb_draw_funcs_t *, void *);
+  LIBRARY_MEMBERS(TEXT_FUNCTIONS)
 } TextLibraries;
+#undef LIBRARY_PREFIX
 
 /// Null if Pango is not installed.
 const TextLibraries *text_libraries_load(void);

@@ -1,20 +1,25 @@
-// libxml2's pull parser, loaded on first use.
+// The functions of Expat that are used.
 #pragma once
-#include <stdbool.h>
-#include <stddef.h>
+#include <expat.h>
 
-/// What is told of a document, in order. A handler that gives false ends the parse.
+#include "library.h"
+
+// clang-format off
+#define EXPAT_FUNCTIONS(F)                                                                                     \
+  F(ParserCreate) F(ParserFree) F(SetUserData) F(SetElementHandler) F(SetCharacterDataHandler) F(StopParser)   \
+  F(SetUnknownEncodingHandler) F(Parse) F(GetErrorCode) F(ErrorString) F(GetCurrentLineNumber)
+// clang-format on
+
+// New headers deprecate XML_GetCurrentLineNumber for a function that Debian 12 lacks.
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+#define LIBRARY_PREFIX XML_
 typedef struct {
-  void *context;
-  bool (*onOpen)(void *context, const char *name, long line);
-  bool (*onAttribute)(void *context, const char *name, const char *value);
-  void (*onText)(void *context, const char *text);
-  void (*onClose)(void *context);
-  void (*onError)(void *context, const char *message, long line);
-} XMLHandlers;
+  LIBRARY_MEMBERS(EXPAT_FUNCTIONS)
+} ExpatLibrary;
+#undef LIBRARY_PREFIX
 
-/// False if libxml2 is not installed.
-bool xml_load(void);
+/// Gives null if Expat is not installed.
+const ExpatLibrary *expat_library_load(void);
 
-/// Parses UTF-8. No entity is expanded, and no file or address is opened. Gives whether it came to the end.
-bool xml_parse(const void *bytes, int count, XMLHandlers handlers);
+/// Reads an encoding that Expat lacks as Latin-1. The structure of a file is the same in any that extends ASCII.
+int expat_read_as_latin1(void *data, const XML_Char *name, XML_Encoding *encoding);

@@ -42,7 +42,9 @@ final class ShimReader: ImageReader {
   deinit { reader.pointee.close(reader) }
 
   /// Lets a HEIF file's coded pictures and canvases have the sizes that its container states.
-  func admit(_ parts: [(bounds: PixelRect, isCoded: Bool)]) {
+  func admit(_ container: HEIFContainer) {
+    let parts = container.statedParts
+    codec_set_heif_color_pictures(reader, max(1, container.tiles.count))
     for (bounds, isCoded) in parts {
       codec_admit_heif_part(reader, bounds.width, bounds.height, isCoded)
     }

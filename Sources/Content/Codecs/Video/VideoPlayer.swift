@@ -126,10 +126,10 @@ extension VideoSamples {
           UnsafeMutableRawBufferPointer(start: target.pixels, count: 4 * row.width)
             .copyBytes(from: bytes[(4 * row.width * row.minY)...].prefix(4 * row.width))
         } else if let toneMap {
-          pixels_from_yuv(&wide, &planes, row.minY, true)
+          pixels_from_ycbcr(&wide, &planes, row.minY, true)
           toneMap.apply(to: wide, isWide: true, into: target)
         } else {
-          pixels_from_yuv(target.pixels, &planes, row.minY, false)
+          pixels_from_ycbcr(target.pixels, &planes, row.minY, false)
         }
       }
     }

@@ -56,12 +56,20 @@ struct VideoSamples: Sendable {
     return Int((hasAlpha ? 2 : 1) * size.area + 2 * chroma.area) * (isDeep ? 2 : 1)
   }
 
-  func planes(at start: UnsafeRawPointer?, size: PixelRect) -> VideoPlanes {
-    let weights: (red: Float, blue: Float) =
-      [6: (0.299, 0.114), 9: (0.2627, 0.0593)][coding.matrix] ?? (0.2126, 0.0722)
-    return VideoPlanes(
-      start: start, width: size.width, height: size.height, isDeep: isDeep,
-      hasHalfChroma: hasHalfChroma, hasAlpha: hasAlpha, isFullRange: isFullRange,
-      redWeight: weights.red, blueWeight: weights.blue)
+  /// ffmpeg writes the planes one after another, without padding.
+  func planes(at start: UnsafeRawPointer?, size: PixelRect) -> YCbCrPlanes {
+    let chroma = hasHalfChroma ? size.halved(x: 1, y: 1) : size
+    let (wide, narrow) = (size.width * (isDeep ? 2 : 1), chroma.width * (isDeep ? 2 : 1))
+    let luma = start?.assumingMemoryBound(to: UInt8.self)
+    func plane(_ index: Int) -> UnsafePointer<UInt8>? {
+      luma?.advanced(by: wide * size.height + (index - 1) * narrow * chroma.height)
+    }
+    var planes = YCbCrPlanes(
+      rows: (luma, plane(1), plane(2), hasAlpha ? plane(3) : nil),
+      strides: (wide, narrow, narrow, wide), width: size.width, height: size.height,
+      bits: isDeep ? 10 : 8, isHalvedAcross: hasHalfChroma, isHalvedDown: hasHalfChroma,
+      isFullRange: isFullRange, redWeight: 0, blueWeight: 0)
+    pixels_set_ycbcr_matrix(&planes, Int32(coding.matrix))
+    return planes
   }
 }

@@ -113,7 +113,7 @@ private final class Planes: @unchecked Sendable {
     guard !changed.isEmpty else { return }
     let own = changed.offset(x: -bitmap.bounds.minX, y: -bitmap.bounds.minY)
     try workers.map(own.halved(x: 3, y: 1).doubled(x: 3, y: 1).bands(ofHeight: 256)) { band in
-      pixels_to_yuv(
+      pixels_to_ycbcr(
         bytes.baseAddress, width, height, hasAlpha, bitmap.area(), band.minX, band.minY, band.maxX,
         band.maxY)
     }

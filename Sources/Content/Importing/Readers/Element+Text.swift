@@ -11,7 +11,7 @@ extension Element {
   var font: Font {
     if let style = self["style"]?.trimmingPrefix("UICTFontTextStyle") {
       let name = ["Subhead": "subheadline", "Title0": "largeTitle"][style] ?? String(style)
-      return Font(textStyle: Font.TextStyle.named(name) ?? .body)
+      return Font(textStyle: Font.TextStyle(name: name) ?? .body)
     }
     let presets: [String?: Double] = ["button": 18, "label": 17, "system": 14, "small": 12]
     var font = Font(size: number("pointSize") ?? presets[self["size"]] ?? 17)
@@ -42,7 +42,7 @@ extension Element {
 
   func alignment(_ key: String) -> Text.Alignment? { self[key].flatMap(Text.Alignment.init(name:)) }
 
-  private static func weight(_ name: String) -> Int? {
+  private static func weight(_ name: String) -> Font.Weight? {
     Font.weightNames.first { $0.key.foldedName == name.foldedName }?.value
   }
 }

@@ -126,7 +126,7 @@ extension ViewReader {
       ? EdgeInsets(x: 0, y: Self.padding(of: title.font, toFill: height)) : face.insets
     title.alignment = ["leading": .natural, "trailing": .right][horizontalAlignment] ?? .center
     title.verticalAlignment =
-      element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.named) ?? .center
+      element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.init(name:)) ?? .center
     let moved = element.child("titleEdgeInsets")?.insets ?? EdgeInsets()
     let shift =
       title.alignment == .center

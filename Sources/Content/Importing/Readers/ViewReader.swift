@@ -90,7 +90,7 @@ struct ViewReader {
     view.clipsToBounds = element.flag("clipsSubviews") ?? false
     view.isUserInteractionEnabled = element.flag("userInteractionEnabled") ?? true
     view.overrideUserInterfaceStyle = element["overrideUserInterfaceStyle"].flatMap(
-      Appearance.named)
+      Appearance.init(name:))
   }
 
   private mutating func readLayout() {

@@ -7,15 +7,14 @@ package func withStandardFontsAsDefault(_ body: () throws(RenderError) -> Void) 
 {
   try requireTextLibraries()
   let generics = [
-    ("serif", "Noto Serif"), ("Times New Roman", "Noto Serif"),
-    ("monospace", ReserveFonts.monospaced),
+    ("serif", "Noto Serif"), ("Times New Roman", "Noto Serif"), ("monospace", "JetBrains Mono"),
   ]
   let aliases = generics.map { name, family in
     "<alias binding='same'><family>\(name)</family><accept><family>\(family)</family></accept></alias>"
   }
   let last =
     "<match><edit name='family' mode='append_last' binding='same'><string>Inter</string></edit></match>"
-  let fonts = FontMap(for: TextRules(version: 1, scale: 1), moreRules: aliases.joined() + last)
+  let fonts = FontMap(moreRules: aliases.joined() + last)
   c.pango_cairo_font_map_set_default(fonts.map)
   defer {
     c.pango_cairo_font_map_set_default(nil)

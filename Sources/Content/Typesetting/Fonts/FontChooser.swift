@@ -29,30 +29,26 @@ final class FontChooser {
   private let own: FontCatalog?
   /// Whose map it is, while it is a shared one.
   private var lender: FontLibrary?
-  private let rules: TextRules
   private var choices: [Font: FontChoice] = [:]
 
   static let defaultFamily = "Inter"
-  private static let serifFamily = "Noto Serif"
+  private static let standIns: [Font.Design: String] = [
+    .serif: "Noto Serif", .rounded: "Quicksand", .monospaced: "JetBrains Mono",
+  ]
   /// The sizes from which another face is chosen: the real font's display cut, and ours.
   private static let sizeClasses = [SystemFontFit.largeSize, 20, 1]
 
-  init(fonts: [NamedBytes], library: FontLibrary, rules: TextRules, budget: Budget)
-    throws(RenderError)
-  {
-    self.rules = rules
+  init(fonts: [NamedBytes], library: FontLibrary, budget: Budget) throws(RenderError) {
     if fonts.isEmpty {
       own = library.catalog
-      map = library.borrowMap(for: rules)
+      map = library.borrowMap()
       lender = library
     } else {
       own = try FontCatalog(fonts: fonts, budget: budget).over(library.catalog)
-      map = FontMap(for: rules, own: own)
+      map = FontMap(own: own)
     }
     // Without the standard Inter, any of its copies may be a fallback.
-    guard rules.matchesSystemFont, own?.faces(of: Self.defaultFamily).isEmpty == false else {
-      return
-    }
+    guard own?.faces(of: Self.defaultFamily).isEmpty == false else { return }
     for face in SystemFace.all { try face.prepare() }
   }
 
@@ -83,18 +79,14 @@ final class FontChooser {
 
   private func choose(_ font: Font) -> FontChoice {
     if let choice = ownChoice(for: font) ?? Self.choose(font, in: .standard) { return choice }
-    let system = SystemName(of: font)
-    if let system, rules.matchesSystemFont || !system.isApples { return standIn(for: system, font) }
-    var choice = FontChoice(
-      family: Self.defaultFamily, weight: font.weight, isItalic: font.isItalic)
-    if font.family.foldedName == "serif" {
-      choice.family = Self.serifFamily
+    if let system = SystemName(of: font) { return standIn(for: system, font) }
+    var choice = FontChoice(family: Self.defaultFamily, like: font)
+    if font.family.foldedName == "serif", let family = Self.standIns[.serif] {
+      choice.family = family
     } else if let installed = Self.choose(font, in: .installed) {
       choice = installed
       choice.isSpecial = true
       add(FontCatalog.installed.faces(of: choice.family))
-    } else if let system {
-      return standIn(for: system, font)
     } else {
       let nearest = font.family.nearest(in: (own?.families ?? []) + FontCatalog.standard.families)
       let guess = nearest.map { "; did you mean \($0.quoted)?" } ?? ""
@@ -118,24 +110,21 @@ final class FontChooser {
     let real = system.realFamilies(isLarge: font.size >= 20).lazy.compactMap { [self] family in
       ownChoice(for: Font(family: family, weight: system.weight, isItalic: system.isItalic))
     }
-    if rules.matchesSystemFont || system.isApples, let choice = real.first { return choice }
+    if let choice = real.first { return choice }
     var choice = FontChoice(
-      family: Self.defaultFamily, weight: system.weight, isItalic: system.isItalic)
-    choice.standsForSystem = rules.matchesSystemFont || system.design != .default
-    switch system.design {
-    case .serif: choice.family = Self.serifFamily
-    case .rounded, .monospaced:
-      choice.family = system.design == .rounded ? ReserveFonts.rounded : ReserveFonts.monospaced
-      // Quicksand is a step lighter than its names say.
-      if system.design == .rounded { choice.weight += 100 }
-      guard ReserveFonts.faces(of: choice.family).isEmpty else { break }
-      choice.warning =
-        "the font of the \(system.design.name) design is not installed, so Inter is used"
-    default:
-      guard rules.matchesSystemFont else { break }
+      family: Self.defaultFamily, weight: system.weight.rawValue, isItalic: system.isItalic,
+      standsForSystem: true)
+    guard let family = Self.standIns[system.design] else {
       choice.systemFace = .nearest(
         weight: choice.weight, isItalic: choice.isItalic, size: font.size)
       choice.family = choice.systemFace?.family ?? choice.family
+      return choice
+    }
+    choice.family = family
+    // Quicksand is a step lighter than its names say.
+    if system.design == .rounded { choice.weight += 100 }
+    if FontCatalog.standard.faces(of: family).isEmpty {
+      choice.warning = "the font of the \(system.design) design is not installed, so Inter is used"
     }
     return choice
   }
@@ -145,12 +134,12 @@ final class FontChooser {
     let folded = font.family.foldedName
     let names = catalog.faces(of: font.family).first?.families ?? []
     if let family = names.first(where: { $0.foldedName == folded }) {
-      return FontChoice(family: family, weight: font.weight, isItalic: font.isItalic)
+      return FontChoice(family: family, like: font)
     }
     guard let face = catalog.face(postScriptName: font.family), let family = face.families.first
     else { return nil }
     return FontChoice(
-      family: family, weight: font.weight.clamped(to: face.weights),
+      family: family, weight: font.weight.rawValue.clamped(to: face.weights),
       isItalic: face.isItalic || font.isItalic, width: face.width)
   }
 
@@ -172,6 +161,12 @@ final class FontChooser {
     guard !new.isEmpty else { return }
     lender.take()?.takeBack(map)
     named += new
-    map = FontMap(for: rules, own: own, named: named)
+    map = FontMap(own: own, named: named)
+  }
+}
+
+extension FontChoice {
+  fileprivate init(family: String, like font: Font) {
+    self.init(family: family, weight: font.weight.rawValue, isItalic: font.isItalic)
   }
 }

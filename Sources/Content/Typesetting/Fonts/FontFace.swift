@@ -55,7 +55,7 @@ struct FontFace: @unchecked Sendable {
 
   /// A copy under another name, which Fontconfig puts after all other faces unless it is named. It
   /// is never freed.
-  func reserved(as family: String, path: String? = nil) -> FontFace? {
+  func reserved(as family: String, path: String) -> FontFace? {
     guard let copy = c.FcPatternDuplicate(pattern) else { return nil }
     for property in [FC_FAMILY, FC_LANG, FC_SYMBOL, FC_FILE] { _ = c.FcPatternDel(copy, property) }
     let noLanguages = c.FcLangSetCreate()
@@ -63,7 +63,7 @@ struct FontFace: @unchecked Sendable {
     _ = c.FcPatternAddString(copy, FC_FAMILY, family)
     _ = c.FcPatternAddLangSet(copy, FC_LANG, noLanguages)
     _ = c.FcPatternAddBool(copy, FC_SYMBOL, 1)
-    _ = c.FcPatternAddString(copy, FC_FILE, path ?? self.path)
+    _ = c.FcPatternAddString(copy, FC_FILE, path)
     return FontFace(pattern: copy)
   }
 

@@ -7,8 +7,7 @@ import WorkerThreads
 package final class FontLibrary: Sendable {
   /// Nil if it has only the standard fonts.
   let catalog: FontCatalog?
-  /// Maps that no one is using, by whether they have the system faces.
-  private let idle = Locked<[Bool: [FontMap]]>([:])
+  private let idle = Locked<[FontMap]>([])
 
   /// What every renderer starts with.
   package static let standard = FontLibrary(catalog: nil)
@@ -39,13 +38,11 @@ package final class FontLibrary: Sendable {
   }
 
   /// A map of these fonts that no one else is using.
-  func borrowMap(for rules: TextRules) -> FontMap {
-    idle.withLock { $0[rules.matchesSystemFont]?.popLast() } ?? FontMap(for: rules, own: catalog)
-  }
+  func borrowMap() -> FontMap { idle.withLock { $0.popLast() } ?? FontMap(own: catalog) }
 
   /// A map that has grown large is dropped, which bounds the memory of a long-running process.
   func takeBack(_ map: FontMap) {
     guard !map.hasGrownLarge else { return }
-    idle.withLock { $0[map.hasSystemFaces, default: []].append(map) }
+    idle.withLock { $0.append(map) }
   }
 }

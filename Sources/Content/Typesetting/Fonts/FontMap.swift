@@ -10,7 +10,6 @@ final class FontMap: @unchecked Sendable {
   private var fonts: [OpaquePointer: LoadedFont] = [:]
   private var sizedFonts: [SizedFont.Request: SizedFont] = [:]
   private var payer = 0
-  let hasSystemFaces: Bool
   /// Keeps the files of a scene's fonts open.
   private let owner: FontCatalog?
 
@@ -25,15 +24,10 @@ final class FontMap: @unchecked Sendable {
     """
 
   /// `own` are the scene's fonts, and `named` are those of the machine's that it asks for.
-  init(
-    for textRules: TextRules, own: FontCatalog? = nil, named: [FontFace] = [],
-    moreRules: String = ""
-  ) {
+  init(own: FontCatalog? = nil, named: [FontFace] = [], moreRules: String = "") {
     owner = own
-    hasSystemFaces = textRules.matchesSystemFont
     var faces = FontCatalog.standard.faces.filter { own?.hides($0) != true }
-    faces += (own?.faces ?? []) + named + ReserveFonts.faces
-    if hasSystemFaces { faces += SystemFace.faces }
+    faces += (own?.faces ?? []) + named + SystemFace.faces
     let config = c.FcConfigCreate()
     defer { c.FcConfigDestroy(config) }
     _ = c.FcConfigParseAndLoadFromMemory(

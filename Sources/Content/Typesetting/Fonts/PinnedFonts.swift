@@ -21,14 +21,13 @@ struct PinnedFonts: Sendable {
     "Noto*-BoldItalic.ttf")
   static let cjk = PinnedFonts(
     name: "noto-cjk", in: "opentype/noto", "Noto*-Regular.ttc", "Noto*-Bold.ttc")
-  static let emoji = PinnedFonts(name: "emoji-15", in: "truetype/noto", "NotoColorEmoji.ttf")
-  static let newestEmoji = PinnedFonts(name: "emoji-17", in: "truetype/noto", "NotoColorEmoji.ttf")
+  static let emoji = PinnedFonts(name: "emoji-17", in: "truetype/noto", "NotoColorEmoji.ttf")
   static let emojiArt = PinnedFonts(name: "emoji-17-svg", in: "none")
   static let rounded = PinnedFonts(name: "quicksand", in: "truetype/quicksand", "*.ttf")
   static let monospaced = PinnedFonts(
     name: "jetbrains-mono", in: "truetype/jetbrains-mono", "*.ttf")
 
-  static let all = [inter, noto, cjk, emoji, newestEmoji, emojiArt, rounded, monospaced]
+  static let all = [inter, noto, cjk, emoji, emojiArt, rounded, monospaced]
 
   var folder: String { pinnedFolder ?? systemFolder }
 

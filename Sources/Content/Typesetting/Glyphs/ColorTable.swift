@@ -60,7 +60,7 @@ struct ColorTable {
     let painting = try reader.painting(at: root, depth: 0)
     let box = try clipBox(of: Int(glyph))
     let extent = painting.extent
-    if let box, !box.contains(extent) { return .clipped(Path(box), painting) }
+    if let box, !box.contains(extent) { return .clipped(Path(rect: box), painting) }
     guard extent.width < 1e9 else { throw Unreadable() }
     return painting
   }

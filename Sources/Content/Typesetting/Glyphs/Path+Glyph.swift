@@ -5,7 +5,7 @@ extension Path {
   /// The outline of a glyph of a HarfBuzz font, with y down.
   init(glyph: UInt32, of font: OpaquePointer?) {
     self.init()
-    withUnsafeMutablePointer(to: &self) { c.hb_font_draw_glyph(font, glyph, pen, $0) }
+    withUnsafeMutablePointer(to: &self) { c.hb_font_get_glyph_shape(font, glyph, pen, $0) }
   }
 }
 

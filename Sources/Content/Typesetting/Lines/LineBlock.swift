@@ -33,7 +33,7 @@ extension LineBlock.Line {
     let top = previous.map { $0.bottom + text.lineSpacing * shaper.unitsPerPoint + gap } ?? 0
     // Room that is added or taken lies above the letters.
     let natural = (ascent + descent) / shaper.unitsPerPoint
-    let added = text.lineHeight(natural: natural).map { shaper.rules.roundedUp($0) - natural } ?? 0
+    let added = text.lineHeight(natural: natural).map { shaper.grid.roundedUp($0) - natural } ?? 0
     let baseline = top + ascent + added * shaper.unitsPerPoint
     self.init(shaped: shaped, top: top, baseline: baseline, bottom: baseline + descent)
   }

@@ -95,7 +95,6 @@ struct LineBreaker {
       let lines = try shaper.shape(
         window, width: width, overflow: wrapping, isRightToLeft: isRightToLeft)
       if window.count < length {
-        let lines = try unbroken(window, wrappedAs: lines, width: width) ?? lines
         return Stretch(lines: lines, next: window.endIndex + 1, endsParagraph: true)
       }
       if let last = lines.last?.scalars.startIndex, last > start {
@@ -108,24 +107,14 @@ struct LineBreaker {
     }
   }
 
-  /// A paragraph as one line, if only the spacing after its last character made Pango wrap it.
-  private func unbroken(
-    _ paragraph: ArraySlice<StyledScalar>, wrappedAs lines: [ShapedLine], width: Double?
-  ) throws(RenderError) -> [ShapedLine]? {
-    guard let width, lines.count == 2, !shaper.rules.countsLastSpacing,
-      shaper.styles.contains(where: \.hasSpacing)
-    else { return nil }
-    let whole = try shaper.shape(
-      paragraph, width: nil, overflow: wrapping, isRightToLeft: lines[0].isRightToLeft)
-    return whole.allSatisfy { $0.width <= width + 2 } ? whole : nil
-  }
-
   /// Takes a word down to join a short one that is alone on a paragraph's last line.
   private func pushOut(_ lines: inout [ShapedLine], width: Double) throws(RenderError) {
     func words(_ line: ShapedLine) -> [ArraySlice<StyledScalar>] {
       line.scalars.split { $0.value == " " }
     }
-    guard lines.count > 1, shaper.rules.pushesOut(text), text.lineBreakMode != .byCharWrapping
+    let strategy = text.lineBreakStrategy
+    guard strategy == .pushOut || (strategy == .automatic && text.isPlain), lines.count > 1,
+      text.lineBreakMode != .byCharWrapping
     else { return }
     let above = lines[lines.count - 2]
     let last = lines[lines.count - 1]
@@ -185,9 +174,7 @@ struct LineBreaker {
   {
     let style = scalars[min(start ?? shaped.scalars.startIndex, scalars.count - 1)].style
     var line = LineBlock.Line(shaped, below: previous, emptyStyle: style, of: text, shaper: shaper)
-    if start == nil, shaper.rules.countsBreakingSpace {
-      line.breakingSpace = breakingSpace(of: shaped)
-    }
+    if start == nil { line.breakingSpace = breakingSpace(of: shaped) }
     return line
   }
 

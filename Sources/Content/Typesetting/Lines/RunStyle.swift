@@ -26,18 +26,18 @@ struct RunStyle {
     HB_SCRIPT_ADLAM, HB_SCRIPT_DEVANAGARI, HB_SCRIPT_BENGALI, HB_SCRIPT_GURMUKHI,
   ]
 
-  init(_ run: Text.Run, of text: Text, font: SizedFont, rules: TextRules, unitsPerPoint: Double) {
+  init(_ run: Text.Run, of text: Text, font: SizedFont, unitsPerPoint: Double) {
     let asked = run.font ?? text.font
     self.font = font
     pointSize = asked.size
     size = font.size
     baselineOffset = run.baselineOffset * unitsPerPoint
     attachment = run.image == nil ? nil : (run.size ?? .zero) * unitsPerPoint
-    stopsPairKerning = rules.zeroKernStopsPairs && run.kern ?? text.statedKern == 0
-    kern = (run.kern ?? text.kern) * unitsPerPoint
+    stopsPairKerning = run.kern ?? text.kern == 0
+    kern = (run.kern ?? text.kern ?? 0) * unitsPerPoint
     tracking = (font.choice.systemFace?.tracking(atSize: asked.size) ?? 0) * size
 
-    let hasSystemLines = rules.matchesSystemFont && font.choice.standsForSystem
+    let hasSystemLines = font.choice.standsForSystem
     let ascent = hasSystemLines ? SystemFace.ascent * size : font.primary?.ascent ?? 0
     let descent = hasSystemLines ? SystemFace.descent * size : font.primary?.descent ?? 0
     let lift = run.text.isEmpty ? 0 : baselineOffset
@@ -45,11 +45,16 @@ struct RunStyle {
       max(ascent + max(0, lift), (attachment?.height ?? 0) + baselineOffset),
       max(descent + max(0, -lift), -baselineOffset)
     )
-    if let leading = asked.leading {
-      lineGap = leading * size - ascent - descent
-    } else {
-      lineGap = rules.addsLineGap ? font.primary?.lineGap ?? 0 : 0
-    }
+    lineGap = asked.leading.map { $0 * font.size - ascent - descent } ?? 0
+  }
+
+  /// The size in points that Noto's emoji are set at. On the phone the picture is a quarter larger
+  /// than small text and as large as large text, and its advance is 8/7 of it.
+  var emojiSize: Double {
+    let picture = max(pointSize, min(1.25 * pointSize, 12 + pointSize / 2))
+    // The advance is a hair more than the font has, so that rounding never adds a pixel to a label.
+    let notoAdvance = 1.246
+    return picture * 8 / 7 / notoAdvance
   }
 
   var hasSpacing: Bool { kern != 0 || tracking != 0 }
@@ -62,7 +67,7 @@ struct RunStyle {
   /// What follows a character. Nil for a mark, which goes with its letter.
   func spacing(after scalar: StyledScalar) -> Int? {
     if scalar.kind == .restOfEmoji || scalar.value.script == HB_SCRIPT_INHERITED { return nil }
-    if Self.joins(scalar.value) { return 0 }
+    if Self.joins(scalar.value) || scalar.value.isInvisible { return 0 }
     return Int((kern + (isSystem(scalar) ? tracking : 0)).rounded())
   }
 
@@ -73,5 +78,11 @@ struct RunStyle {
 }
 
 extension Unicode.Scalar {
+  /// Whether it only steers the breaking or the direction of a line.
+  fileprivate var isInvisible: Bool {
+    (value == 0xAD || (0x2000...0x206F).contains(value) || value == 0xFEFF)
+      && properties.isDefaultIgnorableCodePoint
+  }
+
   var script: hb_script_t { c.hb_unicode_script(c.hb_unicode_funcs_get_default(), value) }
 }

@@ -16,7 +16,7 @@ final class Shaper {
   let unitsPerPoint: Double
   /// One for each run.
   private(set) var styles: [RunStyle] = []
-  let rules: TextRules
+  let grid: PixelGrid
   let budget: Budget
   private let map: FontMap
   private let language: OpaquePointer?
@@ -32,12 +32,12 @@ final class Shaper {
   /// In font sizes. Beyond it, that smaller size would be too coarse.
   private static let widestAllowed: Double = 500
 
-  init(_ text: Text, fonts: FontChooser, rules: TextRules, budget: Budget) throws(RenderError) {
+  init(_ text: Text, fonts: FontChooser, grid: PixelGrid, budget: Budget) throws(RenderError) {
     // Choosing may replace the map, so it comes first.
     let choices = try text.runs.map { run throws(RenderError) in
       try fonts.choice(for: run.font ?? text.font, budget: budget)
     }
-    self.rules = rules
+    self.grid = grid
     self.budget = budget
     map = fonts.map
     hasOwnEmoji = fonts.hasOwnEmoji
@@ -47,20 +47,18 @@ final class Shaper {
     c.pango_context_set_language(map.context, language)
     for (run, choice) in zip(text.runs, choices) {
       let font = try font(choice, pointSize: (run.font ?? text.font).size)
-      styles.append(RunStyle(run, of: text, font: font, rules: rules, unitsPerPoint: unitsPerPoint))
+      styles.append(RunStyle(run, of: text, font: font, unitsPerPoint: unitsPerPoint))
     }
   }
 
-  /// Whether an emoji is to be set in the newest emoji font, which the run then has.
-  func takesNewestFont(for emoji: Character, in index: Int) throws(RenderError) -> Bool {
+  /// Whether an emoji is to be set in the standard emoji font, which the run then has.
+  func takesEmojiFont(for emoji: Character, in index: Int) throws(RenderError) -> Bool {
     let style = styles[index]
-    let isNamed = style.font.keeps(emoji)
-    guard (rules.matchesEmoji || emoji.isNewerThanUnicode15) && !hasOwnEmoji && !isNamed else {
-      return false
+    guard !hasOwnEmoji, !style.font.keeps(emoji) else { return false }
+    let choice = FontChoice(family: "Noto Color Emoji", weight: 400, isItalic: false)
+    if style.emojiFont == nil {
+      styles[index].emojiFont = try font(choice, pointSize: style.emojiSize)
     }
-    let choice = FontChoice(family: ReserveFonts.emoji, weight: 400, isItalic: false)
-    let size = rules.emojiSize(inTextOfSize: style.pointSize)
-    if style.emojiFont == nil { styles[index].emojiFont = try font(choice, pointSize: size) }
     return styles[index].emojiFont?.primary?.has(emoji: emoji) == true
   }
 
@@ -96,7 +94,7 @@ final class Shaper {
   private static func unitsPerPoint(for text: Text) throws(RenderError) -> Double {
     let largest = (text.runs.map { ($0.font ?? text.font).size }.max() ?? 1).clamped(
       to: 1e-9...1e12)
-    let widths = text.runs.map { max(abs($0.kern ?? text.kern), $0.size?.width ?? 0) }
+    let widths = text.runs.map { max(abs($0.kern ?? text.kern ?? 0), $0.size?.width ?? 0) }
     let widest = widths.max() ?? 0
     guard widest <= widestAllowed * largest else {
       let limit = "the limit of \(Int(widestAllowed)) times the font size"
@@ -135,7 +133,7 @@ final class Shaper {
     for run in elements(line.pointee.runs, as: PangoGlyphItem.self) {
       shaped.pieces.append(piece(run.pointee, of: text, start: shaped.width))
     }
-    if rules.countsLastSpacing { shaped.lastSpacing = trimmedSpacing(of: shaped) }
+    shaped.lastSpacing = trimmedSpacing(of: shaped)
     return shaped
   }
 

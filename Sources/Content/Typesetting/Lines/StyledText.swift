@@ -5,7 +5,7 @@ import ViewTree
 struct StyledScalar {
   enum Kind: UInt8 {
     case letter
-    /// The start and the rest of an emoji that is set in the newest emoji font.
+    /// The start and the rest of an emoji that is set in the standard emoji font.
     case emoji, restOfEmoji
     /// The place of its run's image.
     case attachment
@@ -21,7 +21,7 @@ struct StyledScalar {
 }
 
 extension ArraySlice<StyledScalar> {
-  /// The emoji that it starts with, if that is set in the newest emoji font.
+  /// The emoji that it starts with, if that is set in the standard emoji font.
   var leadingEmoji: Self {
     first?.kind == .emoji ? self[..<dropFirst().prefix { $0.kind == .restOfEmoji }.endIndex] : []
   }
@@ -72,7 +72,7 @@ struct StyledText {
       let range = start..<start + character.unicodeScalars.count
       start = range.upperBound
       guard character.isEmoji,
-        try shaper.takesNewestFont(for: character, in: scalars[range.lowerBound].style)
+        try shaper.takesEmojiFont(for: character, in: scalars[range.lowerBound].style)
       else { continue }
       for index in range {
         scalars[index].kind = index == range.lowerBound ? .emoji : .restOfEmoji

@@ -53,7 +53,7 @@ struct MarkMaker {
         box.origin.x += piece.start * placed.scale
         box.size.width = (piece.end - piece.start) * placed.scale
         if shapes.last?.color != color { shapes.append((color, Path())) }
-        shapes[shapes.count - 1].path.segments += Path(box).segments
+        shapes[shapes.count - 1].path.segments += Path(rect: box).segments
       }
     }
     marks.backgrounds += shapes.map { GlyphRun(placed.bent($0.path), color: $0.color) }
@@ -79,7 +79,7 @@ struct MarkMaker {
       piece.font === style.font.primary
       ? style.font.choice.systemFace?.fitting(atSize: style.pointSize, em: style.size) : nil
     let leans = style.font.choice.isItalic && piece.font?.isItalic == false
-    let shift = Point(x: -shaper.rules.inkShift, y: 0)
+    let shift = Point(x: -shaper.grid.inkShift, y: 0)
     var turn = Affine.identity
     for glyph in piece.glyphs where glyph.id != Self.emptyGlyph {
       if placed.path != nil, glyph.advance > 0 || turn == .identity {
@@ -108,7 +108,8 @@ struct MarkMaker {
     }
     if !letters.isEmpty { marks.runs.append(letters) }
     for bar in bars(of: run, across: piece, font: style.font.primary) {
-      marks.runs.append(GlyphRun(placed.bent(Path(toFlat.apply(to: bar))), color: letters.color))
+      marks.runs.append(
+        GlyphRun(placed.bent(Path(rect: toFlat.apply(to: bar))), color: letters.color))
     }
   }
 
@@ -195,7 +196,7 @@ struct MarkMaker {
   /// other way.
   private static func box(width: Double, height: Double) -> Path {
     let outer = Rect(x: 0.1 * width, y: -height, width: 0.8 * width, height: height)
-    let hole = Path(outer.outset(by: -0.06 * height)).applying(Affine(a: -1, tx: width))
-    return Path(segments: Path(outer).segments + hole.segments)
+    let hole = Path(rect: outer.outset(by: -0.06 * height)).applying(Affine(a: -1, tx: width))
+    return Path(segments: Path(rect: outer).segments + hole.segments)
   }
 }

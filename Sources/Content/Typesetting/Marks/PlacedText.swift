@@ -38,7 +38,7 @@ struct PlacedText {
       let width = line.shaped.width * scale
       let x = box.minX + (box.width - width) * text.alignment.share(for: line.shaped)
       let exact = top + line.baseline * scale
-      let y = shaper.rules.baseline(near: exact)
+      let y = shaper.grid.baseline(near: exact)
       let frame = Rect(
         x: x, y: top + line.top * scale + (y - exact), width: width,
         height: (line.bottom - line.top) * scale)
@@ -77,7 +77,7 @@ struct PlacedText {
   /// Half the length over which the path's direction is averaged.
   private var smoothing: Double { Shaper.em * scale / 8 }
 
-  private func bounds(of flat: Rect) -> Rect { path == nil ? flat : bent(Path(flat)).bounds }
+  private func bounds(of flat: Rect) -> Rect { path == nil ? flat : bent(Path(rect: flat)).bounds }
 }
 
 extension Text {

@@ -2,13 +2,11 @@ import ViewTree
 
 /// A name of the phone's own font, such as `system`, `SF Pro Text` or `.SFUI-Semibold`.
 struct SystemName {
-  /// Whether it is one of Apple's, and not one that stands for any default font.
-  let isApples: Bool
   let design: Font.Design
-  let weight: Int
+  let weight: Font.Weight
   let isItalic: Bool
 
-  private static let generic = ["system", "systemui", "sansserif"]
+  private static let generic = ["system", "default", "systemui", "sansserif"]
   /// The longer of two that start alike comes first.
   private static let families: [(stem: String, design: Font.Design)] = [
     ("sfprorounded", .rounded), ("sfuirounded", .rounded), ("applesystemuifontrounded", .rounded),
@@ -30,7 +28,6 @@ struct SystemName {
     if leans { style.removeLast(6) }
     let named = Font.weightNames.first { $0.key.lowercased() == style }?.value
     guard named != nil || style.isEmpty else { return nil }
-    isApples = apples != nil
     design = font.design == .default ? apples?.design ?? .default : font.design
     weight = named ?? font.weight
     isItalic = leans || font.isItalic

@@ -84,7 +84,7 @@ extension Resolver {
     var filters = view.backdropFilters[...]
     var sigma = view.backdropBlur
     guard sigma > 0 || !filters.isEmpty else { return nil }
-    if sigma == 0, let first = filters.first?.blur {
+    if sigma == 0, case .blur(let first) = filters.first {
       sigma = first
       filters.removeFirst()
     }

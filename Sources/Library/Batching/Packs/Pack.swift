@@ -46,7 +46,10 @@ package struct Pack: Sendable {
       let taken = "\(counts.lowerBound) to \(counts.upperBound) stickers"
       throw RenderError(.scene, "\(platform.title) takes \(taken) in a pack, not \(scenes.count)")
     }
-    let results = try Workers().map(Array(zip(1..., scenes))) { number, scene in
+    var renderer = renderer
+    renderer.team = Team(size: Workers.available)
+    let numbered = Array(zip(1..., scenes))
+    let results = try Workers(team: renderer.team).map(numbered) { [renderer] number, scene in
       let result = Result { () throws(RenderError) in
         try PackSticker(scene, number: number, for: request, renderer: renderer)
       }

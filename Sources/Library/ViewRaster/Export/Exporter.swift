@@ -17,7 +17,7 @@ struct Exporter {
     defer { memory.reclaim(from: nil) }
     let search = SizeSearch(maxBytes: settings.maxBytes, workers: pipeline.workers)
     var export = try pipeline.stopwatch.time(.encode) {
-      switch settings.format.encoder {
+      switch settings.format.traits.encoder {
       case .still(let encoder): try still(by: encoder, search: search)
       case .moving(let encoder): try movie(by: encoder, search: search, keptIn: kept)
       }

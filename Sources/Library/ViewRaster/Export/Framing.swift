@@ -69,7 +69,7 @@ struct Framing: Equatable {
       "the output would be \(size.width.compactDescription) × \(size.height.compactDescription) pixels"
     let longest = min(limits.outputSide, format.longestSide ?? Limits.longestSide)
     guard size.width <= Double(longest), size.height <= Double(longest) else {
-      let cause = format.longestSide == nil ? "" : " for " + format.title
+      let cause = format.longestSide == nil ? "" : " for " + format.traits.title
       throw RenderError(
         .limit, "\(output), past the limit of \(longest.grouped) pixels a side" + cause)
     }

@@ -14,7 +14,7 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   /// Whether transparent edges are cut away.
   package var trims = true
   /// The edge that the platform recommends.
-  package var outline: ExportOptions.Outline?
+  package var outline: Outline?
   /// The room that the platform wants around the picture, in pixels.
   package var margin: Int?
   /// Set for a preset whose files move.
@@ -38,7 +38,7 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   public static let whatsApp = Preset(
     name: "whatsapp", width: 512, height: 512, acceptedFormats: [.webp],
     acceptedSizes: .square(512...512), maxBytes: 100_000,
-    outline: ExportOptions.Outline(width: 8), margin: 16)
+    outline: Outline(width: 8), margin: 16)
   /// A Telegram sticker.
   public static let telegram = Preset(
     name: "telegram", longestSide: 512, acceptedFormats: [.webp, .png],

@@ -32,7 +32,7 @@ extension ExportOptions {
     try require((0...65_535).contains(loop ?? 0), "loop: expected a whole number from 0 to 65535")
     try require(
       colorSpace != .displayP3 || format?.hasColorProfile != false,
-      "color-space: \(format?.title ?? "") has only sRGB")
+      "color-space: \(format?.traits.title ?? "") has only sRGB")
     try require(view != nil || isAsPlaced != true, "as-placed needs a view")
     try require(
       [scale != nil, width != nil || height != nil, longestSide != nil].count(where: { $0 }) <= 1,

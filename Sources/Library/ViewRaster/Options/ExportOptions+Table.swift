@@ -12,7 +12,7 @@ extension ExportOptions {
         $0.size = $1
       },
       Option(
-        "device", .choice("NAME", of: Scene.Device.names, Scene.Device.init(name:)),
+        "device", .choice("NAME", of: Scene.Device.allCases.map(\.name), Scene.Device.init(name:)),
         "A device's size, scale and safe area, as in \"iPhone 15\""
       ) { $0.device = $1 },
       Option("safe-area", .coordinates("T,L,B,R", counts: [4]), "The safe area's insets, in points")
@@ -23,7 +23,7 @@ extension ExportOptions {
         $0.root = $1
       },
       Option(
-        "appearance", .choice("light|dark", of: Appearance.names, Appearance.named),
+        "appearance", .choice("light|dark", of: Appearance.names, Appearance.init(name:)),
         "Which value colours take, in place of the scene's"
       ) { $0.appearance = $1 },
       Option("time", .notNegative("SECONDS"), "Show this moment of the scene's motion") {
@@ -66,7 +66,7 @@ extension ExportOptions {
       },
       Option("background", .color, "Put a colour behind the picture") { $0.background = $1 },
       Option(
-        "color-space", .choice("srgb|display-p3", of: Color.Space.names, Color.Space.named),
+        "color-space", .choice("srgb|display-p3", of: Color.Space.names, Color.Space.init(name:)),
         "The space of compositing and of the file (srgb)"
       ) { $0.colorSpace = $1 },
       Option("duration", .positive("SECONDS"), "How long motion lasts; until all has played once") {
@@ -103,7 +103,7 @@ extension ExportOptions {
   }
 }
 
-extension ValueForm<ExportOptions.Outline> {
+extension ValueForm<Outline> {
   fileprivate static var outline: Self {
     text(
       "PX[:COLOUR]", "a width in pixels and perhaps a colour, such as 8 or 8:black",
@@ -114,7 +114,7 @@ extension ValueForm<ExportOptions.Outline> {
       guard let width = Double(halves[0]), width >= 0,
         let color = halves.count == 2 ? ValueForm<Color>.color(halves[1]) : .white
       else { return nil }
-      return ExportOptions.Outline(width: width, color: color)
+      return Outline(width: width, color: color)
     }
   }
 }

@@ -12,18 +12,7 @@ public struct ExportOptions: Hashable, Sendable {
   }
 
   /// A die-cut edge around the picture's alpha.
-  public struct Outline: Hashable, Sendable {
-    /// The width, in output pixels.
-    public var width: Double
-    /// The colour.
-    public var color: Color
-
-    /// Makes an outline.
-    public init(width: Double, color: Color = .white) {
-      self.width = width
-      self.color = color
-    }
-  }
+  public typealias Outline = ViewTree.Outline
 
   /// A platform's set of options.
   public var preset: Preset?

@@ -27,7 +27,7 @@ struct ExportSettings {
   /// The pixels on each side that the outline and the margin take.
   let border: Int
 
-  let outline: ExportOptions.Outline
+  let outline: Outline
   let background: Color
   let showsDebugOverlay: Bool
   let colorSpace: Color.Space
@@ -50,7 +50,6 @@ struct ExportSettings {
   init(_ given: ExportOptions, scene: Scene) throws(RenderError) {
     let options = given.withPreset
     try options.check()
-    let appearance = scene.appearance
     window = options.size
     view = options.view
     isAsPlaced = options.isAsPlaced ?? false
@@ -68,11 +67,9 @@ struct ExportSettings {
     avoidsCutting = given.fit == nil && fit == .cover
     border = options.border
 
-    let edge = options.outline ?? ExportOptions.Outline(width: 0)
-    outline = ExportOptions.Outline(
-      width: edge.width, color: appearance.map(edge.color.resolved) ?? edge.color)
-    let behind = options.background ?? .clear
-    background = appearance.map(behind.resolved) ?? behind
+    let edge = options.outline ?? Outline(width: 0)
+    outline = Outline(width: edge.width, color: edge.color.resolved(for: scene.appearance))
+    background = options.background?.resolved(for: scene.appearance) ?? .clear
     showsDebugOverlay = options.showsDebugOverlay ?? false
     colorSpace = options.colorSpace ?? .sRGB
 

@@ -65,14 +65,14 @@ package struct AnimatedKey: Sendable {
       throw RenderError(.scene, "the view has nothing at this key path")
     }
     if view.image == nil, trial.image != nil { throw RenderError(.scene, "the view has no image") }
-    if (trial.filters + trial.backdropFilters).contains(where: { $0.fault?.isError == true }) {
+    if name.hasPrefix("filters") || name.hasPrefix("backdropfilters"), slot.get(view) == nil {
       throw RenderError(.scene, "the view has another filter in that place")
     }
   }
 
   private static func completed(_ keys: [String]) -> [String] {
     guard let first = keys.first, View.table.position(of: first) == nil else { return keys }
-    if View.ShapeLayer.table.position(of: first) != nil { return ["shape"] + keys }
+    if Shape.layerTable.position(of: first) != nil { return ["shape"] + keys }
     return Gradient.table.position(of: first) == nil ? keys : ["gradient"] + keys
   }
 

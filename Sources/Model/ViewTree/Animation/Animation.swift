@@ -82,56 +82,30 @@ extension View {
 
 extension View.Animation {
   /// What lies between the values of a keyframe animation.
-  public struct CalculationMode: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-
+  public enum CalculationMode: String, CaseIterable, Sendable {
     /// Straight lines.
-    public static let linear = CalculationMode(name: "linear")
+    case linear
     /// Nothing: each value holds until the next.
-    public static let discrete = CalculationMode(name: "discrete")
+    case discrete
     /// Straight lines at one speed, without regard to key times.
-    public static let paced = CalculationMode(name: "paced")
+    case paced
     /// A Catmull-Rom spline.
-    public static let cubic = CalculationMode(name: "cubic")
-    /// That spline, with the times of `paced`.
-    public static let cubicPaced = CalculationMode(name: "cubicPaced")
-    /// Every mode.
-    public static let allCases: [CalculationMode] = [
-      .linear, .discrete, .paced, .cubic, .cubicPaced,
-    ]
+    case cubic
+    /// A Catmull-Rom spline at one speed.
+    case cubicPaced
 
     /// Whether distances decide the times.
     package var isPaced: Bool { self == .paced || self == .cubicPaced }
   }
 
-  /// How a view turns along its way.
-  public struct RotationMode: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-
-    /// Its x axis points ahead.
-    public static let auto = RotationMode(name: "auto")
-    /// Its x axis points back.
-    public static let autoReverse = RotationMode(name: "autoReverse")
-    /// Both.
-    public static let allCases: [RotationMode] = [.auto, .autoReverse]
+  /// How a view turns along its way: with its x axis pointing ahead, or back.
+  public enum RotationMode: String, CaseIterable, Sendable {
+    case auto, autoReverse
   }
 
-  /// Which ends of an animation show outside its time.
-  public struct FillMode: Hashable, Sendable, CaseIterable, NamedChoice {
-    /// The name, as a scene writes it.
-    public let name: String
-
-    /// Neither.
-    public static let removed = FillMode(name: "removed")
-    /// The last value stays, unless the animation is removed on completion.
-    public static let forwards = FillMode(name: "forwards")
-    /// The first value shows before it begins.
-    public static let backwards = FillMode(name: "backwards")
-    /// Both of these.
-    public static let both = FillMode(name: "both")
-    /// Every mode.
-    public static let allCases: [FillMode] = [.removed, .forwards, .backwards, .both]
+  /// Which ends of an animation show outside its time. `backwards` shows the first value before it
+  /// begins. `forwards` keeps the last, unless the animation is removed on completion.
+  public enum FillMode: String, CaseIterable, Sendable {
+    case removed, forwards, backwards, both
   }
 }

@@ -83,7 +83,9 @@ extension Form<Path> {
     schema: { Schema.text },
     read: { source throws(RenderError) in try source.path() },
     write: { .string($0.svg) }
-  ).animated(like: Path(), as: Animated.path) { if case .path(let path) = $0 { path } else { nil } }
+  ).finite { $0.segments.allSatisfy(\.isFinite) }.animated(like: Path(), as: Animated.path) {
+    if case .path(let path) = $0 { path } else { nil }
+  }
 }
 
 extension Form {

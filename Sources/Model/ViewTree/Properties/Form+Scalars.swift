@@ -114,7 +114,11 @@ extension Form where Value: Equatable & Sendable {
 
 extension Form where Value: CaseIterable & RawRepresentable<String> & Equatable & Sendable {
   /// The name of a case.
-  static var name: Form { choice(Value.allCases.map { ($0.rawValue, $0) }) }
+  static var name: Form { name(or: []) }
+
+  static func name(or aliases: [Named<Value>]) -> Form {
+    choice(Value.allCases.map { ($0.rawValue, $0) }, aliases: aliases)
+  }
 }
 
 extension Form where Value: OptionSet & Sendable {

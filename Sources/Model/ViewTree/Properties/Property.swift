@@ -95,7 +95,9 @@ extension Property {
   ) {
     self.init(
       name: name, alias: alias, help: help, schema: form.schema,
-      read: Self.storing(form.read, at: path),
+      read: { [read = form.read] owner, source throws(RenderError) in
+        owner[keyPath: path] = try read(source)
+      },
       review: { owner in
         var value = owner[keyPath: path]
         let faults = form.review(&value)
@@ -113,23 +115,6 @@ extension Property {
       },
       makeField: { form.at(path) },
       value: { form.write($0[keyPath: path]) })
-  }
-
-  /// Following a key path takes longer than reading the value, so a stored property is set in
-  /// place.
-  private static func storing<Value>(
-    _ read: @escaping Form<Value>.Reading, at path: WritableKeyPath<Owner, Value> & Sendable
-  ) -> Reading {
-    guard let offset = MemoryLayout<Owner>.offset(of: path) else {
-      return { owner, source throws(RenderError) in owner[keyPath: path] = try read(source) }
-    }
-    return { owner, source throws(RenderError) in
-      let value = try read(source)
-      withUnsafeMutablePointer(to: &owner) { start in
-        (UnsafeMutableRawPointer(start) + offset).assumingMemoryBound(to: Value.self).pointee =
-          value
-      }
-    }
   }
 }
 

@@ -20,8 +20,8 @@ extension View.Animation {
       Row("path", \.path, .optional(.path), "SVG path data that a point follows"),
       Row("keyTimes", \.keyTimes, .list(.fraction), "When each value is reached, rising"),
       Row("timingFunctions", \.timingFunctions, .list(.curve), "The pace from value to value"),
-      Row("calculationMode", \.calculationMode, .named(), "What lies between the values"),
-      Row("rotationMode", \.rotationMode, .optional(.named()), "How the view turns along its way"),
+      Row("calculationMode", \.calculationMode, .name, "What lies between the values"),
+      Row("rotationMode", \.rotationMode, .optional(.name), "How the view turns along its way"),
       Row("additive", alias: "isAdditive", \.isAdditive, .boolean, "Whether it adds to the key"),
       Row(
         "cumulative", alias: "isCumulative", \.isCumulative, .boolean,
@@ -39,7 +39,7 @@ extension View.Animation {
       Row("repeatCount", \.repeatCount, .endless, "The number of cycles, or \"infinity\""),
       Row("repeatDuration", \.repeatDuration, .endless, "The seconds that it repeats for"),
       Row("autoreverses", \.autoreverses, .boolean, "Whether each cycle runs back again"),
-      Row("fillMode", \.fillMode, .named(), "Which of its ends show outside its time"),
+      Row("fillMode", \.fillMode, .name, "Which of its ends show outside its time"),
       Row(
         "removedOnCompletion", alias: "isRemovedOnCompletion", \.isRemovedOnCompletion, .boolean,
         "Whether the model value shows again afterwards"),

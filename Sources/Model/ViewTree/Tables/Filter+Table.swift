@@ -1,33 +1,102 @@
 extension View.Filter {
-  /// The keys of an item of `filters`.
-  package static let table = Table(
-    blank: Self(),
-    [
-      Property("blur", \.blur, .optional(.length), "The sigma of a Gaussian blur"),
-      Property("brightness", \.brightness, .optional(.length), "A factor on the colours"),
-      Property("contrast", \.contrast, .optional(.length), "A factor on the distance from grey"),
-      Property("saturate", \.saturate, .optional(.length), "A factor on the saturation"),
-      Property("grayscale", \.grayscale, .optional(.fraction), "How far colours move to grey"),
-      Property("sepia", \.sepia, .optional(.fraction), "How far colours move to sepia"),
-      Property("invert", \.invert, .optional(.fraction), "How far colours move to the negative"),
-      Property("hueRotate", \.hueRotate, .optional(.angle), "How far the hues are turned"),
-      Property("colorMatrix", \.colorMatrix, .optional(.matrix), "Four rows of five, as in SVG"),
-      Property("lut", \.lut, .optional(.lookUp), "A .cube file, a Hald image or an image of tiles"),
-      Property("pixellate", \.pixellate, .optional(.length), "The side of each square, in points"),
-      Property("vignette", \.vignette, .optional(.fraction), "How dark the corners become"),
-      Property("outline", \.outline, .optional(.object(Outline.table)), "A die-cut edge"),
-    ], rule: { $0.fault })
+  /// The value of `lut`.
+  package struct LookUp: Equatable, Sendable {
+    @Verbatim package var file: String
+    var intensity: Double = 1
+  }
 
-  var fault: Fault? {
-    let amounts = [
-      blur, brightness, contrast, saturate, grayscale, sepia, invert, hueRotate, pixellate,
-      vignette,
-    ]
-    let others = [colorMatrix != nil, lut != nil, outline != nil]
-    switch amounts.count(where: { $0 != nil }) + others.count(where: { $0 }) {
-    case 0: return .warning("the item names no filter, so it does nothing")
-    case 1: return nil
-    default: return .error("expected one filter in each item, so that they have an order")
+  /// The keys of an item of `filters`. Each key stands for one case, and setting it makes the filter
+  /// that case.
+  package static let table = Table(
+    blank: Self.blur(0),
+    [
+      row("blur", blur, .length, "The sigma of a Gaussian blur"),
+      row("brightness", brightness, .length, "A factor on the colours"),
+      row("contrast", contrast, .length, "A factor on the distance from grey"),
+      row("saturate", saturate, .length, "A factor on the saturation"),
+      row("grayscale", grayscale, .fraction, "How far colours move to grey"),
+      row("sepia", sepia, .fraction, "How far colours move to sepia"),
+      row("invert", invert, .fraction, "How far colours move to the negative"),
+      row("hueRotate", hueRotate, .angle, "How far the hues are turned"),
+      Property("colorMatrix", \.matrix, .optional(.matrix), "Four rows of five, as in SVG"),
+      Property("lut", \.lookUp, .optional(.lookUp), "A .cube file, a Hald image or one of tiles"),
+      row("pixellate", pixellate, .length, "The side of each square, in points"),
+      row("vignette", vignette, .fraction, "How dark the corners become"),
+      Property("outline", \.edge, .optional(.object(Outline.table)), "A die-cut edge"),
+    ])
+
+  /// The number of a filter that is one number, with its key.
+  var amount: (key: String, value: Double)? {
+    switch self {
+    case .blur(let value): ("blur", value)
+    case .brightness(let value): ("brightness", value)
+    case .contrast(let value): ("contrast", value)
+    case .saturate(let value): ("saturate", value)
+    case .grayscale(let value): ("grayscale", value)
+    case .sepia(let value): ("sepia", value)
+    case .invert(let value): ("invert", value)
+    case .hueRotate(let value): ("hueRotate", value)
+    case .pixellate(let value): ("pixellate", value)
+    case .vignette(let value): ("vignette", value)
+    case .colorMatrix, .lut, .outline: nil
+    }
+  }
+
+  package var matrix: [Double]? {
+    get { if case .colorMatrix(let numbers) = self { numbers } else { nil } }
+    set { self = newValue.map(Self.colorMatrix) ?? self }
+  }
+
+  package var lookUp: LookUp? {
+    get {
+      if case .lut(let file, let share) = self { .init(file: file, intensity: share) } else { nil }
+    }
+    set { self = newValue.map { .lut($0.file, intensity: $0.intensity) } ?? self }
+  }
+
+  var edge: Outline? {
+    get {
+      if case .outline(let width, let color) = self {
+        .init(width: width, color: color)
+      } else {
+        nil
+      }
+    }
+    set { self = newValue.map { .outline(width: $0.width, color: $0.color) } ?? self }
+  }
+
+  /// A case as a key path's index, which has to be hashable.
+  private struct Case: Hashable {
+    let key: String
+    let make: @Sendable (Double) -> View.Filter
+
+    static func == (a: Case, b: Case) -> Bool { a.key == b.key }
+    func hash(into hasher: inout Hasher) { hasher.combine(key) }
+  }
+
+  private subscript(kind: Case) -> Double? {
+    get { amount?.key == kind.key ? amount?.value : nil }
+    set { self = newValue.map(kind.make) ?? self }
+  }
+
+  private static func row(
+    _ key: String, _ make: @escaping @Sendable (Double) -> Self, _ form: Form<Double>,
+    _ help: String
+  ) -> Property<Self> {
+    Property(key, \.[Case(key: key, make: make)], .optional(form), help)
+      .written { $0.amount?.key == key }
+  }
+}
+
+extension Form<View.Filter> {
+  static var filter: Form {
+    let whole = object(Value.table)
+    return whole.reading { source throws(RenderError) in
+      let filter = try whole.read(source)
+      let named = Value.table.names.count { source.member($0.foldedName) != nil }
+      if named == 0 { source.warn("the item names no filter, so it does nothing") }
+      if named <= 1 { return filter }
+      throw source.failure("expected one filter in each item, so that they have an order")
     }
   }
 }
@@ -42,7 +111,7 @@ extension View.Filter.LookUp {
     ])
 }
 
-extension View.Filter.Outline {
+extension Outline {
   fileprivate static let table = Table(
     blank: Self(width: 0),
     [

@@ -5,18 +5,12 @@ extension Font {
     [
       Property("textStyle", \.textStyle, .textStyle, "A size, a weight and a step between lines")
         .reading { font, source throws(RenderError) in try font.takeStyle(from: source) },
-      Property("family", \.writtenFamily, .family, "A family, a PostScript name, or system"),
-      Property("design", \.design, .named(), "The kind of letter of the system font"),
+      Property("family", \.family, .family, "A family, a PostScript name, or system"),
+      Property("design", \.design, .name, "The kind of letter of the system font"),
       Property("size", \.size, .positive, "The size, in points").written(),
-      Property("weight", \.weight, .weight, "400 is regular and 700 is bold").written(),
+      Property("weight", \.weight.rawValue, .weight, "400 is regular and 700 is bold").written(),
       Property("italic", \.isItalic, .boolean, "Whether the letters lean").written(),
     ])
-
-  /// A run needs a name for it, to differ from a view that names a family.
-  private var writtenFamily: String {
-    get { statedFamily ?? "default" }
-    set { statedFamily = newValue == "default" ? nil : newValue }
-  }
 
   /// Reads an object of keys, or the name of a text style.
   mutating func change(by source: any ValueSource) throws(RenderError) {
@@ -29,7 +23,7 @@ extension Font {
     func follow<Value: Equatable>(_ path: WritableKeyPath<Font, Value>) {
       if self[keyPath: path] == old[keyPath: path] { self[keyPath: path] = new[keyPath: path] }
     }
-    follow(\.statedFamily)
+    follow(\.family)
     follow(\.design)
     follow(\.textStyle)
     follow(\.size)
@@ -39,8 +33,7 @@ extension Font {
 
   private mutating func takeStyle(from source: any ValueSource) throws(RenderError) {
     textStyle = try Form.textStyle.read(source)
-    size = textStyle?.size ?? size
-    weight = textStyle?.weight ?? weight
+    if let usual = textStyle.map(Font.init) { (size, weight) = (usual.size, usual.weight) }
   }
 }
 
@@ -59,7 +52,7 @@ extension Form<Font> {
 
 extension Form<Font.TextStyle?> {
   fileprivate static let textStyle = choice(
-    Font.TextStyle.allCases.map { ($0.name, $0) } + [("none", nil)],
+    Font.TextStyle.allCases.map { ($0.rawValue, $0) } + [("none", nil)],
     aliases: [("title", .title1), ("caption", .caption1)])
 }
 
@@ -72,7 +65,7 @@ extension Form<String> {
 
 extension Form<Int> {
   fileprivate static var weight: Form {
-    let named = choice(Font.weightNames.map { ($0.key, $0.value) })
+    let named = choice(Font.weightNames.map { ($0.key, $0.value.rawValue) })
     return Form(
       schema: {
         ["anyOf": [Schema.number.adding(["minimum": 1, "maximum": 1000]), named.schema()]]

@@ -43,9 +43,9 @@ extension Image {
         "The part that stretches, as fractions of what shows"),
       Property(
         "capInsets", \.capInsets, .optional(.caps), "The edges that keep their size, in points"),
-      Property("resizingMode", \.resizingMode, .named(), "What is done between the capInsets")
+      Property("resizingMode", \.resizingMode, .name, "What is done between the capInsets")
         .reading { image, source throws(RenderError) in
-          image.resizingMode = try Form.named().read(source)
+          image.resizingMode = try Form.name.read(source)
           image.capInsets = image.capInsets ?? EdgeInsets()
         }
         .written { $0.capInsets != nil && $0.resizingMode != .tile },

@@ -6,7 +6,7 @@ extension Scene {
       Row("version", \.version, .formatVersion, "The version of the scene format").written(),
       Row("size", \.size, .optional(.window), "The window, in points"),
       Row("scale", \.scale, .positive, "Pixels per point"),
-      Row("appearance", \.appearance, .optional(.named()), "Which value colours take"),
+      Row("appearance", \.appearance, .name, "Which value colours take"),
       Row("fonts", \.fonts, .list(.string), "Font files, as paths or data: URIs"),
       Row(
         "safeAreaInsets", \.safeAreaInsets, .insets, "What bars and cut-outs cover of the window"),

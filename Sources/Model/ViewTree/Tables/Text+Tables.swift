@@ -21,11 +21,11 @@ extension Text {
       Property("minimumLineHeight", \.minimumLineHeight, .length, "The least height of a line"),
       Property("maximumLineHeight", \.maximumLineHeight, .length, "The most height of a line"),
       Property(
-        "lineBreakStrategy", \.lineBreakStrategy, .named(aliases: [("standard", .pushOut)]),
+        "lineBreakStrategy", \.lineBreakStrategy, .name(or: [("standard", .pushOut)]),
         "Whether one word may stand alone on the last line"),
-      Property("kern", \.statedKern, .optional(.number), "Extra space after each character"),
+      Property("kern", \.kern, .optional(.number), "Extra space after each character"),
       Property("textInsets", \.insets, .insets, "Room around the lines"),
-      Property("verticalAlignment", \.verticalAlignment, .named(), "Where lines lie up and down"),
+      Property("verticalAlignment", \.verticalAlignment, .name, "Where lines lie up and down"),
       Property(
         "textBackground", \.background, .optional(.object(Background.table)),
         "A shape behind the text that hugs each line"),
@@ -159,7 +159,7 @@ extension Form<Text.LineBreakMode> {
       let name = mode.rawValue.dropFirst(2)
       return (name.prefix(1).lowercased() + name.dropFirst(), mode)
     }
-    return choice(modes.map { ($0.rawValue, $0) }, aliases: short)
+    return name(or: short)
   }
 }
 

@@ -66,7 +66,7 @@ extension View {
       ),
       Row("drawing", \.drawing, .list(.object(Shape.table)), "Shapes in bounds coordinates"),
       Row(
-        "shape", \.shape, .optional(.object(ShapeLayer.table)),
+        "shape", \.shape, .optional(.object(Shape.layerTable)),
         "A path as CAShapeLayer draws it, over the drawing"),
     ]
   }
@@ -120,12 +120,12 @@ extension Form<View> {
 }
 
 extension Form<[View.Filter]> {
-  fileprivate static var filters: Form { list(.object(View.Filter.table)) }
+  fileprivate static var filters: Form { list(.filter) }
 }
 
 extension Form<Appearance?> {
   fileprivate static var interfaceStyle: Form {
-    choice(Appearance.allCases.map { ($0.name, $0) } + [("unspecified", nil)])
+    choice(Appearance.allCases.map { ($0.rawValue, $0) } + [("unspecified", nil)])
   }
 }
 

@@ -24,7 +24,7 @@ final class Watchdog: Sendable {
 
   init(patience: Duration) throws(RenderError) {
     self.patience = patience
-    try Thread.detach { [self] in run() }
+    try ThreadPool.detach { [self] in run() }
   }
 
   /// Gives a socket a new allowance, for a request to come or for a reply of some bytes.

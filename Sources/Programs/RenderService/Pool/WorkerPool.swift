@@ -51,7 +51,7 @@ final class WorkerPool: Sendable {
     let starts = Locked<[Result<Greeting, RenderError>]>([])
     let started = DispatchSemaphore(value: 0)
     for place in 0..<settings.workers {
-      try Thread.detach { [self] in
+      try ThreadPool.detach { [self] in
         employWorker(at: place, isTrial: place == 0) { start in
           starts.withLock { $0.append(start) }
           started.signal()
@@ -64,7 +64,7 @@ final class WorkerPool: Sendable {
     for warning in Set(greetings.flatMap(\.warnings)).sorted() {
       Console.say("warning: \(warning)")
     }
-    try Thread.detach { [self] in
+    try ThreadPool.detach { [self] in
       while true {
         usleep(20_000)
         endLateAndAbandoned()

@@ -1,6 +1,7 @@
 import CSandbox
 import Glibc
 import ViewRaster
+import WorkerThreads
 
 /// Takes from this process all that rendering does not need.
 enum Sandbox {
@@ -12,6 +13,7 @@ enum Sandbox {
 
   /// Gives a warning for each thing that the kernel would not take away.
   static func enter(memoryBytes: Int, folders: [String]) -> [String] {
+    ThreadPool.drain()
     var warnings: [String] = []
     if !sandbox_limit(memoryBytes, 3) { warnings.append("a worker's memory cannot be limited") }
     if !keepOnly(folders + Renderer.loadFontFiles(), runsPrograms: false) {

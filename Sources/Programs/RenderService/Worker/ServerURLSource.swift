@@ -12,7 +12,8 @@ struct ServerURLSource: URLSource {
 
   func takes(_ name: String) -> Bool { name.isWebAddress && !partNames.contains(name) }
 
-  func beginFrame(deadline: ContinuousClock.Instant?) -> @Sendable ([String]) -> [Fetcher.Outcome] {
+  func beginRender(deadline: ContinuousClock.Instant?) -> @Sendable ([String]) -> [Fetcher.Outcome]
+  {
     { urls in (try? channel.turn.withLock { try ask(for: urls) }) ?? [] }
   }
 

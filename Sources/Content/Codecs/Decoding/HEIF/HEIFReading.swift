@@ -8,7 +8,7 @@ func heifReader(_ file: FileBytes) throws(RenderError) -> any ImageReader {
   // libheif says best what is wrong with a container that cannot be read.
   guard let container = try? HEIFContainer(file) else { return try ShimReader(heif: file) }
   let whole = try ShimReader(heif: container.simplified())
-  whole.admit(container.statedParts)
+  whole.admit(container)
   whole.header.isPremultiplied = container.isPremultiplied && whole.header.hasAlpha
   // An ICC profile wins, unless the pixels are HDR, which one cannot describe.
   if let coding = container.colorCoding, whole.header.profile.isEmpty || coding.isHDR {

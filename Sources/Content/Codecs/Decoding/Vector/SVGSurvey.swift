@@ -1,14 +1,13 @@
 import Budgeting
-import CCodecs
 import FileAccess
 import ViewTree
+import XMLParsing
 
 /// Reads an SVG's elements with Expat, in order to foresee what librsvg would spend on it.
-final class SVGSurvey {
+final class SVGSurvey: XMLVisitor {
   private var graph = SVGGraph()
   private var open: [Int] = []
   private var styleSheet: [UInt8] = []
-  private var failure: RenderError?
   private let limits: Limits
   private let budget: Budget
 
@@ -23,73 +22,40 @@ final class SVGSurvey {
     try SVGDocument.requireLibraries()
     try budget.spend(100 * Double(file.buffer.count), on: .vectors)
     let survey = SVGSurvey(limits: limits, budget: budget)
-    var message = CodecMessage()
-    let walk = withExtendedLifetime((file, survey)) {
-      codec_walk_xml(file.forCodec, survey.visitor, &message)
+    do {
+      try XMLReader.read(file.buffer, into: survey)
+    } catch {
+      throw error.kind == .syntax ? .broken("SVG", error.description) : error
     }
-    if let failure = survey.failure { throw failure }
-    if walk == .expanded {
-      throw RenderError(.limit, "its entities expand past the limit of 100 times its size")
-    }
-    guard walk == .done else { throw .broken("SVG", message.string) }
     try survey.refuseData(in: survey.styleSheet[...], isStyleSheet: true)
     try survey.graph.apply(styleSheet: survey.styleSheet, budget: budget)
     return try survey.graph.totalCost()
   }
 
-  private var visitor: CodecXMLVisitor {
-    CodecXMLVisitor(
-      context: Unmanaged.passUnretained(self).toOpaque(),
-      start: { context, name, attributes in
-        guard let name, let attributes else { return }
-        visit(context) { survey throws(RenderError) in
-          try survey.start(localName(name), attributes: attributes)
-        }
-      },
-      end: { context, _ in visit(context) { $0.open.removeLast() } },
-      text: { context, text, count in
-        let bytes = UnsafeRawBufferPointer(start: text, count: Int(count))
-        visit(context) { $0.add(text: bytes) }
-      },
-      goesOn: { context in
-        var goesOn = false
-        visit(context) { _ in goesOn = true }
-        return goesOn
-      })
-  }
-
-  fileprivate func perform(_ step: (SVGSurvey) throws(RenderError) -> Void) {
-    guard failure == nil else { return }
-    do {
-      try step(self)
-    } catch {
-      failure = error
-    }
-  }
-
-  private func start(_ name: String, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>)
+  func start(_ qualifiedName: String, attributes: [(name: String, value: String)], line: Int)
     throws(RenderError)
   {
+    let name = qualifiedName.withoutPrefix
     guard name == "svg" || !open.isEmpty else { throw ImageFile.unsupported }
     guard open.count < SVGGraph.deepest else { throw SVGGraph.tooDeep }
     try budget.spend(10_000, on: .vectors)
     var element = SVGElement(named: name)
-    var next = attributes
-    while let key = next[0], let value = next[1] {
-      let bytes = Array(String(cString: value).utf8)
-      let attribute = localName(key)
+    for (key, value) in attributes {
+      let bytes = Array(value.utf8)
+      let attribute = key.withoutPrefix
       if attribute == "href", name == "image" || name == "feImage", bytes.isDataURI {
         element.own.steps += try steps(forImage: bytes)
       } else {
         try refuseData(in: bytes[...], isStyleSheet: false, isLink: attribute == "href")
         element.note(attribute, bytes)
       }
-      next += 2
     }
     open.append(graph.add(element, to: open.last))
   }
 
-  private func add(text: UnsafeRawBufferPointer) {
+  func end() { open.removeLast() }
+
+  func add(text: UnsafeRawBufferPointer) {
     guard let index = open.last else { return }
     if graph.name(at: index) == "style" { styleSheet += text }
     graph.addText(count: text.count, to: index)
@@ -119,14 +85,8 @@ final class SVGSurvey {
   }
 }
 
-private func visit(
-  _ context: UnsafeMutableRawPointer?, _ step: (SVGSurvey) throws(RenderError) -> Void
-) {
-  context.map { Unmanaged<SVGSurvey>.fromOpaque($0).takeUnretainedValue() }?.perform(step)
-}
-
-private func localName(_ name: UnsafePointer<CChar>) -> String {
-  String(String(cString: name).split(separator: ":").last ?? "")
+extension String {
+  fileprivate var withoutPrefix: String { String(split(separator: ":").last ?? "") }
 }
 
 extension Collection<UInt8> {

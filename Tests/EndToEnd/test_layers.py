@@ -1,0 +1,38 @@
+"""The folders of Sources are layers, and imports run only downwards."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from programs import PROJECT
+
+LAYERS = ["C", "Base", "Support", "Model", "Graphics", "Content", "Drawing", "Library", "Programs"]
+
+
+@pytest.fixture(scope="module")
+def targets(tmp_path_factory):
+    """Each target's folder, and the targets that the manifest lets it import."""
+    command = ["swift", "package", "--scratch-path", tmp_path_factory.mktemp("manifest"), "dump-package"]
+    manifest = json.loads(subprocess.run(command, cwd=PROJECT, check=True, stdout=subprocess.PIPE).stdout)
+    return {
+        target["name"]: (Path(target["path"]), {use["target"][0] for use in target["dependencies"]})
+        for target in manifest["targets"]
+        if target.get("path", "").startswith("Sources/")
+    }
+
+
+def test_no_target_depends_on_a_higher_layer(targets):
+    assert {folder for folder, _ in targets.values()} == {
+        path.relative_to(PROJECT) for path in PROJECT.glob("Sources/*/*")
+    }
+    level = {name: LAYERS.index(folder.parent.name) for name, (folder, _) in targets.items()}
+    assert [(name, use) for name, (_, uses) in targets.items() for use in uses if level[use] > level[name]] == []
+
+
+def test_the_manifest_lists_every_import(targets):
+    """SwiftPM lets a target import any module that happens to be built before it."""
+    for name, (folder, uses) in targets.items():
+        text = "".join(path.read_text() for path in (PROJECT / folder).rglob("*.swift"))
+        assert set(re.findall(r"^(?:@\w+ )?import (\w+)", text, re.M)) & set(targets) <= uses, name
