@@ -75,7 +75,6 @@ def _paragraph(characters: int) -> object:
     """Layout measures all of it; the window shows its start."""
     label = {"id": "a", "text": ("The quick brown fox jumps. " * characters)[:characters], "numberOfLines": 0}
     return {
-        "version": 2,
         "size": [400, 400],
         "root": {"subviews": [label], "constraints": ["a.top == 0", "a.left == 0", "a.width == 400"]},
     }

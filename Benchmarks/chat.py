@@ -70,7 +70,7 @@ def _size(messages: list[str]) -> list[int]:
 def _scene(messages: list[str]) -> object:
     look = {"backgroundColor": "#e9e9eb", "cornerRadius": 14, "numberOfLines": 3, "textInsets": [0, 10, 0, 10]}
     labels = [{"frame": _bubble(n), "text": text, "font": {"size": SIZE}, **look} for n, text in enumerate(messages)]
-    return {"version": 2, "size": _size(messages), "scale": SCALE, "backgroundColor": "white", "subviews": labels}
+    return {"size": _size(messages), "scale": SCALE, "backgroundColor": "white", "subviews": labels}
 
 
 def _skia(messages: list[str], collection: skia.textlayout.FontCollection, output: Path) -> float:

@@ -49,9 +49,9 @@ def views(scene, *options):
     return json.loads(result.stdout)["views"]
 
 
-def fitted(text, version=2, scale=2, **keys):
+def fitted(text, scale=2, **keys):
     """The report on a label that takes its fitting size."""
-    return views({"version": version, "scale": scale, "root": {"text": text, "numberOfLines": 0, **keys}})[0]
+    return views({"scale": scale, "root": {"text": text, "numberOfLines": 0, **keys}})[0]
 
 
 def save(path, scene):

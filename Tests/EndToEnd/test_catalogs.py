@@ -64,7 +64,7 @@ def test_a_file_of_the_same_name_wins_and_a_namespace_counts(project):
 
 def test_a_template_takes_the_tint(tmp_path):
     image_set(tmp_path / "A.xcassets/a.imageset", [{"color": RED}], **{"template-rendering-intent": "template"})
-    assert list(drawn(tmp_path, {"image": "a"})[1, 1]) == [0, 122, 255, 255]
+    assert list(drawn(tmp_path, {"image": "a"})[1, 1]) == [0, 136, 255, 255]
     assert list(drawn(tmp_path, {"image": "a", "tintColor": "green"})[1, 1]) == GREEN
 
 
@@ -139,7 +139,7 @@ def test_real_image_sets(tmp_path, catalog, view, size):
         ("nhsx", "NHS Grey 5", (), [0xF0, 0xF4, 0xF5, 255]),
         ("nhsx", "NHS Grey 5", ("--appearance", "dark"), [76, 98, 114, 255]),
         ("loop", "Fiasp", ("--color-space", "display-p3"), [248, 235, 78, 255]),
-        ("loop", "Delete", (), [255, 59, 48, 255]),
+        ("loop", "Delete", (), [255, 56, 60, 255]),
         ("find", "50Black", (), [0, 0, 0, 128]),
     ],
 )

@@ -15,7 +15,7 @@ BOX = {"id": "box", "frame": [10, 35, 40, 20], "gradient": {"colors": ["red", "b
 
 
 def scene(*subviews):
-    return {"version": 2, "size": [120, 60], "root": {"subviews": list(subviews or (TITLE, BOX))}}
+    return {"size": [120, 60], "root": {"subviews": list(subviews or (TITLE, BOX))}}
 
 
 def picture(scene, *options):

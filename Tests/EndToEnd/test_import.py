@@ -1,6 +1,7 @@
 """Xibs and storyboards of our own, against iOS's documented sizes and arithmetic."""
 
 import json
+import resource
 import shutil
 
 import pytest
@@ -218,7 +219,6 @@ OTHER_FILES = {
     'line 4: expected a number for width, but found "wide"': document(view(size=("wide", 9))),
     "the same id": document(view(solved("view", "a") * 2)),
     "deeper than the limit": document("<view><subviews>" * 200 + "</subviews></view>" * 200),
-    "more attributes than the limit": document("<view " + " ".join(f'a{n}=""' for n in range(100_000)) + "/>"),
 }
 
 
@@ -250,3 +250,10 @@ def test_the_service_imports_and_draws(serve):
     drawn = server.post("/v1/templates/Profile", {"nameLabel.textColor": "Brand"}).body
     assert drawn == render(PROFILE, "-", "--set", "nameLabel.textColor=Brand").stdout
     assert server.post("/v1/render", ENTITY.encode()).status == 400
+
+
+def test_very_many_attributes_take_linear_time(tmp_path):
+    attributes = " ".join(f'a{n}=""' for n in range(300_000))
+    (tmp_path / "a.xib").write_text(document(f'<view id="a" {attributes}/>'))
+    result = render(tmp_path / "a.xib", "-", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (10, 10)))
+    assert result.returncode == 0, result.stderr

@@ -1,5 +1,6 @@
 """Version 2 against what was recorded from iOS, and against the rules of its labels."""
 
+import itertools
 import json
 import math
 import random
@@ -26,7 +27,7 @@ def measured_rows():
             labels.append({"id": f"v{index}", "text": row["text"], "font": font, "numberOfLines": 0})
             rules += [f"v{index}.left == root.left", f"v{index}.top == root.top"]
             rules += [f"v{index}.width == {row['maxWidth']}"] if "maxWidth" in row else []
-        scene = {"version": 2, "size": [9, 9], "scale": scale, "root": {"subviews": labels, "constraints": rules}}
+        scene = {"size": [9, 9], "scale": scale, "root": {"subviews": labels, "constraints": rules}}
         yield from zip(part, views(scene)[1:], strict=True)
 
 
@@ -59,17 +60,16 @@ def ink_centres(picture):
 def test_recorded_pictures(name):
     scene = json.loads((TEXT / f"pixels/{name}.json").read_text())
     phone = pixels(TEXT / f"pixels/{name}.png")
-    first, second = [
-        pixels(render("-", "-", scene={**scene, "version": n}, cwd=TEXT / "pixels").stdout) for n in (1, 2)
-    ]
-    shifts = ink_centres(second) - ink_centres(phone)
-    print(name, shifts.round(2), np.abs(first - phone).mean().round(2), np.abs(second - phone).mean().round(2))
+    ours = pixels(render("-", "-", scene=scene, cwd=TEXT / "pixels").stdout)
+    shifts = ink_centres(ours) - ink_centres(phone)
+    print(name, shifts.round(2), np.abs(ours - phone).mean().round(2))
     if name == "text-adventor-2x":
         # iOS 8 put this one on the pixel row that is not the nearest.
         assert shifts == pytest.approx([1], abs=0.1)
         return
     assert np.abs(shifts).max() < 0.1
-    assert np.abs(second - phone).mean() <= np.abs(first - phone).mean()
+    for step, axis in itertools.product((-1, 1), (0, 1)):
+        assert np.abs(ours - phone).mean() < np.abs(np.roll(ours, step, axis) - phone).mean()
 
 
 @needs_shared
@@ -95,7 +95,7 @@ def test_two_lines_of_a_text_style(style, height):
 
 
 def test_baselines_lie_on_the_nearest_pixel():
-    label = {"version": 2, "scale": 3, "frame": [0, 0, 99, 71], "text": "a\nb\nc", "numberOfLines": 0}
+    label = {"scale": 3, "frame": [0, 0, 99, 71], "text": "a\nb\nc", "numberOfLines": 0}
     exact = [(71 - 3 * 17 * LINE) / 2 + 17 * (1950 / 2048 + line * LINE) for line in range(3)]
     assert [line["baseline"] for line in views(label)[0]["lines"]] == pytest.approx([round(3 * y) / 3 for y in exact])
 
@@ -110,12 +110,11 @@ CONNECT = "Connect your Owner Keys to Gnosis Safe Web interface"
         ({"lineBreakStrategy": "none"}, "interface"),
         ({"lineSpacing": 2}, "interface"),
         ({"text": None, "attributedText": [{"text": CONNECT}]}, "interface"),
-        ({"version": 1}, "interface"),
-        ({"version": 1, "lineBreakStrategy": "pushOut"}, "Web interface"),
+        ({"lineSpacing": 2, "lineBreakStrategy": "pushOut"}, "Web interface"),
     ],
 )
 def test_lone_last_word(keys, last):
-    label = {"version": 2, "frame": [0, 0, 416, 99], "text": CONNECT, "numberOfLines": 0, **keys}
+    label = {"frame": [0, 0, 416, 99], "text": CONNECT, "numberOfLines": 0, **keys}
     assert views(label)[0]["lines"][-1]["text"] == last
 
 
@@ -131,7 +130,6 @@ def line_width(text, **keys):
 
 def test_kern_follows_the_last_character_and_zero_stops_pairs():
     assert line_width("nun", kern=5) - line_width("nun") == pytest.approx(15, abs=0.01)
-    assert line_width("nun", kern=5, version=1) - line_width("nun", version=1) == pytest.approx(10, abs=0.01)
     assert line_width("AV", kern=0) == pytest.approx(line_width("A") + line_width("V"), abs=0.01)
     assert line_width("AV") < line_width("AV", kern=0) - 0.5
 
@@ -153,13 +151,13 @@ def test_line_height_is_added_above(keys, height):
 def test_line_gap_of_a_font_is_not_added():
     """Its lines are 1.149 sizes apart with the gap, and 1.117 without."""
     font = {"family": "Liberation Sans", "size": 100}
-    steps = [np.diff([line["baseline"] for line in fitted("a\nb", font=font, version=n)["lines"]]) for n in (1, 2)]
-    assert np.concatenate(steps) == pytest.approx([114.99, 111.72], abs=0.5)
+    first, second = fitted("a\nb", font=font)["lines"]
+    assert second["baseline"] - first["baseline"] == pytest.approx(111.72, abs=0.5)
 
 
 @pytest.mark.parametrize(("size", "picture"), [(12, 15), (16, 20), (20, 22), (24, 24), (30, 30)])
 def test_emoji_size(size, picture):
-    ink = pixels(render("-", "-", scene={"version": 2, "scale": 4, "text": "🟥", "font": {"size": size}}).stdout)
+    ink = pixels(render("-", "-", scene={"scale": 4, "text": "🟥", "font": {"size": size}}).stdout)
     assert (ink[..., 3] > 127).any(axis=0).sum() / 4 == pytest.approx(picture, rel=0.05)
 
 
@@ -177,16 +175,12 @@ def test_emoji_label_of_35_points():
         ({"design": "serif"}, {"family": "New York"}),
     ],
 )
-@pytest.mark.parametrize("version", [1, 2])
-def test_apples_names(name, same, version):
-    one, other = [
-        render("-", "-", "--strict", scene={"version": version, "text": "Wig", "font": f}) for f in (name, same)
-    ]
+def test_apples_names(name, same):
+    one, other = [render("-", "-", "--strict", scene={"text": "Wig", "font": f}) for f in (name, same)]
     assert one.returncode == 0 and one.stdout == other.stdout
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_text_fits_the_size_that_it_was_measured_at(version):
+def test_text_fits_the_size_that_it_was_measured_at():
     rng = random.Random(1)
     words = ["Ave", "To", "illé", "😀", "你好", "مرحبا", "7+8", "a", "Wörter,", "👩‍👩‍👧"]
     labels = []
@@ -196,10 +190,10 @@ def test_text_fits_the_size_that_it_was_measured_at(version):
             for _ in range(rng.randint(1, 2))
         ]
         content = {"attributedText": runs} if index % 2 else runs[0]
-        limit = [f"v{index}.width <= {rng.uniform(80, 200)}"] if index % 3 and version > 1 else []
+        limit = [f"v{index}.width <= {rng.uniform(80, 200)}"] if index % 3 else []
         keys = {"kern": rng.choice([None, -1, 3]), "numberOfLines": 0 if limit else 1, "constraints": limit}
         labels.append({"id": f"v{index}", "center": [0, 0], **content, **keys})
-    report = views({"version": version, "scale": 3, "size": [9, 9], "root": {"subviews": labels}})[1:]
+    report = views({"scale": 3, "size": [9, 9], "root": {"subviews": labels}})[1:]
     assert [label for label, view in zip(labels, report, strict=True) if view["truncated"]] == []
     for view in report:
         assert view["lines"][-1]["frame"][1] + view["lines"][-1]["frame"][3] == pytest.approx(view["frame"][3], abs=0.6)

@@ -11,8 +11,11 @@ from programs import BINARIES, SCENES, eventually, pixels
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens the page. Afterwards, the console must hold no error, but for the browser's own note of a refused request."""
+def visit(browser, serve):
+    """Opens the page. Afterwards, the console must hold no error, but for the browser's own note of a refused request.
+
+    It asks for `serve` so that the servers outlive the page.
+    """
     contexts, errors = [], []
 
     def open_page(server, refusals=(), **options):

@@ -14,7 +14,6 @@ from PIL import Image
 from programs import RENDER, SCENES, pixels, render, save
 
 CARD = {
-    "version": 2,
     "size": [160, 60],
     "root": {
         "subviews": [

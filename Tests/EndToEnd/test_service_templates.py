@@ -99,14 +99,14 @@ def test_signed_links(serve):
 
 
 def test_shared_fonts_are_as_a_scenes_own(serve, brand):
-    scene = {"version": 2, "text": "Brand", "font": {"family": "Brandy Serif", "size": 30}}
+    scene = {"text": "Brand", "font": {"family": "Brandy Serif", "size": 30}}
     expected = render("-", "-", "--strict", scene={**scene, "fonts": [str(brand / "brand.ttf")]}).stdout
     assert expected and render("-", "-", "--fonts", brand, scene=scene).stdout == expected
     server = serve("--fonts", brand)
     assert server.post("/v1/render?strict", scene).body == expected
     beside = multipart([("scene", {**scene, "fonts": ["own"]}), ("own", FONT.read_bytes())])
     assert server.post("/v1/render?strict", **beside).body == expected
-    plain = {"version": 2, "text": "Plain 😀"}
+    plain = {"text": "Plain 😀"}
     assert server.post("/v1/render", plain).body == render("-", "-", scene=plain).stdout
 
 

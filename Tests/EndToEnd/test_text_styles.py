@@ -18,7 +18,7 @@ STAR = str(SCENES / "assets/star.png")
 
 
 def draw(size=(200, 120), *options, **keys):
-    result = render("-", "-", "--strict", *options, scene={"version": 2, "size": list(size), **keys})
+    result = render("-", "-", "--strict", *options, scene={"size": list(size), **keys})
     assert result.returncode == 0, result.stderr
     return pixels(result.stdout)
 
@@ -47,7 +47,7 @@ def test_background_hugs_each_line_and_is_filled_once(spacing):
     label |= {"lineSpacing": spacing, "textBackground": {"color": "#00000080", "cornerRadius": 6, "padding": [9, 4]}}
     alpha = draw(**label)[..., 3]
     assert alpha.max() == 128 and count_islands(alpha > 0) == 1
-    lines = [line["frame"] for line in views({"version": 2, "size": [200, 120], **label})[0]["lines"]]
+    lines = [line["frame"] for line in views({"size": [200, 120], **label})[0]["lines"]]
     top, bottom = round(lines[0][1]) - 3, round(lines[2][1] + lines[2][3]) + 3
     assert (alpha[top:bottom, 100] == 128).all() and alpha[top - 3, 100] == alpha[bottom + 2, 100] == 0
     for _, y, width, height in lines[1:2] if spacing < 0 else lines:
@@ -61,13 +61,10 @@ def test_insets_and_vertical_alignment():
     plain, inset = fitted("Hi")["frame"], fitted("Hi", textInsets=[1, 2, 3, 4])["frame"]
     assert (inset[2] - plain[2], inset[3] - plain[3]) == (6, 4)
     label = {"frame": [0, 0, 100, 100], "text": "Hi", "textInsets": [10, 20, 30, 5]}
-    frames = [
-        views({**label, "verticalAlignment": side})[0]["lines"][0]["frame"] for side in ("top", "center", "bottom")
-    ]
-    assert [frame[0] for frame in frames] == [20] * 3
-    assert [frame[1] + share * frame[3] for frame, share in zip(frames, (0, 0.5, 1), strict=True)] == pytest.approx(
-        [10, 40, 70]
-    )
+    lines = [views({**label, "verticalAlignment": side})[0]["lines"][0] for side in ("top", "center", "bottom")]
+    assert [line["frame"][0] for line in lines] == [20] * 3
+    ascent, height = 17 * 1950 / 2048, 17 * 2444 / 2048
+    assert [line["baseline"] for line in lines] == [round(10 + share * (60 - height) + ascent) for share in (0, 0.5, 1)]
 
 
 def test_baseline_constraint_follows_the_alignment():
@@ -80,7 +77,7 @@ def test_baseline_constraint_follows_the_alignment():
 @pytest.mark.parametrize("alignment", ["left", "center", "right"])
 def test_text_on_a_straight_path_is_the_plain_text_turned(alignment):
     label = {"text": "Turned", "font": {"size": 30}, "textAlignment": alignment, "textColor": "black"}
-    baseline = views({"version": 2, "size": [200, 200], **label})[0]["lines"][0]["baseline"]
+    baseline = views({"size": [200, 200], **label})[0]["lines"][0]["baseline"]
     plain = draw((200, 200), **label)
     turned = draw((200, 200), **label, textPath=f"M{200 - baseline} 0V200")
     assert np.abs(np.rot90(turned) - plain)[..., 3].mean() < 0.1
@@ -104,7 +101,7 @@ def test_arabic_stays_joined_on_a_tight_curve():
 def test_gradient_fills_the_letters_over_the_box_of_the_text():
     label = {"text": "███", "font": {"size": 40}, "textAlignment": "center"}
     ramp = {"colors": ["red", "blue"], "startPoint": [0, 0], "endPoint": [1, 0]}
-    x, _, width, _ = views({"version": 2, "size": [200, 120], **label})[0]["lines"][0]["frame"]
+    x, _, width, _ = views({"size": [200, 120], **label})[0]["lines"][0]["frame"]
     picture = draw(**label, textGradient=ramp)
     assert np.abs(picture[..., 3] - draw(**label)[..., 3]).max() <= 1
     columns = np.flatnonzero(picture[60, :, 3] == 255)
@@ -124,7 +121,7 @@ def test_run_attributes():
     plain = box(ink()[..., 3] > 127)
     assert np.subtract(plain, box(ink(baselineOffset=10)[..., 3] > 127)).tolist() == [0, 10, 0, 10]
     struck = draw(attributedText=[{"text": "\u00a0" * 9, "strikethrough": True}], font={"size": 50})[..., 3]
-    baseline = views({"version": 2, "size": [200, 120], "text": "a", "font": {"size": 50}})[0]["lines"][0]["baseline"]
+    baseline = views({"size": [200, 120], "text": "a", "font": {"size": 50}})[0]["lines"][0]["baseline"]
     assert 8 < baseline - np.nonzero(struck)[0].mean() < 18
     marked = [{"text": text, "backgroundColor": "#00000080", "textColor": "clear"} for text in ("ab", "你", "cd")]
     row = draw(attributedText=marked)[60, :, 3]
@@ -211,14 +208,11 @@ def all_emoji():
 
 
 @needs_pinned
-@pytest.mark.parametrize("version", [1, 2])
-def test_every_emoji_is_one_picture(version):
-    """Version 1 sets a lone pictograph as text where a font has it."""
+def test_every_emoji_is_one_picture():
     emoji = [one + "\ufe0f" * (len(one) == 1) for one in all_emoji()]
     labels = [{"center": [0, 0], "text": one, "font": {"size": 100}} for one in emoji]
-    report = views({"version": version, "size": [9, 9], "subviews": labels})[1:]
-    usual = {1: 125, 2: 115}[version]
-    wrong = [one for one, view in zip(emoji, report, strict=True) if not 0 < view["frame"][2] <= usual]
+    report = views({"size": [9, 9], "subviews": labels})[1:]
+    wrong = [one for one, view in zip(emoji, report, strict=True) if not 0 < view["frame"][2] <= 115]
     assert len(emoji) > 3700 and wrong == []
 
 
@@ -249,7 +243,7 @@ def test_pinned_fonts_are_the_ones_that_are_read(tmp_path):
 
 def test_without_pinned_fonts_the_distributions_are_used_and_a_failing_golden_says_so(tmp_path):
     bare = {"VIEWRASTER_DATA": str(tmp_path)}
-    assert render("-", "-", "--strict", scene={"version": 2, "text": "Hi 😀"}, env=bare).returncode == 0
+    assert render("-", "-", "--strict", scene={"text": "Hi 😀"}, env=bare).returncode == 0
     for folder, kind in [("Scenes", "json"), ("Golden", "png")]:
         (tmp_path / folder).mkdir()
         shutil.copy(PROJECT / folder / f"format-2/text.{kind}", tmp_path / folder)

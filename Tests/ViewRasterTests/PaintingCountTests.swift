@@ -4,11 +4,11 @@ import ViewRaster
 
 /// Trimming, outlines and the search for a size may paint a frame again, but three times at most.
 struct PaintingCountTests {
-  private static func sticker(shadow: Double) throws -> Scene {
+  private static func sticker(shadow: Double, seconds: Double = 0.4) throws -> Scene {
     try Scene(
       views: """
         {"frame": [20, 20, 60, 60], "image": "hills.png", "mask": {"image": "star.png"},
-         "animations": [{"keyPath": "transform.rotation.z", "toValue": 2, "duration": 0.4}]},
+         "animations": [{"keyPath": "transform.rotation.z", "toValue": 2, "duration": \(seconds)}]},
         {"frame": [40, 40, 9, 9], "backgroundColor": "red", "shadowOpacity": \(shadow)}
         """)
   }
@@ -28,11 +28,11 @@ struct PaintingCountTests {
   }
 
   @Test func framesThatDoNotFitArePaintedAgainAndGiveTheSameFile() throws {
-    let scene = try Self.sticker(shadow: 0)
+    let scene = try Self.sticker(shadow: 0, seconds: 2)
     let size = try scene.exported("--format gif").bytes.count / 3
     let options = try ExportOptions(flags: "--format gif --max-bytes \(size)")
     var limits = Limits()
-    limits.offscreenBytes = 600_000
+    limits.offscreenBytes = 2_000_000
     let cramped = try Renderer(limits: limits).export(scene, options: options)
     #expect(cramped.mostPaintings > 3)
     #expect(try cramped.bytes == Renderer().export(scene, options: options).bytes)

@@ -64,7 +64,8 @@ struct TextTests {
     let inter = #""font": {"family": "Inter"},"#
     #expect(try ink("mmmmmmmmmmmm", inter).rgba == ink("mmmmm…", inter).rgba)
     #expect(
-      try ink("mmmmmmmmmmmmo", inter + #""lineBreakMode": "byTruncatingHead""#).rgba == ink("…mmmmmo", inter).rgba)
+      try ink("mmmmmmmmmmmmo", inter + #""lineBreakMode": "byTruncatingHead""#).rgba
+        == ink("…mmmmmo", inter).rgba)
     #expect(
       try ink(Self.paragraph, #""lineBreakMode": "byWordWrapping""#).rgba == ink("The quick").rgba)
   }
@@ -74,7 +75,8 @@ struct TextTests {
     #expect(fitted.box()[2] >= 98)
     let stopped = try ink(
       Self.paragraph,
-      #""font": {"size": 20, "family": "Inter"}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#)
+      #""font": {"size": 20, "family": "Inter"}, "adjustsFontSizeToFitWidth": true, "minimumScaleFactor": 0.5"#
+    )
     let small = try ink(Self.paragraph, #""font": {"size": 10, "family": "Inter"}"#)
     #expect(stopped.difference(from: small).max <= 1)
   }

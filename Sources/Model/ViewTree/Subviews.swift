@@ -44,6 +44,24 @@ extension [View] {
 }
 
 extension View {
+  /// Visits the images of the tree, and its other files: those in texts, and the tables of filters.
+  /// It does not recurse, since the caller's stack may be too small for a deep tree.
+  package func visitFiles(includingHidden: Bool, image: (Image) -> Void, other: (String) -> Void) {
+    var lists = [[self]][...]
+    while let views = lists.popFirst() {
+      for index in views.indices where includingHidden || !views[index].isHidden {
+        if !views[index].subviews.isEmpty { lists.append(views[index].subviews) }
+        guard let storage = views[index].extras.storage else { continue }
+        storage.values.image.map(image)
+        for run in storage.values.text?.runs ?? [] { run.image.map(other) }
+        for filter in storage.values.filters + storage.values.backdropFilters {
+          if case .lut(let file, _) = filter { other(file) }
+        }
+        if let mask = storage.values.mask { lists.append([mask]) }
+      }
+    }
+  }
+
   /// The levels of the tree, masks included, but no more than `limit`. It does not recurse.
   package func depth(upTo limit: Int) -> Int {
     var level = [[self]]

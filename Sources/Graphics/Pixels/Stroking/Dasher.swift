@@ -41,28 +41,28 @@ struct Dasher {
   /// Hands over each run of legs that the pen draws without being lifted, and whether it is a loop.
   func walk(
     _ legs: [Leg], isClosed: Bool, in window: Rect, budget: Budget,
-    draw: (_ legs: [Leg], _ isClosed: Bool) -> Void
+    draw: (_ legs: [Leg], _ isClosed: Bool) throws(RenderError) -> Void
   ) throws(RenderError) {
     var run: [Leg] = []
     // The run at the start of a closed line waits, since the last one may lead into it.
     var opening: [Leg]?
     var travelled = 0.0
     var (index, left) = place(at: 0)
-    func lift() {
+    func lift() throws(RenderError) {
       if opening == nil, isClosed, run.first?.from == legs.first?.from {
         opening = run
       } else if !run.isEmpty {
-        draw(run, false)
+        try draw(run, false)
       }
       run.removeAll(keepingCapacity: true)
     }
     for leg in legs {
       defer { travelled += leg.length }
       guard let shown = leg.part(in: window) else {
-        lift()
+        try lift()
         continue
       }
-      if shown.from != leg.from { lift() }
+      if shown.from != leg.from { try lift() }
       if run.isEmpty, shown.from != leg.from || travelled > 0 {
         (index, left) = place(at: travelled + (shown.from - leg.from).length)
       }
@@ -74,14 +74,14 @@ struct Dasher {
         }
         (done, left) = (done + step, left - step)
         guard left <= 0 else { break }
-        try budget.spend(400, on: .paths)
-        lift()
+        try budget.spend(1500, on: .paths)
+        try lift()
         index = (index + 1) % ends.count
         left = length(at: index)
       }
-      if shown.to != leg.to { lift() }
+      if shown.to != leg.to { try lift() }
     }
     let isLoop = isClosed && opening == nil && run.first?.from == legs.first?.from
-    if !run.isEmpty || opening != nil { draw(run + (opening ?? []), isLoop) }
+    if !run.isEmpty || opening != nil { try draw(run + (opening ?? []), isLoop) }
   }
 }

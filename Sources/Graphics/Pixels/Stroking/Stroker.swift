@@ -12,6 +12,7 @@ package struct Stroker {
   private let radius, tolerance: Double
   /// The most radians that one cubic of an arc may span.
   private let arcStep: Double
+  private let budget: Budget
 
   /// The outline of a shape's line, for the non-zero rule, in the shape's own coordinates. Its edges
   /// lie within twice `tolerance` of the true ones, wherever they are in `window`.
@@ -19,7 +20,7 @@ package struct Stroker {
     of shape: Shape, tolerance: Double, window: Rect = .everything, budget: Budget = .unlimited
   ) throws(RenderError) -> Path {
     guard shape.lineWidth > 0 else { return Path() }
-    var stroker = Stroker(shape, tolerance: tolerance)
+    var stroker = Stroker(shape, tolerance: tolerance, budget: budget)
     let dasher = Dasher(pattern: shape.dash, phase: shape.dashPhase)
     let near = window.outset(by: shape.penReach + tolerance)
     // Dashes keep their places from one window to the next only if curves are measured alike in each.
@@ -31,22 +32,24 @@ package struct Stroker {
       try budget.spend(60 * Double(legs.count), on: .paths)
       let isClosed = subpath.segments.last == .close && legs.count > 1
       try dasher.walk(legs, isClosed: isClosed, in: near, budget: budget) {
-        stroker.add($0, isClosed: $1)
+        run, isLoop throws(RenderError) in try stroker.add(run, isClosed: isLoop)
       }
     }
     return stroker.outline
   }
 
-  private init(_ shape: Shape, tolerance: Double) {
-    (self.shape, self.tolerance) = (shape, tolerance)
+  private init(_ shape: Shape, tolerance: Double, budget: Budget) {
+    (self.shape, self.tolerance, self.budget) = (shape, tolerance, budget)
     radius = shape.lineWidth / 2
     // A cubic over α radians strays from its arc by about α⁶ / 55,000 radii.
     arcStep = min(.pi / 2, pow(10_000 * tolerance / radius, 1 / 6))
   }
 
   /// Goes along one edge of the line, and back along the other.
-  private mutating func add(_ legs: [Leg], isClosed: Bool) {
+  private mutating func add(_ legs: [Leg], isClosed: Bool) throws(RenderError) {
     guard let first = legs.first, let last = legs.last else { return }
+    // A join or a cap takes a few lines, and at most half a turn of arcs.
+    try budget.spend(Double(legs.count + 1) * (200 + 200 * .pi / arcStep), on: .paths)
     outline.move(to: isClosed ? edge(atEndOf: last) : edge(atEndOf: first.reversed, side: -1))
     if isClosed { join(last, to: first, isSmooth: first.isSmooth, isStart: true) }
     for index in legs.indices.dropFirst() {

@@ -1,7 +1,7 @@
 extension View.Filter {
   /// The value of `lut`.
-  package struct LookUp: Equatable, Sendable {
-    @Verbatim package var file: String
+  struct LookUp: Equatable, Sendable {
+    @Verbatim var file: String
     var intensity: Double = 1
   }
 
@@ -47,7 +47,7 @@ extension View.Filter {
     set { self = newValue.map(Self.colorMatrix) ?? self }
   }
 
-  package var lookUp: LookUp? {
+  var lookUp: LookUp? {
     get {
       if case .lut(let file, let share) = self { .init(file: file, intensity: share) } else { nil }
     }
