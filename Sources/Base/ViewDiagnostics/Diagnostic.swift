@@ -8,7 +8,7 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   public var place: String?
   /// What is wrong, and what was expected.
   public var message: String
-  /// Set for what a batch sums up.
+  /// `topic` is set for what a batch sums up.
   package var topic: Topic?
 
   /// What a batch sums up.
@@ -22,7 +22,6 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   /// Reading gives no more warnings than this, since a fault in a generator repeats for every view.
   package static let warningLimit = 1000
 
-  /// Makes a message.
   package init(
     _ message: String, at place: String? = nil, file: String? = nil, topic: Topic? = nil
   ) {
@@ -42,7 +41,7 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
     id.map { "\(path) (id \($0.quoted))" } ?? path
   }
 
-  /// With the name of a file, unless it has one.
+  /// The message with the name of a file, unless it has one.
   package func inFile(_ name: String?) -> Diagnostic {
     Diagnostic(message, at: place, file: file ?? name, topic: topic)
   }
@@ -77,13 +76,12 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
   /// The cause and its place.
   public private(set) var diagnostic: Diagnostic
 
-  /// Makes an error.
   package init(_ kind: Kind, _ message: String, at place: String? = nil, file: String? = nil) {
     self.kind = kind
     diagnostic = Diagnostic(message, at: place, file: file)
   }
 
-  /// For the end of a stretch of code whose errors are not typed.
+  /// Wraps an error from code whose errors are not typed.
   package init(_ error: any Error) {
     self = error as? RenderError ?? RenderError(.system, "\(error)")
   }

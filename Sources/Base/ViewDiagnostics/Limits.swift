@@ -63,7 +63,7 @@ public struct Limits: Hashable, Sendable {
 }
 
 extension Int {
-  /// With commas between the thousands.
+  /// The number with commas between the thousands.
   package var grouped: String {
     self < 1000
       ? String(self) : (self / 1000).grouped + "," + String(String(self % 1000 + 1000).dropFirst())

@@ -15,21 +15,21 @@ extension StringProtocol {
     }
   }
 
-  /// Without white space at either end.
+  /// The text without white space at either end.
   package var trimmed: String {
     guard let last = lastIndex(where: { !$0.isWhitespace }) else { return "" }
     return String(self[...last].drop(while: \.isWhitespace))
   }
 
-  /// For a message: in quotes, on one line, cut if it is long, and without a URL's secrets.
+  /// The text for a message: in quotes, on one line, cut if it is long, and without a URL's
+  /// secrets.
   package var quoted: String {
     let shown = String.UnicodeScalarView(withoutURLSecrets.unicodeScalars.prefix(121))
     return "\"" + String(String.UnicodeScalarView(shown.prefix(120))).withoutControls
       + (shown.count > 120 ? "…\"" : "\"")
   }
 
-  /// Without the user name, the query and the fragment of a URL in it, which hold keys and
-  /// signatures.
+  /// The text without the user name, the query and the fragment of a URL, which may hold keys.
   private var withoutURLSecrets: String {
     let bytes = Array(utf8.prefix(10_000))
     guard let slashes = bytes.firstRange(of: "//".utf8) else { return String(self) }
@@ -46,7 +46,7 @@ extension StringProtocol {
       + (shown.count < rest.count ? "…" : "")
   }
 
-  /// With line breaks and terminal codes spelled out.
+  /// The text with line breaks and terminal codes spelled out.
   package var withoutControls: String {
     unicodeScalars.map {
       $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0)

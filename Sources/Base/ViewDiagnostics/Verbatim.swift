@@ -39,7 +39,6 @@ package struct NamedValues<Value: Sendable>: Sendable {
   private var exact: [Verbatim: Value] = [:]
   private var equivalent: [String: Value] = [:]
 
-  /// Makes an empty table.
   package init() {}
 
   /// The number of spellings that have a value.

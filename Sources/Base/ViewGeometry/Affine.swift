@@ -47,7 +47,7 @@
   /// The factor by which areas grow; negative for a mirror.
   @inlinable package var determinant: Double { a * d - b * c }
 
-  /// Nil where the map collapses the plane or is not finite.
+  /// `inverse` is nil where the map collapses the plane or is not finite.
   @inlinable package var inverse: Affine? {
     let det = determinant
     guard det.isNormal, tx.isFinite, ty.isFinite else { return nil }

@@ -19,7 +19,6 @@ extension EdgeInsets {
   /// `x` on the left and the right, and `y` above and below.
   package init(x: Double, y: Double) { self.init(top: y, left: x, bottom: y, right: x) }
 
-  /// Edge by edge.
   package func combined(with other: EdgeInsets, by combine: (Double, Double) -> Double)
     -> EdgeInsets
   {

@@ -39,7 +39,6 @@ package struct MeasuredPath: Sendable {
     }
   }
 
-  /// From its start to its end.
   package var length: Double { steps.last?.end ?? 0 }
 
   /// The point at a distance. Past either end, the path goes straight on.

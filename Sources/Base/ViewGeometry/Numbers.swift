@@ -30,7 +30,7 @@ extension Double {
   /// Some seconds, for a message.
   package var inSeconds: String { rounded(places: 3).compactDescription + " s" }
 
-  /// Without the last digits, where arithmetic leaves its noise.
+  /// The number without its last digits, where arithmetic leaves its noise.
   package func rounded(places: Int) -> Double {
     let factor = pow(10, Double(places))
     return abs(self) < 1e9 ? (self * factor).rounded() / factor + 0 : self

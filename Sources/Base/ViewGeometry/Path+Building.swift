@@ -1,4 +1,4 @@
-// These have the names and the meanings of `UIBezierPath`'s.
+// The builders have the names and the meanings of `UIBezierPath`'s.
 extension Path {
   /// Makes the outline of a rectangle, clockwise.
   public init(rect: Rect) {

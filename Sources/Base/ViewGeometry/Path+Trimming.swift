@@ -69,7 +69,7 @@ private struct Piece {
     return (blossom(a, a, a), .curve(blossom(a, a, b), blossom(a, b, b), blossom(b, b, b)))
   }
 
-  /// From the start, at even steps of the parameter.
+  /// The distances from the start, at even steps of the parameter.
   private var distances: [Double] {
     guard case .curve(let first, let second, let end) = segment else {
       return [0, (self.end - start).length]

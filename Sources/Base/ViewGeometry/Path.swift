@@ -16,7 +16,6 @@ public struct Path: Hashable, Sendable {
       }
     }
 
-    /// With every point mapped.
     package func applying(_ map: Affine) -> Segment {
       switch self {
       case .move(let to): .move(map.apply(to: to))
@@ -28,7 +27,6 @@ public struct Path: Hashable, Sendable {
     }
   }
 
-  /// In the order in which they are drawn.
   package var segments: [Segment]
 
   package init(segments: [Segment]) { self.segments = segments }
@@ -84,8 +82,7 @@ public struct Path: Hashable, Sendable {
     return segments.isEmpty ? .zero : Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
   }
 
-  /// About how far the pen travels up and down, which is what a scanline rasterizer's time grows
-  /// with.
+  /// Estimates how far the pen travels up and down. A scanline rasterizer's time grows with that.
   package func verticalTravel(under map: Affine, within rows: ClosedRange<Double>) -> Double {
     var travel = 0.0
     var last = rows.lowerBound
@@ -97,6 +94,5 @@ public struct Path: Hashable, Sendable {
     return travel
   }
 
-  /// With every point mapped.
   package func applying(_ map: Affine) -> Path { Path(segments: segments.map { $0.applying(map) }) }
 }

@@ -29,12 +29,11 @@ public struct Point: Hashable, Sendable {
 
   /// The same direction, with a length of 1.
   @inlinable package var unit: Point { Point(x: x / length, y: y / length) }
-  /// By a quarter, from the x axis towards the y axis.
+  /// The vector turned by a quarter, from the x axis towards the y axis.
   @inlinable package var turned: Point { Point(x: -y, y: x) }
 
-  /// Positive if the vectors are less than a quarter turn apart.
   @inlinable package func dot(_ other: Point) -> Double { x * other.x + y * other.y }
-  /// Positive if the other vector lies on the side of `turned`.
+  /// The product is positive if the other vector lies on the side of `turned`.
   @inlinable package func cross(_ other: Point) -> Double { x * other.y - y * other.x }
 
   /// The sum of two vectors.

@@ -45,10 +45,10 @@ package struct Projection: Hashable, Sendable {
   /// This map, followed by an affine one.
   package func then(_ next: Affine) -> Projection { then(Projection(next)) }
 
-  /// Zero where the plane is seen edge on.
+  /// The determinant is zero where the plane is seen edge on.
   package var determinant: Double { (x * y.cross(one)).sum() }
 
-  /// Nil where the map collapses the plane.
+  /// `inverse` is nil where the map collapses the plane.
   package var inverse: Projection? {
     let det = determinant
     guard det.isNormal else { return nil }
@@ -58,7 +58,7 @@ package struct Projection: Hashable, Sendable {
     return Projection(x: SIMD3(p.x, q.x, r.x), y: SIMD3(p.y, q.y, r.y), one: SIMD3(p.z, q.z, r.z))
   }
 
-  /// Nil for a point behind the eye.
+  /// Gives nil for a point behind the eye.
   package func apply(to point: Point) -> Point? {
     let mapped = homogeneous(point)
     return mapped.z > 0 ? Point(x: mapped.x / mapped.z, y: mapped.y / mapped.z) : nil

@@ -84,10 +84,10 @@ public struct Rect: Hashable, Sendable {
 }
 
 extension Rect {
-  /// From the origin to (1, 1).
+  /// The square from the origin to (1, 1).
   package static var unit: Rect { Rect(x: 0, y: 0, width: 1, height: 1) }
 
-  /// Larger than anything that can be drawn, yet finite, so that arithmetic on it gives no NaN.
+  /// A rectangle larger than anything that can be drawn. It is finite, so arithmetic gives no NaN.
   @inlinable package static var everything: Rect {
     Rect(minX: -1e15, minY: -1e15, maxX: 1e15, maxY: 1e15)
   }
@@ -108,7 +108,7 @@ extension Rect {
     self.init(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
   }
 
-  /// Clockwise from the top left.
+  /// The corners, clockwise from the top left.
   package var corners: [Point] {
     [origin, Point(x: maxX, y: minY), Point(x: maxX, y: maxY), Point(x: minX, y: maxY)]
   }

@@ -40,7 +40,6 @@ package struct RoundedRect: Hashable, Sendable {
   package let radius: Double
   /// The shape of the corners.
   package let curve: CornerCurve
-  /// The corners that are rounded.
   package let corners: Corners
 
   /// Makes an outline, with a radius that is too large reduced to a capsule's.
@@ -63,7 +62,7 @@ package struct RoundedRect: Hashable, Sendable {
   /// radii.
   package var interior: Rect { rect.outset(by: -0.3 * radius) }
 
-  /// True only if all of a rectangle is inside, and false for some that are.
+  /// Whether all of a rectangle is inside. Near a corner the answer may wrongly be no.
   package func contains(_ other: Rect) -> Bool {
     let shoulder = curve == .continuous ? 1.53 * radius : radius
     return interior.contains(other) || rect.outset(x: -shoulder, y: 0).contains(other)

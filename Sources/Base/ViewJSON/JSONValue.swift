@@ -25,16 +25,15 @@ package enum JSONValue: Sendable, Equatable {
 
   /// A list's items. Nothing, for any other value.
   package var items: [JSONValue] { if case .array(let items) = self { items } else { [] } }
-  /// Nil unless it is text.
   package var text: String? { if case .string(let text) = self { text } else { nil } }
 
-  /// With more members, if this is an object.
+  /// The object with more members. Any other value stays as it is.
   package func adding(_ members: [String: JSONValue]) -> JSONValue {
     guard case .object(let own) = self else { return self }
     return .object(own.merging(members) { $1 })
   }
 
-  /// With every value that is neither a list nor an object replaced.
+  /// Replaces every value that is neither a list nor an object.
   package func mapLeaves(_ transform: (JSONValue) -> JSONValue) -> JSONValue {
     switch self {
     case .array(let items): .array(items.map { $0.mapLeaves(transform) })
@@ -90,7 +89,6 @@ extension JSONValue: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral,
   ExpressibleByStringInterpolation,
   ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
-  /// A boolean.
   package init(booleanLiteral value: Bool) { self = .bool(value) }
   /// A whole number.
   package init(integerLiteral value: Int) { self.init(value) }

@@ -3,9 +3,7 @@ package enum Schema {
   /// What a reference to a definition starts with.
   package static let definitionsPath = "#/$defs/"
 
-  /// Any text.
   package static var text: JSONValue { ["type": "string"] }
-  /// Any number.
   package static var number: JSONValue { ["type": "number"] }
   /// A number from 0 to 1.
   package static var fraction: JSONValue { number.adding(["minimum": 0, "maximum": 1]) }
@@ -20,7 +18,6 @@ package enum Schema {
     ["$ref": .string(definitionsPath + name)]
   }
 
-  /// One of some names.
   package static func choice(_ names: [String]) -> JSONValue { ["enum": JSONValue(names)] }
 
   /// A list of any length, unless `count` bounds it.

@@ -16,7 +16,7 @@ typedef struct {
   struct heif_image_handle *handle;
   struct heif_image *image;
   ptrdiff_t x, columns, nextRow, colorPictures;
-  /// Both with their padding.
+  /// Both limits include the padding.
   double longestSide, mostCodedPixels;
   HEIFTarget *target;
 } Reader;

@@ -27,7 +27,7 @@ PictureDecoder decode_hevc, decode_av1;
 /// Uses a picture where it lies, or gives false.
 typedef bool (*PictureTaker)(void *taker, const CodedPicture *);
 
-/// False if libavcodec is not installed, or for anything but a sound picture of 8-bit 4:2:0 that was taken.
+/// Gives false if libavcodec is not installed, or for anything but a sound picture of 8-bit 4:2:0 that was taken.
 bool decode_hevc_by_avcodec(const uint8_t *data, size_t count, double mostPixels, PictureTaker, void *taker);
 
 typedef struct {

@@ -24,14 +24,14 @@ typedef struct {
 
 extern HeifLibrary heif __asm__("viewraster_heif");
 
-/// False if libheif is not installed.
+/// Gives false if libheif is not installed.
 bool codec_load_heif(void);
 
 /// What a thread has asked libheif to decode.
 typedef struct {
   /// While it is above 0, libheif uses our decoders, and no coded picture may be larger.
   double mostPixels;
-  /// It is offered the decoded picture first. If it takes it, libheif gets an error and does no more.
+  /// The taker is offered the decoded picture first. If it takes it, libheif gets an error and stops.
   PictureTaker take;
   void *context;
   bool prefersAVCodec;

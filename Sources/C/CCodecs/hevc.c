@@ -26,7 +26,7 @@ typedef struct {
   bool isTooLarge;
 } Allocation;
 
-/// Set while this thread decodes for us. Others who use libde265 in this process keep its own allocator.
+/// The allocation is set while this thread decodes for us. Other users of libde265 keep its own allocator.
 static _Thread_local Allocation *allocation;
 static struct de265_image_allocation usual;
 

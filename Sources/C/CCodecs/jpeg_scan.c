@@ -21,7 +21,7 @@ typedef struct __attribute__((aligned(4))) {
 
 typedef struct {
   const uint8_t *source, *symbols;
-  /// By length: the first code that is too large, and what leads from a code to its symbol.
+  /// Each code length has the first code that is too large, and the offset from a code to its symbol.
   int32_t limits[17], offsets[17];
   Code codes[1 << LookAhead];
   Stride strides[1 << LookAhead];
@@ -37,7 +37,7 @@ struct CodecJPEGScan {
   ptrdiff_t columns, restartInterval, units;
   Component components[4];
   int32_t componentCount, tableCount;
-  /// In bits of the window, which holds the data up to the next marker, without its stuffing.
+  /// Positions count bits of the window, which holds the data up to the next marker, without its stuffing.
   size_t position, end;
   /// The row that is being written, and room for it with stuffing.
   uint8_t *row;
@@ -67,7 +67,7 @@ static Stride stride_for(const Table *table, uint32_t bits) {
   return stride;
 }
 
-/// Null if it is no table that libjpeg would take.
+/// Gives null if it is no table that libjpeg would take.
 static const Table *table_for(CodecJPEGScan *scan, CodecBytes source, bool isAC) {
   for (int i = 0; i < scan->tableCount; i++)
     if (scan->tables[i].source == source.start) return &scan->tables[i];
@@ -145,7 +145,7 @@ static inline uint64_t peek(const uint8_t *window, size_t position) {
   return __builtin_bswap64(bytes) << position % 8;
 }
 
-/// Its length is 0 if the bits are no code.
+/// The code's length is 0 if the bits are no code.
 static inline Code code_at(const Table *table, uint64_t bits) {
   Code code = table->codes[bits >> (64 - LookAhead)];
   for (int length = LookAhead + 1; code.length == 0 && length <= 16; length++) {

@@ -65,7 +65,7 @@ FetchClient *fetch_new_client(void) {
   curl.easy_setopt(client, CURLOPT_XFERINFOFUNCTION, take_progress);
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
   curl.easy_setopt(client, CURLOPT_PROTOCOLS_STR, "http,https");
-  // Otherwise a timeout waits for a name lookup that hangs.
+  // Without this option, a timeout waits for a name lookup that hangs.
   curl.easy_setopt(client, CURLOPT_QUICK_EXIT, 1L);
 #endif
   return (FetchClient *)client;

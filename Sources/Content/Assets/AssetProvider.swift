@@ -39,10 +39,10 @@ public struct Asset: Sendable {
     case download(Int)
   }
 
-  /// Of a file that is left open, only its start.
+  /// The content, or only the start of a file that is left open.
   let bytes: FileBytes
   var file: Descriptor?
-  /// Without one, nothing that is made from the asset is kept for another render.
+  /// Without an identity, nothing that is made from the asset is kept for another render.
   var identity: Identity?
 
   /// Makes an asset.

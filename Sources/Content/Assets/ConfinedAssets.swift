@@ -2,7 +2,7 @@ import Fetching
 import FileAccess
 import ViewTree
 
-/// For a stranger's scene: the files that came with it, and those inside one folder.
+/// The assets of a stranger's scene: the files that came with it, and those inside one folder.
 ///
 /// No name leads out of the folder, whether by `..`, an absolute path or a symbolic link. Files and
 /// folders whose names start with a dot count as outside.

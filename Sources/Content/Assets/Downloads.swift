@@ -29,7 +29,6 @@ package final class Downloads: Sendable {
 
   private static let roundSize = 4 * Fetcher.parallelism
 
-  /// Makes the downloads of one context.
   package init(from source: any URLSource) { self.source = source }
 
   /// Nothing is looked at until a URL is needed. It gives true if a download has gone stale, and
@@ -45,7 +44,7 @@ package final class Downloads: Sendable {
     }
   }
 
-  /// Nil for a name that is not to be fetched.
+  /// Gives nil for a name that is not to be fetched.
   func asset(named name: String) throws(RenderError) -> Asset? {
     guard source.takes(name) else { return nil }
     let outcome = render.withLock { render in
@@ -81,10 +80,9 @@ package struct LocalURLSource: URLSource {
   private let fetcher: Fetcher
   private let byteLimit: Int
 
-  /// For a render without a deadline.
+  /// How long a render without a deadline waits for its URLs.
   private static let patience = Duration.seconds(30)
 
-  /// Makes a source.
   package init(_ fetcher: Fetcher, limits: Limits) {
     self.fetcher = fetcher
     byteLimit = limits.urlBytes

@@ -14,7 +14,7 @@ protocol ImageSource: Sendable {
   /// Charges the work of decoding a window, and takes the memory that its texture will keep.
   func charge(_ window: ImageWindow, to budget: Budget) throws(RenderError) -> MemoryBudget.Lease
   func decode(_ window: ImageWindow, workers: Workers) throws(RenderError) -> Texture
-  /// Both are nil for a still.
+  /// A still has no playback and no player.
   func playback(limits: Limits) throws(RenderError) -> Playback?
   func makePlayer(limits: Limits) throws(RenderError) -> (any Player)?
 }

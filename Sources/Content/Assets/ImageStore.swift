@@ -37,7 +37,6 @@ package final class ImageStore {
   /// Whether this frame has met an image that it could not open or decode.
   package var hasFailures: Bool { !failures.isEmpty }
 
-  /// Makes an empty store.
   package init(loader: AssetLoader, cache: TextureCache) {
     self.loader = loader
     self.cache = cache
@@ -160,7 +159,8 @@ package final class ImageStore {
         playing = player.map { ($0, playback.frame(at: cue.time)) }
       }
       let window = image.source.window(for: need, colorSpace: colorSpace)
-      // This is charged also where the cache has the pixels, so that it never decides a refusal.
+      // Decoding is charged also where the cache has the pixels, so that the cache never decides a
+      // refusal.
       let decoded =
         try earlierDecode(of: key, thatServes: window)
         ?? Decoded(window: window, lease: image.source.charge(window, to: budget), frame: frame)

@@ -8,7 +8,6 @@ package final class LookUpStore {
   private let loader: AssetLoader
   private var tables = GenerationalCache<Verbatim, LookUpTable>()
 
-  /// Makes an empty store.
   package init(loader: AssetLoader) { self.loader = loader }
 
   /// Lets go of the tables that the frame did not use.

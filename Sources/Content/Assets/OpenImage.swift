@@ -39,7 +39,7 @@ final class OpenImage: Sendable {
   static let videoAsImage = RenderError(
     .asset, "unsupported format: it is a video, which belongs under the key \"video\"")
 
-  /// Nil for a still. It takes a pass over the file, which a still picture is spared.
+  /// Gives nil for a still. It takes a pass over the file, which a still picture is spared.
   func playback() throws(RenderError) -> Playback? {
     try knownPlayback.withLock { known throws(RenderError) in
       if let known { return known }

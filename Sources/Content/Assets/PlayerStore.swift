@@ -23,7 +23,7 @@ struct PlayerStore {
     videos = []
   }
 
-  /// Nil for a still.
+  /// Gives nil for a still.
   mutating func player(for key: ImageNeed.Key, of source: any ImageSource, limits: Limits)
     throws(RenderError) -> Locked<any Player>?
   {

@@ -50,21 +50,21 @@ package struct CatalogIndex: NamedSets {
     return index
   }
 
-  /// Only what lies in one of the folders.
+  /// The index of only the sets that lie in a folder.
   package func within(_ folder: String) -> CatalogIndex {
     var index = seen(from: folder)
     index.confinement = Confinement([folder])
     return index
   }
 
-  /// Without the image sets whose names other files have taken.
+  /// The index without the image sets whose names other files have taken.
   package func hidden(by names: Set<String>) -> CatalogIndex {
     var index = self
     index.hiddenNames = names
     return index
   }
 
-  /// For a process that is about to lose the right to list folders.
+  /// Lists the folders before the process loses the right to.
   package func listNow() { _ = path(ofSet: "") }
 
   /// A file of the very same name wins.

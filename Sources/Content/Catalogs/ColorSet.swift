@@ -48,7 +48,7 @@ struct ColorSet: Decodable {
 
   init(_ contents: FileBytes) throws(RenderError) { try self.init(contents: contents) }
 
-  /// Nil for a set that has not been given a colour, as a new project's accent colour.
+  /// Gives nil for a set that has not been given a colour, as a new project's accent colour.
   func color() throws(RenderError) -> Color? {
     let filled = (colors ?? []).filter { $0.color != nil }
     guard let light = try filled.suiting(.light).first?.color?.color(),

@@ -14,7 +14,7 @@ package struct ImageSet: Decodable, Sendable {
     }
   }
 
-  /// In pixels.
+  /// The caps and the centre of a stretchable image, in pixels.
   private struct Slicing: Decodable, Sendable {
     struct Center: Decodable {
       let mode: String?

@@ -14,7 +14,7 @@ struct AppearanceTrait: Decodable, Equatable, Sendable {
 }
 
 extension Array where Element: SetEntry {
-  /// Those that an iPhone would choose among.
+  /// The entries that an iPhone would choose among.
   func suiting(_ appearance: Appearance) -> [Element] {
     let own = [AppearanceTrait(appearance: "luminosity", value: appearance.rawValue)]
     let shades = [filter { $0.appearances == own }, filter { $0.appearances ?? [] == [] }]

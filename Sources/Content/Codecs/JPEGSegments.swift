@@ -4,7 +4,7 @@ import FileAccess
 struct JPEGSegments {
   struct Segment {
     let marker: Int
-    /// With its marker and its length.
+    /// The segment with its marker and its length.
     let whole: ByteReader
     let content: ByteReader
   }
@@ -19,7 +19,7 @@ struct JPEGSegments {
 
   /// The last is the scan's.
   private(set) var all: [Segment] = []
-  /// From the scan's data to the end of the file.
+  /// The bytes from the scan's data to the end of the file.
   let rest: ByteReader
 
   init(_ file: FileBytes) throws {
@@ -45,7 +45,7 @@ extension JPEGSegments.Segment {
   /// Whether it is the header of a frame that is not progressive, with Huffman coding.
   var isSequentialFrame: Bool { marker == 0xC0 || marker == 0xC1 }
 
-  /// Its bytes, with another size if it is such a header.
+  /// The segment's bytes, with another size if it is a frame header.
   func bytes(width: Int, height: Int) -> [UInt8] {
     var bytes = whole.bytes
     if isSequentialFrame, bytes.count > 9 {

@@ -24,7 +24,7 @@ package var imageLibraryVersions: [(name: String, version: String)] {
   ]
 }
 
-/// For a library that cannot be asked: its package's version, or else the file that is loaded.
+/// The version of the package of a library that cannot be asked, or else the file that is loaded.
 private func version(ofLibraryWith symbol: String, in packages: StaticString) -> String {
   guard let path = system_file_of_symbol(symbol).map({ String(cString: $0) }) else {
     return "unknown"

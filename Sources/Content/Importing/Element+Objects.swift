@@ -63,7 +63,7 @@ extension Element {
 
   var size: Size { Size(width: length("width"), height: length("height")) }
 
-  /// In any of the three spellings.
+  /// Insets in any of Xcode's three spellings.
   var insets: EdgeInsets {
     func first(_ keys: String...) -> Double { length(keys.first { self[$0] != nil } ?? "") }
     return EdgeInsets(
@@ -72,6 +72,6 @@ extension Element {
       right: first("right", "trailing", "maxX"))
   }
 
-  /// To a thousandth of a point, and 0 if it is absent.
+  /// A length to a thousandth of a point, or 0 if it is absent.
   func length(_ key: String) -> Double { (number(key) ?? 0).rounded(places: 3) }
 }

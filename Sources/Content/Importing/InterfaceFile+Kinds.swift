@@ -34,7 +34,7 @@ extension InterfaceFile {
           .syntax, "the file has merge conflict markers; resolve the conflict first",
           at: "line \(line)")
       }
-      // That is where entities would be declared.
+      // Entities would be declared in a DOCTYPE.
       if bytes[index...].starts(with: "<!DOCTYPE".utf8) {
         throw RenderError(
           .syntax, "expected a xib or a storyboard, which has no DOCTYPE", at: "line \(line)")

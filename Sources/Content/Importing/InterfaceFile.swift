@@ -9,7 +9,7 @@ package struct InterfaceFile {
   package struct Root: Sendable {
     /// The object's id, and the name of its element.
     package let id, kind: String
-    /// Its storyboard or reuse identifier, and its custom class.
+    /// The storyboard or reuse identifier, and the custom class.
     package let identifier, className: String?
     /// Whether it is taken when none is named.
     package let isDefault: Bool

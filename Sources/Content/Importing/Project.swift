@@ -5,9 +5,9 @@ import ViewTree
 final class Project {
   /// What a view shows for a named image.
   struct Picture {
-    /// Nil if there is no file.
+    /// `image` is nil if there is no file.
     var image: Image?
-    /// Set if there is no file.
+    /// `size` is set if there is no file.
     var size: Size?
     var isTemplate: Bool?
     var isSymbol = false

@@ -3,7 +3,7 @@ import ViewTree
 /// What is imported for a root: a view alone, or a controller's view under the bars that its
 /// storyboard puts it in.
 struct Screen {
-  /// Nil for a controller whose view is not in the file.
+  /// `content` is nil for a controller whose view is not in the file.
   let content: Element?
   private let document: Element
   private var controller: Element?

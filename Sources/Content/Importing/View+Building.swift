@@ -51,7 +51,7 @@ extension View {
 }
 
 extension Double {
-  /// As a constraint adds it: ` + 8`, ` - 8`, or nothing.
+  /// The number as a constraint adds it: ` + 8`, ` - 8`, or nothing.
   var asTerm: String {
     let value = rounded(places: 3)
     return value == 0 ? "" : (value < 0 ? " - " : " + ") + abs(value).compactDescription

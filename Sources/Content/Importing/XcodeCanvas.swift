@@ -49,12 +49,12 @@ struct XcodeCanvas {
   /// The room that iOS leaves at the sides of the device's screen.
   var sideMargin: Double { Self.sideMargin(in: device.size.width) }
 
-  /// Those of a controller's view, which was saved at some width.
+  /// The margins of a controller's view, which was saved at some width.
   func rootMargins(savedWidth: Double) -> EdgeInsets {
     EdgeInsets(x: isRunning ? sideMargin : Self.sideMargin(in: savedWidth), y: 0)
   }
 
-  /// Those of a table cell and its content.
+  /// The margins of a table cell and its content.
   func cellMargins(followingTable: Bool) -> EdgeInsets {
     if isRunning { return EdgeInsets(x: sideMargin, y: 11) }
     guard isAtLeast(iOS: 11) else { return EdgeInsets(x: followingTable ? 15 : 8, y: 8) }

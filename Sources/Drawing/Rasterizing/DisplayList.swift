@@ -83,7 +83,7 @@ package struct DisplayList: Sendable {
       && (!takesTurns || painter.bandRows == other.painter.bandRows)
   }
 
-  /// From the back to the front. Runs that came or went are taken to lie side by side.
+  /// The changes from the back to the front. Runs that came or went are taken to lie side by side.
   func changes(since old: DisplayList) -> [Change] {
     let comparison = Comparison(old: old.painter.textures, new: painter.textures)
     func damage(from before: DrawRun, to after: DrawRun) -> PixelRect {

@@ -71,7 +71,7 @@ struct ImageNeeds: Sendable {
 }
 
 extension PlacedImage {
-  /// Along each axis. Caps and tiles have a scale of their own.
+  /// The points to a pixel along each axis. Caps and tiles have a scale of their own.
   fileprivate var pointsPerPixel: Size {
     let even = Size(width: frame.width / file.size.width, height: frame.height / file.size.height)
     func most(_ spans: [ImageSlices.Span], _ even: Double) -> Double {
@@ -82,7 +82,7 @@ extension PlacedImage {
     return Size(width: most(slices.columns, even.width), height: most(slices.rows, even.height))
   }
 
-  /// In the image's pixels.
+  /// The image's pixels that show in a rectangle of the view.
   fileprivate func pixels(showingIn rect: Rect) -> Rect {
     if slices != nil, let crop { return crop }
     return Affine(from: frame, to: Rect(size: file.size)).apply(to: rect)

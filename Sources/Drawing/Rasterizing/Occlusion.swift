@@ -34,7 +34,7 @@ private struct Occlusion {
   /// Each is the common part of an opaque leaf, which comes first, and its clips.
   private var covers: [[Area]] = []
 
-  /// These bound the work for each node. The largest covers are kept.
+  /// These limits bound the work for each node. The largest covers are kept.
   private static let mostCovers = 6, mostClips = 12
 
   mutating func visible(_ node: Node, inside outer: Affine, clips: [Area]) -> Node? {
@@ -61,7 +61,7 @@ private struct Occlusion {
     return node
   }
 
-  /// Nil if the group stays as it is.
+  /// Gives nil if the group stays as it is.
   private mutating func visibleChildren(of group: Group, by map: Affine, clips: [Area]) -> [Node]? {
     let outside = covers
     // A shadow or a blur shows paint where neither the covers nor the clips around it reach.

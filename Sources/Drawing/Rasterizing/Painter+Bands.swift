@@ -32,7 +32,7 @@ extension Painter {
 }
 
 extension PixelRect {
-  /// They never depend on the number of threads.
+  /// Bands never depend on the number of threads.
   func evenBands(ofAtLeast rows: Int) -> [PixelRect] {
     guard !isEmpty else { return [] }
     let count = height / rows

@@ -33,7 +33,7 @@ struct PlaneBackdrop {
     let touched = try target.offscreen(target.clip)
     let result = try target.offscreen(target.clip)
     touched.warp(changes.bitmap, toSource: toFlat)
-    // Against the blank result: a pixel that a change touches at all is taken whole.
+    // The result is still blank, so this marks each pixel that a change touches at all.
     touched.markDifferences(from: result.bitmap)
     result.warp(flat.bitmap, toSource: toFlat)
     target.replace(with: result.bitmap, through: touched.bitmap)

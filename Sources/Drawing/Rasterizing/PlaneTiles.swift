@@ -9,7 +9,7 @@ struct PlaneTiles {
   struct Tile {
     let area: PixelRect
     let flatArea: PixelRect
-    /// From the plane's coordinates to those of `flatArea`.
+    /// The map from the plane's coordinates to those of `flatArea`.
     let toFlat: Affine
   }
 

@@ -44,7 +44,7 @@ package struct Planner {
 
   mutating func rewritten(_ nodes: ArraySlice<Node>, in around: Surroundings) -> [Node] {
     var result: [Node] = []
-    // With room for a background.
+    // The extra place is for a background.
     result.reserveCapacity(nodes.count + 1)
     for index in nodes.indices {
       if let node = rewritten(nodes[index], in: around) { result.append(node) }

@@ -34,7 +34,7 @@ package final class Repainter {
     return repairs.reduce(.zero) { $0.union($1.damage) }
   }
 
-  /// Nil for a band in which nothing has changed.
+  /// Gives nil for a band in which nothing has changed.
   private func repair(ofBand index: Int, in list: DisplayList, after changes: [DisplayList.Change])
     -> Repair?
   {

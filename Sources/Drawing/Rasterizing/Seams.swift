@@ -28,7 +28,7 @@ struct Seams: Sendable {
     }
   }
 
-  /// From the output's pixels to the scene's.
+  /// The map from the output's pixels to the scene's.
   private let toGrid: Affine
   private let fromGrid: Affine
   private var columns = Lines()

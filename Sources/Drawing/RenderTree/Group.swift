@@ -2,7 +2,7 @@ import ViewTree
 
 /// Nodes that are painted in order, under some effects.
 package final class Group: Sendable {
-  /// Back to front.
+  /// The nodes from back to front.
   package let children: [Node]
   /// First applied first. Those that isolate come last.
   package let effects: [any Effect]

@@ -25,9 +25,9 @@ package struct Contour: Equatable, Sendable {
 package struct Fill: Equatable, Sendable {
   /// What is filled.
   package var contour: Contour
-  /// It lies under the gradient.
+  /// The colour lies under the gradient.
   package let color: Color
-  /// It is laid out in the unit square.
+  /// The gradient is laid out in the unit square.
   package let gradient: Gradient?
   /// What the unit square is stretched to.
   package let size: Size
@@ -47,30 +47,30 @@ package struct PlacedImage: Equatable, Sendable {
   package var edges: Rect
   /// The part that shows, in its own pixels. Nil if that is all of it, in one piece.
   package var crop: Rect?
-  /// Set for an image with caps, which are not where `frame` would put them.
+  /// `slices` is set for an image with caps, which are not where `frame` would put them.
   package var slices: ImageSlices?
   /// How it is coloured and sampled.
   package var style: ImageStyle
-  /// Set for a frame of a file that moves.
+  /// `cue` is set for a frame of a file that moves.
   package var cue: Image.Cue?
   /// Whether other frames may show other parts of it, at other sizes.
   package var isCarried = false
-  /// Its position among a plan's images.
+  /// The image's position among a plan's images.
   package var index = 0
   let path: ViewPath
   let viewID: String?
 
-  /// Its place in the scene, for messages.
+  /// The image's place in the scene, for messages.
   package var place: String { path.place(of: cue?.player == nil ? "image" : "video", id: viewID) }
 }
 
 /// A view's `drawing` or its `shape`, scrolled.
 package struct Drawing: Equatable, Sendable {
-  /// Back to front, in bounds coordinates.
+  /// The shapes from back to front, in bounds coordinates.
   package let shapes: [MeasuredShape]
   /// The origin of the bounds.
   package let scroll: Point
-  /// Set only where it cuts something.
+  /// `clip` is set only where it cuts something.
   package let clip: Rect?
   /// Whether a shape has a blend mode, which must meet nothing but the others.
   package let isIsolated: Bool

@@ -24,7 +24,7 @@ package struct Resolver {
     self.memory = memory
   }
 
-  /// Nil if nothing of the view can be seen.
+  /// Gives nil if nothing of the view can be seen.
   package mutating func node(
     for view: borrowing View, in space: SubviewSpace = SubviewSpace(), through outer: Viewport
   ) throws -> Node? {

@@ -12,7 +12,6 @@ package final class SubtreeMemory {
 
   private var subtrees = GenerationalCache<ViewPath, Subtree>()
 
-  /// Makes an empty memory.
   package init() {}
 
   /// Forgets what the frame did not use.

@@ -16,7 +16,6 @@ package struct Surface: Sendable {
   /// Whether only the alpha of what is painted is wanted, for a shadow.
   var isSilhouette = false
 
-  /// Makes the surface of a picture.
   package init(_ canvas: Canvas) { self.canvas = canvas }
 
   /// A transparent surface over this one, in the same coordinates. Nil for an empty area.

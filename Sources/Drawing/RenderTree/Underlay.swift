@@ -5,7 +5,7 @@ import ViewTree
 final class Underlay: Sendable {
   private let canvas: Canvas
   private let below: Underlay?
-  /// From the canvas above to this one, where that is a plane under perspective.
+  /// The map from the canvas above to this one, where that is a plane under perspective.
   private let projection: Projection?
 
   init(_ canvas: Canvas, over below: Underlay?, projection: Projection? = nil) {

@@ -4,7 +4,7 @@ import ViewTree
 package struct Viewport: Equatable, Sendable {
   /// Holds all that can affect a pixel.
   package var visible: Rect
-  /// From the node's coordinates to the output's pixels.
+  /// The map from the node's coordinates to the output's pixels.
   package let toPixels: Projection
 
   /// Makes the viewport of a root's superview.
@@ -43,7 +43,7 @@ package struct Viewport: Equatable, Sendable {
     return distance * max(stretch.width, stretch.height)
   }
 
-  /// About two pixels, which is past any antialiased edge.
+  /// A distance of about two pixels, which is past any antialiased edge.
   package func fringe(near rect: Rect) -> Double {
     let stretch = stretch(in: rect)
     return (2 / min(stretch.width, stretch.height)).clamped(to: 0...1e12)

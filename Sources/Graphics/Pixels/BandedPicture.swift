@@ -5,7 +5,6 @@ import WorkerThreads
 /// A picture that may be yet to be painted. An encoder that takes it band by band finds each in the
 /// processor's cache, and never holds them all.
 package final class BandedPicture: Sendable {
-  /// The pixels that it has.
   package let bounds: PixelRect
   /// What its values mean.
   package let colorSpace: Color.Space

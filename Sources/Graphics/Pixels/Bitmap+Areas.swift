@@ -3,7 +3,6 @@ import ViewTree
 
 // Work on areas that lie within the bounds of all bitmaps that take part.
 extension Bitmap {
-  /// Makes an area transparent.
   package func clear(_ area: PixelRect) {
     for y in area.rows { pixel(area.minX, y).update(repeating: 0, count: area.width) }
   }

@@ -7,7 +7,6 @@ import ViewTree
 /// A bitmap has a place, `bounds`, so that a group or a band shares the coordinates of what it is
 /// part of. Threads may write to separate rows of one bitmap.
 package final class Bitmap: @unchecked Sendable {
-  /// The pixels that it has.
   package let bounds: PixelRect
   /// What the values mean. Colours are converted to it as they are painted.
   package let colorSpace: Color.Space
@@ -79,7 +78,7 @@ package final class Bitmap: @unchecked Sendable {
     }
   }
 
-  /// Half the size along the chosen axes. The minimum edges should be even.
+  /// The bitmap at half its size along the chosen axes. The minimum edges should be even.
   package func halved(across: Bool, down: Bool, budget: Budget?) throws(RenderError) -> Bitmap {
     let x = across ? 1 : 0
     let y = down ? 1 : 0

@@ -6,12 +6,11 @@ package struct ImageNeed: Sendable {
   package struct Key: Hashable, Sendable {
     /// What the scene calls the image.
     @Verbatim package private(set) var source: String
-    /// For a vector image: from its own units to the pixels that it is drawn in.
+    /// The map from a vector image's own units to the pixels that it is drawn in.
     package let grid: Affine?
-    /// For a file that moves: which frame.
+    /// Which frame of a file that moves is needed.
     package let cue: Image.Cue?
 
-    /// Makes a key.
     package init(source: String, grid: Affine?, cue: Image.Cue? = nil) {
       self.cue = cue
       self.source = source
@@ -28,7 +27,6 @@ package struct ImageNeed: Sendable {
   /// The most output pixels that one of those spans.
   package var scale: Double
 
-  /// Makes a need.
   package init(_ key: Key, place: String, part: Rect, scale: Double) {
     self.key = key
     self.place = place
@@ -46,7 +44,6 @@ package struct ImageFacts: Equatable, Sendable {
   /// Whether it is known to have no transparency.
   package let isOpaque: Bool
 
-  /// Makes the facts.
   package init(size: Size, isVector: Bool = false, isOpaque: Bool = false) {
     self.isOpaque = isOpaque
     self.size = size

@@ -52,7 +52,7 @@ package struct PixelRect: Hashable, Sendable {
   package var height: Int { maxY - minY }
   /// Whether it has no pixel.
   package var isEmpty: Bool { width <= 0 || height <= 0 }
-  /// In floating point, since the product of two extreme sides overflows.
+  /// The area is a `Double`, since the product of two extreme sides overflows.
   package var area: Double { isEmpty ? 0 : Double(width) * Double(height) }
   /// The same area, in floating point.
   package var rect: Rect {

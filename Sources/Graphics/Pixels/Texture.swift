@@ -16,11 +16,11 @@ package final class Texture: Sendable {
   package let size: Size
   /// How it falls short of its file. Each goes on from "the image NAME".
   package let warnings: [String]
-  /// From the upright image to the bitmap, which is stored as the file has it, and may be cropped
-  /// and reduced.
+  /// The map from the upright image to the bitmap, which is stored as the file has it, and may be
+  /// cropped and reduced.
   let toBitmap: Affine
   let bitmap: Bitmap
-  /// Set if the bitmap is still in the file's own colours.
+  /// `pendingConversion` is set if the bitmap is still in the file's own colours.
   let pendingConversion: (any PixelConversion)?
   private let levels = Locked<[SIMD2<Int>: Bitmap]>([:])
 
@@ -43,7 +43,7 @@ package final class Texture: Sendable {
       pendingConversion: nil)
   }
 
-  /// With room for the reduced copies.
+  /// The bytes of the bitmap and of its reduced copies.
   package var byteCount: Int { bitmap.byteCount / 3 * 4 }
 
   /// How often an axis is halved before it is drawn at a scale, leaving a reduction of less than 2

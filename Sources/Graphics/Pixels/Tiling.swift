@@ -5,7 +5,7 @@ import ViewTree
 /// at.
 struct Tiling {
   private var tile: Bitmap
-  /// From the view's points to the pixels of the first tile.
+  /// The map from the view's points to the pixels of the first tile.
   private var toTile: Affine
   private let original: Texture
   private let budget: Budget

@@ -12,6 +12,5 @@ extension RenderError {
 }
 
 extension Result {
-  /// Nil for a success.
   package var failure: Failure? { if case .failure(let error) = self { error } else { nil } }
 }

@@ -16,7 +16,7 @@ package struct GoldenSuite: Sendable {
   package var grants = Grants()
   /// What every scene is drawn with.
   package var options = ExportOptions()
-  /// With any, each scene has a golden for each, and no plain one.
+  /// With variants, each scene has a golden for each of them, and no plain one.
   package var variants: [Variant] = []
   /// The flags that the command to accept a failure must repeat.
   package var arguments: [String] = []
@@ -39,11 +39,12 @@ package struct GoldenSuite: Sendable {
     package let results: [(name: String, outcome: Outcome)]
     /// Goldens that have no scene.
     package let orphans: [String]
-    /// By the name of a failed golden, the command that accepts it, if one does.
+    /// The command that accepts each failed golden, if one does, by the golden's name.
     package let remedies: [Verbatim: String]
     /// The goldens, and the files that the scenes are made from.
     var files: RunFiles
-    /// Set only if something failed, since finding the versions loads every library.
+    /// `versionNote` is set only if something failed, since finding the versions loads every
+    /// library.
     package fileprivate(set) var versionNote: String?
 
     /// The results that failed.

@@ -7,13 +7,12 @@ import ViewRaster
 package struct Pixels: Sendable {
   /// The size, in pixels.
   package let width, height: Int
-  /// Row by row from the top left.
+  /// The pixels row by row, from the top left.
   package let rgba: [UInt8]
 
   /// The pixels of a render.
   package init(_ picture: Picture) { self.init(picture.bitmap) }
 
-  /// The pixels of a bitmap.
   package init(_ bitmap: Bitmap) {
     width = bitmap.bounds.width
     height = bitmap.bounds.height

@@ -5,7 +5,7 @@ import ViewRaster
 package struct Variant: Sendable {
   /// What stands before `.png`.
   package let name: String
-  /// As it was given, for the command that accepts a failure.
+  /// The variant as it was given, for the command that accepts a failure.
   let text: String
   private let arguments: [String]
 
@@ -24,7 +24,7 @@ package struct Variant: Sendable {
     self.arguments = arguments
   }
 
-  /// Its options on top of those that all variants share.
+  /// The variant's options on top of those that all variants share.
   func options(over shared: ExportOptions) throws(RenderError) -> ExportOptions {
     var own = ExportOptions()
     do throws(RenderError) {

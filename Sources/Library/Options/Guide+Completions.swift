@@ -86,6 +86,6 @@ extension Guide {
 }
 
 extension [String] {
-  /// As a line that a shell splits into these words again.
+  /// The words as a line that a shell splits into them again.
   fileprivate var shellLine: String { map(\.shellWord).joined(separator: " ") }
 }

@@ -3,7 +3,7 @@ import ViewTree
 /// One row of a table of options. The same row gives a flag, a query parameter, a line of help and
 /// its OpenAPI entry.
 package struct Option<Target> {
-  /// Without the dashes in front.
+  /// The name without the dashes in front.
   package let name: String
   /// What stands for the value in help. Nil for a switch.
   package let placeholder: String?

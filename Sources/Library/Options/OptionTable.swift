@@ -2,10 +2,9 @@ import ViewTree
 
 /// The options that one command or route takes.
 package struct OptionTable<Target> {
-  /// In the order of the help.
+  /// The options in the order of the help.
   package let options: [Option<Target>]
 
-  /// Makes a table.
   package init(_ options: [Option<Target>]) { self.options = options }
 
   /// The name of every option.

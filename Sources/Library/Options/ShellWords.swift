@@ -1,5 +1,5 @@
 extension StringProtocol {
-  /// In quotes, if a shell would not take it as one plain word.
+  /// The text in quotes, if a shell would not take it as one plain word.
   package var shellWord: String {
     !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_./=".contains($0)) }
       ? String(self) : "'" + String(self).replacing("'", with: "'\\''") + "'"

@@ -34,7 +34,7 @@ package struct ValueForm<Value> {
 }
 
 extension ValueForm<Bool> {
-  /// Set by being given.
+  /// A flag is set by being given.
   package static var flag: Self {
     Self(placeholder: nil, expectation: "true or false", schema: ["type": "boolean"]) {
       ["": true, "true": true, "1": true, "yes": true, "false": false, "0": false, "no": false][
@@ -84,7 +84,6 @@ extension ValueForm<Double> {
 }
 
 extension ValueForm<String> {
-  /// Any text.
   package static func text(_ placeholder: String) -> Self {
     Self(
       placeholder: placeholder, expectation: "some text",

@@ -30,7 +30,7 @@ package struct Grants: Sendable {
       ] + Limits.table.rows(at: \.limits))
   }
 
-  /// With `--assets`, which in the service means more.
+  /// The command's table has `--assets`, which in the service means more.
   package static var commandTable: OptionTable<Grants> {
     let assets = Option<Grants>(
       "assets", .text("DIR"), "Catalogs, and files that rows and piped scenes may read; repeatable"

@@ -5,7 +5,7 @@ import Pixels
 public struct Picture: Sendable {
   /// The pixels, premultiplied.
   package let bitmap: Bitmap
-  /// From its pixels to the window's points. Nil if it shows a view alone.
+  /// The map from the pixels to the window's points, or nil if the picture shows a view alone.
   package let toWindow: Affine?
   /// What reading, layout and drawing had to warn about.
   public internal(set) var warnings: [Diagnostic]

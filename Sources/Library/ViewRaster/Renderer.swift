@@ -30,7 +30,7 @@ public struct Renderer: Sendable {
   package let cache: TextureCache
   /// The fonts that every scene sees.
   package var fonts = FontLibrary.standard
-  /// Nil while nothing may be fetched.
+  /// `urls` is nil while nothing may be fetched.
   package var urls: (any URLSource)?
   /// What starts ffmpeg.
   package var launcher: any Launcher = LocalLauncher()

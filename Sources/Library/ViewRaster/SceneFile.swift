@@ -9,7 +9,7 @@ package struct SceneFile {
   /// What messages call it.
   private let name: String?
   private let limits: Limits
-  /// Nil for bytes that came from no file, or through a pipe.
+  /// `path` is nil for bytes that came from no file, or through a pipe.
   private var path: String?
   private var directory: String? { path?.directory }
 
@@ -57,7 +57,6 @@ package struct SceneFile {
     return try scene(for: options, sets: sets)
   }
 
-  /// The scene, with some sets.
   package func scene(for options: ExportOptions, sets: CatalogIndex?) throws(RenderError) -> Scene {
     defer { withExtendedLifetime(bytes) {} }
     var scene: Scene

@@ -19,7 +19,6 @@ package struct Expression: Sendable {
   /// Makes an expression of no variable.
   package init(_ constant: Double = 0) { self.constant = constant }
 
-  /// Makes an expression of one variable alone.
   package init(variable: Int) { terms = [Term(symbol: variable, coefficient: 1)] }
 
   /// What it comes to, given the value of each variable.
@@ -35,10 +34,8 @@ package struct Expression: Sendable {
   package static func * (a: Expression, factor: Double) -> Expression {
     Expression().adding(a, times: factor)
   }
-  /// With less of a constant.
   package static func - (a: Expression, b: Double) -> Expression { a + -b }
 
-  /// With more of a constant.
   package static func + (a: Expression, b: Double) -> Expression {
     var sum = a
     sum.constant += b

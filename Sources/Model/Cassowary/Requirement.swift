@@ -18,7 +18,6 @@ package struct Requirement: Sendable {
   /// The priority of a side that does not matter.
   package static let free: Double = 0
 
-  /// Makes a requirement.
   package init(_ expression: Expression, above: Double, below: Double, settlesTies: Bool = false) {
     self.expression = expression
     self.above = above

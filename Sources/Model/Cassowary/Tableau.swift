@@ -6,7 +6,7 @@
 struct Tableau {
   private var rows: [(basic: Int, value: Expression)] = []
   private var rowOfSymbol: [Int?]
-  /// For each symbol, the rows that may hold it.
+  /// Each symbol has the rows that may hold it.
   private var columns: [[Int]]
   private var costs: Accumulator
   private var pivotsLeft: Int

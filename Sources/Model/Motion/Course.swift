@@ -4,7 +4,8 @@ import ViewTree
 struct Course: Sendable {
   let value: @Sendable (_ progress: Double) -> Animated
 
-  /// Nil for an animation that changes nothing. `model` is the key's own value, if it has one.
+  /// Gives nil for an animation that changes nothing. `model` is the key's own value, if it has
+  /// one.
   init?(_ animation: View.Animation, model: Animated?) throws(RenderError) {
     if let path = animation.path {
       guard let point = Self.point(along: path, for: animation) else { return nil }

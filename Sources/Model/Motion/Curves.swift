@@ -44,12 +44,12 @@ extension View.Animation.Spring {
   /// One swing to and fro without damping, in seconds.
   var period: Double { 2 * .pi / frequency }
 
-  /// From 0 at the start to 1 at rest.
+  /// The progress runs from 0 at the start to 1 at rest.
   func progress(after seconds: Double) -> Double { 1 - remainder(at: seconds) }
 
   private var frequency: Double { (stiffness / mass).squareRoot() }
   private var decay: Double { damping / (2 * mass) }
-  /// Positive for a spring that swings, and negative for one that creeps.
+  /// The discriminant is positive for a spring that swings, and negative for one that creeps.
   private var discriminant: Double {
     abs(decay / frequency - 1) < 1e-9 ? 0 : frequency * frequency - decay * decay
   }

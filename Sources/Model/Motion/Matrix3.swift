@@ -56,7 +56,7 @@ extension Matrix3 {
     self.init(x: [m[0], m[1], m[2]], y: [m[4], m[5], m[6]], z: [m[8], m[9], m[10]])
   }
 
-  /// Of the two sets of angles that give this rotation, the smaller.
+  /// The smaller of the two sets of angles that give this rotation.
   var angles: SIMD3<Double> {
     let tilt = asin((0 - x.z).clamped(to: -1...1))
     guard abs(x.z) < 1 - 1e-12 else { return [atan2(-z.y, y.y), tilt, 0] }
@@ -85,6 +85,6 @@ extension Matrix3 {
 extension SIMD3<Double> {
   var length: Double { (self * self).sum().squareRoot() }
 
-  /// Nil for a vector that is too short to have one.
+  /// `direction` is nil for a vector that is too short to have one.
   fileprivate var direction: Self? { length > 1e-9 ? self / length : nil }
 }

@@ -37,7 +37,7 @@ extension Path {
 struct Subpath {
   let start: Point
   private(set) var curves: [Cubic] = []
-  /// Nil for padding, which follows the other path.
+  /// `isClosed` is nil for padding, which follows the other path.
   fileprivate(set) var isClosed: Bool? = false
 
   var end: Point { curves.last?.end ?? start }

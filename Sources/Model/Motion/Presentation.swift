@@ -12,7 +12,7 @@ struct Presentation {
 
   init(_ view: View) { self.view = view }
 
-  /// Nil for a key that has no value, such as a missing tint.
+  /// Gives nil for a key that has no value, such as a missing tint.
   func value(of key: AnimatedKey) -> Animated? {
     if let component = key.component { return parts(of: key)[component] }
     let stored = key.slot.get(view)

@@ -19,7 +19,7 @@ package struct Timeline: Sendable {
   private struct Mover: Sendable {
     var tracks: [Track] = []
     var playback: Playback?
-    /// By their steps in a `ViewPath`.
+    /// The movers inside, by their steps in a `ViewPath`.
     var inner: [(step: Int, mover: Mover)] = []
   }
 

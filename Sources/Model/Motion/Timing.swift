@@ -4,13 +4,13 @@ import ViewTree
 struct Timing: Sendable {
   /// A place in the run.
   struct Phase {
-    /// From 0 to 1, after the curve and the spring. Those may overshoot.
+    /// The progress from 0 to 1, after the curve and the spring, which may overshoot.
     let progress: Double
     /// The cycles that are over.
     let repeats: Double
   }
 
-  /// Of one run, in its own seconds.
+  /// The length of one run, in the animation's own seconds.
   let duration: Double
   private let animation: View.Animation
   private let settling: Double
@@ -37,7 +37,7 @@ struct Timing: Sendable {
     return animation.beginTime + (repeatsForEver ? once : activeDuration) / abs(animation.speed)
   }
 
-  /// Nil while the animation has no effect.
+  /// Gives nil while the animation has no effect.
   func phase(at time: Double) -> Phase? {
     guard let elapsed = elapsed(at: time) else { return nil }
     var cycles = ((animation.speed < 0 ? -elapsed : elapsed) + animation.timeOffset) / cycle

@@ -6,7 +6,7 @@ import ViewTree
 struct TransformParts: Sendable {
   private var scale: SIMD3<Double>
   private var shear: Matrix3
-  /// About x, then y, then z.
+  /// The angles about x, then y, then z.
   private var rotation: SIMD3<Double>
   private var translation: SIMD3<Double>
   private var perspective: SIMD4<Double>
@@ -45,7 +45,7 @@ struct TransformParts: Sendable {
     }
   }
 
-  /// About what applying it some times over does, also a fraction of a time or backwards.
+  /// Estimates the transform applied some times over, also a fraction of a time or backwards.
   func repeated(times count: Double) -> TransformParts {
     var parts = TransformParts(.identity).blended(to: self, by: count)
     for axis in 0..<3 { parts.scale[axis] = copysign(pow(abs(scale[axis]), count), scale[axis]) }

@@ -27,7 +27,7 @@ struct JSON {
 
   var literalString: String? { utf8.map { String(decoding: $0, as: UTF8.self) } }
 
-  /// Of an object's member: the number of its key among `allKeys`.
+  /// The number of a member's key among `allKeys`.
   var keyIndex: Int { Int(node.label) }
 
   var key: String { key(at: keyIndex) }

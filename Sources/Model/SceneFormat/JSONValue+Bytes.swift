@@ -1,7 +1,8 @@
 import ViewTree
 
 extension JSONValue {
-  /// With sorted keys, and a line break at the end. A number that is not finite is written as null.
+  /// The JSON text, with sorted keys and a line break at the end. A number that is not finite is
+  /// null.
   ///
   /// `JSONEncoder` takes twenty times as long, which is seconds for the report on a large tree.
   package func bytes(pretty: Bool = false) -> [UInt8] {

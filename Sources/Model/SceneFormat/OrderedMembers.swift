@@ -24,7 +24,7 @@ struct OrderedMembers: ~Copyable {
 
   subscript(index: Int) -> Member { storage[index] }
 
-  /// False if the value displaced another of the same row.
+  /// Gives false if the value displaced another of the same row.
   mutating func insert(_ value: JSON, row: Int) -> Bool {
     var index = count
     while index > 0, storage[index - 1].row > row { index -= 1 }

@@ -19,7 +19,7 @@ final class ReadAhead {
 
   /// A shorter text is parsed sooner than a thread would repay its start.
   static let leastBytes = 200_000
-  /// Any thread has the stack for this.
+  /// Any thread has the stack for this depth.
   private static let deepestNesting = 24
   /// Each batch looks all keys up again.
   private static let mostKeys = 256
@@ -69,7 +69,7 @@ final class ReadAhead {
     }
   }
 
-  /// False if there is anything to say about them.
+  /// Gives false if there is anything to say about them.
   private func read(_ batch: JSON.Children, into start: inout Start) -> Bool {
     counts.views += batch.remaining
     let reader = SceneReader(

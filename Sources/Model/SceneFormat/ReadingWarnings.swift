@@ -3,7 +3,7 @@ import ViewTree
 /// What reading a file has to warn about.
 struct ReadingWarnings {
   private(set) var all: [Diagnostic] = []
-  /// By an unknown key and the valid ones.
+  /// The suggestion for each unknown key among some valid ones.
   private var suggestions: [[String]: String] = [:]
 
   private var isFull: Bool { all.count >= Diagnostic.warningLimit }

@@ -63,7 +63,7 @@ extension JSONValue {
     items.compactMap { if case .number(let number) = $0.value { number } else { nil } }
   }
 
-  /// Nil unless 8 bits spell it exactly.
+  /// `hexColor` is nil unless 8 bits spell it exactly.
   private var hexColor: JSONValue? {
     let levels = numbers.compactMap { UInt8(exactly: ($0 * 255).rounded(places: 9)) }
     guard levels.count == 4 else { return nil }
@@ -80,7 +80,7 @@ extension JSONValue {
     return short
   }
 
-  /// For a view's own font. A run's has only the keys in which it differs from that.
+  /// Shortens a view's own font. A run's has only the keys in which it differs from that.
   private static func shortFont(_ font: [String: JSONValue]) -> JSONValue {
     var usual: [String: JSONValue] = ["italic": false, "weight": 400]
     if case .string(let name) = font["textStyle"], let style = Font.TextStyle(name: name) {

@@ -18,7 +18,7 @@ package final class SceneReader {
   private let ahead: ReadAhead?
   /// Without `root`, the top level is both the scene and its root view.
   private let isRootBare: Bool
-  /// For each table, the row of each of the file's distinct keys.
+  /// Each table has the row of each of the file's distinct keys.
   private var rowsByTable: [ObjectIdentifier: [Int?]] = [:]
   private let viewRows: [Int?]
   private(set) var counts: Counts

@@ -23,7 +23,7 @@ public struct Inspection: Sendable {
 
     /// The way from the root to the view.
     package let steps: ViewPath
-    /// From the view's zero-origin bounds to window points.
+    /// The map from the view's zero-origin bounds to window points.
     package let toWindow: Projection
     let toSuperview: Projection
     var subviews: [Int] = []

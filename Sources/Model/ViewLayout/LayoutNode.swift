@@ -40,11 +40,11 @@ extension Axis {
 /// One view, as layout sees it. Nodes are listed parents first.
 struct LayoutNode {
   enum Placing {
-    /// It keeps this frame, which is taken before any transform, apart from autoresizing.
+    /// The view keeps this frame, which is taken before any transform, apart from autoresizing.
     case frame(Rect)
     /// The solver finds its fitting size, and its anchor point stays at `center`.
     case fitting(center: Point, anchor: Point)
-    /// It fills its superview, or the window.
+    /// The view fills its superview, or the window.
     case filling
     /// The solver places it.
     case solved
@@ -79,14 +79,14 @@ struct LayoutNode {
 
   var isFitting: Bool { if case .fitting = placing { true } else { false } }
 
-  /// That of the frame. A stated size is the alignment rectangle's.
+  /// The natural length of the frame. A stated size is the alignment rectangle's.
   func intrinsicLength(_ axis: Axis) -> Double? {
     guard axis.length(of: intrinsicSize) >= 0 else { return nil }
     let insets = layout.intrinsicContentSize == nil ? EdgeInsets() : layout.alignmentRectInsets
     return axis.length(of: intrinsicSize) + axis.ends(of: insets).start + axis.ends(of: insets).end
   }
 
-  /// From the frame to the `margins` guide.
+  /// The insets from the frame to the `margins` guide.
   var margins: EdgeInsets {
     let own = layout.layoutMargins ?? EdgeInsets(all: layout.stack == nil ? 8 : 0)
     let base = layout.insetsLayoutMarginsFromSafeArea ? safeArea : EdgeInsets()

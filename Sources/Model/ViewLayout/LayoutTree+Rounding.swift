@@ -15,7 +15,7 @@ extension LayoutTree {
           placed.append(Span(start: span.start.constant, length: max(0, span.length.constant)))
           origins.append((base.rounded + span.start.constant, base.rounded + span.start.constant))
         } else if node.isFitting {
-          // Its centre may lie anywhere, so its subviews are rounded to a grid of its own.
+          // The view's centre may lie anywhere, so its subviews are rounded to a grid of its own.
           let length = onGrid(system.spans[index][axis].length.value(with: values))
           let start = node.start(
             along: axis, in: Expression(container ?? 0), length: Expression(length))

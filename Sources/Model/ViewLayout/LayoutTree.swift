@@ -65,7 +65,7 @@ struct LayoutTree {
         if node.box.size != .zero { view.bounds.size = node.box.size }
         let solved =
           node.box.origin + Point(x: anchor.x * node.box.width, y: anchor.y * node.box.height)
-        // Only autoresizing moves it.
+        // Only autoresizing moves such a view.
         if (solved - center).length > 1e-9 { view.center = solved }
       case .filling: view.frame = node.box
       case .frame(let frame): if node.box != frame { view.frame = node.box }
@@ -132,7 +132,7 @@ struct LayoutTree {
     }
   }
 
-  /// Also gives a warning for each constraint that was broken.
+  /// Solves the system, and gives a warning for each constraint that was broken.
   private func solve(_ system: inout LinearSystem) throws -> (Solver.Solution, [Diagnostic]) {
     var broken: [Diagnostic] = []
     while true {

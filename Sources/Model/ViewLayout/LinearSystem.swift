@@ -10,7 +10,7 @@ struct LinearSystem {
     case intrinsicSize(Int)
     case positiveSize(Int)
 
-    /// In a conflict, the highest gives way. A label that is too wide can then wrap.
+    /// In a conflict, the most willing gives way. A label that is too wide can then wrap.
     var willingness: Int {
       switch self {
       case .positiveSize: 0
@@ -86,7 +86,7 @@ struct LinearSystem {
     return origins[index]
   }
 
-  /// That of a view's `content` guide.
+  /// The length of a view's `content` guide.
   mutating func contentLength(of index: Int, along axis: Axis) -> Expression {
     if let known = contentSizes[index] { return known[axis] }
     let size = PerAxis(variable("content width", of: index), variable("content height", of: index))

@@ -2,7 +2,7 @@
 /// on write.
 @propertyWrapper
 struct Boxed<Value: Equatable & Sendable>: Equatable, Sendable {
-  /// It changes only while one value holds it.
+  /// A box changes only while one value holds it.
   private final class Box: @unchecked Sendable {
     var value: Value
 

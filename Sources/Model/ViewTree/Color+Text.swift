@@ -13,7 +13,7 @@ extension Color {
     else { return nil }
     var value: UInt32 = 0
     var wrongDigits: UInt8 = 0
-    // Without branches, which random digits would mispredict.
+    // The loop has no branches, since random digits would mispredict them.
     for index in 1..<bytes.count {
       let byte = bytes[index]
       let isDecimal: UInt8 = byte &- UInt8(ascii: "0") < 10 ? 1 : 0

@@ -55,7 +55,7 @@ public struct Color: Hashable, Sendable {
     return "expected colour components from 0 to 1, but \(wrong.compactDescription) is \(problem)"
   }
 
-  /// With its alpha multiplied.
+  /// The colour with its alpha multiplied.
   package func faded(by opacity: Double) -> Color {
     Color(red: red, green: green, blue: blue, alpha: alpha * opacity)
   }

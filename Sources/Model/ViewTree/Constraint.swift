@@ -54,7 +54,7 @@ public struct Constraint: Equatable, Sendable {
   package var multiplier: Double = 1
   /// What is added on the right side.
   package var constant: Double = 0
-  /// From 1 to 1000.
+  /// The priority runs from 1 to 1000.
   package var priority = Constraint.required
 
   /// The priority that may never be missed.

@@ -1,7 +1,7 @@
 extension Scene {
   /// An iPhone or an iPad, held one way.
   public struct Device: Hashable, Sendable, CaseIterable {
-    /// As `--device` takes it, such as `iPhone 15` or `iPhone 15 landscape`.
+    /// The name as `--device` takes it, such as `iPhone 15` or `iPhone 15 landscape`.
     public let name: String
     /// The screen, in points.
     public let size: Size

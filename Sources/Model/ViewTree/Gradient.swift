@@ -2,11 +2,11 @@
 public struct Gradient: Equatable, Sendable {
   /// How the colours spread from `startPoint`.
   public enum Kind: String, CaseIterable, Sendable {
-    /// Along the line to `endPoint`.
+    /// The colours run along the line to `endPoint`.
     case axial
-    /// In ellipses, the last of which has the semi-axes `endPoint − startPoint`.
+    /// The colours lie in ellipses, the last of which has the semi-axes `endPoint − startPoint`.
     case radial
-    /// Clockwise, starting in the direction of `endPoint`.
+    /// The colours run clockwise, starting in the direction of `endPoint`.
     case conic
   }
 

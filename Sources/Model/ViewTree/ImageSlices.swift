@@ -3,24 +3,21 @@
 package struct ImageSlices: Equatable, Sendable {
   /// A stretch of one axis.
   package struct Interval: Equatable, Sendable {
-    /// Its two ends.
     package var start, end: Double
 
-    /// Makes an interval.
     package init(start: Double, end: Double) {
       self.start = start
       self.end = end
     }
 
-    /// From one end to the other.
     package var length: Double { end - start }
   }
 
   /// One column or row.
   package struct Span: Equatable, Sendable {
-    /// In the image's pixels.
+    /// `source` is in the image's pixels.
     package let source: Interval
-    /// In the view's points.
+    /// `target` is in the view's points.
     package let target: Interval
     /// The points after which it repeats. Nil if it is stretched.
     package var period: Double?
@@ -29,10 +26,11 @@ package struct ImageSlices: Equatable, Sendable {
     package var scale: Double { (period ?? target.length) / source.length }
   }
 
-  /// In order, and with no gaps between their targets.
+  /// The spans are in order, with no gaps between their targets.
   package let columns, rows: [Span]
 
-  /// Nil for an image that is scaled as one piece. `source` is the part that shows, in pixels.
+  /// Gives nil for an image that is scaled as one piece. `source` is the part that shows, in
+  /// pixels.
   package init?(of image: Image, showing source: Rect, in frame: Rect) {
     guard let caps = image.caps(of: source.size) else { return nil }
     let tiles = image.capInsets != nil && image.resizingMode == .tile
@@ -77,7 +75,7 @@ package struct ImageSlices: Equatable, Sendable {
 }
 
 extension Image {
-  /// In pixels. Nil if it has none.
+  /// The caps in pixels, or nil if the image has none.
   fileprivate func caps(of size: Size) -> EdgeInsets? {
     if let points = capInsets {
       return EdgeInsets(

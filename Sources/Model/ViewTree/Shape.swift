@@ -73,7 +73,6 @@ public struct Shape: Equatable, Sendable {
 
 /// A shape with its extent, since most of a long text or drawing misses any one band.
 package struct MeasuredShape: Equatable, Sendable {
-  /// The shape.
   package let shape: Shape
   /// All that it paints.
   package let extent: Rect

@@ -36,14 +36,13 @@ extension Text {
 
   /// One line as it is shown, in the view's zero-origin bounds.
   public struct Line: Equatable, Sendable {
-    /// Its characters, with any ellipsis and without the space that it broke at.
+    /// The characters, with any ellipsis and without the space that the line broke at.
     public let text: String
     /// The box around it.
     public let frame: Rect
     /// The y of its baseline.
     public let baseline: Double
 
-    /// Makes a line.
     package init(text: String, frame: Rect, baseline: Double) {
       self.text = text
       self.frame = frame

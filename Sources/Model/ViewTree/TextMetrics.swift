@@ -5,7 +5,6 @@ package struct TextMetrics: Equatable, Sendable {
   /// The baselines of the first and the last line, measured from the top.
   package var firstBaseline, lastBaseline: Double
 
-  /// Makes metrics.
   package init(size: Size, firstBaseline: Double, lastBaseline: Double) {
     self.size = size
     self.firstBaseline = firstBaseline

@@ -21,12 +21,11 @@ extension Image {
 
   /// Which frame of a file that moves is to be shown.
   package struct Cue: Hashable, Sendable {
-    /// In seconds of the file.
+    /// `time` is in seconds of the file.
     package let time: Double
     /// Views that play one file in the same way share its decoder.
     package let player: Video?
 
-    /// Makes a cue.
     package init(time: Double, player: Video?) {
       self.time = time
       self.player = player
@@ -45,6 +44,6 @@ extension Image {
   /// The view's key that names that file, for messages.
   package var key: String { video == nil ? "image" : "video" }
 
-  /// Nil for a still, and for the first frame of an image outside any time.
+  /// `cue` is nil for a still, and for the first frame of an image outside any time.
   package var cue: Cue? { (moment ?? video?.start).map { Cue(time: $0, player: video) } }
 }

@@ -145,7 +145,7 @@ public struct View: Equatable, Sendable {
     hasSize = true
   }
 
-  /// As the public initializer with no arguments, without the copy that it makes.
+  /// Makes an empty view, without the copy that the public initializer makes.
   package init() {}
 
   /// The origin of `bounds`. Setting it scrolls the view and leaves its placing to layout.

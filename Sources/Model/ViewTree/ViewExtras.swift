@@ -28,7 +28,7 @@ struct ViewExtras: Equatable, Sendable {
     }
   }
 
-  /// It changes only while one view holds it.
+  /// The storage changes only while one view holds it.
   final class Storage: @unchecked Sendable {
     var values: Values
 

@@ -10,7 +10,7 @@ package struct ViewPath: Hashable, Sendable, CustomStringConvertible {
   /// Makes a path; by default the root's.
   package init(steps: [Int] = []) { self.steps = steps }
 
-  /// As messages spell it, such as `root.subviews[2].mask`.
+  /// The path as messages spell it, such as `root.subviews[2].mask`.
   package var description: String {
     "root" + steps.map { $0 == Self.mask ? ".mask" : ".subviews[\($0)]" }.joined()
   }

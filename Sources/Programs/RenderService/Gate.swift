@@ -27,7 +27,7 @@ struct Gate: Sendable {
     }
   }
 
-  /// Nil for a request that may pass.
+  /// Gives nil for a request that may pass.
   func refusal(of head: RequestHead) -> Reply? {
     if let signingKey, head.isTemplateLink, head.hasSignature {
       return isSigned(head.target, key: signingKey) ? nil : Self.badSignature

@@ -7,7 +7,7 @@ import WorkerThreads
 package struct Machine: Sendable {
   /// The cores, or the quota of processor time rounded up to whole ones.
   package let cores: Int
-  /// In bytes.
+  /// `memory` is in bytes.
   package let memory: Int
 
   /// `membership` lists the process's groups, and `mount` is where their files are.

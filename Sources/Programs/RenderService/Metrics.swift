@@ -27,7 +27,7 @@ final class Metrics: Sendable {
     }
   }
 
-  /// Both by their labels.
+  /// The histograms by their labels.
   private let histograms = Locked<(requests: [String: Histogram], stages: [String: Histogram])>(
     ([:], [:]))
 

@@ -9,7 +9,7 @@ import WorkerThreads
 final class RequestLog: Sendable {
   private struct State {
     var pending: [UInt8] = []
-    /// With those that are being written.
+    /// The bytes that wait, with those that are being written.
     var unwrittenBytes = 0
     var droppedLines = 0
   }

@@ -25,7 +25,7 @@ struct Routes: Sendable {
     return pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path) ? path : nil
   }
 
-  /// Nil for a request that needs its body and a worker.
+  /// Gives nil for a request that needs its body and a worker.
   func immediateReply(to head: RequestHead, metrics: () -> String) -> Reply? {
     if let refusal = gate.refusal(of: head) { return refusal }
     guard let route = route(of: head.path) else {

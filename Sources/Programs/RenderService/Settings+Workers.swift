@@ -8,7 +8,7 @@ extension Settings {
     let limits: Limits
   }
 
-  /// Less would not hold a phone's photo.
+  /// Less memory would not hold a phone's photo.
   private static let leastWorkerBytes = 256 << 20
 
   /// How many renders run at once.

@@ -41,7 +41,6 @@ package struct Settings: Sendable {
 
   static let usualTotalBodyBytes = 256_000_000
 
-  /// Makes the default settings.
   package init() {}
 
   /// The flags of `render-server`.

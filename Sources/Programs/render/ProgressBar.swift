@@ -17,7 +17,7 @@ final class ProgressBar: Sendable {
     }
   }
 
-  /// For work that tells its own total.
+  /// Shows the progress of work that tells its own total.
   @Sendable func show(_ done: Int, of total: Int) {
     state.withLock { $0.isDrawn = draw(done, of: total) }
   }

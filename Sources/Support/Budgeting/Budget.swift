@@ -23,7 +23,7 @@ package final class Budget: Sendable {
 
   private static let count = Atomic(0)
 
-  /// For work whose size no scene decides.
+  /// The budget of work whose size no scene decides.
   package static let unlimited = Budget(memory: MemoryBudget(limit: .max), steps: .max)
 
   /// `memory` may outlive the frame.

@@ -5,7 +5,6 @@ import Glibc
 package final class Lock: @unchecked Sendable {
   private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
 
-  /// Makes a mutex.
   package init() { pthread_mutex_init(mutex, nil) }
 
   deinit {

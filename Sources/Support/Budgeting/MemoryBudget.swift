@@ -22,7 +22,7 @@ package final class MemoryBudget: Sendable {
     func letGo()
   }
 
-  /// In bytes.
+  /// `limit` is in bytes.
   package let limit: Int
   private let used = Atomic(0)
   private let spare = Locked<(any Spare)?>(nil)
@@ -30,7 +30,6 @@ package final class MemoryBudget: Sendable {
   /// Has a cache emptied before anything is refused, so that it never decides a refusal.
   package func reclaim(from cache: (any Spare)?) { spare.withLock { $0 = cache } }
 
-  /// Makes a budget of some bytes.
   package init(limit: Int) { self.limit = limit }
 
   /// Takes bytes before they are allocated. In floating point, since a size may overflow.

@@ -5,7 +5,7 @@ import ViewDiagnostics
 /// What all the downloads of one render may use.
 package final class Allowance: Sendable {
   let byteLimit: Int
-  /// False once nobody waits for the result.
+  /// `isWanted` is false once nobody waits for the result.
   let isWanted: @Sendable () -> Bool
   private let deadline: ContinuousClock.Instant
   private let bytes = Atomic(0)
@@ -14,7 +14,6 @@ package final class Allowance: Sendable {
   /// The most URLs in one render.
   package static let addressLimit = 256
 
-  /// Makes an allowance.
   package init(
     bytes: Int, until deadline: ContinuousClock.Instant,
     isWanted: @escaping @Sendable () -> Bool = { true }

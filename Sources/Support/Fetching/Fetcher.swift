@@ -60,7 +60,7 @@ package final class Fetcher: Sendable {
     return try outcome.get()
   }
 
-  /// Nil if it failed, perhaps for the other render's limits, or may not be shared.
+  /// Gives nil if it failed, perhaps for the other render's limits, or may not be shared.
   private func wait(for flight: Locked<Outcome?>, within allowance: Allowance) throws(RenderError)
     -> Download?
   {

@@ -5,16 +5,16 @@ import ViewDiagnostics
 
 /// What a reply's headers allow a shared cache to do, by RFC 9111. No lifetime is guessed.
 struct Freshness: Sendable {
-  /// Until then the reply is used without asking.
+  /// Until this time the reply is used without asking.
   let end: ContinuousClock.Instant
   /// The header that asks whether it still holds, after that.
   let condition: String?
-  /// Those that count, for a 304 that repeats only some.
+  /// The headers that count, kept for a 304 that repeats only some.
   let headers: [String: String]
 
   private static let names = ["cache-control", "expires", "etag", "last-modified", "vary"]
 
-  /// Nil if the reply may not be kept, or could never be used again.
+  /// Gives nil if the reply may not be kept, or could never be used again.
   init?(_ all: [String: String]) {
     var directives: [String: Int?] = [:]
     for directive in (all["cache-control"] ?? "").lowercased().split(separator: ",") {

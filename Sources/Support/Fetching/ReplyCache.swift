@@ -8,10 +8,9 @@ package struct Download: Sendable {
   package let bytes: FileBytes
   /// A number that no other body has. Nil if nothing made from it may be kept.
   package let version: Int?
-  /// Until when it may be used without asking again. Nil for a single use.
+  /// The time until which the download may be used without asking again, or nil for a single use.
   package internal(set) var expiry: ContinuousClock.Instant?
 
-  /// Makes a download.
   package init(bytes: FileBytes, version: Int?) {
     self.bytes = bytes
     self.version = version
@@ -34,7 +33,7 @@ final class ReplyCache: Sendable {
 
   func entry(for url: String) -> Entry? { entries.withLock { $0.use(url) } }
 
-  /// Nil forgets the URL.
+  /// An entry of nil forgets the URL.
   func keep(_ entry: Entry?, for url: String) {
     guard let entry else { return entries.withLock { $0.forget(url) } }
     let headerBytes = entry.freshness.headers.values.reduce(0) { $0 + 2 * $1.utf8.count }

@@ -6,7 +6,7 @@ import WorkerThreads
 /// One GET, and its reply.
 final class Transfer {
   private(set) var status = 0
-  /// By lowercase name. Those that repeat are joined by commas.
+  /// The headers by their lowercase names. Those that repeat are joined by commas.
   private(set) var headers: [String: String] = [:]
   private(set) var body: [UInt8] = []
   /// Why there is no status, if the connection failed.

@@ -39,7 +39,7 @@ struct WebAddress: Sendable {
     origin == prefix.origin && segments.starts(with: prefix.segments)
   }
 
-  /// As a browser does with the spaces and letters that people leave in a URL.
+  /// Escapes the spaces and letters that people leave in a URL, as a browser does.
   private static func escaped(_ text: String) -> String {
     text.trimmed.utf8.map {
       (33..<127).contains($0) ? String(Unicode.Scalar($0)) : "%" + $0.hex.uppercased()

@@ -33,7 +33,7 @@ package final class Descriptor: Sendable {
     return (try Descriptor(ends[0]), try Descriptor(ends[1]))
   }
 
-  /// Of a file, in bytes.
+  /// The size of a file, in bytes.
   package var size: Int {
     var status = stat()
     return fstat(number, &status) == 0 ? status.st_size : 0

@@ -28,7 +28,7 @@ package struct OpenFile: ~Copyable {
 
   deinit { close(descriptor) }
 
-  /// False for a folder, a pipe or a device.
+  /// `isRegular` is false for a folder, a pipe or a device.
   package var isRegular: Bool { status.st_mode & S_IFMT == S_IFREG }
 
   /// Whether reading it may wait for a writer.
@@ -46,7 +46,7 @@ package struct OpenFile: ~Copyable {
     try Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0))
   }
 
-  /// Nil if the file has more than `limit` bytes.
+  /// Gives nil if the file has more than `limit` bytes.
   package func read(limit: Int) throws(RenderError) -> FileBytes? {
     if status.st_size > limit { return nil }
     var bytes = FileBytes([])

@@ -25,7 +25,7 @@ extension String {
     return String(name[name.index(after: dot)...])
   }
 
-  /// Without the extension and its dot.
+  /// The path without the extension and its dot.
   package var withoutExtension: String { String(dropLast(fileExtension.map { $0.count + 1 } ?? 0)) }
 
   /// What lies between a path's slashes. It splits bytes, as the kernel does.
@@ -48,7 +48,7 @@ extension String {
     return "/" + steps.joined(separator: "/")
   }
 
-  /// With all links and dots resolved. Nil if there is no such file.
+  /// The path with all links and dots resolved, or nil if there is no such file.
   package var realPath: String? {
     guard !utf8.contains(0), let resolved = realpath(self, nil) else { return nil }
     defer { free(resolved) }

@@ -7,7 +7,7 @@ package struct RunFiles: Sendable {
   private struct FileNumber: Hashable {
     let device, inode: UInt64
 
-    /// Nil unless a regular file lies there. Writing to anything else replaces nothing.
+    /// Gives nil unless a regular file lies there. Writing to anything else replaces nothing.
     init?(of path: String) {
       var status = stat()
       guard stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return nil }

@@ -5,7 +5,7 @@ import WorkerThreads
 
 /// A process that this one has started. Any thread may kill it, and it never outlives this object.
 package final class Child: Sendable {
-  /// Nil once it has been waited for, when the number may be another process's.
+  /// `id` is nil once it has been waited for, when the number may be another process's.
   private let id: Locked<pid_t?>
 
   /// Starts a program, with no shell. `descriptors` become its 0, 1, 2 and so on.
@@ -50,7 +50,8 @@ package final class Child: Sendable {
   @discardableResult
   package func wait() -> String? {
     var status: Int32 = 0
-    // It is not reaped yet, so that `kill` can end this wait and never meets another's number.
+    // The child is not reaped yet, so that `kill` can end this wait and never meets another's
+    // number.
     if let child = id.withLock({ $0 }) {
       var info = siginfo_t()
       while waitid(P_PID, id_t(child), &info, WEXITED | WNOWAIT) < 0, errno == EINTR {}

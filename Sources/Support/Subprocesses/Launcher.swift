@@ -35,7 +35,6 @@ extension Child: Launched {}
 
 /// Starts tools as children of this process.
 package struct LocalLauncher: Launcher {
-  /// Makes a launcher.
   package init() {}
 
   /// Starts a tool.

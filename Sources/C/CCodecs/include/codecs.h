@@ -52,7 +52,7 @@ bool codec_select_heif_item(CodecReader *reader, uint32_t item, ptrdiff_t width,
 typedef struct {
   uint32_t *pixels;
   ptrdiff_t stride;
-  /// Then a quicker decoder is worth loading.
+  /// A large job repays the loading of a quicker decoder.
   bool isPartOfLargeJob;
   bool isFilled;
 } HEIFTarget;

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/// False if the library is not installed. Nothing else may be called then.
+/// Gives false if the library is not installed. Nothing else may be called then.
 bool fetch_load(void);
 
 /// The parts of a URL as libcurl will use them. Each is null if the URL has none, or cannot be read.

@@ -22,10 +22,10 @@ size_t system_receive_descriptors(int socket, int *descriptors);
 /// Tunes malloc for buffers that are large and short-lived, which it would otherwise map and unmap each time.
 void system_keep_freed_memory(void);
 
-/// For a short run, in which faulting in the heap page by page takes a fifth of the time.
+/// Asks for huge pages, since faulting in the heap page by page takes a fifth of a short run.
 void system_prefer_huge_heap(void);
 
-/// For one render. Two threads share a heap, so that painting reuses the memory that reading has freed.
+/// Lets two threads share a heap, so that painting reuses the memory that reading has freed.
 void system_share_heaps(void);
 
 /// The path of the loaded library that defines a symbol, or null.

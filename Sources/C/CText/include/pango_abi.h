@@ -132,7 +132,7 @@ void pango_script_iter_free(PangoScriptIter *);
 void pango_script_iter_get_range(PangoScriptIter *, const char **start, const char **end, int *script);
 int pango_script_iter_next(PangoScriptIter *);
 
-// Of FreeType, which Pango brings, and whose headers have the same trouble.
+// Pango brings FreeType, whose headers have the same trouble.
 struct FT_FaceRec_;
 struct FT_LibraryRec_;
 int FT_Init_FreeType(struct FT_LibraryRec_ **);

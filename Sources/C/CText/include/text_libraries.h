@@ -48,7 +48,7 @@ typedef struct {
 } TextLibraries;
 #undef LIBRARY_PREFIX
 
-/// Null if Pango is not installed.
+/// Gives null if Pango is not installed.
 const TextLibraries *text_libraries_load(void);
 
 static inline unsigned text_reference_count(struct GObject *object) {

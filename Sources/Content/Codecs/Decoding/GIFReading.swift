@@ -70,7 +70,7 @@ final class GIFStream {
     return frames
   }
 
-  /// False at the end of the file.
+  /// Gives false at the end of the file.
   fileprivate func skipToFrame() throws(RenderError) -> Bool {
     control = Self.noControl
     var record = UNDEFINED_RECORD_TYPE

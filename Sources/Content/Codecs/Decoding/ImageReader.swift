@@ -8,7 +8,7 @@ struct ImageHeader: Sendable {
     case rgb, grey, cmyk
   }
 
-  /// As stored, before orientation.
+  /// The size as it is stored, before orientation.
   var bounds: PixelRect
   var hasAlpha: Bool
   var isPremultiplied = false
@@ -16,7 +16,7 @@ struct ImageHeader: Sendable {
   var profile: [UInt8] = []
   /// Whether the file has a profile that its codec could not get at.
   var hasDamagedProfile = false
-  /// It wins over the profile.
+  /// A coding wins over the profile.
   var coding: ColorCoding?
   var orientation = Orientation.upright
   /// The most halvings that the codec can apply by itself.

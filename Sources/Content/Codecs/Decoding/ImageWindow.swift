@@ -3,11 +3,11 @@ import ViewTree
 
 /// The part of an image to decode, and how. Equal windows give equal pixels.
 package struct ImageWindow: Hashable, Sendable {
-  /// In stored pixels, before halving; or in those of `grid`.
+  /// The area is in stored pixels, before halving, or in the pixels of `grid`.
   package let area: PixelRect
   /// How often the image is halved as it is decoded.
   let halvings: Int
-  /// For a vector image: from its own units to the pixels that it is drawn in.
+  /// The map from a vector image's own units to the pixels that it is drawn in.
   package let grid: Affine?
   /// The picture's, which an image with colours of its own is converted to.
   package var colorSpace = Color.Space.sRGB

@@ -46,7 +46,7 @@ struct Orientation: Sendable {
     (5...8).contains(code) ? Size(width: stored.height, height: stored.width) : stored
   }
 
-  /// From the upright image to the stored one.
+  /// The map from the upright image to the stored one.
   func toStored(_ stored: Size) -> Affine {
     let width = stored.width
     let height = stored.height

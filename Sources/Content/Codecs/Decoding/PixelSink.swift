@@ -23,7 +23,7 @@ struct PixelSink: Sendable {
       try budget.checkDeadline()
       var rows = halvings == 0 ? bitmap : try Bitmap(strip, budget: budget)
       try read(rows, strip)
-      // This also brings a colour that is above its alpha back into range.
+      // Unpremultiplying also brings a colour that is above its alpha back into range.
       if header.isPremultiplied { pixels_unpremultiply(rows.area(strip)) }
       if header.hasAlpha { pixels_premultiply(rows.area(strip)) }
       guard halvings > 0 else { continue }

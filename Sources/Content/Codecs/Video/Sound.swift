@@ -9,7 +9,7 @@ package struct Sound: Sendable {
 
   static let rate = 48_000
 
-  /// Nil for a video without sound.
+  /// Gives nil for a video without sound.
   package init?(of video: VideoFile, playedAs playing: Image.Video) {
     guard video.hasSound else { return nil }
     self.video = video

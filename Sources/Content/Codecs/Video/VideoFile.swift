@@ -64,7 +64,6 @@ package struct VideoFile: Sendable {
   /// Whether its pictures have no alpha.
   package var isOpaque: Bool { !survey.samples.hasAlpha }
 
-  /// Whether it has sound.
   package var hasSound: Bool { survey.soundStream != nil }
 
   /// What to decode in order to draw it at a scale. That is always all of it.

@@ -6,9 +6,9 @@ import ViewTree
 struct VideoSurvey: Sendable {
   let pictureStream: Int
   let soundStream: Int?
-  /// As stored.
+  /// The size as it is stored, before any turn.
   let bounds: PixelRect
-  /// From the stored pixels to the upright picture, which starts at the origin.
+  /// The map from the stored pixels to the upright picture, which starts at the origin.
   let toUpright: Affine
   let samples: VideoSamples
   /// Each frame's time in the stream's ticks, in the order in which they show.

@@ -17,7 +17,6 @@ package struct VideoWriter: MovieWriter {
 
   private let kind: Kind
 
-  /// Makes a writer.
   package init(_ kind: Kind) { self.kind = kind }
 
   /// `grade` is the quality, from 1 to 100.

@@ -7,7 +7,7 @@ extension Element {
     "cellTitle": 12, "controlContent": 12, "user": 12, "palette": 11,
   ]
 
-  /// Of a `fontDescription`.
+  /// The font of a `fontDescription`.
   var font: Font {
     if let style = self["style"]?.trimmingPrefix("UICTFontTextStyle") {
       let name = ["Subhead": "subheadline", "Title0": "largeTitle"][style] ?? String(style)
@@ -21,7 +21,7 @@ extension Element {
     return font
   }
 
-  /// Of a `font` in attributed text, which has the Mac's names.
+  /// The font of a `font` in attributed text, which has the Mac's names.
   fileprivate var attributedFont: Font {
     let meta = self["metaFont"] ?? ""
     var font = Font(size: number("size") ?? Self.metaFontSizes[meta] ?? 13)
@@ -48,7 +48,7 @@ extension Element {
 }
 
 extension Font {
-  /// That of the system font.
+  /// The height of a line in the system font.
   var lineHeight: Double { 1.19336 * size }
 
   /// The style at the end of a PostScript name is stated too, for the font that may stand in.

@@ -19,7 +19,7 @@ extension ViewReader {
     }
   }
 
-  /// Its cells stay where Xcode's layout put them.
+  /// A collection's cells stay where Xcode's layout put them.
   mutating func readCollection() {
     let headers = [element.child("sectionHeaderView"), element.child("sectionFooterView")]
       .compactMap { $0 }

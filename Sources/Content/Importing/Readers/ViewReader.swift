@@ -14,7 +14,7 @@ struct ViewReader {
   let tint: Color
   var view: View
 
-  /// Those that are only given the room that iOS gives them.
+  /// The controls that are not drawn, and only take the size that iOS gives them.
   private static let plainSizes = [
     "stepper": Size(width: 94, height: 32), "pickerView": Size(width: 320, height: 216),
     "datePicker": Size(width: 320, height: 216), "searchBar": .height(56),
@@ -117,7 +117,8 @@ struct ViewReader {
     view.subviews += element.list("subviews").map { read($0, placing: placing) }
   }
 
-  /// It stands for what code will give the view. Text measures itself, as in the running app.
+  /// A placeholder size stands for what code will give the view. Text measures itself, as in the
+  /// app.
   private mutating func readPlaceholderSize() {
     let keys = ["placeholderIntrinsicWidth", "placeholderIntrinsicHeight"]
     guard keys.contains(where: { element[$0] != nil }), element.name != "label" else { return }

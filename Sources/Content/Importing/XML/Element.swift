@@ -40,7 +40,7 @@ final class Element {
     return found
   }
 
-  /// From the parent upwards.
+  /// The parent, and the elements above it in turn.
   var ancestors: some Sequence<Element> { sequence(first: self, next: \.parent).dropFirst() }
 
   subscript(attribute: String) -> String? { attributes[attribute] }
@@ -67,7 +67,7 @@ final class Element {
       Data(base64Encoded: padded).map { String(decoding: $0, as: UTF8.self) })
   }
 
-  /// To a millionth, which drops the noise of Xcode's floats.
+  /// A number to a millionth, which drops the noise of Xcode's floats.
   func number(_ key: String) -> Double? {
     guard let text = self[key] ?? child(key)?["value"] else { return nil }
     let value = Double(text.trimmed).flatMap { $0.isFinite ? $0.rounded(places: 6) : nil }

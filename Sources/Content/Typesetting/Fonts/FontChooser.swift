@@ -4,18 +4,19 @@ import ViewTree
 
 /// What Pango is asked for, for one of a scene's fonts.
 struct FontChoice: Hashable {
-  /// As a font file spells it. Pango would read a comma in a scene's own words as a list.
+  /// The family as a font file spells it. Pango would read a comma in a scene's own words as a
+  /// list.
   var family: String
   var weight: Int
   var isItalic: Bool
-  /// In per cent of the normal width.
+  /// `width` is in per cent of the normal width.
   var width: Double = 100
   /// Whether the scene named the font on purpose, as its own or as one of the machine's.
   var isSpecial = false
   /// Whether it stands for one of the phone's fonts, whose lines have one height and whose
   /// punctuation forms no ligatures.
   var standsForSystem = false
-  /// Set where it also has the phone's widths.
+  /// `systemFace` is set where it also has the phone's widths.
   var systemFace: SystemFace?
   /// How it differs from what the scene asked for.
   var warning: String?
@@ -129,7 +130,8 @@ final class FontChooser {
     return choice
   }
 
-  /// By its family, or else by the PostScript name of one face, which then settles the weight.
+  /// Finds a font by its family, or else by the PostScript name of one face, which settles the
+  /// weight.
   private static func choose(_ font: Font, in catalog: FontCatalog) -> FontChoice? {
     let folded = font.family.foldedName
     let names = catalog.faces(of: font.family).first?.families ?? []

@@ -9,10 +9,10 @@ struct FontFace: @unchecked Sendable {
   var postScriptName: String? { strings(FC_POSTSCRIPT_NAME).first }
   var path: String { strings(FC_FILE).first ?? "" }
   var isItalic: Bool { number(FC_SLANT) ?? 0 > 0 }
-  /// In per cent of the normal width.
+  /// `width` is in per cent of the normal width.
   var width: Double { number(FC_WIDTH) ?? 100 }
 
-  /// As in CSS. Only a variable font has more than one.
+  /// The weights as CSS numbers them. Only a variable font has more than one.
   var weights: ClosedRange<Int> {
     var low = number(FC_WEIGHT) ?? Double(FC_WEIGHT_REGULAR)
     var high = low

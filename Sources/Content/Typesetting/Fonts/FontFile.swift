@@ -56,7 +56,7 @@ final class FontFile {
     }
     var library: OpaquePointer?
     guard c.FT_Init_FreeType(&library) == 0 else { throw unreadable }
-    // This closes the face too.
+    // Closing the library closes the face too.
     defer { withExtendedLifetime(packed) { _ = c.FT_Done_FreeType(library) } }
     var face: OpaquePointer?
     var count: UInt = 0

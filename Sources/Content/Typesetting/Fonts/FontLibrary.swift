@@ -5,7 +5,7 @@ import WorkerThreads
 
 /// Fonts that are loaded once for many scenes, as though each of them listed the files.
 package final class FontLibrary: Sendable {
-  /// Nil if it has only the standard fonts.
+  /// `catalog` is nil if it has only the standard fonts.
   let catalog: FontCatalog?
   private let idle = Locked<[FontMap]>([])
 

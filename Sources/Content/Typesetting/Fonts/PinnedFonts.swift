@@ -5,13 +5,13 @@ import ViewTree
 /// One package of fonts. The build pins an exact version of it in the data folder, so that pictures
 /// do not depend on the distribution.
 struct PinnedFonts: Sendable {
-  /// Its folder, as Support/fonts.txt names it.
+  /// The name of the package's folder, as Support/fonts.txt has it.
   let name: String
   /// Where Debian's own version lies, which stands in if the pinned one is missing.
   let systemFolder: String
   /// The files that are used.
   private let patterns: [String]
-  /// Nil if it is not installed.
+  /// `pinnedFolder` is nil if it is not installed.
   let pinnedFolder: String?
 
   static let inter = PinnedFonts(name: "inter", in: "opentype/inter", "Inter*.otf")

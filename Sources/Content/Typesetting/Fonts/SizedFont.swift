@@ -6,17 +6,17 @@ final class SizedFont {
     let choice: FontChoice
     /// Families, with commas between.
     let fallback: String
-    /// In Pango's units.
+    /// `size` is in Pango's units.
     let size: Double
   }
 
   let choice: FontChoice
   let size: Double
   let description = c.pango_font_description_new()
-  /// Nil where there is no font at all.
+  /// `primary` is nil where there is no font at all.
   let primary: LoadedFont?
 
-  /// In per cent, in the order of Pango's nine.
+  /// Pango's nine widths, in per cent.
   private static let widths: [Double] = [50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200]
 
   init(_ request: Request, in map: FontMap) {

@@ -5,7 +5,7 @@ struct WeightedName {
   let base: String
   let weight: Int
 
-  /// As font files use them, which is not quite as UIKit does.
+  /// The weights as font files name them, which is not quite as UIKit does.
   private static let weights = [
     "thin": 100, "hairline": 100, "extralight": 200, "ultralight": 200, "light": 300, "medium": 500,
     "semibold": 600, "demibold": 600, "bold": 700, "extrabold": 800, "ultrabold": 800, "black": 900,

@@ -9,7 +9,7 @@ struct ColorTable {
   /// What a paint refers to outside the table.
   struct Sources {
     let outline: (_ glyph: UInt32) -> Path
-    /// From the first palette; 0xFFFF is the text's own.
+    /// A colour of the first palette; 0xFFFF is the text's own.
     let color: (_ index: Int) -> Color
   }
 
@@ -20,7 +20,7 @@ struct ColorTable {
   private let layers: ByteReader?
   private let clips: ByteReader?
 
-  /// It takes the place of a field for variations, which are not read.
+  /// The mark takes the place of a field for variations, which are not read.
   private static let mark = (offset: 26, bytes: Array("hid1".utf8))
 
   /// The changes to a file that make its tables pass for version 0, with all but us.
@@ -35,7 +35,7 @@ struct ColorTable {
       .flatMap { [($0, [0, 0]), ($0 + mark.offset, mark.bytes)] }
   }
 
-  /// Nil for a table of version 0.
+  /// Gives nil for a table of version 0.
   init?(_ table: FileBytes) {
     let start = ByteReader(table)
     func list(at field: Int) -> ByteReader? {
@@ -53,7 +53,7 @@ struct ColorTable {
     clips = list(at: 22)
   }
 
-  /// Nil for a glyph that the table does not have.
+  /// Gives nil for a glyph that the table does not have.
   func painting(of glyph: UInt32, from sources: Sources) throws -> Painting? {
     guard let root = try rootPaint(of: Int(glyph)) else { return nil }
     var reader = PaintReader(table: self, sources: sources)

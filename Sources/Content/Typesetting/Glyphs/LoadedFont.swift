@@ -15,7 +15,8 @@ final class LoadedFont {
     case layers([(GlyphOutline, Color?)])
     case painting(Painting, extent: Rect)
     case image(Texture, Rect)
-    /// With why, and the outline that stands in for it, which may be empty.
+    /// A glyph that cannot be drawn, with the reason and an outline that stands in and may be
+    /// empty.
     case undrawable(String?, GlyphOutline)
   }
 
@@ -70,7 +71,7 @@ final class LoadedFont {
 
   func has(_ scalar: Unicode.Scalar) -> Bool { id(of: scalar) != nil }
 
-  /// Nil unless the characters form one glyph.
+  /// Gives nil unless the characters form one glyph.
   func ligature(of scalars: [Unicode.Scalar]) -> UInt32? {
     let buffer = c.hb_buffer_create()
     defer { c.hb_buffer_destroy(buffer) }

@@ -138,7 +138,7 @@ struct PaintReader {
     case 9: return .blended(source, .sourceAtop, backdrop)
     case 10: return .blended(backdrop, .sourceAtop, source)
     case 11:
-      // This paints both operands twice, so nesting it doubles the work.
+      // Exclusive-or paints both operands twice, so nesting it doubles the work.
       try spend(stepsLeft / 2 + 1000)
       let sourceAlone = Painting.blended(backdrop, .destinationOut, source)
       return .blended(sourceAlone, .plusLighter, .blended(source, .destinationOut, backdrop))

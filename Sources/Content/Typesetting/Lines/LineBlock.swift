@@ -40,7 +40,7 @@ extension LineBlock.Line {
 }
 
 extension Text {
-  /// Nil where no key changes it.
+  /// Gives nil where no key changes it.
   fileprivate func lineHeight(natural: Double) -> Double? {
     let multiplied = lineHeightMultiple > 0 ? natural * lineHeightMultiple : natural
     let raised = max(multiplied, minimumLineHeight)

@@ -142,7 +142,7 @@ struct LineBreaker {
     return block
   }
 
-  /// Nil where the mode leaves the line as it wrapped.
+  /// Gives nil where the mode leaves the line as it wrapped.
   private func truncate(_ line: ShapedLine, width: Double?) throws(RenderError) -> ShapedLine? {
     let rest = scalars[line.scalars.startIndex...]
     var shown = rest.prefix(Self.longestLine / 4).prefix { $0.value != "\n" }

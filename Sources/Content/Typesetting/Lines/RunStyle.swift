@@ -4,9 +4,9 @@ import ViewTree
 /// How one run is set. Lengths are in Pango's units.
 struct RunStyle {
   let font: SizedFont
-  /// Set once the run is known to have an emoji that needs it.
+  /// `emojiFont` is set once the run is known to have an emoji that needs it.
   var emojiFont: SizedFont?
-  /// In points.
+  /// `pointSize` is in points.
   let pointSize: Double
   let size: Double
   let baselineOffset: Double

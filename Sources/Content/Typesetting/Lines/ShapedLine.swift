@@ -12,12 +12,12 @@ struct ShapedLine {
 
   /// Glyphs of one font and one run.
   struct Piece {
-    /// Nil where there is no font at all.
+    /// `font` is nil where there is no font at all.
     let font: LoadedFont?
     let style: Int
     let glyphs: [Glyph]
     let start, end: Double
-    /// Its indices in `scalars`.
+    /// The indices of the piece's characters in `scalars`.
     let characters: Range<Int>
     let isEllipsis: Bool
   }

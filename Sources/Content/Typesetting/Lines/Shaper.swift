@@ -29,7 +29,8 @@ final class Shaper {
   /// With a wide `kern` or image, text is laid out smaller, so that those stay within this many of
   /// Pango's ems.
   private static let widestSpacing: Double = 8
-  /// In font sizes. Beyond it, that smaller size would be too coarse.
+  /// The widest spacing in font sizes. Beyond it, the size that text is laid out at would be too
+  /// coarse.
   private static let widestAllowed: Double = 500
 
   init(_ text: Text, fonts: FontChooser, grid: PixelGrid, budget: Budget) throws(RenderError) {
@@ -117,7 +118,7 @@ final class Shaper {
     func halves(of piece: ShapedLine.Piece?) -> (left: Int, right: Int) {
       let first = piece.flatMap { line.scalars[$0.characters].first }
       let spacing = first.flatMap { styles[$0.style].spacing(after: $0) } ?? 0
-      // It keeps whole pixels whole.
+      // Pango keeps whole pixels whole.
       let left = spacing % 1024 == 0 ? (spacing / 2 + 512) & ~1023 : spacing / 2
       return (left, spacing - left)
     }

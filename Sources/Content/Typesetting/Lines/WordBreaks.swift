@@ -5,7 +5,7 @@ extension [StyledScalar] {
   /// dictionary only for Thai.
   var needsDictionary: Bool { contains { $0.needsDictionary } }
 
-  /// With a zero-width space between the words of those scripts. Nil if ICU is not installed.
+  /// The text with a zero-width space between the words of those scripts, or nil without ICU.
   func withSpacesBetweenWords() -> [StyledScalar]? {
     let units = flatMap { $0.value.utf16 }
     var isBreak = [Bool](repeating: false, count: units.count + 1)

@@ -8,14 +8,14 @@ import WorkerThreads
 /// The drawing that an emoji's bitmap was made from, for where the bitmap would be too small.
 package final class EmojiArt: Sendable {
   private let path: String
-  /// By their side in pixels. Nil where there is no such drawing.
+  /// The pictures by their side in pixels. One is nil where there is no such drawing.
   private let rasters = Locked<[Int: (texture: Texture, lease: MemoryBudget.Lease)?]>([:])
 
   /// The height of the font's bitmaps. They are 4 pixels wider on each side.
   private static let bitmapSide = 128
   private static let largestSide = 4096
 
-  /// Nil if the drawings are not installed.
+  /// Gives nil if the drawings are not installed.
   init?(_ emoji: some Sequence<Unicode.Scalar>) {
     guard let folder = PinnedFonts.emojiArt.pinnedFolder else { return nil }
     let codes = emoji.filter { $0 != "\u{FE0F}" }.map { String($0.value, radix: 16) }

@@ -113,7 +113,7 @@ struct MarkMaker {
     }
   }
 
-  /// Nil for a glyph that is far out of sight.
+  /// Gives nil for a glyph that is far out of sight.
   private mutating func shape(
     of glyph: ShapedLine.Glyph, in piece: ShapedLine.Piece, at place: Affine, color: Color
   ) throws(RenderError) -> LoadedFont.Glyph? {
@@ -172,7 +172,7 @@ struct MarkMaker {
     return art[emoji]
   }
 
-  /// It stands on the baseline.
+  /// An attachment stands on the baseline.
   private mutating func addAttachment(
     of run: Text.Run, size: Size, at piece: ShapedLine.Piece, toFlat: Affine
   ) {

@@ -53,7 +53,7 @@ struct PlacedText {
   /// The box around the lines, in the view.
   var box: Rect { lines.reduce(.zero) { $0.union(bounds(of: $1.frame)) } }
 
-  /// As `inspect` reports them.
+  /// The lines as `inspect` reports them.
   var report: [Text.Line] {
     lines.map { line in
       let start = path?.point(at: line.origin.x) ?? line.origin
@@ -61,7 +61,7 @@ struct PlacedText {
     }
   }
 
-  /// From the flat layout to the view, for something rigid whose middle is at `x`.
+  /// The map from the flat layout to the view, for something rigid whose middle is at `x`.
   func map(around x: Double, width: Double) -> Affine {
     guard let path else { return .identity }
     let frame = path.frame(at: x, reach: max(width / 2, smoothing))

@@ -12,7 +12,7 @@ package struct TextMarks: Sendable {
     package let art: EmojiArt?
     /// Where the bitmap lies, in the coordinates that `place` leads from.
     package let frame: Rect
-    /// To the view's points.
+    /// The map to the view's points.
     package let place: Affine
     /// The text's opacity.
     package let alpha: Double
@@ -21,7 +21,7 @@ package struct TextMarks: Sendable {
   /// What only copies of the same marks share.
   package final class Identity: Sendable {}
 
-  /// By which frames know that a label has not changed.
+  /// The identity tells a frame that a label has not changed.
   package let identity = Identity()
   /// The background of the label, and then those of its runs.
   package internal(set) var backgrounds: [GlyphRun] = []

@@ -15,7 +15,7 @@ final class SystemFace: @unchecked Sendable {
   private let weight: Double
   private let isLarge: Bool
   private let descriptor = system_open_memory()
-  /// By glyph, once the copy is written.
+  /// Each glyph's advance, once the copy is written.
   private let advances = Locked<[UInt32: (original: Double, added: Double)]?>(nil)
 
   static let ascent = 1950.0 / 2048

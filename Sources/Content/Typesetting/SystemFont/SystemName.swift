@@ -18,7 +18,7 @@ struct SystemName {
     ("systemfont", .default),
   ]
 
-  /// Nil for any other font.
+  /// Gives nil for any other font.
   init?(of font: Font) {
     let name = font.family.foldedName.drop { $0 == "." }
     let apples = Self.families.first { name.hasPrefix($0.stem) }

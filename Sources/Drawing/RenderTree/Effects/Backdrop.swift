@@ -15,7 +15,8 @@ struct Backdrop: Effect, Equatable {
   }
 
   let area: Rect
-  /// Of a blur that comes first, which costs the same however far past the picture it reaches.
+  /// The sigma of a blur that comes first, which costs the same however far past the picture it
+  /// reaches.
   let sigma: Double
   let chain: FilterChain
 
@@ -79,7 +80,7 @@ extension Surface {
 }
 
 extension Resolver {
-  /// Nil for a view that leaves what lies behind it as it is.
+  /// Gives nil for a view that leaves what lies behind it as it is.
   func backdrop(of view: borrowing View) throws(RenderError) -> Backdrop? {
     var filters = view.backdropFilters[...]
     var sigma = view.backdropBlur

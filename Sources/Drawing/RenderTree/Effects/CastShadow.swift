@@ -16,7 +16,7 @@ package struct CastShadow: Effect, Equatable {
   /// The view's background, if it is opaque and so hides the shadow.
   private var cover: RoundedRect?
 
-  /// Nil for a view whose shadow does not show.
+  /// Gives nil for a view whose shadow does not show.
   init?(of view: borrowing View) {
     guard let style = view.shownShadow else { return nil }
     self.style = style

@@ -6,13 +6,12 @@ package struct Clip: Effect, Equatable {
   /// What is kept.
   package let contour: Contour
 
-  /// Makes a clip.
   package init(_ contour: Contour) { self.contour = contour }
 
   package var clip: Contour? { contour }
   package var onlyScalesAlpha: Bool { true }
 
-  /// Only what lies within the edge, or under its antialiasing.
+  /// Only what lies within the edge, or under its antialiasing, can show.
   package func viewport(inside outer: Viewport) -> Viewport {
     let rect = contour.shape.rect
     var viewport = outer

@@ -74,7 +74,6 @@ package struct Layer {
 }
 
 extension Effect where Self: Equatable {
-  /// It is equal to the other.
   package func matches(_ other: any Effect) -> Bool { other as? Self == self }
 }
 

@@ -54,7 +54,7 @@ extension Resolver {
     }
   }
 
-  /// Nil if they change nothing.
+  /// Gives nil if they change nothing.
   func filters(of view: borrowing View) throws(RenderError) -> Filters? {
     guard !view.filters.isEmpty else { return nil }
     let chain = try chain(of: view.filters, key: "filters", in: view)

@@ -6,7 +6,7 @@ package struct Mask: Effect {
   /// The mask's own tree.
   package var stencil: Node?
 
-  /// It cuts all of the group at once.
+  /// A mask cuts all of the group at once.
   package var isolates: Bool { true }
 
   package var onlyScalesAlpha: Bool { true }

@@ -2,7 +2,6 @@ import Pixels
 
 /// Fades a group as one.
 package struct Opacity: Effect, Equatable {
-  /// From 0 to 1.
   package let alpha: Double
 
   /// Parts that overlap must not show through each other.

@@ -10,7 +10,7 @@ struct CairoContext: ~Copyable {
   private let bounds: Rect
   private let colorSpace: Color.Space
 
-  /// Nil if Cairo is not installed.
+  /// `library` is nil if Cairo is not installed.
   static let library = cairo_library_load()?.pointee
 
   static func installedLibrary() throws(RenderError) -> CairoLibrary {

@@ -72,7 +72,7 @@ private struct Ramp {
 }
 
 extension Gradient.Kind {
-  /// From 0 to 1, for a point in the gradient's own frame.
+  /// The position from 0 to 1 of a point in the gradient's own frame.
   fileprivate func position(of point: Point) -> Double {
     switch self {
     case .axial: return point.x.clamped(to: 0...1)

@@ -2,9 +2,9 @@ import ViewTree
 
 /// A colour glyph, as the tree that a COLRv1 font gives.
 package indirect enum Painting: Sendable {
-  /// Back to front.
+  /// Layers from back to front.
   case layers([Painting])
-  /// These two fill all that they are given.
+  /// A colour and a gradient fill all that they are given.
   case solid(Color)
   case gradient(RepeatingGradient)
   case clipped(Path, Painting)

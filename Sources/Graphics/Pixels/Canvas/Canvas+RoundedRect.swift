@@ -73,7 +73,7 @@ extension RoundedRectPaint {
   /// Past this many pixels, single precision would move an edge visibly.
   private static let longestSide: Double = 32_768
 
-  /// Nil for what only the general rasterizer can draw.
+  /// Gives nil for what only the general rasterizer can draw.
   fileprivate init?(_ shape: RoundedRect, by map: Affine, borderWidth: Double) {
     let stretch = map.stretch
     guard shape.curve == .circular, shape.corners == .all,

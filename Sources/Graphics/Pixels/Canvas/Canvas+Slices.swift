@@ -67,7 +67,7 @@ extension Canvas {
 }
 
 extension [ImageSlices.Span] {
-  /// With the room that each paints: from its start to a little past the next one's.
+  /// Each span with the stretch that it paints: from its start to a little past the next one's.
   fileprivate func reaching(_ all: ImageSlices.Interval, overlap: Double) -> [(
     ImageSlices.Span, ImageSlices.Interval
   )] {

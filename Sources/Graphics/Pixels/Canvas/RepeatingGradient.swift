@@ -8,7 +8,7 @@ package struct RepeatingGradient: Sendable {
     case linear(from: Point, to: Point)
     /// Circles that grow from the first to the second.
     case radial(from: Point, fromRadius: Double, to: Point, toRadius: Double)
-    /// In radians, from the x axis towards the y axis.
+    /// The angles are radians, from the x axis towards the y axis.
     case sweep(center: Point, from: Double, to: Double)
   }
 

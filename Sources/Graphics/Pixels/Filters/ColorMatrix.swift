@@ -5,7 +5,7 @@ import ViewTree
 struct ColorMatrix: Sendable {
   let numbers: [Float]
 
-  /// By the formulas of W3C's Filter Effects. Nil for a filter that is no matrix.
+  /// Follows W3C's Filter Effects, and gives nil for a filter that is no matrix.
   init?(_ filter: View.Filter) {
     switch filter {
     case .colorMatrix(let given): self.init(numbers: given)

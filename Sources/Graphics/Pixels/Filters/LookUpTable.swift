@@ -38,7 +38,6 @@ package struct LookUpTable: Sendable {
 
   let line, cube: Grid?
 
-  /// Makes a table.
   package init(line: Grid? = nil, cube: Grid?) {
     self.line = line
     self.cube = cube

@@ -14,11 +14,10 @@ package protocol PixelFilter: Sendable {
     -> Canvas
 }
 
-// Without these, a filter changes each pixel by itself.
+// By default, a filter changes each pixel by itself.
 extension PixelFilter {
-  /// It looks at no other pixel.
   package var reach: Double { 0 }
-  /// It paints as far out as it looks.
+  /// A filter paints as far out as it looks.
   package func extent(around input: Rect) -> Rect {
     input.isEmpty ? input : input.outset(by: reach)
   }
@@ -81,10 +80,8 @@ package struct FilterChain: PixelFilter, Equatable {
   package var blurs: Bool { passes.contains { $0 is BlurFilter || $0 is OutlineFilter } }
   /// Whether a pass may make an opaque pixel translucent.
   package var changesAlpha: Bool { reach > 0 || filters.contains { $0.matrix != nil } }
-  /// That of all passes together.
   package var reach: Double { passes.reduce(0) { $0 + $1.reach } }
 
-  /// After the last pass.
   package func extent(around input: Rect) -> Rect { passes.reduce(input) { $1.extent(around: $0) } }
 
   /// What the first pass reads.

@@ -6,7 +6,7 @@ struct Recoloring: PixelFilter, PixelConversion {
   enum Step: Sendable {
     case matrix(ColorMatrix)
     case lookUp(LookUpTable, intensity: Double)
-    /// From the other space to this one.
+    /// Converts from the other space to this one.
     case space(Color.Space)
   }
 

@@ -27,7 +27,7 @@ extension Pack {
       let path = folder + "/" + name
       guard inside.holds(path.eventualRealPath), !inputs.reads(path) else { continue }
       unlink(path)
-      // This fails, as it should, while the sticker's own folder holds anything else.
+      // Removing the folder fails, as it should, while it holds anything else.
       if name.directory.fileExtension == "sticker" { rmdir(path.directory) }
     }
   }

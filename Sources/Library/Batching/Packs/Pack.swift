@@ -9,13 +9,12 @@ package struct Pack: Sendable {
     package var platform: PackPlatform
     /// What users see, and who made it.
     package var name, author: String
-    /// For every sticker. Without a preset, they take the platform's.
+    /// The options of every sticker. Without a preset, they take the platform's.
     package var options: ExportOptions
 
     /// What the scenes may use.
     package var grants = Grants()
 
-    /// Makes a request.
     package init(platform: PackPlatform, name: String, author: String, options: ExportOptions) {
       self.platform = platform
       self.name = name
@@ -30,7 +29,7 @@ package struct Pack: Sendable {
 
   var name: String { request.name }
   var author: String { request.author }
-  /// It changes with the pictures, so that a phone loads them again.
+  /// The version changes with the pictures, so that a phone loads them again.
   var version: String { Self.checksum(of: stickers.lazy.map(\.export.bytes).joined()) }
 
   /// Draws the scenes. The error names every one that fails or that the platform would refuse.
@@ -115,7 +114,8 @@ extension PackPlatform {
 }
 
 extension String {
-  /// Its first ASCII words, which every platform takes in a file's name. Nil if it has none.
+  /// The text's first ASCII words, which every platform takes in a file's name, or nil if it has
+  /// none.
   func slug(joinedBy separator: String) -> String? {
     let words = lowercased().prefix(60).split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
     return words.isEmpty ? nil : words.joined(separator: separator)

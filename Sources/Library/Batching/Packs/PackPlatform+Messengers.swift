@@ -49,7 +49,8 @@ extension PackPlatform {
   ) { pack, earlier throws(RenderError) in
     guard earlier == nil || (earlier?["title"].text == pack.name && earlier?["name"] != .null)
     else { throw notThisPack }
-    // With "_by_" and a bot's name of 32 characters it must fit in 64, and start with a letter.
+    // With "_by_" and a bot's name of 32 characters, the name must fit in 64. It starts with a
+    // letter.
     let prefix = pack.identifier(atMost: 28).first?.isLetter == true ? "" : "pack_"
     let name = JSONValue.string(prefix + pack.identifier(atMost: 28 - prefix.count))
     let thumbnail = try pack.icon(width: 100, height: 100, format: .webp, maxBytes: 128_000)

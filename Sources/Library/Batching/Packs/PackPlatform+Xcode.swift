@@ -24,7 +24,7 @@ extension PackPlatform {
   private static let stickerFolder = "Sticker Pack.stickerpack"
   private static let info: JSONValue = ["info": ["author": "xcode", "version": 1]]
 
-  /// In points, and then the scale.
+  /// Each icon has a size in points, and a scale.
   private static let icons = [
     ("iphone", 29, 29, 2), ("iphone", 29, 29, 3), ("iphone", 60, 45, 2), ("iphone", 60, 45, 3),
     ("ipad", 29, 29, 2), ("ipad", 67, 50, 2), ("ipad", 74, 55, 2),

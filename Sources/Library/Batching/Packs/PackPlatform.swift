@@ -2,15 +2,15 @@ import ViewRaster
 
 /// What one platform takes as a pack of stickers, and how its own tool wants the folder.
 package struct PackPlatform: Sendable {
-  /// As `--for` takes it.
+  /// The name as `--for` takes it.
   package let name: String
   /// What messages call it.
   let title: String
   let preset, animatedPreset: Preset
   let stickerCounts: ClosedRange<Int>
-  /// Nil if it has no use for them.
+  /// `emojiCounts` is nil if it has no use for them.
   let emojiCounts: ClosedRange<Int>?
-  /// In UTF-16 units, as the platforms' own checks count.
+  /// `longestName` is in UTF-16 units, as the platforms' own checks count.
   var longestName = Int.max
   var longestAuthor = Int.max
   var longestAccessibilityText = Int.max

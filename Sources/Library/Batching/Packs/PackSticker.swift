@@ -2,11 +2,11 @@ import ViewRaster
 
 /// One scene of a pack, drawn and held to the platform's rules.
 struct PackSticker: Sendable {
-  /// With its changes and its own options taken out into `options`.
+  /// The scene, with its changes applied and its own options taken out into `options`.
   let scene: Scene
   let options: ExportOptions
   let export: Export
-  /// It starts with the sticker's number, so no two are alike.
+  /// The name starts with the sticker's number, so no two are alike.
   let stem: String
   let emojis: [String]
   let warnings: [Diagnostic]

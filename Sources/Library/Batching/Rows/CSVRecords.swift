@@ -6,7 +6,7 @@ import ViewRaster
 struct CSVRecords: Sequence, IteratorProtocol {
   struct Record {
     let line: Int
-    /// Nil if a quote is not closed, or text follows the closing one.
+    /// `cells` is nil if a quote is not closed, or text follows the closing one.
     let cells: [String]?
   }
 

@@ -4,7 +4,7 @@ import ViewRaster
 package struct Row: Sendable {
   /// Where it starts in its file.
   package let line: Int
-  /// Its changes, or why it cannot be read.
+  /// The row's changes, or why it cannot be read.
   package let changes: Result<[Scene.Change], RenderError>
   /// What its `file` cell says.
   package let file: String?

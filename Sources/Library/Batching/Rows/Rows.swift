@@ -4,7 +4,7 @@ import ViewRaster
 
 /// What a file of rows holds.
 package struct Rows: Sendable {
-  /// In the file's order, without the empty ones of a sheet.
+  /// The rows in the file's order, without the empty ones of a sheet.
   package let all: [Row]
   /// What reading had to warn about.
   package var warnings: [Diagnostic] = []

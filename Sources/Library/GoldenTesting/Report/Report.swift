@@ -6,7 +6,6 @@ import ViewRaster
 package struct Report {
   private let run: GoldenSuite.Run
 
-  /// Makes the report of a run.
   package init(of run: GoldenSuite.Run) { self.run = run }
 
   /// Writes the images, junit.xml and index.html.

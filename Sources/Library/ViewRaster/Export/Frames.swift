@@ -68,7 +68,7 @@ final class Frames {
       bitmap, changed: spreadsChanges ? shot.bounds : changed.intersection(shot.bounds))
   }
 
-  /// It leaves `painted` as it is.
+  /// Finishing leaves `painted` as it is.
   private func finish(_ painted: Bitmap, of root: View, at time: Double?) throws -> Bitmap {
     try pipeline.stopwatch.time(.finish) {
       var bitmap = try painted.covering(shot.bounds, budget: nil)
@@ -105,7 +105,7 @@ final class Frames {
 }
 
 extension View {
-  /// Nil if the tree has no shadow.
+  /// Gives nil if the tree has no shadow.
   func withoutShadows() -> View? {
     let changed = subviews.map { $0.withoutShadows() }
     guard shownShadow != nil || changed.contains(where: { $0 != nil }) else { return nil }

@@ -2,7 +2,7 @@ import Pixels
 
 /// Where a rectangle of points lies in the output.
 struct Framing: Equatable {
-  /// In points.
+  /// `canvas` is in points.
   let canvas: Rect
   let toPixels: Affine
   /// The whole output.

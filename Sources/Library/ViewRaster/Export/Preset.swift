@@ -17,7 +17,7 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   package var outline: Outline?
   /// The room that the platform wants around the picture, in pixels.
   package var margin: Int?
-  /// Set for a preset whose files move.
+  /// `timing` is set for a preset whose files move.
   package var timing: Timing?
 
   var options: ExportOptions {

@@ -3,12 +3,12 @@ import RenderTree
 /// What `cover` keeps of a window. A story may lose the edges of its background to that, but no
 /// label, and no image that was placed on it as a sticker.
 struct StoryCrop {
-  /// Both are in points, and a little larger than they are.
+  /// Both rectangles are in points, and a little larger than they truly are.
   private let window, kept: Rect
   /// An image must be narrower than this to count as a sticker.
   private let widestSticker: Double
 
-  /// Nil if nothing is cut.
+  /// Gives nil if nothing is cut.
   init?(_ framing: Framing) {
     guard let toPoints = framing.toPixels.inverse else { return nil }
     let slack = toPoints.a

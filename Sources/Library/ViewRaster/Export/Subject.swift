@@ -2,13 +2,13 @@ import Motion
 
 /// The tree that an export shows: the whole scene, or one view of it.
 struct Subject {
-  /// With its model values.
+  /// The view with its model values.
   private(set) var root: View
   /// Where `root` lies in the scene, for messages.
   private(set) var path = ViewPath()
   /// The rectangle that it shows at least, in its superview's coordinates.
   private(set) var frame: Rect
-  /// Nil for an export of the model values.
+  /// `motion` is nil for an export of the model values.
   var motion: FrameSchedule?
   /// Puts the root in its place, after any animations.
   private(set) var place: (inout View) -> Void = { _ in }
@@ -61,7 +61,7 @@ struct FrameSchedule {
   let timeline: Timeline
   /// Frames a second.
   let rate: Double
-  /// In seconds, before it is rounded up to whole frames.
+  /// `duration` is in seconds, before it is rounded up to whole frames.
   let duration: Double
   let limits: Limits
 

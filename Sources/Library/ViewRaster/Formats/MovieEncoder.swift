@@ -19,7 +19,7 @@ struct MovieEncoder: Sendable {
   /// One frame in so many is kept.
   private static let strides = [2, 3, 4, 6, 10]
 
-  /// From the best file down.
+  /// The ways to encode a movie, from the best file down.
   func attempts(at movie: Movie, quality: Int, fewestFrames: Int) -> [EncodingAttempt] {
     let all = grades(quality)
     let fair = all.count > 1 ? all.dropLast() : all

@@ -8,7 +8,7 @@ struct EncodingAttempt {
   /// Whether the loss is what the user expects of a size limit, and so no warning.
   var isLossExpected = false
   var frameCount = 1
-  /// It may throw `SizeLimit.exceeded` as soon as it knows.
+  /// Encoding may throw `SizeLimit.exceeded` as soon as it knows.
   let encode: (SizeLimit) throws -> [UInt8]
 }
 

@@ -3,10 +3,10 @@ import Pixels
 
 /// A format for one picture, and what it gives up to fit a size.
 struct StillEncoder: Sendable {
-  /// From the best file down, given the quality that is asked for.
+  /// The ways to encode a picture, from the best file down, given the quality that is asked for.
   let attempts: @Sendable (BandedPicture, _ quality: Int) -> [EncodingAttempt]
 
-  /// It compresses harder, and then rounds the colours.
+  /// To fit a size, a PNG is compressed harder, and then its colours are rounded.
   static let png = StillEncoder { picture, _ in
     let fast = EncodingAttempt { try picture.fastPNG(workers: $0.workers) }
     return [fast]

@@ -29,8 +29,8 @@ extension ExportOptions {
     return scene.inputFiles + changed.inputFiles
   }
 
-  /// With what a scene's `export` says for the options that are not set. An unknown one is a
-  /// warning, which the scene is given.
+  /// The options, with a scene's `export` for those that are not set. An unknown one is a warning,
+  /// which the scene is given.
   private func completed(by scene: inout Scene) throws(RenderError) -> ExportOptions {
     guard !scene.export.isEmpty else { return self }
     let table = Self.table
@@ -60,7 +60,7 @@ extension ExportOptions {
     }
   }
 
-  /// With what the preset says for the options that are not set.
+  /// The options, with the preset's for those that are not set.
   package var withPreset: ExportOptions {
     guard let preset else { return self }
     var options = self

@@ -5,7 +5,7 @@ public struct ExportOptions: Hashable, Sendable {
   public enum Fit: String, CaseIterable, Sendable {
     /// All of it shows, centred on transparency.
     case contain
-    /// It fills the output, centred and cropped.
+    /// The picture fills the output, centred and cropped.
     case cover
     /// All of it shows, centred over a blurred, opaque copy of itself that fills the rest.
     case backdrop
@@ -65,7 +65,7 @@ public struct ExportOptions: Hashable, Sendable {
   public var loop: Int?
   /// The file format; PNG by default.
   public var format: ImageFormat?
-  /// From 1 to 100, for JPEG, WebP and video; 90 by default.
+  /// The quality of JPEG, WebP and video, from 1 to 100; 90 by default.
   public var quality: Int?
   /// The largest file that will do. Quality, and then the frame rate, is lowered until it fits.
   public var maxBytes: Int?
@@ -79,7 +79,7 @@ public struct ExportOptions: Hashable, Sendable {
     self.format = format
   }
 
-  /// For the lossy formats.
+  /// The quality of the lossy formats.
   package static let defaultQuality = 90
 
   var hasOutputSize: Bool { width != nil || height != nil || longestSide != nil }

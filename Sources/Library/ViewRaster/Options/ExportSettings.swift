@@ -3,7 +3,7 @@
 struct ExportSettings {
   /// The ways to say how large the output is.
   enum OutputSize {
-    /// In pixels per point.
+    /// Pixels per point.
     case scale(Double)
     case longestSide(Double)
     /// One side may be left to follow the picture's shape.
@@ -34,7 +34,7 @@ struct ExportSettings {
 
   /// The one moment to show.
   let time: Double?
-  /// In place of the time that the motion takes to play once.
+  /// The seconds to export, in place of the time that the motion takes to play once.
   let duration: Double?
   let fps: Double
   let plays: Int

@@ -2,7 +2,7 @@ import Options
 
 /// What `render inspect` and `/v1/inspect` are asked.
 package struct InspectQuery: Sendable {
-  /// Only those that change layout and messages play a part.
+  /// Only the options that change layout and messages play a part.
   package var options = ExportOptions()
   private var hit, convert: [Double]?
   private var from, to: String?
@@ -10,7 +10,7 @@ package struct InspectQuery: Sendable {
   /// Makes a query for the tree alone.
   package init() {}
 
-  /// Its flags, which are also its query parameters.
+  /// The flags of `inspect`, which are also its query parameters.
   package static var table: OptionTable<InspectQuery> {
     OptionTable(
       OptionTable(ExportOptions.layoutRows).rows(at: \.options) + [
@@ -104,7 +104,7 @@ package struct InspectQuery: Sendable {
     return lines.joined(separator: "\n")
   }
 
-  /// Nil if no hit test was asked for; a nil name if it found nothing.
+  /// Gives nil if no hit test was asked for; a nil name if it found nothing.
   private func hitName(in inspection: Inspection) -> String?? {
     hit.map { inspection.hitTest(Point(x: $0[0], y: $0[1]))?.name }
   }

@@ -63,7 +63,7 @@ package enum ChangeObjects {
 }
 
 extension JSON {
-  /// As JSON text again. It does not recurse, since a value may be deep.
+  /// The value as JSON text again. It does not recurse, since a value may be deep.
   fileprivate var written: String {
     var text: [UInt8] = []
     var open: [(rest: Children, isObject: Bool)] = []

@@ -7,7 +7,7 @@ struct ViewIndex {
     let step: Int
   }
 
-  /// In the order of the tree's levels.
+  /// The ids in the order of the tree's levels.
   private(set) var ids: [String] = []
   private var entries = [Entry(parent: 0, step: 0)]
   private var entriesByID: [String: Int] = [:]

@@ -18,7 +18,7 @@ package struct AnimatedKey: Sendable {
   package let slot: Slot<View>
   /// The key path up to any component, by which equal keys are known.
   package let name: String
-  /// Set for a part of a transform.
+  /// `component` is set for a part of a transform.
   package private(set) var component: Component?
 
   private static let longestPath = 1000

@@ -26,7 +26,7 @@ extension View {
     /// The members of a group, whose time is the group's own.
     public var animations: [Animation] = []
 
-    /// In seconds from the start of the scene, or of the group.
+    /// The start, in seconds from that of the scene or of the group.
     public var beginTime: Double = 0
     /// One run, in seconds. 0 is the group's, or until a spring settles, or else 0.25.
     public var duration: Double = 0

@@ -1,7 +1,7 @@
 /// What is wrong with a value. It gathers its place on the way up from the value to the scene.
 package struct Fault: Sendable {
   let message: String
-  /// If not, it is a warning.
+  /// A fault that is no error is a warning.
   let isError: Bool
   /// The key that a rule about a whole object blames.
   let key: String?

@@ -6,7 +6,7 @@ package struct Field<Owner>: Sendable {
   package internal(set) var read:
     @Sendable (inout Owner, any ValueSource) throws(RenderError) -> Void
   var parts: Parts<Owner>?
-  /// Nil if it cannot be animated.
+  /// `slot` is nil if it cannot be animated.
   var slot: Slot<Owner>?
 
   /// The same field, for a value that holds its owner.
@@ -25,7 +25,7 @@ package struct Field<Owner>: Sendable {
 
 /// The fields inside a value, by name.
 struct Parts<Owner>: Sendable {
-  /// For a message.
+  /// The names of the fields, for a message.
   let names: @Sendable () -> [String]
   let find: @Sendable (_ name: String) -> Field<Owner>?
 

@@ -113,12 +113,10 @@ extension Form {
 }
 
 extension Point {
-  /// x and y.
   package var numbers: [Double] { [x, y] }
 }
 
 extension Size {
-  /// The width and the height.
   package var numbers: [Double] { [width, height] }
 
   /// A side that a spring carries past 0 stays there, and does not turn inside out.
@@ -126,11 +124,9 @@ extension Size {
 }
 
 extension Rect {
-  /// x, y, the width and the height.
   package var numbers: [Double] { [minX, minY, width, height] }
 }
 
 extension EdgeInsets {
-  /// Top, left, bottom and right.
   package var numbers: [Double] { [top, left, bottom, right] }
 }

@@ -1,5 +1,5 @@
 extension Form<Double> {
-  /// For other forms to read by.
+  /// A number that cannot be animated, which other forms read by.
   static let plainNumber = Form(
     schema: { Schema.number },
     read: { source throws(RenderError) in try source.number() },
@@ -22,7 +22,7 @@ extension Form<Double> {
       within: -.infinity ... .infinity, reading: form)
   }()
 
-  /// From 0 to 1. UIKit clamps these, so a value outside is no error.
+  /// A number from 0 to 1. UIKit clamps these, so a value outside is no error.
   static let fraction = Form(
     schema: { Schema.fraction },
     read: { source throws(RenderError) in

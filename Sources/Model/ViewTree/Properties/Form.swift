@@ -17,7 +17,7 @@ struct Form<Value>: Sendable {
   var parts: Parts<Value>?
   /// What a change to a part starts from, where there is no value yet.
   var blank: (@Sendable () -> Value)?
-  /// Nil for a type that cannot be animated.
+  /// `conversion` is nil for a type that cannot be animated.
   var conversion: Conversion<Value>?
 
   /// The whole value, as a change or an animation sees it.

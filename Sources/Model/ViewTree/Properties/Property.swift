@@ -14,12 +14,12 @@ package struct Property<Owner: Sendable>: Sendable {
   let schema: @Sendable () -> JSONValue
   private(set) var read: Reading
   private(set) var review: @Sendable (inout Owner) -> [Fault]
-  /// Nil for a key without colours.
+  /// `adapt` is nil for a key without colours.
   let adapt: (@Sendable (Owner, Appearance) -> Owner?)?
   /// Made on demand, since most runs change and animate nothing.
   private var makeField: @Sendable () -> Field<Owner>
   private var value: @Sendable (Owner) -> JSONValue
-  /// Without it, the key is written unless it has its default value.
+  /// Without this test, the key is written unless it has its default value.
   private var isWritten: (@Sendable (Owner) -> Bool)?
 
   /// The key, as a change or an animation sees it.
@@ -29,7 +29,7 @@ package struct Property<Owner: Sendable>: Sendable {
     return field
   }
 
-  /// Nil for a key that is left out. `blank` is an owner with nothing set.
+  /// Gives nil for a key that is left out. `blank` is an owner with nothing set.
   func write(_ owner: Owner, blank: Owner) -> JSONValue? {
     if let isWritten { return isWritten(owner) ? value(owner) : nil }
     let written = value(owner)
@@ -43,14 +43,14 @@ package struct Property<Owner: Sendable>: Sendable {
     return row
   }
 
-  /// For a key that may be left out while `condition` fails, though no scene can spell that value.
+  /// Lets the key be left out while `condition` fails, though no scene can spell that value.
   func present(when condition: @escaping @Sendable (Owner) -> Bool) -> Property {
     var row = written(when: condition)
     row.review = { [review] owner in condition(owner) ? review(&owner) : [] }
     return row
   }
 
-  /// For a key that changes and animations reach in another way than the whole is stored.
+  /// Lets changes and animations reach the key in another way than the whole is stored.
   func changing<Value>(_ form: Form<Value>, at path: WritableKeyPath<Owner, Value> & Sendable)
     -> Property
   {
@@ -59,28 +59,28 @@ package struct Property<Owner: Sendable>: Sendable {
     return row
   }
 
-  /// For another way to set what other rows write and check.
+  /// Makes the key another way to set what other rows write and check.
   func onlyRead() -> Property {
     var row = written { _ in false }
     row.review = { _ in [] }
     return row
   }
 
-  /// For a key that its object must have.
+  /// Makes the key one that its object must have.
   func required(_ message: String) -> Property {
     var row = written()
     row.messageIfMissing = message
     return row
   }
 
-  /// For a key whose writing needs more than its own value.
+  /// Writes a key that needs more than its own value.
   func writing(_ value: @escaping @Sendable (Owner) -> JSONValue) -> Property {
     var row = self
     row.value = value
     return row
   }
 
-  /// For a key whose reading needs more than its own value. Earlier rows have been read by then.
+  /// Reads a key that needs more than its own value. Earlier rows have been read by then.
   func reading(_ read: @escaping Reading) -> Property {
     var row = self
     row.read = read

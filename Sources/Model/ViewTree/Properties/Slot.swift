@@ -4,9 +4,9 @@ package struct Slot<Owner>: Sendable {
 
   /// Some value of its type.
   package let sample: Animated
-  /// It takes values outside the key's range too, since they may be steps.
+  /// Reading takes values outside the key's range too, since they may be steps.
   let read: Reading
-  /// Nil where the owner has no value.
+  /// `get` is nil where the owner has no value.
   package let get: @Sendable (Owner) -> Animated?
   /// Brings a value into the key's range. One that cannot be brought there changes nothing.
   package let set: @Sendable (inout Owner, Animated) -> Void
@@ -26,7 +26,7 @@ struct Conversion<Value>: Sendable {
   let sample: Animated
   let read: Slot<Value>.Reading
   let wrap: @Sendable (Value) -> Animated?
-  /// Nil for a value of another type, or one that the key cannot take.
+  /// `unwrap` is nil for a value of another type, or one that the key cannot take.
   var unwrap: @Sendable (Animated) -> Value?
 
   var slot: Slot<Value> {

@@ -70,7 +70,7 @@ extension Form<[View.Animation]> {
 }
 
 extension Form<View.Animation.Value> {
-  /// Only a key can read one.
+  /// Only a key can read an animation's value.
   fileprivate static var animated: Form {
     Form(
       schema: { [:] },

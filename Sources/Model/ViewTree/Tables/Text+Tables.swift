@@ -152,7 +152,7 @@ extension Text.Background {
 }
 
 extension Form<Text.LineBreakMode> {
-  /// By Swift's names, or Objective-C's without the "by".
+  /// A mode by Swift's name, or by Objective-C's without the "by".
   fileprivate static var lineBreakMode: Form {
     let modes = Text.LineBreakMode.allCases
     let short = modes.map { mode in

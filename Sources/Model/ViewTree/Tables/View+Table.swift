@@ -130,7 +130,7 @@ extension Form<Appearance?> {
 }
 
 extension Form<Corners> {
-  /// Also by `CACornerMask`'s full names, such as `layerMinXMinYCorner`.
+  /// Corners also have `CACornerMask`'s full names, such as `layerMinXMinYCorner`.
   fileprivate static var corners: Form {
     let fullNames = Corners.names.map { ("layerM" + $0.name.dropFirst() + "Corner", $0.member) }
     return options(Corners.names, aliases: fullNames)

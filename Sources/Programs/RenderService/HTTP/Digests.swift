@@ -2,7 +2,7 @@ import CHTTP
 import ViewRaster
 
 extension [UInt8] {
-  /// In lowercase hexadecimal.
+  /// The digest in lowercase hexadecimal.
   var sha256: String {
     var context = sha256_ctx()
     var digest = [UInt8](repeating: 0, count: 32)

@@ -11,7 +11,7 @@ final class Exchange: @unchecked Sendable {
   let head: RequestHead
   let id: String
   let start = ContinuousClock.now
-  /// Nil where the body is being thrown away.
+  /// `upload` is nil where the body is being thrown away.
   var upload: [UInt8]? = []
   var receivedBytes = 0
   private(set) var sentBytes = 0

@@ -4,7 +4,7 @@ import ViewRaster
 /// A TCP socket that is bound and listening.
 struct Listener: Sendable {
   let descriptor: Int32
-  /// As it is written in a URL.
+  /// The address as it is written in a URL.
   let address: String
   let isLoopback: Bool
 

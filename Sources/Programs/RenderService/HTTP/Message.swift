@@ -13,7 +13,7 @@ struct RequestHead: Sendable {
   /// The path and the query as they were sent.
   let target: [UInt8]
   let query: [Field]
-  /// By lowercase name.
+  /// The headers by their lowercase names.
   let headers: [String: String]
 
   var isReading: Bool { method == "GET" || method == "HEAD" }
@@ -51,7 +51,7 @@ struct Reply: Sendable, Codable {
   var status = 200
   var headers: [String: String]
   var body: [UInt8] = []
-  /// For the log and the metrics.
+  /// The time of each stage, for the log and the metrics.
   var durations: [Stage: Duration] = [:]
   var problem: String?
 

@@ -21,18 +21,18 @@ struct Order: Codable {
   let path: String
   let query: [RequestHead.Field]
   let contentType, contentEncoding: String
-  /// Set for a GET.
+  /// `caching` is set for a GET.
   let caching: Caching?
   var threads = 1
 }
 
 /// What a worker says while it has an order.
 enum WorkerMessage: Codable {
-  /// It needs these URLs, and waits for a `Fetched` for each.
+  /// The worker needs these URLs, and waits for a `Fetched` for each.
   case wants([String])
-  /// It needs a tool, whose open files follow, and waits for a `ToolAnswer`.
+  /// The worker needs a tool, whose open files follow, and waits for a `ToolAnswer`.
   case launches(Tool, arguments: [String])
-  /// It waits for the end of a tool, and a `ToolAnswer`.
+  /// The worker waits for the end of a tool, and a `ToolAnswer`.
   case ends(Int, kills: Bool)
   case delivery(Delivery)
 }

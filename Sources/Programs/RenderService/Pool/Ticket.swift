@@ -4,7 +4,7 @@ import Glibc
 final class Ticket: @unchecked Sendable {
   let order: Order
   let issued = ContinuousClock.now
-  /// Until a worker takes it.
+  /// The body stays here until a worker takes it.
   var body: [UInt8]
   var worker: WorkerProcess?
   /// Called once, on any thread. The reply is nil for a client that has left.

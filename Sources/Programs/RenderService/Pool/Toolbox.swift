@@ -52,7 +52,7 @@ extension Child {
   convenience init(ownProgramWith arguments: [String], descriptors: [Descriptor])
     throws(RenderError)
   {
-    // Those that tell libraries where their files are, and ours.
+    // A worker gets our own variables, and those that tell libraries where their files are.
     let prefixes = ["HOME=", "XDG_", "FONTCONFIG_", "LD_", "MALLOC_", "VIEWRASTER_"]
     let inherited = Self.ownEnvironment.filter { prefixes.contains(where: $0.hasPrefix) }
     // This path stays good when an upgrade replaces the program's file.

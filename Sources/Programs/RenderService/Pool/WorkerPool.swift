@@ -72,7 +72,7 @@ final class WorkerPool: Sendable {
     }
   }
 
-  /// False while no worker runs and none can be started.
+  /// `canWork` is false while no worker runs and none can be started.
   var canWork: Bool { state.withLock { $0.vacancies.count < settings.workers } }
 
   var figures: Figures {
@@ -85,7 +85,8 @@ final class WorkerPool: Sendable {
     }
   }
 
-  /// False if the queue is full. `prepare` runs only if it is not, before any worker can finish.
+  /// Gives false if the queue is full. `prepare` runs only if it is not, before any worker can
+  /// finish.
   func submit(_ ticket: Ticket, prepare: () -> Void) -> Bool {
     state.withLock { state in
       guard state.waiting.count + state.running.count < settings.workers + settings.queueLength
@@ -154,7 +155,7 @@ final class WorkerPool: Sendable {
     ) { worker.isAlive }
   }
 
-  /// Nil if the worker dies while it waits.
+  /// Gives nil if the worker dies while it waits.
   private func nextTicket(for worker: WorkerProcess) -> (Ticket, Order, [UInt8])? {
     while worker.isAlive {
       if let work = state.withLock({ takeTicket(from: &$0, for: worker) }) { return work }

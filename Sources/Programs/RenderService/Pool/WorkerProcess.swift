@@ -50,7 +50,7 @@ final class WorkerProcess: Sendable {
     throw RenderError(.scene, failure)
   }
 
-  /// Nil if the worker ends first. `fetch` gives it the URLs that it asks for.
+  /// Gives nil if the worker ends first. `fetch` gives it the URLs that it asks for.
   func perform(_ order: Order, body: [UInt8], fetch: ([String]) -> [Fetcher.Outcome]) -> Delivery? {
     defer { tools.endAll() }
     return try? attend(order, body: body, fetch: fetch)

@@ -3,7 +3,7 @@ import ViewRaster
 
 /// A request's body: JSON, or multipart with the JSON and its assets.
 struct Body {
-  /// Nil if a multipart body has no part for it.
+  /// `json` is nil if a multipart body has no part for it.
   let json: FileBytes?
   private(set) var assets = NamedValues<FileBytes>()
 

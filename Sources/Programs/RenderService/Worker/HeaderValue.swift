@@ -2,9 +2,9 @@ import ViewRaster
 
 /// A header's value with its parameters, as in `form-data; name="scene"`.
 struct HeaderValue {
-  /// In lowercase.
+  /// The value before its parameters, in lowercase.
   let main: String
-  /// By lowercase name, without their quotes.
+  /// The parameters by their lowercase names, without their quotes.
   private(set) var parameters: [String: String] = [:]
 
   init(_ text: String) {

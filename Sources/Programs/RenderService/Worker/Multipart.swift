@@ -18,7 +18,7 @@ struct Multipart {
     delimiter = Array("\r\n--\(boundary)".utf8)
   }
 
-  /// By their names. What lies before the first delimiter or after the last is no part.
+  /// The parts by their names. What lies before the first delimiter or after the last is no part.
   func parts() throws(RenderError) -> NamedValues<FileBytes> {
     let malformed = RenderError(.syntax, "the multipart body is malformed or cut off")
     let opening = delimiter.dropFirst(2)

@@ -58,14 +58,14 @@ extension ColorCoding {
   /// The four bytes of a PNG's chunk.
   var cicp: [UInt8] { [primaries, transfer, matrix, isNarrowRGB ? 0 : 1].map(UInt8.init) }
 
-  /// From the four bytes of a PNG's chunk or an ICC profile's tag.
+  /// Reads the four bytes of a PNG's chunk or an ICC profile's tag.
   init?(cicp bytes: some Collection<UInt8>) {
     let codes = bytes.prefix(5).map(Int.init)
     guard codes.count == 4 else { return nil }
     self.init(primaries: codes[0], transfer: codes[1], matrix: codes[2], isNarrowRGB: codes[3] == 0)
   }
 
-  /// From an ICC profile that says that its image is HDR.
+  /// Reads an ICC profile that says that its image is HDR.
   init?(hdrProfile profile: [UInt8]) {
     // A tag starts with its type and four zeros.
     guard let start = profile.firstRange(of: Array("cicp\0\0\0\0".utf8))?.upperBound else {

@@ -30,7 +30,7 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
     }
   }
 
-  /// False if the profile cannot be used.
+  /// Gives false if the profile cannot be used.
   private func prepare(_ source: ColorProfile, for space: Color.Space) -> Bool {
     let isGrey = header.model == .grey && cmsGetColorSpace(source.handle) == cmsSigGrayData
     let rgbFormat = isGrey ? LCMSFormatPaddedGrey : LCMSFormatBGRA

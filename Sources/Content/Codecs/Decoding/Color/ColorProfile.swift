@@ -10,7 +10,7 @@ final class ColorProfile {
     handle = wide ?? cmsCreate_sRGBProfile()
   }
 
-  /// Nil if the bytes are no profile.
+  /// Gives nil if the bytes are no profile.
   init?(file: [UInt8]) {
     guard let opened = cmsOpenProfileFromMem(file, cmsUInt32Number(clamping: file.count)) else {
       return nil
@@ -18,7 +18,7 @@ final class ColorProfile {
     handle = opened
   }
 
-  /// Nil for a coding that is sRGB, as far as we know it.
+  /// Gives nil for a coding that is sRGB, as far as we know it.
   init?(_ coding: ColorCoding) {
     guard coding.gamut != nil || coding.gamma != nil, let made = Self.make(coding) else {
       return nil

@@ -7,8 +7,8 @@ import ViewTree
 /// Little CMS works out that light for every level once. Looking it up is several times faster than
 /// its pixel loop.
 struct ColorTables: Sendable {
-  /// For red, green and blue in turn and each of their levels: linear red, green and blue, and a
-  /// zero.
+  /// Each level of red, green and blue in turn has four numbers: its linear red, green and blue,
+  /// and 0.
   private let light: [Int32]
 
   /// The level for each step of light, in sRGB and in Display P3.

@@ -7,7 +7,7 @@ import ViewTree
 /// Light is measured against BT.2408's diffuse white of 203 nits. Up to half of that it stays as it
 /// is, and a shoulder takes in all above, so that no highlight is cut off.
 struct ToneMap: Sendable {
-  /// For each 12-bit sample.
+  /// The light of each 12-bit sample.
   private let light: [Float]
   /// Linear sRGB for each of red, green and blue, in rows of four.
   private let matrix: [Float]
@@ -15,7 +15,7 @@ struct ToneMap: Sendable {
 
   private static let white: Double = 203
 
-  /// Nil unless the coding is HDR.
+  /// Gives nil unless the coding is HDR.
   init?(_ coding: ColorCoding) {
     guard coding.isHDR else { return nil }
     isSceneLight = coding.transfer == ColorCoding.hybridLogGamma

@@ -3,7 +3,7 @@ import FileAccess
 /// One box of the ISO base media format.
 struct HEIFBox {
   let type: String
-  /// With its header.
+  /// Where the box lies in the file, with its header.
   let range: Range<Int>
   let content: ByteReader
 

@@ -70,7 +70,7 @@ struct HEIFContainer {
 
   func properties(of item: Int) -> [HEIFBox] { properties[item] ?? [] }
 
-  /// In stored pixels.
+  /// An item's size in stored pixels.
   func bounds(of item: Int) -> PixelRect? {
     guard var fields = try? properties(of: item)["ispe"]?.opened().fields else { return nil }
     return try? PixelRect(width: fields.unsigned(4), height: fields.unsigned(4))

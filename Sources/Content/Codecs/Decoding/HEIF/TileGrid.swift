@@ -3,13 +3,13 @@ import ViewTree
 
 /// How a picture is cut into tiles of one size, as phones store their photos.
 struct TileGrid: Sendable {
-  /// As stored.
+  /// The size before any turn or mirror.
   let bounds: PixelRect
   let tile: PixelRect
   let orientation: Orientation
   private let items: [Int]
 
-  /// Nil for a picture that has to be decoded whole.
+  /// Gives nil for a picture that has to be decoded whole.
   init?(_ container: HEIFContainer) {
     let properties = container.properties(of: container.primary)
     items = container.tiles

@@ -12,10 +12,11 @@ struct JPEGBands {
 
   /// A multiple of any unit and of any reduction.
   private static let height = 384
-  /// Less is decoded sooner than it is cut.
+  /// A smaller image is decoded sooner than it is cut.
   private static let leastPixels: Double = 1_000_000
 
-  /// False if one pass of libjpeg is quicker, or has to judge the file. `area` is in stored pixels.
+  /// Gives false if one pass of libjpeg is quicker, or has to judge the file. `area` is in stored
+  /// pixels.
   func read(_ area: PixelRect, halvings: Int, into sink: PixelSink, workers: Workers)
     throws(RenderError) -> Bool
   {

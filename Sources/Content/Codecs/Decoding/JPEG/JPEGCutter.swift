@@ -12,7 +12,7 @@ final class JPEGCutter {
   private let scan: OpaquePointer
   private let bounds: PixelRect
   private var nextRow = 0
-  /// Those that the next cut may share with the last.
+  /// The rows that the next cut may share with the last.
   private var rows: [Int: [UInt8]] = [:]
 
   /// Every DC table that a scan can name, with sizes 0 to 11 as codes of four bits.
@@ -93,7 +93,7 @@ extension JPEGSegments {
     let dc, ac: Range<Int>
   }
 
-  /// Those of a frame whose one scan has them all, in order.
+  /// The components of a frame whose one scan has them all, in order.
   fileprivate func components() throws -> [Component] {
     guard var frame = try all.first(where: \.isSequentialFrame)?.content.advanced(by: 5),
       var scan = all.last?.content, case let count = try frame.unsigned(1),

@@ -46,7 +46,7 @@ struct NumberScanner {
     return String(decoding: word, as: UTF8.self)
   }
 
-  /// Nil unless a finite decimal number stands here by itself.
+  /// Gives nil unless a finite decimal number stands here by itself.
   @inline(__always)
   mutating func number() -> Float? {
     let sign = sign()

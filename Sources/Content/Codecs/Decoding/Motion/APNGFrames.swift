@@ -18,7 +18,7 @@ struct APNGFrames {
   private var palette: [UInt8] = []
   private var controls: [Control] = []
 
-  /// Empty for a still.
+  /// A still has no frames.
   static func read(_ file: FileBytes, limits: Limits) throws(RenderError) -> [ReelFrame] {
     var frames = APNGFrames()
     do {

@@ -33,12 +33,12 @@ final class ReelPlayer: Player {
 }
 
 extension ImageFile {
-  /// Nil for a still.
+  /// Gives nil for a still.
   package func playback(limits: Limits) throws(RenderError) -> Playback? {
     try reel(limits: limits)?.playback
   }
 
-  /// Nil for a still.
+  /// Gives nil for a still.
   package func makePlayer(limits: Limits) throws(RenderError) -> (any Player)? {
     try reel(limits: limits).map { ReelPlayer($0, of: self) }
   }

@@ -11,9 +11,9 @@ struct ReelFrame {
   }
 
   let place: PixelRect
-  /// In seconds.
+  /// `delay` is in seconds.
   let delay: Double
-  /// If not, it replaces what lies under it.
+  /// A frame that does not blend replaces what lies under it.
   let blends: Bool
   let disposal: Disposal
   /// Fills a transparent bitmap, whose bounds are `place`, with straight pixels.
@@ -30,7 +30,7 @@ final class Reel {
   private var covered: Bitmap?
   private var next = 0
 
-  /// Nil for fewer than two frames.
+  /// Gives nil for fewer than two frames.
   init?(_ frames: [ReelFrame], on bounds: PixelRect) {
     guard frames.count > 1 else { return nil }
     self.frames = frames

@@ -19,7 +19,7 @@ final class PDFDocument: VectorDocument {
     guard codec_load_pdf() else {
       throw RenderError(.system, "PDF images need the package libpoppler-glib8")
     }
-    // Its streams are compressed, so its length is all that can be told of it.
+    // A PDF's streams are compressed, so its length is all that can be told of it.
     let bytes = Double(file.buffer.count)
     cost = VectorCost(steps: 1e6 + 200 * bytes, stepsPerPixel: 20, layers: 3)
     try budget.spend(1e6 + 20 * bytes, on: .vectors)

@@ -5,9 +5,8 @@ import ViewTree
 
 /// An SVG file, open in librsvg. It has no address of its own, so it can name no other file.
 package final class SVGDocument: VectorDocument {
-  /// In CSS pixels.
+  /// `size` is in CSS pixels.
   package let size: Size
-  /// As it was surveyed.
   package let cost: VectorCost
   /// There are none.
   package var warnings: [String] { [] }
@@ -31,7 +30,6 @@ package final class SVGDocument: VectorDocument {
 
   deinit { codec_close_svg(handle) }
 
-  /// Draws all of it.
   package func draw(on bitmap: Bitmap, by map: Affine) throws(RenderError) {
     var message = CodecMessage()
     let isDrawn = try bitmap.withCairo(by: map) {

@@ -12,7 +12,7 @@ struct SVGElement {
   var children: [Int] = []
   /// The most markers that it can have.
   private(set) var vertices = 2.0
-  /// About how long its outline is, which is what dashes are cut from.
+  /// The rough length of the outline, which dashes are cut from.
   private(set) var length = 0.0
   /// The mean length of its dashes and gaps.
   private(set) var dash = Double.infinity

@@ -12,7 +12,7 @@ struct SVGGraph {
   static let tooDeep = RenderError(
     .limit, "its elements nest, or refer to each other, past the limit of \(deepest) levels")
 
-  /// These are drawn only where they are referred to.
+  /// These elements are drawn only where they are referred to.
   private static let definitions: Set = [
     "defs", "symbol", "mask", "clipPath", "pattern", "marker", "filter", "metadata",
     "linearGradient", "radialGradient",
@@ -83,7 +83,7 @@ struct SVGGraph {
     var height = 1
     var vertices, length: Double
     var areas = SVGAreas()
-    /// With what it inherits, if it is a pattern.
+    /// The element's measures, with those that a pattern inherits.
     var measures: SVGMeasures
   }
 

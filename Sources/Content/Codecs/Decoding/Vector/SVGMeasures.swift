@@ -90,8 +90,8 @@ struct SVGMeasures {
     return zoom * zoom
   }
 
-  /// For a pattern: the area of its tile on some shapes, and the factor by which it enlarges the
-  /// areas of what it holds.
+  /// The area of a pattern's tile on some shapes, and the factor by which it enlarges what it
+  /// holds.
   func tile(on shapes: SVGAreas, in viewport: Double) -> (
     area: SVGAreas.Tally, growth: SVGAreas.Tally
   ) {

@@ -6,7 +6,7 @@ import ViewTree
 /// A drawing that is open in its library, which cannot be interrupted. One thread uses it at a
 /// time.
 package protocol VectorDocument: AnyObject {
-  /// In its own units.
+  /// `size` is in its own units.
   var size: Size { get }
   /// What drawing it is foreseen to take.
   var cost: VectorCost { get }

@@ -8,7 +8,6 @@ package struct APNGWriter: MovieWriter {
   /// The grade that keeps every level and compresses quickly. Lower ones compress hard.
   package static let quick = 257
 
-  /// Makes a writer.
   package init() {}
 
   /// `grade` is the number of levels to a channel, or `quick`.

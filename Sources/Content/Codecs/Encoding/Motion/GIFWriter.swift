@@ -12,7 +12,6 @@ package struct GIFWriter: MovieWriter {
   /// Players slow down frames that are shorter than two hundredths of a second.
   package static let highestRate: Double = 50
 
-  /// Makes a writer.
   package init() {}
 
   /// `grade` is the number of colours, or `dithered`.

@@ -8,19 +8,17 @@ import WorkerThreads
 package struct Movie {
   /// A picture that lasts until the next one is asked for.
   package struct Frame {
-    /// Its pixels.
     package let bitmap: Bitmap
     /// Holds all in which it differs from the one that was asked for before.
     package let changed: PixelRect
 
-    /// Makes a frame.
     package init(_ bitmap: Bitmap, changed: PixelRect) {
       self.bitmap = bitmap
       self.changed = changed
     }
   }
 
-  /// Those of every frame.
+  /// The bounds of every frame.
   package let bounds: PixelRect
   /// The number of frames.
   package private(set) var count: Int
@@ -46,7 +44,7 @@ package struct Movie {
     self.frame = frame
   }
 
-  /// In seconds.
+  /// `duration` is in seconds.
   package var duration: Double { Double(count) / rate }
 
   /// The same time in another number of frames, of which some are left out or repeated.

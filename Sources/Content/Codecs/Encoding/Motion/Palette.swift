@@ -27,9 +27,9 @@ final class ColorCensus {
 struct Palette: Sendable {
   static let transparent: UInt8 = 0
 
-  /// As 0xRRGGBB, after the transparent entry.
+  /// The colours as 0xRRGGBB, after the transparent entry.
   private let colors: [UInt32]
-  /// For each cell of the census, the two colours that its pixels lie between.
+  /// Each cell of the census has the two colours that its pixels lie between.
   private let pairs: [UInt8]
 
   init(_ census: ColorCensus, count: Int, workers: Workers) throws(RenderError) {
@@ -63,7 +63,7 @@ struct Palette: Sendable {
     return colors.flatMap { Int($0).bigEndianBytes(3) } + padding
   }
 
-  /// Row by row. What is less than half opaque is transparent.
+  /// The palette's index of each pixel, row by row. What is less than half opaque is transparent.
   func indices(of bitmap: Bitmap, dithers: Bool) -> [UInt8] {
     Array(unsafeUninitializedCapacity: Int(bitmap.bounds.area)) { indices, count in
       pixels_index_colors(indices.baseAddress, bitmap.area(), colors, pairs, dithers)
@@ -122,7 +122,7 @@ private struct Cluster {
       lowerBound: .zero, upperBound: .init(repeating: 255))
   }
 
-  /// At the mean of the channel that varies most.
+  /// Splits the cluster at the mean of the channel that varies most.
   func split() -> (Cluster, Cluster)? {
     let axis = (0..<3).max { spread[$0] < spread[$1] } ?? 0
     let sorted = swatches.sorted { $0.color[axis] < $1.color[axis] }

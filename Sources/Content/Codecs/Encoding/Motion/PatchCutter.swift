@@ -7,7 +7,7 @@ struct Patch: Sendable {
   let index: Int
   /// A copy of its own.
   let bitmap: Bitmap
-  /// From the top left corner of the frame.
+  /// Where the patch lies, from the top left corner of the frame.
   let place: PixelRect
   /// Whether it is laid over the frame before, with transparency for each pixel that stays.
   var isSparse = false

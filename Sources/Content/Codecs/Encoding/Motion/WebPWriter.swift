@@ -5,7 +5,6 @@ import WorkerThreads
 
 /// Writes an animated WebP. The changed rectangles are encoded in parallel, and then joined.
 package struct WebPWriter: MovieWriter {
-  /// Makes a writer.
   package init() {}
 
   /// `grade` is the quality; 100 is lossless.
