@@ -50,7 +50,7 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
 /// Why a scene could not be read, laid out, drawn or saved.
 public struct RenderError: Error, Hashable, CustomStringConvertible {
   /// The kind of cause. Later releases may add kinds.
-  public enum Kind: Sendable {
+  public enum Kind: Codable, Sendable {
     /// The text is not JSON, or not XML.
     case syntax
     /// The scene has a wrong value, conflicting constraints, or a warning under `strict`.

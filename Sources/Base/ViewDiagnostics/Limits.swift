@@ -56,7 +56,6 @@ public struct Limits: Hashable, Sendable {
   /// text.
   package var sceneParts: Int { max(sceneBytes / 16, 1000) }
 
-  /// The error for a tree that is too deep.
   @usableFromInline package var tooDeep: RenderError {
     RenderError(.limit, "the scene is nested deeper than the depth limit of \(depth.grouped)")
   }

@@ -74,7 +74,6 @@ extension StringProtocol {
 }
 
 extension CaseIterable where Self: RawRepresentable<String> {
-  /// The name of every case.
   package static var names: [String] { allCases.map(\.rawValue) }
 
   /// Finds a case by its name in any spelling.

@@ -15,7 +15,6 @@
     self.ty = ty
   }
 
-  /// Makes a map that moves.
   @inlinable package init(translation step: Point) { self.init(tx: step.x, ty: step.y) }
 
   /// Makes a map that scales about the origin.
@@ -84,7 +83,6 @@
   /// Whether circles become ellipses whose axes are visibly slanted.
   package var skewsCircles: Bool { abs(a * b + c * d) > 0.02 * reach.width * reach.height }
 
-  /// Where a point lands.
   @inlinable package func apply(to point: Point) -> Point {
     Point(x: point.x * a + point.y * c + tx, y: point.x * b + point.y * d + ty)
   }

@@ -13,7 +13,6 @@ public struct EdgeInsets: Hashable, Sendable {
 }
 
 extension EdgeInsets {
-  /// The same on all sides.
   package init(all inset: Double) { self.init(x: inset, y: inset) }
 
   /// `x` on the left and the right, and `y` above and below.

@@ -11,30 +11,14 @@ package struct MeasuredPath: Sendable {
   /// The lines that stand for one curve.
   package static let linesPerCurve = 48
 
-  /// Measures a path.
   package init(_ path: Path) {
-    var start = Point.zero
-    var pen = Point.zero
-    func walk(to point: Point) {
-      if point != pen {
-        steps.append(Step(from: pen, to: point, end: length + (point - pen).length))
-      }
-      pen = point
-    }
-    for segment in path.segments {
-      switch segment {
-      case .move(let to):
-        start = to
-        pen = to
-      case .line(let to): walk(to: to)
-      case .curve(let first, let second, let to):
-        let from = pen
-        for index in 1...Self.linesPerCurve {
-          walk(
-            to: Point(
-              onCurve: from, first, second, to, at: Double(index) / Double(Self.linesPerCurve)))
+    for (start, segments) in path.runs {
+      var pen = start
+      for segment in segments {
+        for point in segment == .close ? [start] : segment.steps(from: pen) where point != pen {
+          steps.append(Step(from: pen, to: point, end: length + (point - pen).length))
+          pen = point
         }
-      case .close: walk(to: start)
       }
     }
   }
@@ -56,5 +40,24 @@ package struct MeasuredPath: Sendable {
     let ahead = chord.length > 0 ? chord * (1 / chord.length) : Point(x: 1, y: 0)
     return Affine(a: ahead.x, b: ahead.y, c: -ahead.y, d: ahead.x).translated(
       by: point(at: distance))
+  }
+}
+
+extension Path.Segment {
+  /// The points that follow the start, at even steps of a curve's parameter. A line has only its end.
+  func steps(from start: Point) -> [Point] {
+    guard case .curve(let first, let second, let end) = self else { return points }
+    return (1...MeasuredPath.linesPerCurve).map {
+      Point(onCurve: start, first, second, end, at: Double($0) / Double(MeasuredPath.linesPerCurve))
+    }
+  }
+}
+
+extension Point {
+  /// Makes the point of a cubic at `t`, which runs from 0 to 1.
+  package init(onCurve start: Point, _ first: Point, _ second: Point, _ end: Point, at t: Double) {
+    let u = 1 - t
+    let ends = start * (u * u * u) + end * (t * t * t)
+    self = ends + (first * u + second * t) * (3 * u * t)
   }
 }

@@ -71,18 +71,10 @@ private struct Piece {
 
   /// The distances from the start, at even steps of the parameter.
   private var distances: [Double] {
-    guard case .curve(let first, let second, let end) = segment else {
-      return [0, (self.end - start).length]
+    let points = [start] + segment.steps(from: start)
+    return zip(points, points.dropFirst()).reduce(into: [0]) {
+      $0.append($0[$0.count - 1] + ($1.1 - $1.0).length)
     }
-    var distances = [0.0]
-    var pen = start
-    for step in 1...MeasuredPath.linesPerCurve {
-      let t = Double(step) / Double(MeasuredPath.linesPerCurve)
-      let next = Point(onCurve: start, first, second, end, at: t)
-      distances.append(distances[step - 1] + (next - pen).length)
-      pen = next
-    }
-    return distances
   }
 
   private func parameter(at distance: Double) -> Double {

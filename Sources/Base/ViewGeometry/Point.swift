@@ -24,7 +24,6 @@ public struct Point: Hashable, Sendable {
   /// The origin.
   @inlinable public static var zero: Point { Point(x: 0, y: 0) }
 
-  /// The distance from the origin.
   @inlinable package var length: Double { (x * x + y * y).squareRoot() }
 
   /// The same direction, with a length of 1.
@@ -44,10 +43,8 @@ public struct Point: Hashable, Sendable {
   @inlinable package static func - (a: Point, b: Point) -> Point {
     Point(x: a.x - b.x, y: a.y - b.y)
   }
-  /// The vector, scaled.
   @inlinable package static func * (a: Point, factor: Double) -> Point {
     Point(x: a.x * factor, y: a.y * factor)
   }
-  /// The opposite vector.
   @inlinable package static prefix func - (a: Point) -> Point { Point(x: -a.x, y: -a.y) }
 }

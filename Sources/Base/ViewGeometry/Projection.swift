@@ -42,7 +42,6 @@ package struct Projection: Hashable, Sendable {
     Projection(x: next.multiply(x), y: next.multiply(y), one: next.multiply(one))
   }
 
-  /// This map, followed by an affine one.
   package func then(_ next: Affine) -> Projection { then(Projection(next)) }
 
   /// The determinant is zero where the plane is seen edge on.
@@ -107,7 +106,6 @@ package struct Projection: Hashable, Sendable {
 }
 
 extension SIMD3<Double> {
-  /// The vector product.
   package func cross(_ q: Self) -> Self {
     SIMD3(y * q.z - z * q.y, z * q.x - x * q.z, x * q.y - y * q.x)
   }

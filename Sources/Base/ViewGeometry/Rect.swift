@@ -92,7 +92,6 @@ extension Rect {
     Rect(minX: -1e15, minY: -1e15, maxX: 1e15, maxY: 1e15)
   }
 
-  /// Makes a rectangle from its edges.
   @inlinable package init(minX: Double, minY: Double, maxX: Double, maxY: Double) {
     self.init(x: minX, y: minY, width: maxX - minX, height: maxY - minY)
   }
@@ -113,7 +112,6 @@ extension Rect {
     [origin, Point(x: maxX, y: minY), Point(x: maxX, y: maxY), Point(x: minX, y: maxY)]
   }
 
-  /// Moved by a step.
   @inlinable package func offset(by step: Point) -> Rect { Rect(origin: origin + step, size: size) }
 
   /// Grown on both sides along each axis.

@@ -25,7 +25,6 @@ public struct Corners: OptionSet, Hashable, Sendable {
   /// All four corners.
   public static var all: Corners { Corners(rawValue: 15) }
 
-  /// What a scene calls each corner.
   package static let names: [(name: String, member: Corners)] = [
     ("minXMinY", .minXMinY), ("maxXMinY", .maxXMinY), ("minXMaxY", .minXMaxY),
     ("maxXMaxY", .maxXMaxY),
@@ -38,7 +37,6 @@ package struct RoundedRect: Hashable, Sendable {
   package let rect: Rect
   /// 0 if no corner is rounded.
   package let radius: Double
-  /// The shape of the corners.
   package let curve: CornerCurve
   package let corners: Corners
 
@@ -69,7 +67,6 @@ package struct RoundedRect: Hashable, Sendable {
       || rect.outset(x: 0, y: -shoulder).contains(other)
   }
 
-  /// The outline, clockwise.
   package var path: Path {
     if rect.isEmpty { return Path() }
     let order: [Corners] = [.minXMinY, .maxXMinY, .maxXMaxY, .minXMaxY]

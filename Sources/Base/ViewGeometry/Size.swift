@@ -14,7 +14,6 @@ public struct Size: Hashable, Sendable {
   /// No size.
   @inlinable public static var zero: Size { Size(width: 0, height: 0) }
 
-  /// The size, scaled.
   @inlinable package static func * (a: Size, factor: Double) -> Size {
     Size(width: a.width * factor, height: a.height * factor)
   }

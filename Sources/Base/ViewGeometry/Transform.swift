@@ -42,7 +42,6 @@ public struct Transform: Hashable, Sendable {
   /// Whether it has no depth and no perspective.
   @inlinable package var isAffine: Bool { spatial == nil }
 
-  /// Whether it changes nothing.
   @inlinable package var isIdentity: Bool {
     isAffine && affine.a == 1 && affine.b == 0 && affine.c == 0 && affine.d == 1 && affine.tx == 0
       && affine.ty == 0

@@ -11,11 +11,8 @@ package enum JSONValue: Sendable, Equatable {
 
   /// Text, or null for nil.
   package init(_ text: String?) { self = text.map(JSONValue.string) ?? .null }
-  /// A whole number.
   package init(_ number: Int) { self = .number(Double(number)) }
-  /// A list of texts.
   package init(_ texts: [String]) { self = .array(texts.map(JSONValue.string)) }
-  /// A list of numbers.
   package init(numbers: [Double]) { self = .array(numbers.map(JSONValue.number)) }
 
   /// An object's member. Null if there is none.
@@ -42,7 +39,6 @@ package enum JSONValue: Sendable, Equatable {
     }
   }
 
-  /// How a message shows the value.
   package var summary: String {
     switch self {
     case .null: "null"
@@ -56,7 +52,6 @@ package enum JSONValue: Sendable, Equatable {
 }
 
 extension JSONValue: Codable {
-  /// Reads any value.
   package init(from decoder: any Decoder) throws {
     let value = try decoder.singleValueContainer()
     if value.decodeNil() {
@@ -72,7 +67,6 @@ extension JSONValue: Codable {
     }
   }
 
-  /// Writes the value as it is.
   package func encode(to encoder: any Encoder) throws {
     switch self {
     case .null: try String?.none.encode(to: encoder)
@@ -90,13 +84,9 @@ extension JSONValue: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral,
   ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
   package init(booleanLiteral value: Bool) { self = .bool(value) }
-  /// A whole number.
   package init(integerLiteral value: Int) { self.init(value) }
-  /// Text.
   package init(stringLiteral value: String) { self = .string(value) }
-  /// A list.
   package init(arrayLiteral values: JSONValue...) { self = .array(values) }
-  /// An object.
   package init(dictionaryLiteral members: (String, JSONValue)...) {
     self = .object(Dictionary(members) { $1 })
   }

@@ -8,7 +8,6 @@ package enum Schema {
   /// A number from 0 to 1.
   package static var fraction: JSONValue { number.adding(["minimum": 0, "maximum": 1]) }
 
-  /// An angle in either spelling.
   package static var angle: JSONValue {
     ["type": ["number", "string"], "description": "Radians, or text such as \"30deg\""]
   }
@@ -52,7 +51,6 @@ package enum Schema {
 }
 
 extension JSONValue {
-  /// A schema with a line of help.
   package func described(_ description: String) -> JSONValue {
     adding(["description": .string(description)])
   }

@@ -86,40 +86,21 @@ static bool start(CodecReader *base, int32_t halvings, ptrdiff_t x, ptrdiff_t wi
   return true;
 }
 
-static void read_wide_row(Reader *reader, uint16_t *samples) {
-  for (int c = 0; c < 4; c++) {
-    if (c == 3 && !reader->base.hasAlpha) {
-      for (ptrdiff_t x = 0; x < reader->columns; x++) samples[4 * x + c] = 0xFFFF;
-      continue;
-    }
-    int planeStride;
-    int bits = heif.image_get_bits_per_pixel_range(reader->image, channels[c]);
-    const uint8_t *row = heif.image_get_plane_readonly(reader->image, channels[c], &planeStride);
-    row += reader->nextRow * planeStride;
-    for (ptrdiff_t x = 0; x < reader->columns; x++) {
-      uint32_t value = bits > 8 ? ((const uint16_t *)row)[reader->x + x] : row[reader->x + x];
-      samples[4 * x + c] = value << (16 - bits) | value >> (bits > 8 ? 2 * bits - 16 : 0);
-    }
-  }
-}
-
 static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t rows) {
   Reader *reader = (Reader *)base;
   const ptrdiff_t columns = reader->columns;
   for (ptrdiff_t y = 0; y < rows; y++, reader->nextRow++) {
-    uint32_t *row = pixels + y * stride;
-    if (base->isWide) {
-      read_wide_row(reader, (uint16_t *)row);
-      continue;
-    }
-    for (ptrdiff_t x = 0; x < columns; x++) row[x] = base->hasAlpha ? 0 : 0xFF000000;
+    void *row = pixels + y * stride;
+    memset(row, 0xFF, (base->isWide ? 8 : 4) * columns);
     for (int c = 0; c < 3 + base->hasAlpha; c++) {
-      int planeStride, extraBits = heif.image_get_bits_per_pixel_range(reader->image, channels[c]) - 8;
+      int planeStride, bits = heif.image_get_bits_per_pixel_range(reader->image, channels[c]);
       const uint8_t *plane = heif.image_get_plane_readonly(reader->image, channels[c], &planeStride);
-      const uint8_t *narrow = plane + reader->nextRow * planeStride + reader->x;
-      const uint16_t *wide = (const uint16_t *)(plane + reader->nextRow * planeStride) + reader->x;
-      for (ptrdiff_t x = 0; x < columns; x++)
-        row[x] |= (uint32_t)(extraBits > 0 ? wide[x] >> extraBits & 255 : narrow[x]) << 8 * c;
+      plane += reader->nextRow * planeStride;
+      for (ptrdiff_t x = 0; x < columns; x++) {
+        uint32_t value = bits > 8 ? ((const uint16_t *)plane)[reader->x + x] : plane[reader->x + x];
+        if (base->isWide) ((uint16_t *)row)[4 * x + c] = value << (16 - bits) | value >> (2 * bits - 16);
+        if (!base->isWide) ((uint8_t *)row)[4 * x + c] = value >> (bits - 8);
+      }
     }
   }
   return true;

@@ -156,41 +156,27 @@ struct Builder : JSONTape, rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Build
 
 const char *expectation(rapidjson::ParseErrorCode code) {
   using namespace rapidjson;
-  switch (code) {
-    case kParseErrorDocumentEmpty:
-      return "a JSON object, but the text is empty";
-    case kParseErrorDocumentRootNotSingular:
-      return "nothing after the scene's closing brace";
-    case kParseErrorObjectMissName:
-      return "a key in straight double quotes, or }";
-    case kParseErrorObjectMissColon:
-      return "a colon after the key";
-    case kParseErrorObjectMissCommaOrCurlyBracket:
-      return "a comma or }";
-    case kParseErrorArrayMissCommaOrSquareBracket:
-      return "a comma or ]";
-    case kParseErrorStringUnicodeEscapeInvalidHex:
-      return "four hexadecimal digits after \\u";
-    case kParseErrorStringUnicodeSurrogateInvalid:
-      return "both halves of a surrogate pair";
-    case kParseErrorStringEscapeInvalid:
-      return "an escape such as \\n or \\\\, or the closing quote";
-    case kParseErrorStringMissQuotationMark:
-      return "the closing quote";
-    case kParseErrorStringInvalidEncoding:
-      return "the closing quote, or an escape in place of a control character";
-    case kParseErrorNumberMissFraction:
-      return "digits after the decimal point";
-    case kParseErrorNumberMissExponent:
-      return "digits in the exponent";
-    case kParseErrorNumberTooBig:
-    case kParseErrorTermination:
-      return "a number between 1e-308 and 1e308 in size";
-    case kParseErrorUnspecificSyntaxError:
-      return "a whole comment";
-    default:
-      return "a JSON value";
-  }
+  static const std::pair<ParseErrorCode, const char *> texts[] = {
+      {kParseErrorDocumentEmpty, "a JSON object, but the text is empty"},
+      {kParseErrorDocumentRootNotSingular, "nothing after the scene's closing brace"},
+      {kParseErrorObjectMissName, "a key in straight double quotes, or }"},
+      {kParseErrorObjectMissColon, "a colon after the key"},
+      {kParseErrorObjectMissCommaOrCurlyBracket, "a comma or }"},
+      {kParseErrorArrayMissCommaOrSquareBracket, "a comma or ]"},
+      {kParseErrorStringUnicodeEscapeInvalidHex, "four hexadecimal digits after \\u"},
+      {kParseErrorStringUnicodeSurrogateInvalid, "both halves of a surrogate pair"},
+      {kParseErrorStringEscapeInvalid, "an escape such as \\n or \\\\, or the closing quote"},
+      {kParseErrorStringMissQuotationMark, "the closing quote"},
+      {kParseErrorStringInvalidEncoding, "the closing quote, or an escape in place of a control character"},
+      {kParseErrorNumberMissFraction, "digits after the decimal point"},
+      {kParseErrorNumberMissExponent, "digits in the exponent"},
+      {kParseErrorNumberTooBig, "a number between 1e-308 and 1e308 in size"},
+      {kParseErrorTermination, "a number between 1e-308 and 1e308 in size"},
+      {kParseErrorUnspecificSyntaxError, "a whole comment"},
+  };
+  for (auto [known, text] : texts)
+    if (known == code) return text;
+  return "a JSON value";
 }
 
 // Faulting in a large tape page by page takes a third as long as parsing it.

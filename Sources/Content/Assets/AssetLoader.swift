@@ -1,5 +1,6 @@
 import Budgeting
 import Catalogs
+import Codecs
 import Fetching
 import FileAccess
 import Pixels
@@ -20,7 +21,6 @@ package struct AssetLoader: Sendable {
   private let downloads: Downloads?
   private let origin: Scene.Source?
 
-  /// Makes a loader for the scenes of one folder.
   package init(
     provider: any AssetProvider, downloads: Downloads?, origin: Scene.Source?, limits: Limits,
     launcher: any Launcher = LocalLauncher()
@@ -45,6 +45,13 @@ package struct AssetLoader: Sendable {
       let contents = try load(folder + "/Contents.json", budget: budget).asset.bytes
       try budget.spend(100 * Double(contents.buffer.count), on: .decoding)
       return try ImageSet(contents)
+    }
+  }
+
+  package func lookUpTable(_ name: String, budget: Budget) throws(RenderError) -> LookUpTable {
+    try reading("LUT", name) {
+      let loaded = try load(name, budget: budget)
+      return try LookUpTable(loaded.asset.bytes, limits: limits, budget: budget)
     }
   }
 

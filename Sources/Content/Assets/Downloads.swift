@@ -88,7 +88,6 @@ package struct LocalURLSource: URLSource {
     byteLimit = limits.urlBytes
   }
 
-  /// Every URL.
   package func takes(_ name: String) -> Bool { name.isWebAddress }
 
   /// A fifth of the time is left for drawing a placeholder.

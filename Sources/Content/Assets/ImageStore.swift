@@ -1,4 +1,3 @@
-import Budgeting
 import Codecs
 import Pixels
 import ViewTree
@@ -56,7 +55,6 @@ package final class ImageStore {
     failures = [:]
   }
 
-  /// What an image's file says.
   package func facts(of source: String, budget: Budget) throws(RenderError) -> ImageFacts {
     let image = try open(source, mayBeVideo: false, budget: budget)
     return try reading("image", source) {

@@ -10,7 +10,6 @@ package struct NearbyAssets: AssetProvider {
   /// Grants some more folders or files.
   package init(granting paths: [String] = []) { granted = Confinement(paths) }
 
-  /// Reads a file.
   package func asset(for request: AssetRequest) throws(RenderError) -> Asset {
     if request.isFromSceneFile || request.name.isWebAddress || !request.name.fitsPath {
       return try FileAssets().asset(for: request)

@@ -21,19 +21,21 @@ extension Scene {
       if let placeholder = image.placeholder { add(placeholder) }
     }
     root.visitFiles(includingHidden: true, image: add, other: add)
-    let paths = names.map(\.wrappedValue).filter { !$0.isEmpty && !$0.isDataURI && !$0.isWebAddress }
-      .map { $0.path(from: source.directory) }
+    let paths = names.map(\.wrappedValue).filter {
+      !$0.isEmpty && !$0.isDataURI && !$0.isWebAddress
+    }
+    .map { $0.path(from: source.directory) }
     let inSets = paths.filter { $0.hasSuffix(".imageset") }.flatMap { set in
       Folder.names(in: set).map { set + "/" + $0 }
     }
     return paths + inSets + [source.path].compactMap { $0 } + (source.sets?.filesRead ?? [])
   }
 
-  /// Whether any image has a placeholder.
   package var hasPlaceholder: Bool {
     var isFound = false
     root.visitFiles(
-      includingHidden: false, image: { isFound = isFound || $0.placeholder != nil }, other: { _ in })
+      includingHidden: false, image: { isFound = isFound || $0.placeholder != nil }, other: { _ in }
+    )
     return isFound
   }
 }

@@ -1,4 +1,3 @@
-import Budgeting
 import Codecs
 import Pixels
 import ViewTree
@@ -21,7 +20,6 @@ package final class TextureCache: Sendable {
     /// The lookups so far that found none.
     package var misses = 0
 
-    /// Makes the figures of an unused cache.
     package init() {}
   }
 
@@ -35,7 +33,6 @@ package final class TextureCache: Sendable {
   /// Makes a cache of at most some bytes.
   package init(capacity: Int) { state = Locked(State(textures: RecentValues(capacity: capacity))) }
 
-  /// The figures at this moment.
   package var usage: Usage { state.withLock { $0.usage } }
 
   /// Only an asset with an identity is kept, so nothing that one scene brought can show in another.
@@ -44,24 +41,17 @@ package final class TextureCache: Sendable {
   ) throws(RenderError) -> Texture {
     guard let identity = asset.identity else { return try decode() }
     let key = Key(asset: identity, window: window)
-    if let known = find(key) { return known }
+    let known = state.withLock { state in
+      let texture = state.textures.use(key)
+      if texture == nil { state.usage.misses += 1 } else { state.usage.hits += 1 }
+      return texture
+    }
+    if let known { return known }
     let texture = try decode()
     state.withLock { state in
       state.textures.keep(texture, ofBytes: texture.byteCount, for: key)
       state.usage.bytes = state.textures.bytes
     }
     return texture
-  }
-
-  private func find(_ key: Key) -> Texture? {
-    state.withLock { state in
-      let texture = state.textures.use(key)
-      if texture == nil {
-        state.usage.misses += 1
-      } else {
-        state.usage.hits += 1
-      }
-      return texture
-    }
   }
 }

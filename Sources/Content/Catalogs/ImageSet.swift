@@ -40,7 +40,6 @@ package struct ImageSet: Decodable, Sendable {
     properties?.templateRenderingIntent.map { $0 == "template" }
   }
 
-  /// The files that it lists.
   package var filenames: [String] { (images ?? []).compactMap(\.filename) }
 
   /// An image that names this set, with the least file that is sharp at a scale. What the view

@@ -14,7 +14,6 @@ package final class Repainter {
   /// For each band, how many of the runs that touch it `layers.bases` holds.
   private var baseCounts: [Int] = []
 
-  /// Makes a transparent picture.
   package init(_ bounds: PixelRect, colorSpace: Color.Space, budget: Budget) throws(RenderError) {
     layers = Layers(
       picture: try Bitmap(bounds, colorSpace: colorSpace, budget: nil),

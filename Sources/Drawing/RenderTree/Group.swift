@@ -2,7 +2,6 @@ import ViewTree
 
 /// Nodes that are painted in order, under some effects.
 package final class Group: Sendable {
-  /// The nodes from back to front.
   package let children: [Node]
   /// First applied first. Those that isolate come last.
   package let effects: [any Effect]
@@ -15,7 +14,6 @@ package final class Group: Sendable {
   package let readsBackdrop: Bool
   /// Whether an effect blurs, which it can only do along the axes of the canvas.
   package let blurs: Bool
-  /// Whether any descendant is an image.
   package let hasImages: Bool
   /// Whether a child blends with those under it.
   package let childrenMeetBackdrop: Bool

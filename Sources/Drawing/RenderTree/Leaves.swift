@@ -5,9 +5,7 @@ import ViewTree
 package struct Box: Equatable, Sendable {
   /// The outer edge of both.
   package var shape: RoundedRect
-  /// The colour of the background.
   package let color: Color
-  /// The colour of the border.
   package let border: Color
   /// 0 if there is no border.
   package let borderWidth: Double
@@ -15,7 +13,6 @@ package struct Box: Equatable, Sendable {
 
 /// A view's outline, as its background, its clip and its backdrop share it.
 package struct Contour: Equatable, Sendable {
-  /// The outline.
   package var shape: RoundedRect
   /// Whether something else, such as a border, is drawn along it, so that a plan may not move it.
   package let isFixed: Bool
@@ -23,7 +20,6 @@ package struct Contour: Equatable, Sendable {
 
 /// The background and the gradient of a view that has more to it than a box.
 package struct Fill: Equatable, Sendable {
-  /// What is filled.
   package var contour: Contour
   /// The colour lies under the gradient.
   package let color: Color
@@ -37,19 +33,15 @@ package struct Fill: Equatable, Sendable {
 
 /// An image where its content mode puts it.
 package struct PlacedImage: Equatable, Sendable {
-  /// What the scene calls it.
   package let source: String
-  /// What its file says.
   package let file: ImageFacts
   /// Where the whole image lies.
   package let frame: Rect
-  /// Where its antialiased edge lies.
   package var edges: Rect
   /// The part that shows, in its own pixels. Nil if that is all of it, in one piece.
   package var crop: Rect?
   /// `slices` is set for an image with caps, which are not where `frame` would put them.
   package var slices: ImageSlices?
-  /// How it is coloured and sampled.
   package var style: ImageStyle
   /// `cue` is set for a frame of a file that moves.
   package var cue: Image.Cue?
@@ -60,7 +52,6 @@ package struct PlacedImage: Equatable, Sendable {
   let path: ViewPath
   let viewID: String?
 
-  /// The image's place in the scene, for messages.
   package var place: String { path.place(of: cue?.player == nil ? "image" : "video", id: viewID) }
 }
 
@@ -68,13 +59,11 @@ package struct PlacedImage: Equatable, Sendable {
 package struct Drawing: Equatable, Sendable {
   /// The shapes from back to front, in bounds coordinates.
   package let shapes: [MeasuredShape]
-  /// The origin of the bounds.
   package let scroll: Point
   /// `clip` is set only where it cuts something.
   package let clip: Rect?
   /// Whether a shape has a blend mode, which must meet nothing but the others.
   package let isIsolated: Bool
-  /// All that it paints.
   package let extent: Rect
 
   init(_ shapes: [Shape], in bounds: Rect, isCut: Bool) {

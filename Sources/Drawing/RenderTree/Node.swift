@@ -17,11 +17,9 @@ package struct Node: Sendable {
     case group(Group)
   }
 
-  /// What it draws, in its own coordinates.
   package let content: Content
   /// How its coordinates lie in its parent's.
   package let placement: Placement
-  /// All that it paints, in its own coordinates.
   package let extent: Rect
   /// The box around `extent` in its parent's coordinates.
   package let frame: Rect
@@ -34,7 +32,6 @@ package struct Node: Sendable {
   /// Whether anything in it filters what was painted before it.
   package var readsBackdrop: Bool { group?.readsBackdrop == true }
 
-  /// Whether it is an image, or holds one.
   package var hasImages: Bool {
     if case .image = content { true } else { group?.hasImages == true }
   }
@@ -47,7 +44,6 @@ package struct Node: Sendable {
 }
 
 extension Node {
-  /// A node in its parent's coordinates.
   package init(_ content: Content) {
     let extent = content.extent
     self.init(content: content, placement: .inPlace, extent: extent, frame: extent)

@@ -7,7 +7,6 @@ package enum Placement: Equatable, Sendable {
   case affine(Affine)
   indirect case projected(Projection)
 
-  /// Flattens a view's transform.
   package init(_ transform: Transform) {
     if transform.isAffine {
       self = .affine(transform.affine)

@@ -1,4 +1,3 @@
-import Budgeting
 import ViewTree
 import WorkerThreads
 
@@ -6,7 +5,6 @@ import WorkerThreads
 /// processor's cache, and never holds them all.
 package final class BandedPicture: Sendable {
   package let bounds: PixelRect
-  /// What its values mean.
   package let colorSpace: Color.Space
   /// The rows that are painted together, from the top down. If there is just one band, the picture
   /// cannot be painted in parts.
@@ -25,7 +23,6 @@ package final class BandedPicture: Sendable {
     self.paint = paint
   }
 
-  /// A picture that has been painted.
   package convenience init(_ bitmap: Bitmap) {
     self.init(bounds: bitmap.bounds, colorSpace: bitmap.colorSpace, bands: [bitmap.bounds]) {
       _, _ in

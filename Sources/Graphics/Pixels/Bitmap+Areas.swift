@@ -24,7 +24,6 @@ extension Bitmap {
   /// The box around the pixels that are not wholly transparent.
   package var paintedBounds: PixelRect { paintedBounds(in: bounds) }
 
-  /// The same, within an area.
   package func paintedBounds(in area: PixelRect) -> PixelRect {
     [UInt32](repeating: 0, count: max(1, area.width)).withUnsafeBufferPointer { blank in
       blank.baseAddress.map { start in differences(in: area) { _ in start } } ?? .zero

@@ -4,7 +4,6 @@ import ViewTree
 package struct ImageNeed: Sendable {
   /// The uses of an image that have equal keys share one texture.
   package struct Key: Hashable, Sendable {
-    /// What the scene calls the image.
     @Verbatim package private(set) var source: String
     /// The map from a vector image's own units to the pixels that it is drawn in.
     package let grid: Affine?
@@ -18,7 +17,6 @@ package struct ImageNeed: Sendable {
     }
   }
 
-  /// Which image it is.
   package let key: Key
   /// The first view that shows it, for messages.
   package let place: String

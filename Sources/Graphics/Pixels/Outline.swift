@@ -1,4 +1,3 @@
-import Budgeting
 import CPixels
 import ViewTree
 import WorkerThreads

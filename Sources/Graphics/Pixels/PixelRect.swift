@@ -2,10 +2,8 @@ import ViewTree
 
 /// A rectangle of whole pixels. The maximum edges are outside it.
 package struct PixelRect: Hashable, Sendable {
-  /// The edges.
   package var minX, minY, maxX, maxY: Int
 
-  /// Makes a rectangle from its edges.
   package init(minX: Int, minY: Int, maxX: Int, maxY: Int) {
     self.minX = minX
     self.minY = minY
@@ -13,7 +11,6 @@ package struct PixelRect: Hashable, Sendable {
     self.maxY = maxY
   }
 
-  /// Makes a rectangle at the origin.
   package init(width: Int, height: Int) { self.init(minX: 0, minY: 0, maxX: width, maxY: height) }
 
   /// An edge this close to the grid is on it; the rest is float noise.
@@ -43,12 +40,9 @@ package struct PixelRect: Hashable, Sendable {
     )
   }
 
-  /// The empty rectangle at the origin.
   package static var zero: PixelRect { PixelRect(width: 0, height: 0) }
 
-  /// The number of columns.
   package var width: Int { maxX - minX }
-  /// The number of rows.
   package var height: Int { maxY - minY }
   /// Whether it has no pixel.
   package var isEmpty: Bool { width <= 0 || height <= 0 }
@@ -126,7 +120,6 @@ package struct PixelRect: Hashable, Sendable {
     return [first, second]
   }
 
-  /// Bands of whole rows, from the top.
   package func bands(ofHeight rows: Int) -> [PixelRect] {
     stride(from: minY, to: maxY, by: rows).map {
       PixelRect(minX: minX, minY: $0, maxX: maxX, maxY: min(maxY, $0 + rows))

@@ -10,7 +10,6 @@ package struct FolderBatch: Sendable {
   private let options: ExportOptions
   private let grants: Grants
 
-  /// Lists the scenes.
   package init(_ folder: String, output: String, options: ExportOptions, grants: Grants)
     throws(RenderError)
   {

@@ -6,7 +6,6 @@ import WorkerThreads
 package final class RowBatch: Sendable {
   /// What came of one row.
   package struct Outcome: Sendable {
-    /// Where the row starts in its file.
     package let line: Int
     /// The file that was written and what a summary should say of it, or why there is none.
     package let result: Result<(path: String, topics: Set<Diagnostic.Topic>), RenderError>

@@ -33,7 +33,6 @@ package struct Difference {
     }
   }
 
-  /// Whether the pictures are alike.
   package var isEmpty: Bool { changed.isEmpty }
 
   /// How many pixels differ, by how much, and where.

@@ -19,7 +19,6 @@ package struct Outcome: Sendable {
     case failed(String, remedy: RecordMode?)
   }
 
-  /// How it ended.
   package var verdict: Verdict
   /// What the render had to warn about.
   package var warnings: [Diagnostic] = []
@@ -30,7 +29,6 @@ package struct Outcome: Sendable {
 
 /// Compares scenes with golden images, pixel by pixel.
 package struct GoldenCheck: Sendable {
-  /// Which goldens are written.
   package var record = RecordMode.never
   /// Levels per channel.
   package var tolerance = 0

@@ -5,9 +5,7 @@ import WorkerThreads
 
 /// A folder of scenes and the mirrored folder of their goldens.
 package struct GoldenSuite: Sendable {
-  /// The folder of scenes.
   package var scenes = "Scenes"
-  /// The folder of goldens.
   package var goldens = "Golden"
   /// The whole path of a scene or a golden, from its folder, runs that one. Any other text runs the
   /// scenes whose paths hold it.
@@ -20,7 +18,6 @@ package struct GoldenSuite: Sendable {
   package var variants: [Variant] = []
   /// The flags that the command to accept a failure must repeat.
   package var arguments: [String] = []
-  /// How each pair is compared.
   package var check = GoldenCheck()
 
   /// One golden to check.
@@ -47,7 +44,6 @@ package struct GoldenSuite: Sendable {
     /// library.
     package fileprivate(set) var versionNote: String?
 
-    /// The results that failed.
     package var failures: [(name: String, message: String, outcome: Outcome)] {
       results.compactMap { name, outcome in
         if case .failed(let message, _) = outcome.verdict { (name, message, outcome) } else { nil }
@@ -55,10 +51,8 @@ package struct GoldenSuite: Sendable {
     }
   }
 
-  /// Makes a suite of the usual folders.
   package init() {}
 
-  /// Checks the goldens in parallel.
   package func run() throws -> Run {
     let versions = VersionRecord(inFolder: goldens)
     let files = try Folder.scenes(in: scenes, except: versions.lies)

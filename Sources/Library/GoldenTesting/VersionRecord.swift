@@ -27,7 +27,6 @@ package struct VersionRecord: Sendable {
     try Folder.write(Array(encoder.encode(Self.current)) + "\n".utf8, to: path)
   }
 
-  /// Whether the file is there.
   package var exists: Bool { path.realPath != nil }
 
   /// Whether a file among the scenes is this record, and not a scene of its name.

@@ -10,7 +10,6 @@ package struct Guide {
     let commands: [String]
     let entries: [Entry]
 
-    /// Lists a table.
     package init<Target>(_ title: String, for commands: [String], _ table: OptionTable<Target>) {
       self.title = title
       self.commands = commands

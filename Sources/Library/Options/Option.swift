@@ -7,9 +7,7 @@ package struct Option<Target> {
   package let name: String
   /// What stands for the value in help. Nil for a switch.
   package let placeholder: String?
-  /// One line of help.
   package let summary: String
-  /// What its value may be, for OpenAPI.
   package let schema: JSONValue
   /// The names that its value may be, if it is one of some.
   package let choices: [String]
@@ -46,7 +44,6 @@ package struct Option<Target> {
     apply = { target, text throws(RenderError) in try option.apply(&target[keyPath: part], text) }
   }
 
-  /// Reads a value into the target.
   package func set(_ text: String, in target: inout Target) throws(RenderError) {
     try apply(&target, text)
   }

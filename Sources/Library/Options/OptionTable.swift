@@ -2,12 +2,10 @@ import ViewTree
 
 /// The options that one command or route takes.
 package struct OptionTable<Target> {
-  /// The options in the order of the help.
   package let options: [Option<Target>]
 
   package init(_ options: [Option<Target>]) { self.options = options }
 
-  /// The name of every option.
   package var names: [String] { options.map(\.name) }
 
   /// Finds an option by its name in any spelling.
@@ -51,7 +49,6 @@ package struct OptionTable<Target> {
     return others
   }
 
-  /// Reads the parameters of a URL.
   package func read(query: [(name: String, value: String)], into target: inout Target)
     throws(RenderError)
   {

@@ -9,7 +9,6 @@ package struct ValueForm<Value> {
   var keepsSpaces = false
   let read: (String) -> Value?
 
-  /// One of some names.
   package static func choice(
     _ placeholder: String, of names: [String], _ read: @escaping (String) -> Value?
   )
@@ -21,7 +20,6 @@ package struct ValueForm<Value> {
       read: read)
   }
 
-  /// Text with a syntax of its own.
   package static func text(
     _ placeholder: String, _ expectation: String, example: String,
     _ read: @escaping (String) -> Value?
@@ -44,7 +42,6 @@ extension ValueForm<Bool> {
 }
 
 extension ValueForm<Int> {
-  /// A whole number in a range.
   package static func whole(_ placeholder: String, _ range: ClosedRange<Int> = 1...Int(Int32.max))
     -> Self
   {
@@ -95,7 +92,6 @@ extension ValueForm<String> {
 }
 
 extension ValueForm<Size> {
-  /// A width and a height.
   package static var size: Self {
     text("WxH", "a width and a height above 0, such as 390x844", example: "390x844") { text in
       numbers(in: text, separatedBy: "xX×,").flatMap {

@@ -1,14 +1,11 @@
 import Options
 import Typesetting
-import ViewTree
 
 /// What the operator grants to scenes, and holds them to. No scene or request can set these.
 package struct Grants: Sendable {
-  /// What each scene is held to.
   package var limits = Limits()
   /// Folders of fonts that every scene sees.
   package var fontFolders: [String] = []
-  /// What may be fetched.
   package var urlPrefixes: [String] = []
 
   /// Folders that rows and piped scenes may read. Scenes see the catalogs in them.
@@ -57,7 +54,6 @@ package struct Grants: Sendable {
     ]
   }
 
-  /// A renderer that has them.
   package func renderer(cacheBytes: Int = 128 << 20) throws(RenderError) -> Renderer {
     var renderer = Renderer(limits: limits, cacheBytes: cacheBytes)
     renderer.assets = NearbyAssets(granting: catalogs)

@@ -1,5 +1,3 @@
-import Budgeting
-import Motion
 import Pixels
 import Rasterizing
 import RenderTree

@@ -1,5 +1,3 @@
-import Assets
-import Budgeting
 import Pixels
 import WorkerThreads
 

@@ -36,7 +36,6 @@ public struct Renderer: Sendable {
   package var launcher: any Launcher = LocalLauncher()
   /// Is told of each frame of a movie that is drawn. An encoder may go through them several times.
   package var didDraw: Progress?
-  /// What each scene is held to.
   package let limits: Limits
 
   /// The release of this package.

@@ -1,5 +1,3 @@
-import Assets
-import Budgeting
 import Catalogs
 import Fetching
 import Pixels
@@ -12,7 +10,7 @@ import WorkerThreads
 final class SceneContent: ContentMeasuring, ContentSource {
   private(set) var images: ImageStore
   private(set) var subtrees: SubtreeMemory?
-  private var tables: LookUpStore
+  private var tables = GenerationalCache<Verbatim, LookUpTable>()
   private var imageSets = GenerationalCache<Verbatim, ImageSet>()
   private var texts: TextStore
   private let loader: AssetLoader
@@ -35,7 +33,6 @@ final class SceneContent: ContentMeasuring, ContentSource {
       provider: renderer.assets, downloads: downloads, origin: origin,
       limits: renderer.limits, launcher: renderer.launcher)
     images = ImageStore(loader: loader, cache: renderer.cache)
-    tables = LookUpStore(loader: loader)
     texts = TextStore(
       fonts: fonts, library: library, grid: grid, loader: loader, remembers: remembers)
     subtrees = remembers ? SubtreeMemory() : nil
@@ -54,7 +51,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
     let isStale = downloads?.beginRender(of: scene, deadline: budget.deadline) == true
     if isStale {
       images = ImageStore(loader: loader, cache: cache)
-      tables = LookUpStore(loader: loader)
+      tables = GenerationalCache()
       imageSets = GenerationalCache()
       forgetSubtrees()
     }
@@ -95,11 +92,9 @@ final class SceneContent: ContentMeasuring, ContentSource {
     -> Image
   {
     do {
-      let set =
-        if let known = imageSets.use(image.source.verbatim) { known } else {
-          try loader.imageSet(image.source, budget: budget)
-        }
-      imageSets.keep(set, for: image.source.verbatim)
+      let set = try imageSets.value(for: image.source.verbatim) { () throws(RenderError) in
+        try loader.imageSet(image.source, budget: budget)
+      }
       return try set.variant(of: image, appearance: appearance, scale: scale)
     } catch {
       // Drawing fails on the folder too, and turns to the placeholder.
@@ -134,7 +129,9 @@ final class SceneContent: ContentMeasuring, ContentSource {
   }
 
   func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable {
-    try tables.table(source, budget: budget)
+    try tables.value(for: source.verbatim) { () throws(RenderError) in
+      try loader.lookUpTable(source, budget: budget)
+    }
   }
 
   func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks {

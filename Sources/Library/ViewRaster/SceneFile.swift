@@ -20,7 +20,6 @@ package struct SceneFile {
     self.limits = limits
   }
 
-  /// Reads an open file or pipe.
   package init(_ file: consuming OpenFile, name: String, limits: Limits) throws(RenderError) {
     guard let bytes = try file.read(limit: limits.sceneBytes) else {
       throw limits.sceneTooLarge.located(file: name)
@@ -28,7 +27,6 @@ package struct SceneFile {
     self.init(bytes, name: name, limits: limits)
   }
 
-  /// Reads a file.
   package init(path: String, limits: Limits) throws(RenderError) {
     do throws(RenderError) {
       try InterfaceFile.refuseCompiled(path: path)

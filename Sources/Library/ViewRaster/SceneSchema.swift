@@ -3,7 +3,6 @@ import Options
 /// The JSON Schema of a scene, for editors and OpenAPI. It gives each key's usual spelling; reading
 /// takes more.
 package enum SceneSchema {
-  /// The schema as a file of its own.
   package static var document: JSONValue {
     Schema.reference("Scene").adding([
       "$schema": "https://json-schema.org/draft/2020-12/schema",

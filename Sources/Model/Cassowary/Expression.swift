@@ -4,13 +4,11 @@ package struct Expression: Sendable {
   package struct Term: Sendable {
     /// The number of a variable, or of one of the solver's own symbols.
     package var symbol: Int
-    /// What it is multiplied by.
     package var coefficient: Double
   }
 
   /// Sorted by symbol, with none twice.
   package var terms: [Term] = []
-  /// What is added to the terms.
   package var constant: Double = 0
 
   /// A coefficient below this is what rounding left of a cancellation.
@@ -26,9 +24,7 @@ package struct Expression: Sendable {
     terms.reduce(constant) { $0 + $1.coefficient * values[$1.symbol] }
   }
 
-  /// The sum.
   package static func + (a: Expression, b: Expression) -> Expression { a.adding(b, times: 1) }
-  /// The difference.
   package static func - (a: Expression, b: Expression) -> Expression { a.adding(b, times: -1) }
   /// Every part multiplied.
   package static func * (a: Expression, factor: Double) -> Expression {

@@ -21,7 +21,6 @@ public struct Inspection: Sendable {
     /// Whether a label leaves some of its text out.
     public internal(set) var isTruncated = false
 
-    /// The way from the root to the view.
     package let steps: ViewPath
     /// The map from the view's zero-origin bounds to window points.
     package let toWindow: Projection

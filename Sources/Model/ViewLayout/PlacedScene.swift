@@ -3,7 +3,6 @@ import ViewTree
 
 /// A scene after layout: every view has its bounds and its center.
 package struct PlacedScene: Sendable {
-  /// The tree.
   package private(set) var root: View
   /// The part of the window's plane that the picture shows.
   package let canvas: Rect

@@ -14,7 +14,6 @@ extension Scene {
       self.value = value
     }
 
-    /// The most changes to one scene.
     package static let limit = 1000
   }
 }

@@ -5,7 +5,6 @@ public struct Constraint: Equatable, Sendable {
     case left, right, top, bottom, leading, trailing, width, height, centerX, centerY,
       firstBaseline, lastBaseline
 
-    /// The axis that it lies along.
     package var axis: Stack.Axis {
       switch self {
       case .left, .right, .leading, .trailing, .width, .centerX: .horizontal
@@ -26,11 +25,9 @@ public struct Constraint: Equatable, Sendable {
 
   /// One side of a constraint.
   package struct Anchor: Equatable, Sendable {
-    /// The view's id.
     package var view: String
     /// The guide, in place of the view's own edges.
     package var guide: Guide?
-    /// What is measured.
     package var attribute: Attribute
   }
 
@@ -44,7 +41,6 @@ public struct Constraint: Equatable, Sendable {
   /// The constraint as it was written.
   public let text: String
 
-  /// The left side.
   package var first: Anchor
   /// How it compares to `multiplier` × `second` + `constant`.
   package var relation: Relation

@@ -67,17 +67,14 @@ public struct Shape: Equatable, Sendable {
     return [inside, line].filter { ($0.fill ?? $0.stroke ?? .clear).alpha > 0 }
   }
 
-  /// All that it may paint.
   package var extent: Rect { path.bounds.outset(by: stroke == nil ? 0 : penReach) }
 }
 
 /// A shape with its extent, since most of a long text or drawing misses any one band.
 package struct MeasuredShape: Equatable, Sendable {
   package let shape: Shape
-  /// All that it paints.
   package let extent: Rect
 
-  /// Measures a shape.
   package init(_ shape: Shape) {
     self.shape = shape
     extent = shape.extent

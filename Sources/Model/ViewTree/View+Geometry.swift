@@ -31,7 +31,6 @@ extension View {
       Rect(size: bounds.size), radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
   }
 
-  /// How this view carries its subviews.
   package var subviewSpace: SubviewSpace {
     SubviewSpace(scroll: bounds.origin, anchor: anchorOffset, sublayerTransform: sublayerTransform)
   }
@@ -64,7 +63,6 @@ package struct SubviewSpace: Sendable {
   package var scroll: Point
   /// The superview's anchor point, from its top left corner.
   package var anchor: Point
-  /// The superview's transform of all its subviews.
   package var sublayerTransform: Transform?
 
   /// Makes a space; by default the window's.

@@ -7,7 +7,6 @@ package struct ViewPath: Hashable, Sendable, CustomStringConvertible {
   /// The step from a view to its mask.
   package static let mask = -1
 
-  /// Makes a path; by default the root's.
   package init(steps: [Int] = []) { self.steps = steps }
 
   /// The path as messages spell it, such as `root.subviews[2].mask`.
@@ -15,7 +14,6 @@ package struct ViewPath: Hashable, Sendable, CustomStringConvertible {
     "root" + steps.map { $0 == Self.mask ? ".mask" : ".subviews[\($0)]" }.joined()
   }
 
-  /// The place of the view, or of one of its keys, for a message.
   package func place(of key: String? = nil, id: String?) -> String {
     Diagnostic.place(description + (key.map { "." + $0 } ?? ""), id: id)
   }

@@ -18,10 +18,8 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   private var uploads: BodyMemory
   private var replies: BodyMemory
 
-  /// Where it listens.
   package var url: String { "http://" + listener.address }
 
-  /// Starts to serve.
   package init(_ settings: Settings) throws(RenderError) {
     self.settings = settings
     let provisions = try Provisions(settings)

@@ -3,7 +3,6 @@ import ViewRaster
 
 /// How a server is set up.
 package struct Settings: Sendable {
-  /// The address to listen on.
   package var host = "127.0.0.1"
   /// 0 takes a free one.
   package var port = 8080
@@ -32,7 +31,6 @@ package struct Settings: Sendable {
   var maxAge = 86_400
   /// Memory for replies from URLs.
   var urlCacheBytes = 64 << 20
-  /// The largest request body.
   package var bodyBytes = 64_000_000
   /// All bodies in flight together.
   package var totalBodyBytes = usualTotalBodyBytes

@@ -1,3 +1,5 @@
+import ViewDiagnostics
+
 /// Values that stay for as long as they are used between one sweep and the next.
 package struct GenerationalCache<Key: Hashable, Value> {
   private var used: [Key: Value] = [:]
@@ -9,6 +11,15 @@ package struct GenerationalCache<Key: Hashable, Value> {
   package mutating func use(_ key: Key) -> Value? {
     if let value = used[key] { return value }
     guard let value = unused.removeValue(forKey: key) else { return nil }
+    used[key] = value
+    return value
+  }
+
+  /// Finds a value, or makes and keeps it.
+  package mutating func value(for key: Key, orMake make: () throws(RenderError) -> Value)
+    throws(RenderError) -> Value
+  {
+    let value = if let known = use(key) { known } else { try make() }
     used[key] = value
     return value
   }

@@ -7,7 +7,6 @@ import WorkerThreads
 
 /// Fetches what lies under some prefixes, and nothing else. Many threads may share it.
 package final class Fetcher: Sendable {
-  /// What came of one URL.
   package typealias Outcome = Result<Download, RenderError>
 
   private let prefixes: [WebAddress]

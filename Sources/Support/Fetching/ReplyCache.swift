@@ -1,10 +1,8 @@
-import Budgeting
 import FileAccess
 import WorkerThreads
 
 /// What a URL gave.
 package struct Download: Sendable {
-  /// The body.
   package let bytes: FileBytes
   /// A number that no other body has. Nil if nothing made from it may be kept.
   package let version: Int?

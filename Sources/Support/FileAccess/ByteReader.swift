@@ -8,16 +8,13 @@ package struct ByteReader: Sendable {
   package private(set) var range: Range<Int>
   private let file: FileBytes
 
-  /// Starts at the beginning of a file.
   package init(_ file: FileBytes) {
     self.file = file
     range = 0..<file.buffer.count
   }
 
-  /// A copy of what is left.
   package var bytes: [UInt8] { Array(file.buffer[range]) }
 
-  /// A reader that starts further on.
   package func advanced(by offset: Int) throws(EndOfData) -> ByteReader {
     var reader = self
     try reader.skip(offset)

@@ -18,7 +18,6 @@ package enum Console {
     }
   }
 
-  /// Writes a line to standard output.
   package static func output(line: String) throws(RenderError) {
     try output(Array((line + "\n").utf8))
   }

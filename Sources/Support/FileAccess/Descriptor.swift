@@ -4,7 +4,6 @@ import ViewDiagnostics
 
 /// An open file or pipe that may be shared, also with another program. It closes with its last use.
 package final class Descriptor: Sendable {
-  /// The system's number for it.
   package let number: Int32
 
   /// Takes over what a system call gave, or throws its error.

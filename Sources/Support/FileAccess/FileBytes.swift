@@ -26,7 +26,6 @@ package final class FileBytes: @unchecked Sendable {
   deinit { buffer.deallocate() }
 }
 
-/// A file, and what it is called.
 package typealias NamedBytes = (name: String, bytes: FileBytes)
 
 extension FileBytes {

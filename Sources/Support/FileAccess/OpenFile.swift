@@ -34,7 +34,6 @@ package struct OpenFile: ~Copyable {
   /// Whether reading it may wait for a writer.
   package var isPipe: Bool { status.st_mode & S_IFMT == S_IFIFO }
 
-  /// What a cache knows the file by.
   package var identity: Identity {
     Identity(
       device: UInt64(status.st_dev), inode: UInt64(status.st_ino), size: status.st_size,

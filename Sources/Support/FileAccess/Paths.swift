@@ -3,7 +3,6 @@ import Glibc
 import ViewDiagnostics
 
 extension String {
-  /// The folder of a path.
   package var directory: String {
     guard let slash = utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
     return slash == startIndex ? "/" : String(self[..<slash])
@@ -55,7 +54,6 @@ extension String {
     return String(cString: resolved)
   }
 
-  /// Whether a folder lies at this path.
   package var isFolder: Bool { (self + "/.").realPath != nil }
 
   /// The way to this real path from a real folder.

@@ -19,7 +19,6 @@ package struct RunFiles: Sendable {
   /// What each output is written for, by its real path.
   private var owners: [Verbatim: String] = [:]
 
-  /// Starts with some inputs.
   package init(reading paths: [String] = []) { addInputs(paths) }
 
   /// Takes note of more files that the run reads.
@@ -27,7 +26,6 @@ package struct RunFiles: Sendable {
     inputs.formUnion(paths.compactMap(FileNumber.init))
   }
 
-  /// Whether the run reads the file at a path.
   package func reads(_ path: String) -> Bool { FileNumber(of: path).map(inputs.contains) == true }
 
   /// Throws if writing a file would destroy an input.

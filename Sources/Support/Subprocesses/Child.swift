@@ -43,7 +43,6 @@ package final class Child: Sendable {
     return all.compactMap { $0 }
   }
 
-  /// Ends it at once.
   package func kill() { id.withLock { if let id = $0 { Glibc.kill(id, SIGKILL) } } }
 
   /// Waits for its end, and tells how it ended; nil if that was a success.

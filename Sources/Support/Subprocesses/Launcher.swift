@@ -37,7 +37,6 @@ extension Child: Launched {}
 package struct LocalLauncher: Launcher {
   package init() {}
 
-  /// Starts a tool.
   package func launch(_ tool: Tool, arguments: [String], descriptors: [Descriptor])
     throws(RenderError) -> any Launched
   {

@@ -42,18 +42,14 @@ package struct ImageFile: Sendable {
     self.bytes = bytes
     header = try Self.open(bytes).header
     guard !header.bounds.isEmpty else { throw RenderError(.asset, "the image has no pixels") }
+    let excess =
+      "at \(header.bounds.width) × \(header.bounds.height) it is past the source image limit"
     guard max(header.bounds.width, header.bounds.height) <= Self.longestSide else {
-      let limit = "the source image limit of \(Self.longestSide.grouped) pixels a side"
-      throw RenderError(
-        .limit, "at \(header.bounds.width) × \(header.bounds.height) it is past \(limit)")
+      throw RenderError(.limit, "\(excess) of \(Self.longestSide.grouped) pixels a side")
     }
     let pixelLimit = header.isStreamedPhoto ? photoLimit ?? imageLimit : imageLimit
     guard header.bounds.area <= Double(pixelLimit) else {
-      let width = header.bounds.width
-      let height = header.bounds.height
-      throw RenderError(
-        .limit,
-        "at \(width) × \(height) it is past the source image limit of \(pixelLimit.grouped) pixels")
+      throw RenderError(.limit, "\(excess) of \(pixelLimit.grouped) pixels")
     }
   }
 

@@ -15,7 +15,6 @@ package struct ImageWindow: Hashable, Sendable {
   /// than decoded.
   let convertsLate: Bool
 
-  /// Makes a window for an sRGB picture.
   package init(area: PixelRect, halvings: Int = 0, grid: Affine? = nil, convertsLate: Bool = false)
   {
     self.area = area

@@ -1,4 +1,3 @@
-import Budgeting
 import Pixels
 import Synchronization
 import WorkerThreads

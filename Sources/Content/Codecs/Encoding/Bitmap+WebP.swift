@@ -1,4 +1,3 @@
-import Budgeting
 import CImageLibraries
 import Pixels
 import ViewTree

@@ -1,4 +1,3 @@
-import Budgeting
 import CPixels
 import Pixels
 import Subprocesses

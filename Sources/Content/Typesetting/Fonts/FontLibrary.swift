@@ -1,4 +1,3 @@
-import Budgeting
 import FileAccess
 import ViewTree
 import WorkerThreads
@@ -25,7 +24,6 @@ package final class FontLibrary: Sendable {
     }
   }
 
-  /// Where the fonts in and below a folder lie.
   package static func paths(in folder: String) throws(RenderError) -> [String] {
     try Folder.files(in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"]).map(\.path)
   }

@@ -1,4 +1,3 @@
-import Budgeting
 import CText
 import Codecs
 import FileAccess

@@ -14,7 +14,6 @@ struct GlyphOutline: Sendable {
 /// Outlines that are filled as one shape. They share their paths with the font, so a long text
 /// takes little memory until it is painted.
 package struct GlyphRun: Sendable {
-  /// What fills them.
   package let color: Color
   /// Whether that is a colour of the font's, which a gradient does not replace.
   package private(set) var keepsColor = false

@@ -6,7 +6,6 @@ import ViewTree
 package struct TextMarks: Sendable {
   /// A glyph that is a picture.
   package struct Emoji: Sendable {
-    /// The font's bitmap.
     package let texture: Texture
     /// The same picture for large sizes.
     package let art: EmojiArt?
@@ -14,7 +13,6 @@ package struct TextMarks: Sendable {
     package let frame: Rect
     /// The map to the view's points.
     package let place: Affine
-    /// The text's opacity.
     package let alpha: Double
   }
 
@@ -31,13 +29,10 @@ package struct TextMarks: Sendable {
   package internal(set) var runs: [GlyphRun] = []
   /// What fills the letters in place of their colours, and the box that it is laid over.
   package internal(set) var gradient: (style: Gradient, box: Rect)?
-  /// The glyphs that are paintings, each with its extent.
   package internal(set) var paintings: [(painting: Painting, extent: Rect, alpha: Double)] = []
-  /// The glyphs that are pictures.
   package internal(set) var emoji: [Emoji] = []
   /// The runs' images, which the marks leave for others to draw. `place` leads to the view.
   package internal(set) var attachments: [(source: String, frame: Rect, place: Affine)] = []
-  /// All that the marks paint.
   package internal(set) var extent = Rect.zero
   /// Whether no glyph was left out for being out of sight.
   package internal(set) var isWhole = true

@@ -49,7 +49,6 @@ package struct CastShadow: Effect, Equatable {
     return viewport
   }
 
-  /// The group, and its shadow.
   package func extent(around input: Rect) -> Rect { input.union(style.extent(castBy: input)) }
 
   /// Only a body has to be painted again for the rows that it casts into.
@@ -58,7 +57,6 @@ package struct CastShadow: Effect, Equatable {
     return viewport.pixels(spannedBy: style.reach + style.offset.length, in: input)
   }
 
-  /// Paints the shadow, and the group over it.
   package func paint(
     _ input: EffectInput, on surface: Surface, by map: Affine,
     paintInput: (Surface, Affine) throws -> Void

@@ -3,7 +3,6 @@ import ViewTree
 
 /// Cuts a group to an outline. It is its group's only effect.
 package struct Clip: Effect, Equatable {
-  /// What is kept.
   package let contour: Contour
 
   package init(_ contour: Contour) { self.contour = contour }
@@ -22,7 +21,6 @@ package struct Clip: Effect, Equatable {
   /// Nothing lies outside.
   package func extent(around input: Rect) -> Rect { input.intersection(contour.shape.rect) }
 
-  /// Paints the group, and cuts it.
   package func paint(
     _ input: EffectInput, on surface: Surface, by map: Affine,
     paintInput: (Surface, Affine) throws -> Void

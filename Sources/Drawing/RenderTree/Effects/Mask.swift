@@ -3,7 +3,6 @@ import ViewTree
 
 /// Multiplies a group by the alpha of another tree.
 package struct Mask: Effect {
-  /// The mask's own tree.
   package var stencil: Node?
 
   /// A mask cuts all of the group at once.
@@ -17,7 +16,6 @@ package struct Mask: Effect {
   /// Only what the mask covers is left.
   package func extent(around input: Rect) -> Rect { input.intersection(stencil?.frame ?? .zero) }
 
-  /// Multiplies the layer by the mask's alpha.
   package func finish(_ layer: inout Layer, stencil: Bitmap?) {
     if let stencil { layer.canvas.mask(with: stencil) }
   }

@@ -5,9 +5,7 @@ import ViewTree
 package struct ImageStyle: Equatable, Sendable {
   /// A colour that replaces the image's own, keeping its alpha.
   package var tint: Color?
-  /// The opacity.
   package var alpha: Double
-  /// How an enlarged image is sampled.
   package var filter: MagnificationFilter
 
   /// Makes a style; by default the image is drawn as it is.

@@ -12,7 +12,6 @@ package indirect enum Painting: Sendable {
   /// The first is laid on the second, on a layer of their own.
   case blended(Painting, View.BlendMode, Painting)
 
-  /// How large the tree is.
   package var nodeCount: Int {
     switch self {
     case .layers(let layers): layers.reduce(1) { $0 + $1.nodeCount }
@@ -35,7 +34,6 @@ package indirect enum Painting: Sendable {
 }
 
 extension Canvas {
-  /// Draws a painting as one group.
   package func draw(_ painting: Painting, by map: Affine, alpha: Double) throws(RenderError) {
     guard !clip.isEmpty else { return }
     let layer = try offscreen(clip)

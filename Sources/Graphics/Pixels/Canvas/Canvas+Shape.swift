@@ -3,7 +3,6 @@ import CCairo
 import ViewTree
 
 extension Canvas {
-  /// The version of the general rasterizer.
   package static var cairoVersion: String {
     CairoContext.library?.version_string().map(String.init(cString:)) ?? "not installed"
   }

@@ -5,7 +5,6 @@ import ViewTree
 /// A bitmap to draw on, and the pixels of it that may change. Every map passed to it leads to the
 /// bitmap's pixels.
 package struct Canvas: Sendable {
-  /// What is drawn on.
   package let bitmap: Bitmap
   /// The part of the bitmap that the picture has, without any margin.
   package let bounds: PixelRect
@@ -14,7 +13,6 @@ package struct Canvas: Sendable {
   /// What painting and offscreen canvases are charged to.
   package let budget: Budget
 
-  /// Makes a canvas over all of a bitmap, or an area of it.
   package init(_ bitmap: Bitmap, within area: PixelRect? = nil, budget: Budget = .unlimited) {
     self.bitmap = bitmap
     self.budget = budget
@@ -61,13 +59,11 @@ package struct Canvas: Sendable {
     pixels_fill(bitmap.area(clip), color.pixel(in: colorSpace))
   }
 
-  /// Draws a bitmap at its own place.
   package func draw(_ source: Bitmap, alpha: Double = 1) {
     let area = clip.intersection(source.bounds)
     pixels_over(bitmap.area(area), source.area(area), alpha.level)
   }
 
-  /// Lays a bitmap on at its own place, by a blend mode.
   package func blend(_ source: Bitmap, mode: View.BlendMode, alpha: Double = 1) {
     guard mode != .normal else { return draw(source, alpha: alpha) }
     let area = clip.intersection(source.bounds)

@@ -73,17 +73,14 @@ struct PathCost {
   private static func lines(of path: Path, by map: Affine) -> [Line] {
     var lines: [Line] = []
     lines.reserveCapacity(path.segments.count)
-    var start = Point.zero
-    var pen = Point.zero
+    var (start, pen) = (Point.zero, Point.zero)
     func draw(to point: Point) {
       lines.append((pen, point))
       pen = point
     }
     for segment in path.segments {
       switch segment.applying(map) {
-      case .move(let to):
-        start = to
-        pen = to
+      case .move(let to): (start, pen) = (to, to)
       case .line(let to): draw(to: to)
       case .curve(let first, let second, let to):
         draw(to: (first + second) * 0.5)

@@ -22,7 +22,6 @@ extension PixelFilter {
     input.isEmpty ? input : input.outset(by: reach)
   }
 
-  /// The area, and all within reach of it.
   package func source(for area: PixelRect, by map: Affine) -> PixelRect {
     guard reach > 0 else { return area }
     let margin = map.reach * reach
@@ -74,7 +73,6 @@ package struct FilterChain: PixelFilter, Equatable {
     }
   }
 
-  /// Whether it changes nothing.
   package var isEmpty: Bool { passes.isEmpty }
   /// Whether a pass spreads paint along the axes of the canvas.
   package var blurs: Bool { passes.contains { $0 is BlurFilter || $0 is OutlineFilter } }

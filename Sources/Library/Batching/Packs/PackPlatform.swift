@@ -22,7 +22,6 @@ package struct PackPlatform: Sendable {
   /// Lays the folder out, given the manifest that it has already.
   let content: @Sendable (Pack, _ earlier: JSONValue?) throws(RenderError) -> PackContent
 
-  /// Every platform.
   package static let all = [whatsApp, telegram, signal, iMessage]
 }
 

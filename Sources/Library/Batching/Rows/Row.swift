@@ -2,7 +2,6 @@ import ViewRaster
 
 /// The data for one picture.
 package struct Row: Sendable {
-  /// Where it starts in its file.
   package let line: Int
   /// The row's changes, or why it cannot be read.
   package let changes: Result<[Scene.Change], RenderError>

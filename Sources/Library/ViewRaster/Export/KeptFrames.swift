@@ -1,4 +1,3 @@
-import Budgeting
 import Codecs
 import Pixels
 import WorkerThreads

@@ -49,23 +49,21 @@ public struct Preset: Hashable, Sendable, CaseIterable {
     acceptedSizes: .square(1...512), maxBytes: 300_000,
     margin: 16)
   /// A small iMessage sticker.
-  public static let iMessageSmall = Preset(
-    name: "imessage-small", width: 300, height: 300, acceptedFormats: [.png, .jpeg],
-    acceptedSizes: .eachSide(300...618),
-    maxBytes: 499_999)
+  public static let iMessageSmall = sticker(forMessages: "imessage-small", side: 300)
   /// A regular iMessage sticker.
-  public static let iMessage = Preset(
-    name: "imessage", width: 408, height: 408, acceptedFormats: [.png, .jpeg],
-    acceptedSizes: .eachSide(300...618), maxBytes: 499_999)
+  public static let iMessage = sticker(forMessages: "imessage", side: 408)
   /// A large iMessage sticker.
-  public static let iMessageLarge = Preset(
-    name: "imessage-large", width: 618, height: 618, acceptedFormats: [.png, .jpeg],
-    acceptedSizes: .eachSide(300...618),
-    maxBytes: 499_999)
+  public static let iMessageLarge = sticker(forMessages: "imessage-large", side: 618)
   /// A Discord sticker.
   public static let discord = Preset(
     name: "discord", width: 320, height: 320, acceptedFormats: [.png],
     acceptedSizes: .square(320...320), maxBytes: 512_000)
+
+  private static func sticker(forMessages name: String, side: Int) -> Preset {
+    Preset(
+      name: name, width: side, height: side, acceptedFormats: [.png, .jpeg],
+      acceptedSizes: .eachSide(300...618), maxBytes: 499_999)
+  }
 
   /// Every preset.
   public static let allCases: [Preset] = [

@@ -1,5 +1,3 @@
-import Motion
-
 /// The tree that an export shows: the whole scene, or one view of it.
 struct Subject {
   /// The view with its model values.

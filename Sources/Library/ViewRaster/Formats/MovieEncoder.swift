@@ -1,6 +1,5 @@
 import Codecs
 import Pixels
-import ViewTree
 
 /// A format that moves, and what it gives up to fit a size: first quality, and then frames.
 struct MovieEncoder: Sendable {

@@ -79,7 +79,6 @@ public struct ExportOptions: Hashable, Sendable {
     self.format = format
   }
 
-  /// The quality of the lossy formats.
   package static let defaultQuality = 90
 
   var hasOutputSize: Bool { width != nil || height != nil || longestSide != nil }

@@ -7,7 +7,6 @@ package struct InspectQuery: Sendable {
   private var hit, convert: [Double]?
   private var from, to: String?
 
-  /// Makes a query for the tree alone.
   package init() {}
 
   /// The flags of `inspect`, which are also its query parameters.

@@ -16,7 +16,6 @@ package enum ChangeObjects {
     }
   }
 
-  /// Reads a list of objects.
   package static func rows(
     in text: UnsafeRawBufferPointer, for targets: ChangeTargets, limits: Limits
   ) throws(RenderError) -> [Row] {

@@ -14,7 +14,6 @@ package struct ChangeTargets: Sendable {
 
   private static let longestKey = 1000
 
-  /// Looks for the scene's ids.
   package init(in scene: Scene, limits: Limits) throws(RenderError) {
     views = try ViewIndex(scene.root, limits: limits)
   }

@@ -15,10 +15,8 @@ extension View.Animation {
       case list([Content])
     }
 
-    /// The value itself.
     package let content: Content
 
-    /// Wraps a value.
     package init(_ content: Content) { self.content = content }
 
     /// A number. An angle is in radians.
@@ -59,7 +57,6 @@ extension View.Animation.Value: ExpressibleByFloatLiteral, ExpressibleByIntegerL
 package typealias Animated = View.Animation.Value.Content
 
 extension Animated {
-  /// All the numbers that it is made of.
   package var numbers: [Double] {
     switch self {
     case .number(let number): [number]

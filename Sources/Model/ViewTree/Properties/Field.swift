@@ -2,7 +2,6 @@
 package struct Field<Owner>: Sendable {
   /// Whether it holds text, which a change gives as it is and not as JSON.
   package let isText: Bool
-  /// Reads a new value into it.
   package internal(set) var read:
     @Sendable (inout Owner, any ValueSource) throws(RenderError) -> Void
   var parts: Parts<Owner>?

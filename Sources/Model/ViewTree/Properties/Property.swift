@@ -4,7 +4,6 @@ package struct Property<Owner: Sendable>: Sendable {
   /// What reads one key into its owner.
   package typealias Reading = @Sendable (inout Owner, any ValueSource) throws(RenderError) -> Void
 
-  /// The key as it is written.
   package let name: String
   /// Another name that is read.
   package let alias: String?

@@ -3,11 +3,9 @@
 package final class Table<Owner: Sendable>: Sendable {
   /// Swift wraps a bare function in a list in two more, which would show in the time to read.
   package struct Reading: Sendable {
-    /// Reads one key into its owner.
     package let read: Property<Owner>.Reading
   }
 
-  /// One for each key.
   package let rows: [Property<Owner>]
   /// How each row is read, side by side for speed.
   package let readings: [Reading]
@@ -38,10 +36,8 @@ package final class Table<Owner: Sendable>: Sendable {
   /// Every key that is read, with the aliases last.
   package var names: [String] { rows.map(\.name) + rows.compactMap(\.alias) }
 
-  /// The position of the row for a key in any spelling.
   package func position(of key: String) -> Int? { rowsByFoldedName[key.foldedName] }
 
-  /// The schema of each key.
   package var properties: [String: JSONValue] {
     var properties: [String: JSONValue] = [:]
     for row in rows {
@@ -52,7 +48,6 @@ package final class Table<Owner: Sendable>: Sendable {
     return properties
   }
 
-  /// The schema of the object.
   package var schema: JSONValue {
     Schema.object(properties, required: requiredRows.map { rows[$0].name })
   }

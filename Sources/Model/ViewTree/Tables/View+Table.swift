@@ -1,5 +1,4 @@
 extension View {
-  /// Every key of a view.
   package static let table = Table(blank: View(), geometryRows + lookRows + partRows + treeRows)
 
   private typealias Row = Property<View>

@@ -52,29 +52,19 @@ struct Delivery: Codable {
 /// What came of one URL. Its bytes follow.
 enum Fetched: Codable {
   case file(version: Int?)
-  case missing(String)
-  case late(String)
-  case unavailable(String)
-  case pastLimit(String)
+  case failure(RenderError.Kind, String)
 
   init(_ outcome: Fetcher.Outcome) {
     switch outcome {
     case .success(let download): self = .file(version: download.version)
-    case .failure(let error) where error.kind == .lateAsset: self = .late(error.description)
-    case .failure(let error) where error.kind == .unavailableAsset:
-      self = .unavailable(error.description)
-    case .failure(let error) where error.kind == .limit: self = .pastLimit(error.description)
-    case .failure(let error): self = .missing(error.description)
+    case .failure(let error): self = .failure(error.kind, error.description)
     }
   }
 
   func outcome(with body: [UInt8]) -> Fetcher.Outcome {
     switch self {
     case .file(let version): .success(Download(bytes: FileBytes(body), version: version))
-    case .missing(let message): .failure(RenderError(.asset, message))
-    case .late(let message): .failure(RenderError(.lateAsset, message))
-    case .unavailable(let message): .failure(RenderError(.unavailableAsset, message))
-    case .pastLimit(let message): .failure(RenderError(.limit, message))
+    case .failure(let kind, let message): .failure(RenderError(kind, message))
     }
   }
 }

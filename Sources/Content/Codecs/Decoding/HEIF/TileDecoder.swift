@@ -1,4 +1,3 @@
-import Budgeting
 import FileAccess
 import Pixels
 import WorkerThreads

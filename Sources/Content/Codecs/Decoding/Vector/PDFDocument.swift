@@ -1,4 +1,3 @@
-import Budgeting
 import CCodecs
 import FileAccess
 import Pixels

@@ -26,7 +26,6 @@ package struct VectorCost: Sendable {
   package var layers = 0.0
   /// The area of all tiles of its patterns, and of the largest, in its own units. Each is drawn whole.
   package var tileArea = 0.0, largestTileArea = 0.0
-  /// Whether it sets text with Pango.
   package var hasText = false
 }
 

@@ -1,4 +1,3 @@
-import Budgeting
 import Pixels
 import Subprocesses
 import ViewTree
@@ -20,19 +19,16 @@ package struct Movie {
 
   /// The bounds of every frame.
   package let bounds: PixelRect
-  /// The number of frames.
   package private(set) var count: Int
   /// Frames a second.
   package private(set) var rate: Double
   /// How often it plays; 0 is for ever.
   package var plays = 0
-  /// What a video mixes.
   package var sounds: [Sound] = []
   /// Whether an MP4 may say by an edit list where its streams start.
   package var allowsEditList = true
   /// What starts ffmpeg.
   package var launcher: any Launcher = LocalLauncher()
-  /// Draws a frame.
   package private(set) var frame: (_ index: Int) throws -> Frame
 
   /// Makes a movie of one frame at least.
@@ -55,7 +51,6 @@ package struct Movie {
     return movie
   }
 
-  /// The same movie, with its frames from elsewhere.
   package func drawn(by frame: @escaping (_ index: Int) throws -> Frame) -> Movie {
     var movie = self
     movie.frame = frame
@@ -83,7 +78,6 @@ package struct SizeLimit: Sendable {
   /// The error for a file past `maxBytes`.
   package static let exceeded = RenderError(.limit, "the file is too large")
 
-  /// The threads.
   package let workers: Workers
   let maxBytes: Int?
 
