@@ -82,9 +82,7 @@ extension CaseIterable where Self: RawRepresentable<String> {
     guard
       let match = Self(rawValue: name)
         ?? Self.allCases.first(where: { $0.rawValue.foldedName == folded })
-    else {
-      return nil
-    }
+    else { return nil }
     self = match
   }
 }

@@ -106,14 +106,12 @@ package struct RoundedRect: Hashable, Sendable {
 
   private static let continuousShoulder: [Point] = [
     Point(x: 1.528665, y: 0), Point(x: 1.088493, y: 0), Point(x: 0.868407, y: 0),
-    Point(x: 0.631494, y: 0.074911),
-    Point(x: 0.372824, y: 0.169060),
+    Point(x: 0.631494, y: 0.074911), Point(x: 0.372824, y: 0.169060),
   ]
 
   /// A quarter circle cut at 22° and 68°, where the continuous curve has its joints.
   private static let circularShoulder: [Point] = [
     Point(x: 1, y: 0), Point(x: 0.871615, y: 0), Point(x: 0.744430, y: 0.024722),
-    Point(x: 0.625393, y: 0.072816),
-    Point(x: 0.373876, y: 0.174435),
+    Point(x: 0.625393, y: 0.072816), Point(x: 0.373876, y: 0.174435),
   ]
 }

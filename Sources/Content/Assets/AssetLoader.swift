@@ -32,7 +32,7 @@ package struct AssetLoader: Sendable {
     self.limits = limits
   }
 
-  /// Reads fonts that are to be kept, at no frame's cost.
+  /// Reads fonts that are to be kept, at no render's cost.
   package func fonts(_ names: [String]) throws(RenderError) -> [NamedBytes] {
     try names.map { name throws(RenderError) in
       (name.assetName, try reading("font", name) { try load(name, budget: .unlimited) }.asset.bytes)

@@ -34,8 +34,7 @@ extension Asset {
     let file = try OpenFile(path, flags: O_NONBLOCK)
     guard file.isRegular else { throw RenderError(.asset, "it is not a file") }
     if request.mayBeVideo, case let shared = try file.shared(),
-      case let head = shared.bytes(upTo: 12),
-      VideoFile.Container(head: head) != nil
+      case let head = shared.bytes(upTo: 12), VideoFile.Container(head: head) != nil
     {
       self.init(FileBytes(head), identity: .file(file.identity))
       self.file = shared

@@ -4,7 +4,7 @@ import ViewTree
 import WorkerThreads
 
 /// The images and videos of one render context. Each is opened when it is first needed, and kept
-/// while frames use it.
+/// while renders use it.
 package final class ImageStore {
   private struct Decoded: Sendable {
     let window: ImageWindow
@@ -21,7 +21,7 @@ package final class ImageStore {
     var playing: (player: Locked<any Player>, frame: Int)?
   }
 
-  /// How many images have opened and then failed to decode. For the rest of its frame, each of them
+  /// How many images have opened and then failed to decode. For the rest of its render, each of them
   /// fails to open.
   package private(set) var brokenCount = 0
   private let loader: AssetLoader
@@ -30,10 +30,10 @@ package final class ImageStore {
   private var decodes = GenerationalCache<ImageNeed.Key, Decoded?>()
   private var players = PlayerStore()
   private var frame = 0
-  /// The images that this frame could not open or decode.
+  /// The images that this render could not open or decode.
   private var failures: [Verbatim: RenderError] = [:]
 
-  /// Whether this frame has met an image that it could not open or decode.
+  /// Whether this render has met an image that it could not open or decode.
   package var hasFailures: Bool { !failures.isEmpty }
 
   package init(loader: AssetLoader, cache: TextureCache) {
@@ -48,7 +48,7 @@ package final class ImageStore {
     frame += 1
   }
 
-  /// Lets go of the images that the frame did not use.
+  /// Lets go of the images that the render did not use.
   package func endRender() {
     endFrame()
     images.sweep()
@@ -166,7 +166,7 @@ package final class ImageStore {
     }
   }
 
-  /// Another frame's decode must have the very same window, so that it never changes this one's
+  /// Another render's decode must have the very same window, so that it never changes this one's
   /// pixels. One that does not serve is let go.
   private func earlierDecode(of key: ImageNeed.Key, thatServes window: ImageWindow) -> Decoded? {
     guard var earlier = decodes.use(key) ?? nil,

@@ -18,8 +18,7 @@ final class OpenImage: Sendable {
   }
 
   private static func open(_ asset: Asset, mayBeVideo: Bool, loader: AssetLoader, budget: Budget)
-    throws
-    -> any ImageSource
+    throws -> any ImageSource
   {
     if let container = VideoFile.Container(head: asset.bytes.buffer) {
       guard mayBeVideo else { throw videoAsImage }

@@ -28,7 +28,7 @@ package final class TextStore {
   private var metrics = GenerationalCache<Question, TextMetrics>()
   private var marks = GenerationalCache<Question, TextMarks>()
 
-  /// `fonts` are the scene's own. With `remembers`, text is kept for the next frame.
+  /// `fonts` are the scene's own. With `remembers`, text is kept for the next render.
   package init(
     fonts: [String], library: FontLibrary, grid: PixelGrid, loader: AssetLoader, remembers: Bool
   ) {
@@ -39,11 +39,11 @@ package final class TextStore {
     self.remembers = remembers
   }
 
-  /// Whether a frame has changed the fonts, so that another scene's text would fall back
+  /// Whether a render has changed the fonts, so that another scene's text would fall back
   /// differently.
   package var isSpoiled: Bool { typesetter?.hasAddedInstalledFonts ?? false }
 
-  /// Lets go of the text that the frame did not use.
+  /// Lets go of the text that the render did not use.
   package func sweep() {
     metrics.sweep()
     marks.sweep()

@@ -9,8 +9,7 @@ package var imageLibraryVersions: [(name: String, version: String)] {
   let webP = WebPGetDecoderVersion()
   let lcms = cmsGetEncodedCMMversion()
   return [
-    ("Cairo", Canvas.cairoVersion),
-    ("libpng", String(cString: codec_png_version())),
+    ("Cairo", Canvas.cairoVersion), ("libpng", String(cString: codec_png_version())),
     (
       "libjpeg-turbo",
       version(ofLibraryWith: "jpeg_std_error", in: "libjpeg62-turbo libjpeg-turbo8")

@@ -68,8 +68,7 @@ extension Element {
     func first(_ keys: String...) -> Double { length(keys.first { self[$0] != nil } ?? "") }
     return EdgeInsets(
       top: first("top", "minY"), left: first("left", "leading", "minX"),
-      bottom: first("bottom", "maxY"),
-      right: first("right", "trailing", "maxX"))
+      bottom: first("bottom", "maxY"), right: first("right", "trailing", "maxX"))
   }
 
   /// A length to a thousandth of a point, or 0 if it is absent.

@@ -12,16 +12,13 @@ struct XcodeCanvas {
 
   private static let devices = [
     "retina3_5": "iPhone 4s", "retina4_0": "iPhone 5s", "retina4_7": "iPhone 8",
-    "retina5_5": "iPhone 8 Plus",
-    "retina5_4": "iPhone 13 mini", "retina5_8": "iPhone X", "retina5_9": "iPhone X",
-    "retina6_0": "iPhone 14",
-    "retina6_1": "iPhone 11", "retina6_12": "iPhone 15", "retina6_3": "iPhone 16 Pro",
-    "retina6_5": "iPhone 11 Pro Max", "retina6_7": "iPhone 14 Plus",
-    "retina6_72": "iPhone 15 Pro Max",
+    "retina5_5": "iPhone 8 Plus", "retina5_4": "iPhone 13 mini", "retina5_8": "iPhone X",
+    "retina5_9": "iPhone X", "retina6_0": "iPhone 14", "retina6_1": "iPhone 11",
+    "retina6_12": "iPhone 15", "retina6_3": "iPhone 16 Pro", "retina6_5": "iPhone 11 Pro Max",
+    "retina6_7": "iPhone 14 Plus", "retina6_72": "iPhone 15 Pro Max",
     "retina6_9": "iPhone 16 Pro Max", "ipad7_9": "iPad 9.7", "ipad9_7": "iPad 9.7",
-    "ipad10_2": "iPad 10.2",
-    "ipad8_3": "iPad mini", "ipad11_0rounded": "iPad Pro 11", "ipad12_9": "iPad Pro 12.9",
-    "ipad12_9rounded": "iPad Pro 12.9",
+    "ipad10_2": "iPad 10.2", "ipad8_3": "iPad mini", "ipad11_0rounded": "iPad Pro 11",
+    "ipad12_9": "iPad Pro 12.9", "ipad12_9rounded": "iPad Pro 12.9",
   ]
 
   init(of document: Element, runningOn chosen: Scene.Device?) {

@@ -52,9 +52,7 @@ extension [Node] {
   /// The image, if that is all of a view that these are.
   fileprivate var loneImage: PlacedImage? {
     guard count == 1, case .inPlace = self[0].placement, case .image(let image) = self[0].content
-    else {
-      return nil
-    }
+    else { return nil }
     return image
   }
 }

@@ -57,8 +57,7 @@ package struct PixelRect: Hashable, Sendable {
   package func intersection(_ other: PixelRect) -> PixelRect {
     let common = PixelRect(
       minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX),
-      maxY: min(maxY, other.maxY)
-    )
+      maxY: min(maxY, other.maxY))
     return common.isEmpty ? .zero : common
   }
 
@@ -67,8 +66,7 @@ package struct PixelRect: Hashable, Sendable {
     if isEmpty || other.isEmpty { return isEmpty ? other : self }
     return PixelRect(
       minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX),
-      maxY: max(maxY, other.maxY)
-    )
+      maxY: max(maxY, other.maxY))
   }
 
   /// Grown on both sides along each axis.

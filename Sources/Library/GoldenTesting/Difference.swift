@@ -14,11 +14,7 @@ package struct Difference {
   /// Compares two pictures.
   package init(expected: Pixels, actual: Pixels, tolerance: Int) {
     self.expected = expected
-    if expected.rgba.withUnsafeBytes({ first in
-      actual.rgba.withUnsafeBytes { first.elementsEqual($0) }
-    }) {
-      return
-    }
+    guard expected.rgba != actual.rgba else { return }
     for index in 0..<expected.width * expected.height {
       let old = expected[index]
       let new = actual[index]
@@ -67,8 +63,7 @@ package struct Difference {
     let line = Double(max(expected.width, expected.height) / 500 + 1)
     try canvas.fill(
       RoundedRect(box.rect.outset(by: 5 * line)), by: .identity, with: .clear,
-      border: Color(hex: 0x007AFF),
-      borderWidth: line)
+      border: Color(hex: 0x007AFF), borderWidth: line)
     return canvas.bitmap
   }
 }

@@ -27,9 +27,7 @@ extension Inspection {
       let inside = open[depth].filter { point in
         guard !view.isHidden, box.outset(by: 0.99 * edge).contains(point),
           let local = toView?.apply(to: point)
-        else {
-          return false
-        }
+        else { return false }
         let stretch = entry.toWindow.stretch(at: local)
         return area.outset(x: 1.5 * edge / stretch.width, y: 1.5 * edge / stretch.height).contains(
           local)

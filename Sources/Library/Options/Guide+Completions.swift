@@ -12,12 +12,12 @@ extension Guide {
     }
   }
 
-  private func entries(of command: String) -> [Entry] {
+  private func entries(of command: String) -> [OptionUsage] {
     sections.filter { $0.commands.contains(command) }.flatMap(\.entries)
   }
 
   /// The branches of a shell's `case` on the first argument.
-  private func branches(_ body: ([Entry]) -> String) -> String {
+  private func branches(_ body: ([OptionUsage]) -> String) -> String {
     (commands + [""]).map { "    \($0.isEmpty ? "*" : $0)) \(body(entries(of: $0))) ;;" }
       .joined(separator: "\n")
   }
@@ -45,7 +45,7 @@ extension Guide {
   }
 
   private var zshScript: String {
-    func specification(_ entry: Entry) -> String {
+    func specification(_ entry: OptionUsage) -> String {
       let summary = entry.summary.map { "[]:\\".contains($0) ? "\\\($0)" : String($0) }.joined()
       let action = entry.choices.isEmpty ? "_files" : "(\(entry.choices.shellLine))"
       let value = entry.placeholder == nil ? "" : ":value:" + action
@@ -76,8 +76,7 @@ extension Guide {
         let value =
           entry.placeholder == nil
           ? "" : entry.choices.isEmpty ? " -r" : " -x -a " + entry.choices.shellLine.shellWord
-        return
-          "complete -c \(program) -n \(condition.shellLine.shellWord) -l \(entry.flag.dropFirst(2))"
+        return "complete -c \(program) -n \(condition.shellLine.shellWord) -l \(entry.name)"
           + "\(value) -d \(entry.summary.shellWord)"
       }
     }

@@ -2,8 +2,7 @@ extension Guide {
   /// A page of section 1, in roff.
   var manualPage: String {
     var lines = [
-      ".TH \(program.uppercased().inRoff) 1 \"\" \"ViewRaster \(version)\"",
-      ".SH NAME",
+      ".TH \(program.uppercased().inRoff) 1 \"\" \"ViewRaster \(version)\"", ".SH NAME",
       program.inRoff + " \\- " + (purpose.prefix(1).lowercased() + purpose.dropFirst()).inRoff,
       ".SH SYNOPSIS",
     ]
@@ -11,7 +10,7 @@ extension Guide {
     lines.append(".SH OPTIONS")
     for section in sections {
       lines.append(".SS " + section.title.inRoff)
-      lines += section.entries.flatMap { Self.item($0.usage, $0.summary) }
+      lines += section.entries.flatMap { Self.item($0.synopsis, $0.summary) }
     }
     lines.append(".SH NOTES")
     lines += notes.flatMap { [".PP", $0.inRoff] }

@@ -8,26 +8,13 @@ package struct Guide {
     let title: String
     /// The empty name stands for the program without a command.
     let commands: [String]
-    let entries: [Entry]
+    let entries: [OptionUsage]
 
     package init<Target>(_ title: String, for commands: [String], _ table: OptionTable<Target>) {
       self.title = title
       self.commands = commands
-      entries = table.options.map {
-        Entry(
-          flag: "--" + $0.name, placeholder: $0.placeholder, summary: $0.summary,
-          choices: $0.choices)
-      }
+      entries = table.usages
     }
-  }
-
-  struct Entry {
-    let flag: String
-    let placeholder: String?
-    let summary: String
-    let choices: [String]
-
-    var usage: String { flag + (placeholder.map { " " + $0 } ?? "") }
   }
 
   let program: String
@@ -78,7 +65,7 @@ package struct Guide {
     }
     let calls = usages.map { line(program + " " + $0.arguments, $0.purpose, column: 41) }
     let tables = sections.map { section in
-      [section.title + ":"] + section.entries.map { line($0.usage, $0.summary, column: 26) }
+      [section.title + ":"] + section.entries.map { line($0.synopsis, $0.summary, column: 26) }
     }
     let lists = ([["Usage:"] + calls] + tables).map { $0.joined(separator: "\n") }
     return ([purpose + "."] + lists + notes).joined(separator: "\n\n")

@@ -1,8 +1,7 @@
 import ViewTree
 
-/// One row of a table of options. The same row gives a flag, a query parameter, a line of help and
-/// its OpenAPI entry.
-package struct Option<Target> {
+/// What an option says about itself, in help, completions and schemas.
+package struct OptionUsage {
   /// The name without the dashes in front.
   package let name: String
   /// What stands for the value in help. Nil for a switch.
@@ -11,18 +10,27 @@ package struct Option<Target> {
   package let schema: JSONValue
   /// The names that its value may be, if it is one of some.
   package let choices: [String]
-  private let apply: (inout Target, String) throws(RenderError) -> Void
 
+  var flag: String { "--" + name }
+  var synopsis: String { flag + (placeholder.map { " " + $0 } ?? "") }
+}
+
+/// One row of a table of options. The same row gives a flag, a query parameter, a line of help and
+/// its OpenAPI entry.
+package struct Option<Target> {
+  package let usage: OptionUsage
+  package let apply: (inout Target, _ text: String) throws(RenderError) -> Void
+}
+
+extension Option {
   /// Makes an option that reads its value by a form, and stores it.
   package init<Value>(
     _ name: String, _ form: ValueForm<Value>, _ summary: String,
     _ set: @escaping (inout Target, Value) -> Void
   ) {
-    self.name = name
-    placeholder = form.placeholder
-    self.summary = summary
-    schema = form.schema
-    choices = form.choices
+    usage = OptionUsage(
+      name: name, placeholder: form.placeholder, summary: summary, schema: form.schema,
+      choices: form.choices)
     apply = { target, text throws(RenderError) in
       guard let value = form.read(form.keepsSpaces ? text : text.trimmed) else {
         let problem =
@@ -32,19 +40,5 @@ package struct Option<Target> {
       }
       set(&target, value)
     }
-  }
-
-  /// The same option, for a part of a larger value.
-  package init<Part>(_ option: Option<Part>, at part: WritableKeyPath<Target, Part>) {
-    name = option.name
-    placeholder = option.placeholder
-    summary = option.summary
-    schema = option.schema
-    choices = option.choices
-    apply = { target, text throws(RenderError) in try option.apply(&target[keyPath: part], text) }
-  }
-
-  package func set(_ text: String, in target: inout Target) throws(RenderError) {
-    try apply(&target, text)
   }
 }

@@ -6,16 +6,21 @@ package struct OptionTable<Target> {
 
   package init(_ options: [Option<Target>]) { self.options = options }
 
-  package var names: [String] { options.map(\.name) }
+  package var usages: [OptionUsage] { options.map(\.usage) }
+  package var names: [String] { usages.map(\.name) }
 
   /// Finds an option by its name in any spelling.
   package func option(named name: String) -> Option<Target>? {
-    options.first { $0.name.foldedName == name.foldedName }
+    options.first { $0.usage.name.foldedName == name.foldedName }
   }
 
   /// The same options, for a value that holds the target.
   package func rows<Whole>(at part: WritableKeyPath<Whole, Target>) -> [Option<Whole>] {
-    options.map { Option($0, at: part) }
+    options.map { option in
+      Option(usage: option.usage) { whole, text throws(RenderError) in
+        try option.apply(&whole[keyPath: part], text)
+      }
+    }
   }
 
   /// Applies `--name value`, `--name=value` and `--switch`, and gives the other arguments.
@@ -36,15 +41,13 @@ package struct OptionTable<Target> {
       let halves = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
         .map(String.init)
       let option = try find(halves[0], prefix: "--")
-      guard
-        let value = halves.count == 2
-          ? halves[1] : option.placeholder == nil ? "true" : rest.popFirst()
-      else {
-        throw RenderError(.option, "--\(option.name) needs a value: \(option.placeholder ?? "")")
+      let own = halves.dropFirst().first ?? (option.usage.placeholder == nil ? "true" : nil)
+      guard let value = own ?? rest.popFirst() else {
+        let usage = option.usage
+        throw RenderError(.option, "\(usage.flag) needs a value: \(usage.placeholder ?? "")")
       }
-      try option.set(value, in: &target)
-      let isOneWord = halves.count == 2 || option.placeholder == nil
-      didRead(option.name, isOneWord ? [argument] : [argument, value])
+      try option.apply(&target, value)
+      didRead(option.usage.name, own == nil ? [argument, value] : [argument])
     }
     return others
   }
@@ -52,13 +55,12 @@ package struct OptionTable<Target> {
   package func read(query: [(name: String, value: String)], into target: inout Target)
     throws(RenderError)
   {
-    for (name, value) in query { try find(name, prefix: "").set(value, in: &target) }
+    for (name, value) in query { try find(name, prefix: "").apply(&target, value) }
   }
 
   private func find(_ name: String, prefix: String) throws(RenderError) -> Option<Target> {
     if let option = option(named: name) { return option }
     throw RenderError(
-      .option,
-      "unknown option \(name.quoted)" + name.suggestion(from: names.map { prefix + $0 }))
+      .option, "unknown option \(name.quoted)" + name.suggestion(from: names.map { prefix + $0 }))
   }
 }

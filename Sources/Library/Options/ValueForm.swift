@@ -16,8 +16,7 @@ package struct ValueForm<Value> {
   {
     ValueForm(
       placeholder: placeholder, expectation: "",
-      schema: ["type": "string", "enum": JSONValue(names)], choices: names,
-      read: read)
+      schema: ["type": "string", "enum": JSONValue(names)], choices: names, read: read)
   }
 
   package static func text(
@@ -26,8 +25,7 @@ package struct ValueForm<Value> {
   ) -> ValueForm {
     ValueForm(
       placeholder: placeholder, expectation: expectation,
-      schema: ["type": "string", "examples": [.string(example)]],
-      read: read)
+      schema: ["type": "string", "examples": [.string(example)]], read: read)
   }
 }
 
@@ -61,31 +59,28 @@ extension ValueForm<Int> {
 extension ValueForm<Double> {
   /// A number above 0.
   package static func positive(_ placeholder: String) -> Self {
-    Self(
-      placeholder: placeholder, expectation: "a number above 0",
-      schema: ["type": "number", "exclusiveMinimum": 0]
-    ) {
-      Double($0).flatMap { $0 > 0 && $0.isFinite ? $0 : nil }
-    }
+    number(placeholder, "a number above 0", bound: "exclusiveMinimum") { $0 > 0 }
   }
 
   /// A number from 0 up.
   package static func notNegative(_ placeholder: String) -> Self {
-    Self(
-      placeholder: placeholder, expectation: "a number that is not negative",
-      schema: ["type": "number", "minimum": 0]
-    ) {
-      Double($0).flatMap { $0 >= 0 && $0.isFinite ? $0 : nil }
+    number(placeholder, "a number that is not negative", bound: "minimum") { $0 >= 0 }
+  }
+
+  private static func number(
+    _ placeholder: String, _ expectation: String, bound: String,
+    where fits: @escaping (Double) -> Bool
+  ) -> Self {
+    Self(placeholder: placeholder, expectation: expectation, schema: ["type": "number", bound: 0]) {
+      Double($0).flatMap { fits($0) && $0.isFinite ? $0 : nil }
     }
   }
 }
 
 extension ValueForm<String> {
   package static func text(_ placeholder: String) -> Self {
-    Self(
-      placeholder: placeholder, expectation: "some text",
-      schema: ["type": "string", "minLength": 1]
-    ) {
+    let schema: JSONValue = ["type": "string", "minLength": 1]
+    return Self(placeholder: placeholder, expectation: "some text", schema: schema) {
       $0.isEmpty ? nil : $0
     }
   }

@@ -42,8 +42,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
   func suits(_ scene: Scene) -> Bool {
     scene.fonts.map(\.verbatim) == fonts.map(\.verbatim)
       && scene.source.directory?.verbatim == origin.directory?.verbatim
-      && (scene.source.path == nil) == (origin.path == nil)
-      && PixelGrid(scale: scene.scale) == grid
+      && (scene.source.path == nil) == (origin.path == nil) && PixelGrid(scale: scene.scale) == grid
   }
 
   func beginRender(of scene: Scene, budget: Budget) {

@@ -5,8 +5,7 @@ import Options
 package enum SceneSchema {
   package static var document: JSONValue {
     Schema.reference("Scene").adding([
-      "$schema": "https://json-schema.org/draft/2020-12/schema",
-      "title": "ViewRaster scene",
+      "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ViewRaster scene",
       "$defs": .object(definitions),
     ])
   }
@@ -48,7 +47,7 @@ package enum SceneSchema {
   }
 
   private static var export: JSONValue {
-    let options = ExportOptions.table.options.map { option in
+    let options = ExportOptions.table.usages.map { option in
       let other: JSONValue = ["type": ["string", "number", "array"]]
       let either: JSONValue = ["anyOf": [option.schema, other]]
       return (
@@ -80,9 +79,8 @@ package enum SceneSchema {
     let angle = Schema.angle
     let step = Schema.object([
       "scale": ["anyOf": [Schema.number, Schema.reference("Point")]],
-      "translate": Schema.list(Schema.number, count: 2...3),
-      "rotate": angle, "rotateX": angle, "rotateY": angle, "rotateZ": angle,
-      "perspective": Schema.number,
+      "translate": Schema.list(Schema.number, count: 2...3), "rotate": angle, "rotateX": angle,
+      "rotateY": angle, "rotateZ": angle, "perspective": Schema.number,
     ]).adding(["minProperties": 1, "maxProperties": 1])
     let affine = Schema.tuple("a", "b", "c", "d", "tx", "ty")
     return ["anyOf": [affine, Schema.list(Schema.number, count: 16...16), Schema.list(step)]]

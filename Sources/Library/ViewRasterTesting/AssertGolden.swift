@@ -26,8 +26,7 @@ import XCTest
 public func assertGolden(
   _ scene: Scene, matches golden: String, options: ExportOptions = ExportOptions(),
   renderer: Renderer = Renderer(), tolerance: Int = 0, fileID: String = #fileID,
-  filePath: StaticString = #filePath,
-  line: UInt = #line, column: Int = #column
+  filePath: StaticString = #filePath, line: UInt = #line, column: Int = #column
 ) {
   let path = golden.hasPrefix("/") ? golden : filePath.description.directory + "/" + golden
   let moments: [(time: Double?, suffix: String)] =

@@ -49,13 +49,11 @@ extension LinearSystem {
 
   private mutating func add(
     _ expression: Expression, _ relation: Constraint.Relation = .equal,
-    priority: Double = Constraint.required,
-    in row: Row
+    priority: Double = Constraint.required, in row: Row
   ) {
     add(
       expression, relation, priority: priority, from: .stack(row.owner),
-      isCollapsed: tree.nodes[row.owner].isCollapsed,
-      settlesTies: true)
+      isCollapsed: tree.nodes[row.owner].isCollapsed, settlesTies: true)
   }
 
   private mutating func distribute(_ row: Row) throws {

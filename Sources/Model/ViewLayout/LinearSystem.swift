@@ -63,9 +63,8 @@ struct LinearSystem {
   /// Adds `expression relation 0` at one of UIKit's priorities.
   mutating func add(
     _ expression: Expression, _ relation: Constraint.Relation,
-    priority: Double = Constraint.required,
-    from origin: Origin,
-    isCollapsed: Bool = false, settlesTies: Bool = false
+    priority: Double = Constraint.required, from origin: Origin, isCollapsed: Bool = false,
+    settlesTies: Bool = false
   ) {
     let strength = Self.strength(priority, isCollapsed: isCollapsed)
     let above = relation == .greaterThanOrEqual ? Requirement.free : strength
@@ -119,8 +118,7 @@ struct LinearSystem {
     }
     add(
       length, .lessThanOrEqual, priority: Self.fittingPriority, from: .positiveSize(index),
-      settlesTies: true
-    )
+      settlesTies: true)
     let start = node.start(along: axis, in: container ?? Expression(), length: length)
     return Span(start: start, length: length)
   }

@@ -15,9 +15,7 @@ package struct PlacedScene: Sendable {
   /// `imageScale` is the scale that image sets are asked for, in place of the scene's.
   package init(
     _ scene: Scene, resizedTo newSize: Size?, imageScale: Double? = nil,
-    measuring content: some ContentMeasuring,
-    limits: Limits,
-    budget: Budget
+    measuring content: some ContentMeasuring, limits: Limits, budget: Budget
   ) throws {
     let survey = try Survey(scene.root, limits: limits)
     budget.widen(forParts: survey.count + survey.shapeCount)

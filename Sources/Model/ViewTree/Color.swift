@@ -30,8 +30,7 @@ public struct Color: Hashable, Sendable {
   @inlinable public init(hex: UInt32, alpha: Double = 1) {
     self.init(
       red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255,
-      blue: Double(hex & 255) / 255,
-      alpha: alpha)
+      blue: Double(hex & 255) / 255, alpha: alpha)
   }
 
   /// Whether two colours are the same in both appearances.

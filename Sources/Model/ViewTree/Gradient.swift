@@ -22,8 +22,7 @@ public struct Gradient: Equatable, Sendable {
   /// Makes a gradient, from top to bottom by default.
   public init(
     type: Kind = .axial, colors: [Color], locations: [Double] = [],
-    startPoint: Point = Point(x: 0.5, y: 0),
-    endPoint: Point = Point(x: 0.5, y: 1)
+    startPoint: Point = Point(x: 0.5, y: 0), endPoint: Point = Point(x: 0.5, y: 1)
   ) {
     self.type = type
     self.colors = colors

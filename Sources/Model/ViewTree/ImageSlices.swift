@@ -47,8 +47,7 @@ package struct ImageSlices: Equatable, Sendable {
 
   private static func spans(
     of source: Interval, caps: (first: Double, last: Double), center: Double?,
-    over target: Interval, scale: Double,
-    tiles: Bool
+    over target: Interval, scale: Double, tiles: Bool
   ) -> [Span] {
     var middle = Interval(start: source.start + caps.first, end: source.end - caps.last)
     // As in Core Animation, an empty centre is one pixel.

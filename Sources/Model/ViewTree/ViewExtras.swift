@@ -23,8 +23,7 @@ struct ViewExtras: Equatable, Sendable {
     var showsImageSet: Bool { _image.satisfies { $0.isSet } }
     var paints: Bool {
       _image.isSet || _text.isSet || _mask.isSet || _shadow.isSet || _gradient.isSet
-        || !drawing.isEmpty
-        || _shape.isSet || !filters.isEmpty || !backdropFilters.isEmpty
+        || !drawing.isEmpty || _shape.isSet || !filters.isEmpty || !backdropFilters.isEmpty
     }
   }
 

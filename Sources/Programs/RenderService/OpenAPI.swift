@@ -79,7 +79,7 @@ enum OpenAPI {
   }
 
   private static func parameters<Target>(_ table: OptionTable<Target>) -> [JSONValue] {
-    table.options.map { parameter($0.name, $0.summary, $0.schema) }
+    table.usages.map { parameter($0.name, $0.summary, $0.schema) }
   }
 
   private static func parameter(_ name: String, _ summary: String, _ schema: JSONValue) -> JSONValue
@@ -146,8 +146,7 @@ enum OpenAPI {
   private static var image: JSONValue {
     [
       "description": "The image",
-      "content": .object(
-        Dictionary(ImageFormat.allCases.map { ($0.mediaType, [:]) }) { $1 }),
+      "content": .object(Dictionary(ImageFormat.allCases.map { ($0.mediaType, [:]) }) { $1 }),
       "headers": [
         "X-Render-Warnings": [
           "description": "The number of warnings", "required": true, "schema": ["type": "integer"],
@@ -200,8 +199,7 @@ enum OpenAPI {
       "type": text, "title": text, "status": ["type": "integer"], "detail": text,
       "code": text.described("A stable word for the cause").adding([
         "enum": JSONValue(Problem.names)
-      ]),
-      "place": text.described("A path in the scene, or a line and a column"),
+      ]), "place": text.described("A path in the scene, or a line and a column"),
     ]
     return [
       "type": "object", "required": ["type", "title", "status", "code", "detail"],

@@ -3,9 +3,8 @@ enum Playground {
   static var pages: [String: Reply] {
     let scripts = [
       "main": PackageResources.main_js, "api": PackageResources.api_js,
-      "scene": PackageResources.scene_js,
-      "controls": PackageResources.controls_js, "properties": PackageResources.properties_js,
-      "stage": PackageResources.stage_js,
+      "scene": PackageResources.scene_js, "controls": PackageResources.controls_js,
+      "properties": PackageResources.properties_js, "stage": PackageResources.stage_js,
       "tree": PackageResources.tree_js, "clock": PackageResources.clock_js,
       "storage": PackageResources.storage_js, "sharing": PackageResources.sharing_js,
     ]

@@ -25,10 +25,8 @@ struct RequestRecord {
     }
     var fields: [String: JSONValue] = [
       "time": .string(Date().formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true))),
-      "requestId": .string(exchange.id),
-      "method": .string(exchange.head.method),
-      "path": .string(String(exchange.head.path.prefix(200))),
-      "status": JSONValue(status),
+      "requestId": .string(exchange.id), "method": .string(exchange.head.method),
+      "path": .string(String(exchange.head.path.prefix(200))), "status": JSONValue(status),
       "ms": milliseconds(seconds), "bytesIn": JSONValue(exchange.receivedBytes),
       "bytesOut": JSONValue(exchange.sentBytes),
     ]

@@ -39,8 +39,7 @@ struct Routes: Sendable {
     let methods = Self.methods(of: route)
     guard methods.contains(head.method) else {
       return Reply(
-        .wrongMethod, "expected \(methods[0])",
-        headers: ["Allow": methods.joined(separator: ", ")])
+        .wrongMethod, "expected \(methods[0])", headers: ["Allow": methods.joined(separator: ", ")])
     }
     let encodings = head.headers["content-encoding"]?.headerList.filter { $0 != "identity" } ?? []
     guard encodings.count < 2, encodings.allSatisfy({ Compression(contentEncoding: $0) != nil })

@@ -22,8 +22,7 @@ enum Help {
         ("pack SCENES OUT --for PLATFORM", "Make a sticker pack; it needs --name and --author too"),
         ("test [SCENES [GOLDEN]] [options]", "Compare Scenes/ with the golden images in Golden/"),
         ("compare A.png B.png [options]", "Compare two images, pixel by pixel"),
-        ("presets", "List the export presets"),
-        ("schema", "Print the JSON Schema of a scene"),
+        ("presets", "List the export presets"), ("schema", "Print the JSON Schema of a scene"),
       ],
       sections: [
         .init("Options of render, batch, pack and test", for: exporting, ExportOptions.table),
@@ -45,8 +44,7 @@ enum Help {
 
   static var versions: String {
     (["render \(Renderer.version)"] + Renderer.libraryVersions.map { "\($0.name) \($0.version)" })
-      .joined(
-        separator: "\n")
+      .joined(separator: "\n")
   }
 
   static var presets: String {

@@ -27,8 +27,7 @@ struct InspectCommand {
 
   func run() throws {
     let scene = try grants.scene(argument: input, for: query.options)
-    let inspection = try grants.renderer(cacheBytes: 0).inspect(
-      scene, options: query.options)
+    let inspection = try grants.renderer(cacheBytes: 0).inspect(scene, options: query.options)
     Console.warn(inspection.warnings)
     do throws(RenderError) {
       try printsJSON

@@ -25,11 +25,10 @@ do {
     case "pack": try PackCommand(arguments.dropFirst()).run()
     case "compare": try CompareCommand(arguments.dropFirst()).run()
     case "test": try TestCommand(arguments.dropFirst()).run()
-    case "presets": try Console.output(line: Help.presets, afterNoMoreThan: arguments)
-    case "schema":
-      try Console.output(
-        line: String(decoding: SceneSchema.document.bytes(pretty: true).dropLast(), as: UTF8.self),
-        afterNoMoreThan: arguments)
+    case let name? where ["presets", "schema"].contains(name) && arguments.count > 1:
+      throw RenderError(.option, "\(name) takes no arguments")
+    case "presets": try Console.output(line: Help.presets)
+    case "schema": try Console.output(SceneSchema.document.bytes(pretty: true))
     default: try RenderCommand(arguments).run()
     }
   }
@@ -39,14 +38,4 @@ do {
 } catch {
   Console.say("error: \(error)")
   exit(1)
-}
-
-extension Console {
-  fileprivate static func output(line: String, afterNoMoreThan arguments: ArraySlice<String>) throws
-  {
-    guard arguments.count == 1 else {
-      throw RenderError(.option, "\(arguments.first ?? "") takes no arguments")
-    }
-    try output(line: line)
-  }
 }

@@ -1,7 +1,7 @@
 import Synchronization
 import ViewDiagnostics
 
-/// What one frame may use: time, memory and work. All that a scene can make large is charged here,
+/// What one render may use: time, memory and work. All that a scene can make large is charged here,
 /// before it is done wherever its cost can be foreseen.
 ///
 /// Work is counted and never timed, so a scene is refused alike on any machine and any number of
@@ -26,7 +26,7 @@ package final class Budget: Sendable {
   /// The budget of work whose size no scene decides.
   package static let unlimited = Budget(memory: MemoryBudget(limit: .max), steps: .max)
 
-  /// `memory` may outlive the frame.
+  /// `memory` may outlive the render.
   package init(memory: MemoryBudget, steps: Int, timeLimit: Duration? = nil) {
     self.memory = memory
     self.steps = steps

@@ -23,9 +23,7 @@ struct Freshness: Sendable {
     }
     guard directives["no-store"] == nil, directives["private"] == nil,
       all["vary"]?.headerList.contains("*") != true
-    else {
-      return nil
-    }
+    else { return nil }
     let sent = all["date"].map { fetch_parse_date($0) }.flatMap { $0 > 0 ? $0 : nil } ?? time(nil)
     let untilExpiry = all["expires"].map { fetch_parse_date($0) - sent }
     let stated = (directives["s-maxage"] ?? directives["max-age"] ?? untilExpiry) ?? 0

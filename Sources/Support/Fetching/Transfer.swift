@@ -70,8 +70,7 @@ final class Transfer {
       (condition ?? "").withCString { header in
         var request = FetchRequest(
           url: url, header: condition == nil ? nil : header, milliseconds: milliseconds,
-          decodes: decodes,
-          context: Unmanaged.passUnretained(self).toOpaque(),
+          decodes: decodes, context: Unmanaged.passUnretained(self).toOpaque(),
           onHeader: { transfer($0).take(header: UnsafeRawBufferPointer(start: $1, count: $2)) },
           onBody: { transfer($0).take(body: UnsafeRawBufferPointer(start: $1, count: $2)) },
           goesOn: { transfer($0).allowance.isWanted() })

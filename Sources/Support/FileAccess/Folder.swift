@@ -12,9 +12,7 @@ package enum Folder {
   /// The files below a folder that have one of some extensions, as sorted relative paths without
   /// it. Hidden ones are left out.
   package static func files(in folder: String, withExtensions wanted: [String]) throws(RenderError)
-    -> [(
-      stem: String, path: String
-    )]
+    -> [(stem: String, path: String)]
   {
     guard
       let paths = try? FileManager.default.subpathsOfDirectory(atPath: folder.realPath ?? folder)

@@ -19,9 +19,7 @@ struct Orientation: Sendable {
     defer { exif_data_unref(data) }
     guard let entry = exif_orientation_entry(data)?.pointee, entry.format == EXIF_FORMAT_SHORT,
       entry.size >= 2
-    else {
-      return
-    }
+    else { return }
     code = Int(exif_get_short(entry.data, exif_data_get_byte_order(data)))
   }
 

@@ -82,8 +82,7 @@ package struct VideoWriter: MovieWriter {
     }
     return [
       "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", isTight ? "6" : "8", "-row-mt",
-      "1",
-      "-b:v", "0", "-crf", String(63 - quality * 2 / 5), "-f", "webm",
+      "1", "-b:v", "0", "-crf", String(63 - quality * 2 / 5), "-f", "webm",
     ]
   }
 }

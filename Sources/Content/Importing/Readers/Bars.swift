@@ -12,8 +12,7 @@ struct Bars {
   /// The items lie in the bar's lowest 44 points, or above a large title.
   func navigationBar(
     _ id: String, style: Element?, item: Element?, title fallback: String? = nil,
-    isLarge: Bool = false,
-    goesBack: Bool = false, isOpaque: Bool = false
+    isLarge: Bool = false, goesBack: Bool = false, isOpaque: Bool = false
   ) -> View {
     let isOpaque =
       isOpaque || style?.flag("translucent") == false || style?["barStyle"] != nil

@@ -3,8 +3,7 @@ import ViewTree
 extension Element {
   private static let metaFontSizes: [String: Double] = [
     "smallSystem": 11, "smallSystemBold": 11, "miniSystem": 9, "miniSystemBold": 9, "label": 10,
-    "toolTip": 11,
-    "cellTitle": 12, "controlContent": 12, "user": 12, "palette": 11,
+    "toolTip": 11, "cellTitle": 12, "controlContent": 12, "user": 12, "palette": 11,
   ]
 
   /// The font of a `fontDescription`.

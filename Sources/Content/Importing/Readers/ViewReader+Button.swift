@@ -58,8 +58,7 @@ extension ViewReader {
     let insets = element.child("contentEdgeInsets")?.insets ?? EdgeInsets()
     return Face(
       title: title, picture: first { [project] in project.picture("image", of: $0) },
-      insets: insets, imageTint: tint,
-      tintsImage: isSystem, hasLeastSize: insets == EdgeInsets())
+      insets: insets, imageTint: tint, tintsImage: isSystem, hasLeastSize: insets == EdgeInsets())
   }
 
   private mutating func face(configuredBy configuration: Element) -> Face {

@@ -23,9 +23,8 @@ struct ViewReader {
 
   private static let masks: KeyValuePairs<String, AutoresizingMask> = [
     "flexibleMinX": .flexibleLeftMargin, "widthSizable": .flexibleWidth,
-    "flexibleMaxX": .flexibleRightMargin,
-    "flexibleMinY": .flexibleTopMargin, "heightSizable": .flexibleHeight,
-    "flexibleMaxY": .flexibleBottomMargin,
+    "flexibleMaxX": .flexibleRightMargin, "flexibleMinY": .flexibleTopMargin,
+    "heightSizable": .flexibleHeight, "flexibleMaxY": .flexibleBottomMargin,
   ]
 
   static func read(

@@ -123,8 +123,7 @@ struct PaintReader {
   {
     let blends: [View.BlendMode] = [
       .plusLighter, .screen, .overlay, .darken, .lighten, .colorDodge, .colorBurn, .hardLight,
-      .softLight,
-      .difference, .exclusion, .multiply, .hue, .saturation, .color, .luminosity,
+      .softLight, .difference, .exclusion, .multiply, .hue, .saturation, .color, .luminosity,
     ]
     switch mode {
     case 1: return source

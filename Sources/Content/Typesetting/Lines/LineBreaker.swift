@@ -163,8 +163,7 @@ struct LineBreaker {
     }
     let room = mode == PANGO_ELLIPSIZE_NONE ? nil : width.map { $0 - line.lastSpacing }
     return try shaper.shape(
-      shown, width: room, overflow: .truncate(mode),
-      isRightToLeft: line.isRightToLeft
+      shown, width: room, overflow: .truncate(mode), isRightToLeft: line.isRightToLeft
     ).first
   }
 

@@ -8,8 +8,7 @@ struct TextAttributes: ~Copyable {
 
   /// `string` is the same text.
   init(
-    _ text: ArraySlice<StyledScalar>, string: String, styles: [RunStyle],
-    language: OpaquePointer?
+    _ text: ArraySlice<StyledScalar>, string: String, styles: [RunStyle], language: OpaquePointer?
   ) {
     self.text = text
     let runs = text.map(\.style)

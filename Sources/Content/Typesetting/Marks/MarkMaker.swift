@@ -59,8 +59,7 @@ struct MarkMaker {
     marks.backgrounds += shapes.map { GlyphRun(placed.bent($0.path), color: $0.color) }
   }
 
-  private mutating func add(_ piece: ShapedLine.Piece, of line: PlacedText.Line)
-    throws(RenderError)
+  private mutating func add(_ piece: ShapedLine.Piece, of line: PlacedText.Line) throws(RenderError)
   {
     let run = text.runs[piece.style]
     let style = shaper.styles[piece.style]

@@ -42,8 +42,7 @@ package protocol Effect: Sendable {
   /// Applies an effect that does not isolate. `paintInput` paints what it is applied to.
   func paint(
     _ input: EffectInput, on surface: Surface, by map: Affine,
-    paintInput: (Surface, Affine) throws -> Void
-  ) throws
+    paintInput: (Surface, Affine) throws -> Void) throws
   /// Applies an effect that isolates. `stencil` is painted, and covers the layer.
   func finish(_ layer: inout Layer, stencil: Bitmap?) throws(RenderError)
 }

@@ -66,8 +66,7 @@ private struct Ramp {
     let t = (position - stops[next - 1]) / (stops[next] - stops[next - 1])
     return Color(
       red: from.red + (to.red - from.red) * t, green: from.green + (to.green - from.green) * t,
-      blue: from.blue + (to.blue - from.blue) * t, alpha: from.alpha + (to.alpha - from.alpha) * t
-    )
+      blue: from.blue + (to.blue - from.blue) * t, alpha: from.alpha + (to.alpha - from.alpha) * t)
   }
 }
 

@@ -40,10 +40,8 @@ extension Canvas {
     let conversion = style.tint == nil ? texture.conversion(to: colorSpace) : nil
     let target = conversion == nil ? self : try offscreen(area)
     target.sample(
-      level.area(read), toSource: fromPixels.then(toLevel),
-      edges: toLevel.apply(to: edges), box: box,
-      over: area,
-      style: conversion == nil ? style : ImageStyle(filter: style.filter))
+      level.area(read), toSource: fromPixels.then(toLevel), edges: toLevel.apply(to: edges),
+      box: box, over: area, style: conversion == nil ? style : ImageStyle(filter: style.filter))
     withExtendedLifetime(level) {}
     guard let conversion else { return }
     conversion.apply(to: target.bitmap.area(), isOpaque: target.bitmap.isOpaque)
@@ -60,8 +58,7 @@ extension Canvas {
       Affine(a: 1 / stretch.width, d: 1 / stretch.height))
     sample(
       source.area(), toSource: toSource.translated(by: -source.bounds.rect.origin),
-      edges: .everything,
-      box: Size(width: 1, height: 1), over: clip, style: style)
+      edges: .everything, box: Size(width: 1, height: 1), over: clip, style: style)
     withExtendedLifetime(source) {}
   }
 
@@ -73,8 +70,7 @@ extension Canvas {
     func width(_ length: Double) -> Float { length > 1.02 ? Float(min(length, 2)) : 1 }
     var sampling = Sampling(
       toSource: PixelMap(toSource), left: edges.minX, top: edges.minY, right: edges.maxX,
-      bottom: edges.maxY,
-      boxWidth: width(box.width), boxHeight: width(box.height),
+      bottom: edges.maxY, boxWidth: width(box.width), boxHeight: width(box.height),
       isNearest: style.filter == .nearest && max(box.width, box.height) < 1.001,
       isTinted: style.tint != nil,
       tint: style.tint?.pixel(in: colorSpace) ?? 0, alpha: style.alpha.level)

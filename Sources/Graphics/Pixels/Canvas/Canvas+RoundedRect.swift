@@ -79,8 +79,7 @@ extension RoundedRectPaint {
     guard shape.curve == .circular, shape.corners == .all,
       map.keepsCircles || (map.keepsAxes && shape.radius == 0 && borderWidth == 0),
       shape.rect.width * stretch.width < Self.longestSide,
-      shape.rect.height * stretch.height < Self.longestSide,
-      let inverse = map.inverse
+      shape.rect.height * stretch.height < Self.longestSide, let inverse = map.inverse
     else { return nil }
     let toShape = inverse.translated(by: -shape.rect.center).then(
       Affine(a: stretch.width, d: stretch.height))

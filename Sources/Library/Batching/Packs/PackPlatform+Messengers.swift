@@ -24,11 +24,9 @@ extension PackPlatform {
         sticker.accessibilityText.map { ["accessibility_text": .string($0)] } ?? [:])
     }
     let entry = old.adding([
-      "identifier": .string(folder), "name": .string(pack.name),
-      "publisher": .string(pack.author), "tray_image_file": "tray.png",
-      "image_data_version": .string(pack.version),
-      "animated_sticker_pack": .bool(pack.stickers[0].moves),
-      "stickers": .array(stickers),
+      "identifier": .string(folder), "name": .string(pack.name), "publisher": .string(pack.author),
+      "tray_image_file": "tray.png", "image_data_version": .string(pack.version),
+      "animated_sticker_pack": .bool(pack.stickers[0].moves), "stickers": .array(stickers),
     ])
     if let place { entries[place] = entry } else { entries.append(entry) }
     return PackContent(
@@ -44,8 +42,7 @@ extension PackPlatform {
   /// follow it stand under the calls' names.
   static let telegram = PackPlatform(
     name: "telegram", title: "Telegram", preset: .telegram, animatedPreset: .telegramVideo,
-    stickerCounts: 1...120,
-    emojiCounts: 1...20, longestName: 64, manifest: "manifest.json"
+    stickerCounts: 1...120, emojiCounts: 1...20, longestName: 64, manifest: "manifest.json"
   ) { pack, earlier throws(RenderError) in
     guard earlier == nil || (earlier?["title"].text == pack.name && earlier?["name"] != .null)
     else { throw notThisPack }

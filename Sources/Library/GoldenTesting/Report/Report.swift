@@ -69,9 +69,7 @@ package struct Report {
       """
   }
 
-  private func section(
-    name: String, message: String, images: [(name: String, bytes: [UInt8])]
-  )
+  private func section(name: String, message: String, images: [(name: String, bytes: [UInt8])])
     -> Markup
   {
     let figures: [Markup] = images.map { kind, bytes in

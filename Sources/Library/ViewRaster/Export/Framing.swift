@@ -29,8 +29,7 @@ struct Framing: Equatable {
     let fitting = [
       width.map { ($0 - 2 * border) / canvas.width },
       height.map { ($0 - 2 * border) / canvas.height },
-    ]
-    .compactMap { $0 }
+    ].compactMap { $0 }
     let scale = settings.size.scale ?? (fit == .cover ? fitting.max() : fitting.min()) ?? 0
     guard scale > 0 else { throw RenderError(.scene, "expected a scale above 0") }
 

@@ -31,14 +31,11 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   /// A full-screen story.
   public static let story = Preset(
     name: "story", width: 1080, height: 1920, fit: .cover, acceptedFormats: [.jpeg, .png],
-    acceptedSizes: .any,
-    maxBytes: 8_000_000,
-    trims: false)
+    acceptedSizes: .any, maxBytes: 8_000_000, trims: false)
   /// A WhatsApp sticker.
   public static let whatsApp = Preset(
     name: "whatsapp", width: 512, height: 512, acceptedFormats: [.webp],
-    acceptedSizes: .square(512...512), maxBytes: 100_000,
-    outline: Outline(width: 8), margin: 16)
+    acceptedSizes: .square(512...512), maxBytes: 100_000, outline: Outline(width: 8), margin: 16)
   /// A Telegram sticker.
   public static let telegram = Preset(
     name: "telegram", longestSide: 512, acceptedFormats: [.webp, .png],
@@ -46,8 +43,7 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   /// A Signal sticker.
   public static let signal = Preset(
     name: "signal", width: 512, height: 512, acceptedFormats: [.webp, .png],
-    acceptedSizes: .square(1...512), maxBytes: 300_000,
-    margin: 16)
+    acceptedSizes: .square(1...512), maxBytes: 300_000, margin: 16)
   /// A small iMessage sticker.
   public static let iMessageSmall = sticker(forMessages: "imessage-small", side: 300)
   /// A regular iMessage sticker.
@@ -69,8 +65,7 @@ public struct Preset: Hashable, Sendable, CaseIterable {
   public static let allCases: [Preset] = [
     .story, .whatsApp, .telegram, .signal, .iMessageSmall, .iMessage, .iMessageLarge, .discord,
     .storyVideo, .whatsAppAnimated, .telegramVideo, .signalAnimated, .iMessageAnimated,
-    .discordAnimated,
-    .slackAnimated,
+    .discordAnimated, .slackAnimated,
   ]
 }
 

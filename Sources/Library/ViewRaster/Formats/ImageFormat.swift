@@ -64,9 +64,7 @@ public enum ImageFormat: String, CaseIterable, Sendable {
     let name = name.lowercased()
     guard
       let format = Self.allCases.first(where: { $0.rawValue == name || $0.fileExtension == name })
-    else {
-      return nil
-    }
+    else { return nil }
     self = format
   }
 }

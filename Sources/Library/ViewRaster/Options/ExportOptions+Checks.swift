@@ -40,7 +40,6 @@ extension ExportOptions {
     let shortest = [width, height, longestSide].compactMap { $0 }.min() ?? .max
     try require(
       2 * border < shortest,
-      "the outline and the margin take \(2 * border) of \(shortest) pixels, which leaves no room"
-    )
+      "the outline and the margin take \(2 * border) of \(shortest) pixels, which leaves no room")
   }
 }

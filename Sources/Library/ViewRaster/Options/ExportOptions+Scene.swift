@@ -42,7 +42,7 @@ extension ExportOptions {
         scene.source.warnings.append(Diagnostic(message, at: place))
         continue
       }
-      try blaming(place) { () throws(RenderError) in try option.set(value, in: &stated) }
+      try blaming(place) { () throws(RenderError) in try option.apply(&stated, value) }
     }
     try blaming("export") { () throws(RenderError) in try stated.checkWithoutScene() }
     var options = self

@@ -34,7 +34,7 @@ extension ExportOptions {
 
   /// The options that choose what is taken from a xib or a storyboard.
   package static var importTable: OptionTable<ExportOptions> {
-    OptionTable(layoutRows.filter { ["root", "device"].contains($0.name) })
+    OptionTable(layoutRows.filter { ["root", "device"].contains($0.usage.name) })
   }
 
   /// The options that shape a picture, as flags and as query parameters.

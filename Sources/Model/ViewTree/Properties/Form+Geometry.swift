@@ -4,9 +4,8 @@ extension Form<Point> {
   }.having { ["x": Form<Double>.number.at(\.x), "y": Form<Double>.number.at(\.y)] }.animatedPoint
 
   /// A `CGSize` in UIKit, so either spelling of a pair is taken.
-  static let offset = point.reading { source throws(RenderError) in try source.offset() }
-    .described(by: ["anyOf": [Schema.reference("Point"), Schema.reference("Size")]])
-    .having {
+  static let offset = point.reading { source throws(RenderError) in try source.offset() }.described(
+    by: ["anyOf": [Schema.reference("Point"), Schema.reference("Size")]]).having {
       let x = Form<Double>.number.at(\Point.x)
       let y = Form<Double>.number.at(\Point.y)
       return ["x": x, "y": y, "width": x, "height": y]
@@ -36,9 +35,8 @@ extension Form<Rect> {
     let number = Form<Double>.number
     return [
       "x": number.at(\.origin.x), "y": number.at(\.origin.y),
-      "width": Form<Double>.side.at(\.size.width),
-      "height": Form<Double>.side.at(\.size.height), "origin": Form<Point>.point.at(\.origin),
-      "size": Form<Size>.size.at(\.size),
+      "width": Form<Double>.side.at(\.size.width), "height": Form<Double>.side.at(\.size.height),
+      "origin": Form<Point>.point.at(\.origin), "size": Form<Size>.size.at(\.size),
     ]
   }.animated(like: .unit, as: Animated.rect) {
     if case .rect(let rect) = $0 {
@@ -80,8 +78,7 @@ extension Form<Double> {
 
 extension Form<Path> {
   static let path = Form(
-    schema: { Schema.text },
-    read: { source throws(RenderError) in try source.path() },
+    schema: { Schema.text }, read: { source throws(RenderError) in try source.path() },
     write: { .string($0.svg) }
   ).finite { $0.segments.allSatisfy(\.isFinite) }.animated(like: Path(), as: Animated.path) {
     if case .path(let path) = $0 { path } else { nil }
@@ -95,8 +92,7 @@ extension Form {
     read: @escaping Reading
   ) -> Form {
     Form(
-      schema: { Schema.reference(definition) },
-      read: read,
+      schema: { Schema.reference(definition) }, read: read,
       write: { JSONValue(numbers: numbers($0)) }
     ).finite { numbers($0).allSatisfy { $0.isFinite } }
   }

@@ -1,8 +1,7 @@
 extension Form<Double> {
   /// A number that cannot be animated, which other forms read by.
   static let plainNumber = Form(
-    schema: { Schema.number },
-    read: { source throws(RenderError) in try source.number() },
+    schema: { Schema.number }, read: { source throws(RenderError) in try source.number() },
     write: JSONValue.number
   ).finite { $0.isFinite }
 
@@ -65,18 +64,15 @@ extension Form<Int> {
 
 extension Form<Bool> {
   static let boolean = Form(
-    schema: { ["type": "boolean"] },
-    read: { source throws(RenderError) in try source.boolean() },
+    schema: { ["type": "boolean"] }, read: { source throws(RenderError) in try source.boolean() },
     write: JSONValue.bool
   ).animated(like: false, as: Animated.flag) { if case .flag(let flag) = $0 { flag } else { nil } }
 }
 
 extension Form<String> {
   static let string = Form(
-    schema: { Schema.text },
-    read: { source throws(RenderError) in try source.string() },
-    write: JSONValue.string,
-    isText: true)
+    schema: { Schema.text }, read: { source throws(RenderError) in try source.string() },
+    write: JSONValue.string, isText: true)
 
   /// The name of a file that the scene brings.
   static let asset = string.reading { source throws(RenderError) in source.literalString ?? "" }
@@ -86,8 +82,7 @@ extension Form<String> {
 extension Form<Color> {
   static let color = Form(
     schema: { Schema.reference("Color") },
-    read: { source throws(RenderError) in try source.color() },
-    write: { $0.json },
+    read: { source throws(RenderError) in try source.color() }, write: { $0.json },
     review: { color in
       guard let fault = color.rangeFault, !color.isDisplayable else { return [] }
       return [.error(fault)]

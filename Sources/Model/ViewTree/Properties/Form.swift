@@ -82,8 +82,7 @@ extension Form {
   /// The same, for a property that may be nil.
   static func optional<Wrapped>(_ form: Form<Wrapped>) -> Form where Value == Wrapped? {
     Form(
-      schema: form.schema,
-      read: { source throws(RenderError) in try form.read(source) },
+      schema: form.schema, read: { source throws(RenderError) in try form.read(source) },
       write: { $0.map(form.write) ?? .null },
       review: { value in
         guard var wrapped = value else { return [] }
@@ -145,8 +144,7 @@ extension Form {
       write: { table().write($0) },
       review: { table().review(&$0) },
       adapt: { table().adapt($0, to: $1) },
-      parts: Parts(names: { table().names }) { table().parts.find($0) },
-      blank: { table().blank })
+      parts: Parts(names: { table().names }) { table().parts.find($0) }, blank: { table().blank })
   }
 
   /// An object, or only the name of its file.

@@ -75,8 +75,7 @@ extension Form<View.Animation.Value> {
     Form(
       schema: { [:] },
       read: { source throws(RenderError) in throw source.failure("change the whole list") },
-      write: { $0.content.json },
-      adapt: { Value($0.content.resolved(for: $1)) }
+      write: { $0.content.json }, adapt: { Value($0.content.resolved(for: $1)) }
     ).finite { $0.content.numbers.allSatisfy(\.isFinite) }
   }
 }

@@ -8,8 +8,7 @@ extension Layout {
         "What gives way when the superview's size changes"),
       Property(
         "constraints", \.constraints, .list(.constraint), "Constraints on any views, by their ids"
-      )
-      .written(),
+      ).written(),
       Property(
         "stack", \.stack, .optional(.object(Stack.table)), "Arranges the subviews as UIStackView"),
       Property(
@@ -44,8 +43,7 @@ extension Stack {
     blank: Stack(),
     [
       Property("axis", \.axis, .name, "The direction in which the subviews follow each other")
-        .written(),
-      Property("spacing", \.spacing, .number, "The gap between subviews"),
+        .written(), Property("spacing", \.spacing, .number, "The gap between subviews"),
       Property("alignment", \.alignment, .name, "Where the subviews lie across the axis"),
       Property("distribution", \.distribution, .name, "How the subviews share the axis"),
       Property(

@@ -100,8 +100,7 @@ extension Gradient {
       Property("startPoint", \.startPoint, .point, "The start, as a fraction of the size")
         .written(),
       Property("endPoint", \.endPoint, .point, "The end, as a fraction of the size").written(),
-    ],
-    rule: { $0.fault })
+    ], rule: { $0.fault })
 
   private static let noColors = "expected \"colors\", with at least one colour"
 

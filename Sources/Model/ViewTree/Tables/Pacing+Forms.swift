@@ -29,8 +29,7 @@ extension Form<View.Animation.Spring> {
   static var spring: Form {
     let keys = Form<SpringKeys>.object(SpringKeys.table)
     return Form(
-      schema: keys.schema,
-      read: { source throws(RenderError) in try keys.read(source).spring },
+      schema: keys.schema, read: { source throws(RenderError) in try keys.read(source).spring },
       write: { keys.write(SpringKeys($0)) },
       review: { spring in
         var stated = SpringKeys(spring)

@@ -7,9 +7,8 @@ extension Text {
       Property("font", \.inheritedFont, .font, "The font of runs that have none"),
       Property(
         "attributedText", \.runs, .list(.object(Run.table)), "Runs of text, each in its own style"
-      )
-      .reading(readRuns).writing(writeRuns).written { $0.plainString == nil }
-      .changing(.list(.object(Run.table)), at: \.runsWithFonts),
+      ).reading(readRuns).writing(writeRuns).written { $0.plainString == nil }.changing(
+        .list(.object(Run.table)), at: \.runsWithFonts),
       Property("textColor", \.color, .color, "The colour of runs that have none"),
       Property("textAlignment", \.alignment, .name, "Where lines lie across the view"),
       Property("numberOfLines", \.numberOfLines, .count, "The most lines to show; 0 is any number"),

@@ -22,8 +22,7 @@ extension View {
         .reading(readBounds).written { $0.hasSize },
       Row(
         "contentOffset", \.contentOffset, .point, "The origin of the bounds, which scrolls the view"
-      )
-      .written { !$0.hasSize && $0.contentOffset != .zero },
+      ).written { !$0.hasSize && $0.contentOffset != .zero },
       Row(
         "sublayerTransform", \.sublayerTransform, .optional(.transform),
         "A transform of all subviews"),
@@ -111,8 +110,7 @@ extension Form<View> {
   static var view: Form {
     Form(
       schema: { Schema.reference("View") },
-      read: { source throws(RenderError) in try source.view() },
-      write: { $0.json },
+      read: { source throws(RenderError) in try source.view() }, write: { $0.json },
       review: { view in View.table.review(&view).map { $0.inside(view) } },
       parts: Parts(names: { View.table.names }) { View.table.parts.find($0) })
   }

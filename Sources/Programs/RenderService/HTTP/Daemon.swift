@@ -71,8 +71,7 @@ final class Daemon {
       return
     }
     borrow(Daemon.self, context).delegate.end(
-      exchange,
-      isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
+      exchange, isWhole: code == .REQUEST_TERMINATED_COMPLETED_OK)
   }
 
   private static let onConnection: MHD_NotifyConnectionCallback = { context, connection, _, code in

@@ -58,7 +58,6 @@ extension Child {
     // This path stays good when an upgrade replaces the program's file.
     try self.init(
       "/proc/self/exe", arguments: arguments,
-      environment: inherited + ["SWIFT_BACKTRACE=enable=no"],
-      descriptors: descriptors)
+      environment: inherited + ["SWIFT_BACKTRACE=enable=no"], descriptors: descriptors)
   }
 }

@@ -21,8 +21,7 @@ struct Template {
     self.catalogs = catalogs
     targets = try ChangeTargets(in: scene, limits: renderer.limits)
     self.assets = assets
-    let loader = AssetLoader(
-      provider: assets, downloads: nil, origin: nil, limits: renderer.limits)
+    let loader = AssetLoader(provider: assets, downloads: nil, origin: nil, limits: renderer.limits)
     fonts = try renderer.fonts.adding(loader.fonts(scene.fonts.filter { !$0.isWebAddress }))
     scene.fonts.removeAll { !$0.isWebAddress }
   }

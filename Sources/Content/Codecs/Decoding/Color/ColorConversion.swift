@@ -38,8 +38,7 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
     defer { withExtendedLifetime((source, target)) {} }
     transform = cmsCreateTransform(
       source.handle, header.model == .cmyk ? LCMSFormatInvertedCMYK : rgbFormat, target.handle,
-      LCMSFormatBGRA,
-      cmsUInt32Number(INTENT_PERCEPTUAL), cmsUInt32Number(cmsFLAGS_NOCACHE))
+      LCMSFormatBGRA, cmsUInt32Number(INTENT_PERCEPTUAL), cmsUInt32Number(cmsFLAGS_NOCACHE))
     guard transform != nil else { return false }
     result = space
     // Most embedded profiles are some maker's sRGB or Display P3. Converting from such a one to its

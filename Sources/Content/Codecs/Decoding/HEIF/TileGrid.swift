@@ -14,8 +14,7 @@ struct TileGrid: Sendable {
     let properties = container.properties(of: container.primary)
     items = container.tiles
     guard let bounds = container.bounds(of: container.primary), !bounds.isEmpty,
-      let tile = items.first.flatMap(container.bounds), !tile.isEmpty,
-      properties["clap"] == nil
+      let tile = items.first.flatMap(container.bounds), !tile.isEmpty, properties["clap"] == nil
     else { return nil }
     self.bounds = bounds
     self.tile = tile

@@ -94,8 +94,7 @@ private final class GIFImage {
     guard
       EGifPutImageDesc(
         gif, Int32(place.minX), Int32(place.minY), Int32(place.width), Int32(place.height), false,
-        nil) == GIF_OK,
-      EGifPutLine(gif, &pixels, Int32(clamping: indices.count)) == GIF_OK
+        nil) == GIF_OK, EGifPutLine(gif, &pixels, Int32(clamping: indices.count)) == GIF_OK
     else { throw failure }
     return image.bytes
   }
