@@ -23,7 +23,7 @@ let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
     "FileAccess": ["ViewDiagnostics", "CDeflate", "CSystem"],
     "Subprocesses": ["FileAccess", "WorkerThreads"],
     "Fetching": ["FileAccess", "WorkerThreads", "CFetch"],
-    "XMLParsing": ["ViewDiagnostics", "CXML"],
+    "XMLParsing": ["FileAccess", "CXML"],
   ],
   "Model": [
     "ViewTree": ["ViewJSON"],
@@ -34,10 +34,11 @@ let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
   ],
   "Graphics": ["Pixels": ["ViewTree", "WorkerThreads", "CCairo", "CPixels"]],
   "Content": [
-    "Codecs": ["Pixels", "Subprocesses", "XMLParsing", "CCodecs", "CImageLibraries"],
+    "Codecs": ["Pixels", "Subprocesses", "CCodecs", "CImageLibraries"],
     "Typesetting": ["Codecs", "CText"],
     "Catalogs": ["ViewTree", "FileAccess", "WorkerThreads"],
-    "Assets": ["Typesetting", "Catalogs", "Fetching"],
+    "SVGReading": ["Typesetting", "XMLParsing"],
+    "Assets": ["SVGReading", "Catalogs", "Fetching"],
     "Importing": ["Catalogs", "XMLParsing"],
   ],
   "Drawing": ["RenderTree": ["Typesetting"], "Rasterizing": ["RenderTree"]],

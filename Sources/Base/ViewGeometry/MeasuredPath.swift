@@ -24,6 +24,7 @@ package struct MeasuredPath: Sendable {
   }
 
   package var length: Double { steps.last?.end ?? 0 }
+  package var points: [Point] { steps.flatMap { [$0.from, $0.to] } }
 
   /// The point at a distance. Past either end, the path goes straight on.
   package func point(at distance: Double) -> Point {

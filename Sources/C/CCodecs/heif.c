@@ -1,11 +1,6 @@
 // HEIC and AVIF. libheif applies the container's rotation, so the EXIF orientation is not passed on.
-#include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "codecs.h"
 #include "heif_library.h"
+#include "reader.h"
 
 /// An encoder may pad a picture by this much, and crop it again.
 static const int padding = 128;
@@ -20,11 +15,6 @@ typedef struct {
   double longestSide, mostCodedPixels;
   HEIFTarget *target;
 } Reader;
-
-static bool fail(CodecReader *base, const char *message) {
-  snprintf(base->error, sizeof base->error, "%s", message);
-  return false;
-}
 
 static bool check(CodecReader *base, struct heif_error error) {
   if (error.code == heif_error_Ok) return true;
@@ -106,8 +96,6 @@ static bool read_rows(CodecReader *base, uint32_t *pixels, ptrdiff_t stride, ptr
   return true;
 }
 
-static bool finish(CodecReader *base) { return true; }
-
 static void close_reader(CodecReader *base) {
   Reader *reader = (Reader *)base;
   if (reader->image) heif.image_release(reader->image);
@@ -146,8 +134,7 @@ CodecReader *codec_open_heif(CodecBytes file) {
   base->height = heif.image_handle_get_height(reader->handle);
   codec_admit_heif_part(base, base->width, base->height, true);
   base->hasAlpha = heif.image_handle_has_alpha_channel(reader->handle);
-  // The brands of image sequences. Their still image is the one that is decoded.
-  base->isAnimated = memcmp(file.start + 8, "avis", 4) == 0 || memcmp(file.start + 8, "msf1", 4) == 0;
+  if (memcmp(file.start + 8, "msf1", 4) == 0) base->remark = "is a HEIC sequence; its still picture is drawn";
   size_t profileCount = heif.image_handle_get_raw_color_profile_size(reader->handle);
   if (profileCount > 0) {
     base->profile = (CodecBytes){calloc(profileCount, 1), profileCount};

@@ -152,6 +152,11 @@ CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst) {
   if (png_get_iCCP(png, info, &(png_charp){0}, &(int){0}, &bytes, &count)) base->profile = (CodecBytes){bytes, count};
   // libpng also complains of profiles that it goes on to use, or knows to be sRGB.
   if (base->profile.start || png_get_valid(png, info, PNG_INFO_sRGB)) base->hasDamagedProfile = false;
+  if (!png_get_valid(png, info, PNG_INFO_sRGB)) {
+    double *xy = base->chromaticities;
+    png_get_gAMA(png, info, &base->gamma);
+    png_get_cHRM(png, info, xy + 6, xy + 7, xy, xy + 1, xy + 2, xy + 3, xy + 4, xy + 5);
+  }
   if (png_get_eXIf_1(png, info, &count, &bytes)) base->exif = (CodecBytes){bytes, count};
   return base;
 }

@@ -10,7 +10,8 @@ typedef struct {
   unsigned unit;
 } RsvgLength;
 
-CodecSVG *rsvg_handle_new_from_data(const uint8_t *, size_t, GError **);
+void *g_memory_input_stream_new_from_data(const void *, ptrdiff_t, void *destroy);
+CodecSVG *rsvg_handle_new_from_stream_sync(void *stream, void *baseFile, int flags, void *cancellable, GError **);
 void rsvg_handle_set_dpi(CodecSVG *, double);
 int rsvg_handle_get_intrinsic_size_in_pixels(CodecSVG *, double *width, double *height);
 void rsvg_handle_get_intrinsic_dimensions(CodecSVG *, int *, RsvgLength *, int *, RsvgLength *, int *, RsvgRectangle *);
@@ -18,7 +19,8 @@ int rsvg_handle_render_document(CodecSVG *, void *cairo, const RsvgRectangle *, 
 
 // clang-format off
 #define FUNCTIONS(F)                                                                                  \
-  F(rsvg_handle_new_from_data) F(rsvg_handle_set_dpi) F(rsvg_handle_get_intrinsic_size_in_pixels)     \
+  F(g_memory_input_stream_new_from_data) F(rsvg_handle_new_from_stream_sync) F(rsvg_handle_set_dpi)   \
+  F(rsvg_handle_get_intrinsic_size_in_pixels)                                                         \
   F(rsvg_handle_get_intrinsic_dimensions) F(rsvg_handle_render_document) F(g_object_unref) F(g_error_free)
 // clang-format on
 static struct { LIBRARY_MEMBERS(FUNCTIONS) } svg;
@@ -34,7 +36,11 @@ static double pixels_in(RsvgLength side) {
 
 CodecSVG *codec_open_svg(CodecBytes file, double size[2], CodecMessage *message) {
   GError *error = NULL;
-  CodecSVG *document = svg.rsvg_handle_new_from_data(file.start, file.count, &error);
+  // An embedded photo may pass libxml2's limit of 10 MB for a value. Our own limits have been checked.
+  const int unlimited = 1;
+  void *stream = svg.g_memory_input_stream_new_from_data(file.start, file.count, NULL);
+  CodecSVG *document = svg.rsvg_handle_new_from_stream_sync(stream, NULL, unlimited, NULL, &error);
+  svg.g_object_unref(stream);
   if (!document) {
     report(error, svg.g_error_free, message);
     return NULL;

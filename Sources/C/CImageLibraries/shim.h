@@ -15,6 +15,6 @@ static const cmsUInt32Number LCMSFormatFloatRGBA = TYPE_RGBA_FLT;
 static const cmsUInt32Number LCMSFormatInvertedCMYK = TYPE_CMYK_8_REV;
 static const cmsUInt32Number LCMSFormatPaddedGrey = TYPE_GRAY_8 | EXTRA_SH(3);
 
-static inline ExifEntry *exif_orientation_entry(ExifData *data) {
-  return exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+static inline ExifEntry *exif_entry(ExifData *data, ExifIfd directory, ExifTag tag) {
+  return exif_content_get_entry(data->ifd[directory], tag);
 }

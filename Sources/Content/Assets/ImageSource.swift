@@ -1,7 +1,7 @@
 import Codecs
 import FileAccess
 import Pixels
-import Typesetting
+import SVGReading
 import ViewTree
 import WorkerThreads
 
@@ -20,8 +20,11 @@ protocol ImageSource: Sendable {
 
 extension FileBytes {
   func imageSource(limits: Limits, budget: Budget) throws(RenderError) -> any ImageSource {
-    if let document = try vectorDocument(limits: limits, budget: budget) {
-      return try VectorImage(document)
+    if buffer.starts(with: "%PDF-".utf8) {
+      return try VectorImage(PDFDocument(self, budget: budget))
+    }
+    if SVGImage.recognizes(self) {
+      return try VectorImage(SVGImage(self, limits: limits, budget: budget))
     }
     return try ImageFile(self, pixelLimit: limits.imagePixels, photoLimit: limits.photoPixels)
   }

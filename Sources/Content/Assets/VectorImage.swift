@@ -1,6 +1,5 @@
 import Codecs
 import Pixels
-import Typesetting
 import ViewTree
 import WorkerThreads
 
@@ -55,10 +54,7 @@ struct VectorImage: ImageSource {
       defer { withExtendedLifetime(layers) {} }
       // librsvg recurses, with large frames.
       try DeepStack(levels: 100).run { () throws(RenderError) in
-        guard cost.hasText else { return try document.draw(on: bitmap, by: toBitmap) }
-        try withStandardFontsAsDefault { () throws(RenderError) in
-          try document.draw(on: bitmap, by: toBitmap)
-        }
+        try document.draw(on: bitmap, by: toBitmap)
       }
       return Texture(
         bitmap, size: facts.size, toBitmap: toBitmap, warnings: document.warnings,

@@ -30,7 +30,8 @@ package struct CatalogIndex: NamedSets {
 
   /// A name with one of these is a file's.
   private static let fileExtensions: Set = [
-    "png", "jpg", "jpeg", "webp", "heic", "heif", "avif", "gif", "svg", "pdf", "imageset",
+    "png", "jpg", "jpeg", "webp", "heic", "heif", "avif", "gif", "jxl", "tif", "tiff", "bmp", "ico",
+    "svg", "svgz", "pdf", "imageset",
   ]
 
   /// `trees` are searched first, and at any depth. Paths are given from `home`.

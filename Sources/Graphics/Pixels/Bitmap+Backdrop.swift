@@ -2,6 +2,16 @@ import Budgeting
 import ViewTree
 
 extension Bitmap {
+  /// The same picture in other bounds.
+  package func resized(to other: PixelRect) throws(RenderError) -> Bitmap {
+    let canvas = Canvas(try Bitmap(other, colorSpace: colorSpace, budget: nil))
+    let texture = Texture(
+      self, size: bounds.rect.size, toBitmap: Affine(translation: bounds.rect.origin), warnings: [],
+      pendingConversion: nil)
+    try canvas.draw(texture, in: other.rect, edges: other.rect, by: .identity, style: ImageStyle())
+    return canvas.bitmap
+  }
+
   /// The same bitmap over a blurred copy of a part of it, which is enlarged to fill the bounds. The
   /// result is opaque: what the copy leaves open is `matte`, over white.
   package func overBlurredCopy(of part: Rect, mattedOn matte: Color, budget: Budget)

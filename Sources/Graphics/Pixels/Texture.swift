@@ -43,6 +43,14 @@ package final class Texture: Sendable {
       pendingConversion: nil)
   }
 
+  /// The whole image as it shows, in a bitmap of its own size.
+  package func upright() throws(RenderError) -> Bitmap {
+    let frame = Rect(size: size)
+    let canvas = Canvas(try Bitmap(PixelRect(covering: frame), budget: nil))
+    try canvas.draw(self, in: frame, edges: frame, by: .identity, style: ImageStyle())
+    return canvas.bitmap
+  }
+
   /// The bytes of the bitmap and of its reduced copies.
   package var byteCount: Int { bitmap.byteCount / 3 * 4 }
 

@@ -52,7 +52,7 @@ package struct Timeline: Sendable {
     if let playback = mover.playback {
       let video = view.image?.video
       view.image?.moment = playback.moment(
-        after: time, from: video?.start ?? 0, loops: video?.loops ?? true)
+        after: time, from: video?.start ?? 0, loops: video?.loops)
     }
     guard !mover.tracks.isEmpty else { return }
     var presentation = Presentation(view)

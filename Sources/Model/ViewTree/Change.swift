@@ -7,6 +7,8 @@ extension Scene {
     public var value: String
     /// Whether the value came from JSON as something else than text.
     package var isJSON = false
+    /// Whether `27,5` is a number, where the key takes no pair of them.
+    package var mayHaveDecimalComma = false
 
     /// Makes a change.
     public init(_ key: String, to value: String) {

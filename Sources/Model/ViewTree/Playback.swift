@@ -4,12 +4,15 @@ package struct Playback: Sendable {
   package let starts: [Double]
   /// When the last one ends.
   package let duration: Double
+  /// How often an image says that it plays; 0 is for ever.
+  private let plays: Int
 
   /// Containers round their times, some to milliseconds.
   private static let slack = 0.001
 
   /// Makes a playback of one frame at least.
-  package init(starts: [Double], duration: Double) {
+  package init(starts: [Double], duration: Double, plays: Int = 0) {
+    self.plays = plays
     self.starts = starts
     self.duration = duration
   }
@@ -21,11 +24,13 @@ package struct Playback: Sendable {
     return isEarly && (next == 0 || starts[next - 1] != time) ? next : max(0, next - 1)
   }
 
-  /// The start of the frame that shows after playing from `start` for some seconds.
-  package func moment(after seconds: Double, from start: Double, loops: Bool) -> Double {
+  /// The start of the frame that shows after playing from `start` for some seconds. Without
+  /// `loops`, the file decides how often it plays.
+  package func moment(after seconds: Double, from start: Double, loops: Bool?) -> Double {
     let span = duration - start
-    guard loops, span > Self.slack else { return starts[frame(at: start + seconds)] }
-    let rounds = ((seconds + Self.slack / 2) / span).rounded(.down)
+    let count = span > Self.slack ? loops.map { $0 ? 0 : 1 } ?? plays : 1
+    let lastRound = count == 0 ? .infinity : Double(count - 1)
+    let rounds = min(lastRound, ((seconds + Self.slack / 2) / span).rounded(.down))
     return starts[frame(at: start + max(0, seconds - rounds * span))]
   }
 }

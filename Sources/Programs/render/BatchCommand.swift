@@ -9,7 +9,7 @@ struct BatchCommand: Sendable {
   private var options = ExportOptions()
   private var grants = Grants()
   private var jobs = Workers.available
-  private var data: String?
+  private var data, encoding: String?
   private var input = ""
   private var output = ""
 
@@ -17,6 +17,9 @@ struct BatchCommand: Sendable {
     OptionTable([
       Option("data", .text("FILE"), "Rows of changes: .csv, .tsv, .json or .jsonl") {
         $0.data = $1
+      },
+      Option("encoding", .text("NAME"), "The encoding of --data, such as windows-1252") {
+        $0.encoding = $1
       },
       Option("jobs", .whole("N"), "How many pictures to render at once; one to a core by default") {
         $0.jobs = $1
@@ -31,6 +34,9 @@ struct BatchCommand: Sendable {
     guard paths.count == 2 else {
       let usage = "render batch SCENES OUT, or: render batch scene.json OUT --data rows.csv"
       throw RenderError(.option, "expected two folders or a scene and a folder, as in: \(usage)")
+    }
+    guard encoding == nil || data != nil else {
+      throw RenderError(.option, "--encoding needs --data")
     }
     input = paths[0]
     output = paths[1]
@@ -53,7 +59,7 @@ struct BatchCommand: Sendable {
 
   private func renderRows(in file: String) throws {
     let template = try grants.scene(argument: input, for: options)
-    let sheet = try Rows(file: file, for: template, limits: grants.limits)
+    let sheet = try Rows(file: file, encoding: encoding, for: template, limits: grants.limits)
     if options.isStrict == true, let first = sheet.warnings.first {
       throw RenderError(.scene, first.description)
     }

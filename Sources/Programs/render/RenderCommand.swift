@@ -14,7 +14,7 @@ struct RenderCommand {
   /// A PNG under one of these names would mislead, or overwrite a scene.
   private static let otherExtensions = [
     "json", "xib", "storyboard", "heic", "heif", "avif", "tif", "tiff", "bmp", "svg", "pdf", "mov",
-    "m4v", "mkv", "avi",
+    "m4v", "mkv", "avi", "jxl", "ico", "svgz",
   ]
 
   init(_ arguments: ArraySlice<String>) throws {

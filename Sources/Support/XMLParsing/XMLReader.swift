@@ -1,4 +1,5 @@
 import CXML
+import FileAccess
 import ViewDiagnostics
 
 /// What is told of an XML document, in order. An error ends the reading.
@@ -15,18 +16,26 @@ package final class XMLReader {
   private let parser: XML_Parser?
   private let visitor: any XMLVisitor
   private var failure: RenderError?
+  /// The encoding that the file states, if Expat lacks it.
+  private var otherEncoding: String?
 
   /// Broken XML is an error of the kind `syntax`, whose message never quotes the file.
-  package static func read(_ bytes: UnsafeBufferPointer<UInt8>, into visitor: any XMLVisitor)
-    throws(RenderError)
-  {
-    guard let expat = expat_library_load()?.pointee, let parser = expat.ParserCreate(nil) else {
+  package static func read(
+    _ bytes: UnsafeBufferPointer<UInt8>, as encoding: String? = nil, into visitor: any XMLVisitor
+  ) throws(RenderError) {
+    guard let expat = expat_library_load()?.pointee, let parser = expat.ParserCreate(encoding)
+    else {
       throw RenderError(.system, "reading XML needs Expat; install the package libexpat1")
     }
     guard let count = Int32(exactly: bytes.count) else {
       throw RenderError(.limit, "an XML file cannot be larger than 2 GB")
     }
-    try XMLReader(expat, parser, visitor: visitor).read(bytes.baseAddress, count: count)
+    let reader = XMLReader(expat, parser, visitor: visitor)
+    try reader.read(bytes.baseAddress, count: count)
+    guard let other = reader.otherEncoding else { return }
+    let text = try FileBytes(decoding: bytes, from: other)
+    defer { withExtendedLifetime(text) {} }
+    try read(text.buffer, as: "UTF-8", into: visitor)
   }
 
   private init(_ expat: ExpatLibrary, _ parser: XML_Parser, visitor: any XMLVisitor) {
@@ -38,8 +47,13 @@ package final class XMLReader {
   private var line: Int { Int(expat.GetCurrentLineNumber(parser)) }
 
   private func read(_ bytes: UnsafeRawPointer?, count: Int32) throws(RenderError) {
-    expat.SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
-    expat.SetUnknownEncodingHandler(parser, expat_read_as_latin1, nil)
+    let context = Unmanaged.passUnretained(self).toOpaque()
+    expat.SetUserData(parser, context)
+    let noteEncoding: XML_UnknownEncodingHandler = { context, name, _ in
+      reader(at: context).otherEncoding = name.map(String.init(cString:))
+      return Int32(XML_STATUS_ERROR.rawValue)
+    }
+    expat.SetUnknownEncodingHandler(parser, noteEncoding, context)
     expat.SetElementHandler(
       parser, { reader(at: $0).start($1, attributes: $2) },
       { context, _ in reader(at: context).tell { visitor throws(RenderError) in try visitor.end() }
@@ -50,7 +64,7 @@ package final class XMLReader {
     }
     let status = expat.Parse(parser, bytes?.assumingMemoryBound(to: CChar.self), count, 1)
     if let failure { throw failure }
-    guard status != XML_STATUS_OK else { return }
+    guard status != XML_STATUS_OK, otherEncoding == nil else { return }
     let code = expat.GetErrorCode(parser)
     guard code != XML_ERROR_AMPLIFICATION_LIMIT_BREACH else {
       throw RenderError(.limit, "its entities expand past the limit of 100 times its size")

@@ -1,5 +1,5 @@
-// The codecs that Swift cannot call directly: libjpeg and libpng report errors by longjmp, and libheif is loaded
-// only when a scene needs it.
+// The codecs that Swift cannot call directly: libjpeg and libpng report errors by longjmp, and the other libraries are
+// loaded only when a scene needs them.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,9 +14,17 @@ typedef struct {
 typedef struct CodecReader {
   char error[256];
   ptrdiff_t width, height;
-  bool hasAlpha, isGrey, isCMYK, isAnimated, hasDamagedProfile, isStreamedPhoto;
+  bool hasAlpha, isPremultiplied, isGrey, isCMYK, isAnimated, hasDamagedProfile, isStreamedPhoto;
   /// `cicp` is the content of that chunk of a PNG.
   CodecBytes profile, exif, cicp;
+  /// A PNG's gamma, and the x and y of its red, green, blue and white. They are 0 where it states none.
+  double gamma, chromaticities[8];
+  /// EXIF's number for the orientation, where the format states it outside of `exif`.
+  int32_t orientation;
+  /// How the picture falls short of its file, if it does. It goes on from "the image NAME".
+  const char *remark;
+  /// The work of decoding, as the pixels of a JPEG that take as long.
+  double codedPixels;
   /// If a reader can be wide, its caller may set `isWide` before `start`. Each sample then has 16 bits.
   bool canBeWide, isWide;
   /// The most halvings that `start` can apply by itself.
@@ -31,12 +39,22 @@ typedef struct CodecReader {
   /// Checks that the file is not cut off below the rows that were read.
   bool (*finish)(struct CodecReader *);
   void (*close)(struct CodecReader *);
+
+  /// A reader of whole frames has this too. It gives the seconds of at most `capacity` frames and their number, or -1.
+  ptrdiff_t (*list_frames)(struct CodecReader *, double *delays, ptrdiff_t capacity);
+  /// The frame that `start` decodes. The one after the last is the quickest.
+  ptrdiff_t frame;
+  /// How often the frames play; 0 is for ever.
+  ptrdiff_t plays;
 } CodecReader;
 
 // Each reads the header, and leaves `error` empty if it could. The file must outlive the reader.
 CodecReader *codec_open_jpeg(CodecBytes file);
 CodecReader *codec_open_png(CodecBytes file, bool isBlueFirst);
 CodecReader *codec_open_heif(CodecBytes file);
+CodecReader *codec_open_avif_sequence(CodecBytes file);
+CodecReader *codec_open_jxl(CodecBytes file);
+CodecReader *codec_open_tiff(CodecBytes file);
 
 /// Lets a coded picture of the file, or a canvas that they are put on, be of this size. Until then, neither may be
 /// larger than the primary image.
@@ -63,6 +81,10 @@ void codec_aim_heif_item(CodecReader *reader, HEIFTarget *target);
 typedef struct {
   char text[256];
 } CodecMessage;
+
+// pixbuf.c: decodes a "bmp" or an "ico" file of a known size as straight BGRA.
+bool codec_decode_pixbuf(CodecBytes file, const char *type, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t width,
+                         ptrdiff_t height, CodecMessage *message);
 
 // svg.c: the other calls may be made once the first has returned true. After a failure, `message` says why.
 typedef struct CodecSVG CodecSVG;

@@ -1,5 +1,6 @@
 // Linux calls that Swift's Glibc module leaves out.
 #pragma once
+#include <iconv.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>

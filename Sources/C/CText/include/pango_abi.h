@@ -113,6 +113,7 @@ void pango_font_description_set_absolute_size(PangoFontDescription *, double);
 void pango_font_description_set_family(PangoFontDescription *, const char *);
 void pango_font_description_set_stretch(PangoFontDescription *, int);
 void pango_font_description_set_style(PangoFontDescription *, PangoStyle);
+void pango_font_description_set_variations(PangoFontDescription *, const char *);
 void pango_font_description_set_weight(PangoFontDescription *, int);
 
 PangoLayout *pango_layout_new(PangoContext *);

@@ -37,7 +37,11 @@
   F(hb_blob_create) F(hb_face_create) F(hb_face_destroy) F(hb_font_create) F(hb_font_destroy) \
   F(hb_unicode_decompose) F(pango_attr_font_features_new) F(pango_attr_shape_new) F(hb_buffer_create) \
   F(hb_buffer_destroy) F(hb_buffer_add_codepoints) F(hb_buffer_guess_segment_properties) F(hb_shape) \
-  F(hb_buffer_get_glyph_infos) F(pango_cairo_font_map_set_default) F(hb_font_get_glyph_shape)
+  F(hb_buffer_get_glyph_infos) F(pango_cairo_font_map_set_default) F(hb_font_get_glyph_shape) \
+  F(hb_blob_create_from_file) F(hb_ot_name_get_utf8) F(hb_ot_var_get_axis_infos) \
+  F(hb_ot_var_get_named_instance_count) F(hb_ot_var_named_instance_get_design_coords) \
+  F(hb_ot_var_named_instance_get_postscript_name_id) F(hb_ot_var_named_instance_get_subfamily_name_id) \
+  F(pango_font_description_set_variations)
 // clang-format on
 
 // HarfBuzz 7 deprecates hb_font_get_glyph_shape for a function that Debian 12 lacks.

@@ -20,6 +20,3 @@ typedef struct {
 
 /// Gives null if Expat is not installed.
 const ExpatLibrary *expat_library_load(void);
-
-/// Reads an encoding that Expat lacks as Latin-1. The structure of a file is the same in any that extends ASCII.
-int expat_read_as_latin1(void *data, const XML_Char *name, XML_Encoding *encoding);

@@ -22,6 +22,8 @@ final class GIFStream {
   private var gif: UnsafeMutablePointer<GifFileType>!
   /// What the extension before the current frame says.
   private var control = GIFStream.noControl
+  /// A file that says nothing plays once.
+  private var plays = 1
 
   private static let noControl = GraphicsControlBlock(
     DisposalMode: 0, UserInputFlag: false, DelayTime: 0, TransparentColor: -1)
@@ -48,7 +50,7 @@ final class GIFStream {
   }
 
   /// Passes over the whole file. A last frame that is cut off is an error.
-  func frames(limits: Limits) throws(RenderError) -> [ReelFrame] {
+  func reel(limits: Limits) throws(RenderError) -> Reel? {
     var frames: [ReelFrame] = []
     // Many files lack the mark of their end.
     while case let start = position, start < file.buffer.count, try skipToFrame() {
@@ -67,7 +69,7 @@ final class GIFStream {
         })
       try limits.check(imageFrames: frames.count)
     }
-    return frames
+    return Reel(frames, on: screen, plays: plays)
   }
 
   /// Gives false at the end of the file.
@@ -83,7 +85,15 @@ final class GIFStream {
       if code == GRAPHICS_EXT_FUNC_CODE, let block {
         DGifExtensionToGCB(Int(block[0]), block + 1, &control)
       }
-      while block != nil { try check(DGifGetExtensionNext(gif, &block)) }
+      let name = UnsafeBufferPointer(start: block?.successor(), count: Int(block?[0] ?? 0))
+      let isLoop = ["NETSCAPE2.0", "ANIMEXTS1.0"].contains { name.elementsEqual($0.utf8) }
+      while block != nil {
+        try check(DGifGetExtensionNext(gif, &block))
+        guard isLoop, let block, block[0] >= 3, block[1] == 1 else { continue }
+        // The file counts the plays after the first, and 0 is for ever.
+        let repeats = Int(block[2]) | Int(block[3]) << 8
+        plays = repeats == 0 ? 0 : repeats + 1
+      }
     }
   }
 

@@ -1,4 +1,3 @@
-import CCodecs
 import CPixels
 import FileAccess
 import Pixels
@@ -7,33 +6,11 @@ import WorkerThreads
 
 /// An image file whose header has been read. Its format is told by its content.
 package struct ImageFile: Sendable {
-  /// The formats, as the first bytes of a file tell them.
-  enum Kind {
-    case jpeg, png, heif, webP, gif
-
-    init?(of file: FileBytes) {
-      func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
-        file.buffer.dropFirst(offset).starts(with: signature)
-      }
-      let matches: [(Kind, Bool)] = [
-        (.jpeg, has([0xFF, 0xD8, 0xFF])), (.png, has([0x89] + "PNG".utf8)),
-        (.heif, has("ftyp".utf8, at: 4)), (.webP, has("RIFF".utf8) && has("WEBP".utf8, at: 8)),
-        (.gif, has("GIF8".utf8)),
-      ]
-      guard let match = matches.first(where: \.1) else { return nil }
-      self = match.0
-    }
-  }
-
   let bytes: FileBytes
   let header: ImageHeader
 
   /// Decoders hold several whole rows at a time.
   private static let longestSide = 1_000_000
-
-  /// The error for a file of no known format.
-  package static let unsupported = RenderError(
-    .asset, "unsupported format: expected JPEG, PNG, WebP, HEIC, AVIF, GIF, SVG or PDF")
 
   /// Reads the header, and refuses an image of more pixels than its limit.
   package init(_ bytes: FileBytes, pixelLimit imageLimit: Int, photoLimit: Int? = nil)
@@ -102,7 +79,7 @@ package struct ImageFile: Sendable {
     }
     let conversion = colors.isNeeded ? colors : nil
     let warnings = [
-      reader.isAnimated ? "is animated; its first frame is drawn" : nil,
+      reader.isAnimated ? "is animated; its first frame is drawn" : nil, header.remark,
       colors.shortfall.map { "has \($0), which cannot be honoured; its colours may be wrong" },
     ]
     if let conversion, !window.convertsLate {
@@ -141,17 +118,4 @@ package struct ImageFile: Sendable {
   }
 
   private var toStored: Affine { header.orientation.toStored(header.bounds.rect.size) }
-
-  private static func open(_ file: FileBytes) throws(RenderError) -> any ImageReader {
-    switch Kind(of: file) {
-    case .jpeg: return try ShimReader(file, format: "JPEG", open: codec_open_jpeg)
-    case .png: return try pngReader(file)
-    case .heif: return try heifReader(file)
-    case .webP: return try WholeImageReader.webP(file)
-    case .gif: return try WholeImageReader.gif(file)
-    case nil:
-      try file.refuseLFSPointer()
-      throw file.buffer.isEmpty ? RenderError(.asset, "the file is empty") : unsupported
-    }
-  }
 }

@@ -16,15 +16,18 @@ struct ImageHeader: Sendable {
   var profile: [UInt8] = []
   /// Whether the file has a profile that its codec could not get at.
   var hasDamagedProfile = false
-  /// A coding wins over the profile.
+  /// A coding wins over the profile, and the profile over a calibration.
   var coding: ColorCoding?
+  var calibration: Calibration?
   var orientation = Orientation.upright
   /// The most halvings that the codec can apply by itself.
   var mostHalvings = 0
   /// Whether it is stored as cameras store photos, so that little of it has to be held at a time.
   var isStreamedPhoto = false
-  /// The pixels of all its parts, where those may be more than it shows.
+  /// The work of decoding it, as the pixels of a JPEG, where that is more than it shows.
   var codedPixels: Double = 0
+  /// How the picture falls short of its file. It goes on from "the image NAME".
+  var remark: String?
 }
 
 /// One codec, which gives an image's rows from the top down.
@@ -50,7 +53,7 @@ extension ImageReader {
 }
 
 extension RenderError {
-  static func broken(_ format: String, _ cause: String) -> RenderError {
+  package static func broken(_ format: String, _ cause: String) -> RenderError {
     RenderError(.asset, "not a valid \(format) file: \(cause)")
   }
 }

@@ -1,27 +1,11 @@
-import CImageLibraries
 import ViewTree
 
 /// EXIF's orientation. It becomes part of the map that an image is drawn by, so no pixels are moved
 /// for it.
 struct Orientation: Sendable {
-  private var code = 1
+  let code: Int
 
-  static let upright = Orientation()
-
-  private init() {}
-
-  /// The block may start with "Exif", as in JPEG, or with its TIFF header, as in PNG and WebP.
-  init(exif block: UnsafeBufferPointer<UInt8>) {
-    guard !block.isEmpty else { return }
-    let prefix = Array("Exif\0\0".utf8)
-    let bytes = (block.starts(with: prefix) ? [] : prefix) + block
-    guard let data = exif_data_new_from_data(bytes, UInt32(clamping: bytes.count)) else { return }
-    defer { exif_data_unref(data) }
-    guard let entry = exif_orientation_entry(data)?.pointee, entry.format == EXIF_FORMAT_SHORT,
-      entry.size >= 2
-    else { return }
-    code = Int(exif_get_short(entry.data, exif_data_get_byte_order(data)))
-  }
+  static let upright = Orientation(code: 1)
 
   /// This orientation, followed by a turn of what it shows.
   func turned(quartersAnticlockwise count: Int) -> Orientation {
@@ -35,9 +19,7 @@ struct Orientation: Sendable {
 
   /// `codes` says what each of the eight becomes.
   private func following(_ codes: [Int]) -> Orientation {
-    var next = self
-    next.code = codes[code.clamped(to: 1...8) - 1]
-    return next
+    Orientation(code: codes[code.clamped(to: 1...8) - 1])
   }
 
   func uprightSize(of stored: Size) -> Size {

@@ -5,7 +5,7 @@ import Pixels
 import ViewTree
 import WorkerThreads
 
-/// JPEG, PNG and HEIF, through their C shims.
+/// A codec that is called through its C shim.
 final class ShimReader: ImageReader {
   var header: ImageHeader
   let isAnimated: Bool
@@ -28,13 +28,7 @@ final class ShimReader: ImageReader {
     self.format = format
     self.file = file
     isAnimated = facts.isAnimated
-    header = ImageHeader(
-      bounds: PixelRect(width: facts.width, height: facts.height), hasAlpha: facts.hasAlpha,
-      model: facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb,
-      profile: Array(facts.profile.buffer),
-      hasDamagedProfile: facts.hasDamagedProfile, orientation: Orientation(exif: facts.exif.buffer),
-      mostHalvings: Int(facts.mostHalvings), isStreamedPhoto: facts.isStreamedPhoto)
-    header.coding = ColorCoding(cicp: facts.cicp.buffer) ?? ColorCoding(hdrProfile: header.profile)
+    header = ImageHeader(facts)
     try check(facts.error.0 == 0)
   }
 
@@ -88,10 +82,52 @@ final class ShimReader: ImageReader {
     }
   }
 
+  /// The frames of a file that holds each of them whole. A still has none.
+  func reel(limits: Limits) throws(RenderError) -> Reel? {
+    guard let list = reader.pointee.list_frames else { return nil }
+    var delays = [Double](repeating: 0, count: min(limits.frames, file.buffer.count) + 1)
+    let count = list(reader, &delays, delays.count)
+    try check(count >= 0)
+    try limits.check(imageFrames: count)
+    // The reel's own reader tones HDR down.
+    toneMap = nil
+    let frames = delays[..<count].enumerated().map { index, delay in
+      ReelFrame(place: header.bounds, delay: delay, blends: false, disposal: .keep) {
+        [self] bitmap, budget throws(RenderError) in
+        try budget.spend(header.codedPixels / 6, on: .decoding)
+        reader.pointee.frame = index
+        try start(header.bounds, halvings: 0, workers: Workers(budget: budget))
+        try read(into: bitmap, bitmap.bounds)
+        if header.isPremultiplied { pixels_unpremultiply(bitmap.area()) }
+      }
+    }
+    return Reel(frames, on: header.bounds, plays: reader.pointee.plays)
+  }
+
   func finish() throws(RenderError) { try check(reader.pointee.finish(reader)) }
 
   private func check(_ succeeded: Bool) throws(RenderError) {
     guard !succeeded else { return }
     throw .broken(format, String(terminated: reader.pointee.error))
+  }
+}
+
+extension ImageHeader {
+  fileprivate init(_ facts: CodecReader) {
+    let exif = Exif(facts.exif.buffer)
+    self.init(bounds: PixelRect(width: facts.width, height: facts.height), hasAlpha: facts.hasAlpha)
+    isPremultiplied = facts.isPremultiplied
+    model = facts.isCMYK ? .cmyk : facts.isGrey ? .grey : .rgb
+    profile = Array(facts.profile.buffer)
+    hasDamagedProfile = facts.hasDamagedProfile
+    coding = ColorCoding(cicp: facts.cicp.buffer) ?? ColorCoding(hdrProfile: profile)
+    let xy = withUnsafeBytes(of: facts.chromaticities) { Array($0.bindMemory(to: Double.self)) }
+    calibration = Calibration(pngGamma: facts.gamma, chromaticities: xy) ?? exif.calibration
+    orientation =
+      facts.orientation > 0 ? Orientation(code: Int(facts.orientation)) : exif.orientation
+    mostHalvings = Int(facts.mostHalvings)
+    isStreamedPhoto = facts.isStreamedPhoto
+    codedPixels = facts.codedPixels
+    remark = facts.remark.map(String.init(cString:))
   }
 }

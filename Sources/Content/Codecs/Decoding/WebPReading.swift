@@ -40,25 +40,27 @@ final class WebPFile {
     let hasAlpha =
       flags & (ALPHA_FLAG.rawValue | ANIMATION_FLAG.rawValue) != 0
       || (try? firstFrame())?.has_alpha != 0
+    let exif = Exif(chunk("EXIF"))
     return ImageHeader(
       bounds: PixelRect(width: Int(width), height: Int(height)), hasAlpha: hasAlpha,
-      profile: profile,
-      coding: ColorCoding(hdrProfile: profile), orientation: Orientation(exif: chunk("EXIF")))
+      profile: profile, coding: ColorCoding(hdrProfile: profile), calibration: exif.calibration,
+      orientation: exif.orientation)
   }
 
-  func frames(limits: Limits) throws(RenderError) -> [ReelFrame] {
+  func reel(limits: Limits) throws(RenderError) -> Reel? {
     try limits.check(imageFrames: frameCount)
     let all = sequence(first: try firstFrame()) { frame in
       var next = frame
       return WebPDemuxNextFrame(&next) != 0 ? next : nil
     }
-    return all.map { frame in
+    let frames = all.map { frame in
       ReelFrame(
         place: frame.place, delay: Double(frame.duration) / 1000,
         blends: frame.blend_method == WEBP_MUX_BLEND,
         disposal: frame.dispose_method == WEBP_MUX_DISPOSE_BACKGROUND ? .clear : .keep
       ) { bitmap, _ throws(RenderError) in try self.decode(frame, into: bitmap) }
     }
+    return Reel(frames, on: header.bounds, plays: Int(WebPDemuxGetI(demuxer, WEBP_FF_LOOP_COUNT)))
   }
 
   fileprivate func firstFrame() throws(RenderError) -> WebPIterator {

@@ -12,6 +12,8 @@ final class FontCatalog: @unchecked Sendable {
   private let correctedPatterns: [OpaquePointer]
   /// The files, or the catalogs, that the faces come from.
   private let sources: [AnyObject]
+  /// The styles of the variable fonts, which are read when a name is first looked for among them.
+  private let instances = Locked<[(face: FontFace, instance: NamedInstance)]?>(nil)
 
   /// `usualPath` gives the path that a file is ordered by, or nil to leave it out.
   private init(
@@ -27,7 +29,11 @@ final class FontCatalog: @unchecked Sendable {
       }
       listed = ranked.sorted { $0.rank < $1.rank }.map(\.face)
     }
-    let corrections = listed.map { $0.correctedPattern(offersEmoji: !files.isEmpty) }
+    let aliases = Dictionary(uniqueKeysWithValues: files.map { ($0.path, $0.alias) })
+    let corrections = listed.map { face in
+      (files.isEmpty ? nil : aliases[face.path] ?? nil).flatMap(face.pattern(as:))
+        ?? face.correctedPattern(offersEmoji: !files.isEmpty)
+    }
     faces = zip(listed, corrections).map { face, corrected in corrected.map(FontFace.init) ?? face }
     correctedPatterns = corrections.compactMap { $0 }
     byFamily = Self.byFamily(faces)
@@ -53,9 +59,13 @@ final class FontCatalog: @unchecked Sendable {
 
   /// A scene's own fonts, of which there is one at least.
   convenience init(fonts: [NamedBytes], budget: Budget) throws(RenderError) {
-    let files = try fonts.map { name, bytes throws(RenderError) in
-      try FontFile(name: name, bytes: bytes, budget: budget)
-    }
+    try self.init(
+      files: fonts.map { name, bytes throws(RenderError) in
+        try FontFile(name: name, bytes: bytes, budget: budget)
+      })
+  }
+
+  convenience init(files: [FontFile]) throws(RenderError) {
     let config = c.FcConfigCreate()
     func faceCount() -> Int32 { c.FcConfigGetFonts(config, FcSetApplication)?.pointee.nfont ?? 0 }
     for file in files {
@@ -96,6 +106,19 @@ final class FontCatalog: @unchecked Sendable {
   func face(postScriptName name: String) -> FontFace? {
     let folded = name.foldedName
     return faces.first { $0.postScriptName?.foldedName == folded }
+  }
+
+  func instance(named name: String) -> (face: FontFace, instance: NamedInstance)? {
+    let folded = name.foldedName
+    let known = instances.withLock { known in
+      known =
+        known
+        ?? faces.filter(\.isVariable).flatMap { face in
+          NamedInstance.all(in: face).map { (face, $0) }
+        }
+      return known
+    }
+    return known?.first { $0.instance.names.contains(folded) }
   }
 
   /// A scene's font hides a standard one of the same family.

@@ -11,6 +11,8 @@ struct FontChoice: Hashable {
   var isItalic: Bool
   /// `width` is in per cent of the normal width.
   var width: Double = 100
+  /// The values of a variable font's axes, by their tags.
+  var axes: [String: Double] = [:]
   /// Whether the scene named the font on purpose, as its own or as one of the machine's.
   var isSpecial = false
   /// Whether it stands for one of the phone's fonts, whose lines have one height and whose
@@ -130,13 +132,20 @@ final class FontChooser {
     return choice
   }
 
-  /// Finds a font by its family, or else by the PostScript name of one face, which settles the
-  /// weight.
+  /// Finds a font by its family, or else by the PostScript name of one face or of one instance
+  /// of a variable font, which settles the weight.
   private static func choose(_ font: Font, in catalog: FontCatalog) -> FontChoice? {
     let folded = font.family.foldedName
     let names = catalog.faces(of: font.family).first?.families ?? []
     if let family = names.first(where: { $0.foldedName == folded }) {
       return FontChoice(family: family, like: font)
+    }
+    if let (face, instance) = catalog.instance(named: font.family), let family = face.families.first
+    {
+      let weight = instance.axes["wght"].map(Int.init(saturating:)) ?? face.weights.lowerBound
+      return FontChoice(
+        family: family, weight: weight, isItalic: face.isItalic || font.isItalic,
+        width: instance.axes["wdth"] ?? face.width, axes: instance.axes)
     }
     guard let face = catalog.face(postScriptName: font.family), let family = face.families.first
     else { return nil }

@@ -8,6 +8,9 @@ struct FontFace: @unchecked Sendable {
   var families: [String] { strings(FC_FAMILY) }
   var postScriptName: String? { strings(FC_POSTSCRIPT_NAME).first }
   var path: String { strings(FC_FILE).first ?? "" }
+  /// Its place in a collection.
+  var index: Int { Int(number(FC_INDEX) ?? 0) & 0xFFFF }
+  var isVariable: Bool { flag(FC_VARIABLE) }
   var isItalic: Bool { number(FC_SLANT) ?? 0 > 0 }
   /// `width` is in per cent of the normal width.
   var width: Double { number(FC_WIDTH) ?? 100 }
@@ -41,7 +44,7 @@ struct FontFace: @unchecked Sendable {
     let stated = (style ?? named)?.weight
     let weight = stated != nil && weights == 400...400 ? stated : nil
     var added = named.map { [$0.base] }?.filter { !$0.isEmpty && !families.contains($0) } ?? []
-    if offersEmoji, isColored { added.append("emoji") }
+    if offersEmoji, flag(FC_COLOR) { added.append("emoji") }
     guard weight != nil || !added.isEmpty, let copy = c.FcPatternDuplicate(pattern) else {
       return nil
     }
@@ -67,9 +70,22 @@ struct FontFace: @unchecked Sendable {
     return FontFace(pattern: copy)
   }
 
-  private var isColored: Bool {
+  /// A new pattern, with the family and the style that a style sheet gives the face.
+  func pattern(as alias: FontAlias) -> OpaquePointer? {
+    guard let copy = c.FcPatternDuplicate(pattern) else { return nil }
+    for property in [FC_FAMILY, FC_SLANT] { _ = c.FcPatternDel(copy, property) }
+    _ = c.FcPatternAddString(copy, FC_FAMILY, alias.family)
+    _ = c.FcPatternAddDouble(copy, FC_SLANT, alias.isItalic ? Double(FC_SLANT_ITALIC) : 0)
+    if let weight = alias.weight, weights.count == 1 {
+      _ = c.FcPatternDel(copy, FC_WEIGHT)
+      _ = c.FcPatternAddDouble(copy, FC_WEIGHT, c.FcWeightFromOpenTypeDouble(weight))
+    }
+    return copy
+  }
+
+  private func flag(_ property: String) -> Bool {
     var value: FcBool = 0
-    return c.FcPatternGetBool(pattern, FC_COLOR, 0, &value) == FcResultMatch && value != 0
+    return c.FcPatternGetBool(pattern, property, 0, &value) == FcResultMatch && value != 0
   }
 
   private func number(_ property: String) -> Double? {

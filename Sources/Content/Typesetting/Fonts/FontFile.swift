@@ -8,6 +8,7 @@ import ViewTree
 final class FontFile {
   /// What messages call it.
   let name: String
+  var alias: FontAlias?
   private let file: Descriptor
   private var lease: MemoryBudget.Lease?
 

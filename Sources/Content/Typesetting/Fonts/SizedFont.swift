@@ -28,6 +28,11 @@ final class SizedFont {
     c.pango_font_description_set_style(
       description, choice.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
     c.pango_font_description_set_stretch(description, Int32(stretch))
+    let axes = choice.axes.filter { $0.key.allSatisfy { $0.isLetter || $0.isNumber } }
+    if !axes.isEmpty {
+      let settings = axes.map { "\($0)=\($1)" }.sorted().joined(separator: ",")
+      c.pango_font_description_set_variations(description, settings)
+    }
     self.choice = choice
     size = request.size
     primary = map.load(description)

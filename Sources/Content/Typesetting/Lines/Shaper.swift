@@ -43,7 +43,7 @@ final class Shaper {
     map = fonts.map
     hasOwnEmoji = fonts.hasOwnEmoji
     unitsPerPoint = try Self.unitsPerPoint(for: text)
-    fallback = "\(FontChooser.defaultFamily),Noto Sans,Noto Sans CJK \(text.hanRegion)"
+    fallback = text.fallbackFamilies
     language = c.pango_language_from_string(text.languageTag)
     c.pango_context_set_language(map.context, language)
     for (run, choice) in zip(text.runs, choices) {

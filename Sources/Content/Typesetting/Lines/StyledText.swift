@@ -50,7 +50,7 @@ struct StyledText {
           let limit = "the limit of \(Self.mostMarks) combining marks"
           throw RenderError(.limit, "one character has more than \(limit)")
         }
-        if value == "\0" || (value == "\n" && followsReturn) { continue }
+        if value.isNeverShown || (value == "\n" && followsReturn) { continue }
         let breaksLine =
           value == "\r" || value == "\u{85}" || value == "\u{2028}" || value == "\u{2029}"
         scalars.append(StyledScalar(value: breaksLine ? "\n" : value, style: style))
@@ -83,6 +83,16 @@ struct StyledText {
 }
 
 extension Unicode.Scalar {
+  /// Control characters other than tabs and line ends, the marks of annotations, and the place of
+  /// an object, which dictation leaves behind.
+  fileprivate var isNeverShown: Bool {
+    switch value {
+    case 0x09, 0x0A, 0x0D, 0x85: false
+    case 0..<0x20, 0x7F..<0xA0, 0xFFF9...0xFFFC: true
+    default: false
+    }
+  }
+
   fileprivate var joinsCluster: Bool {
     // Looking properties up is slow, and Latin, Han and Hangul have no marks.
     guard value >= 0xAD, !(0x3400..<0xA000).contains(value), !(0xAC00..<0xD800).contains(value)

@@ -9,9 +9,20 @@ extension Text {
     return tag.isEmpty ? "und" : String(tag.prefix(16))
   }
 
+  /// The families for what the chosen font lacks, with commas between.
+  var fallbackFamilies: String {
+    let isNastaliq = tags.first == "ur" || tags.contains("aran")
+    return "\(FontChooser.defaultFamily),Noto Sans,Noto Sans CJK \(hanRegion)"
+      + (isNastaliq ? ",Noto Nastaliq Urdu" : "")
+  }
+
+  private var tags: [Substring] {
+    (language ?? "").prefix(100).lowercased().split { $0 == "-" || $0 == "_" }
+  }
+
   /// Which of Noto's regional forms Han characters take. Without a language, kana means Japanese.
-  var hanRegion: String {
-    let tags = (language ?? "").prefix(100).lowercased().split { $0 == "-" || $0 == "_" }
+  private var hanRegion: String {
+    let tags = tags
     switch tags.first {
     case "ja": return "JP"
     case "ko": return "KR"

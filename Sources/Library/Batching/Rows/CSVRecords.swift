@@ -47,11 +47,23 @@ struct CSVRecords: Sequence, IteratorProtocol {
       lines += 1
       guard Self.feed(text[start..<end], to: &parser, &progress) else { break }
     }
-    let record = Record(line: line, cells: progress.isWhole ? progress.cells : nil)
-    if !progress.isWhole { rereadBytes += end - position }
-    line += progress.isWhole ? lines : 1
-    position = progress.isWhole ? end : endOfLine(from: position)
+    // Only some programs quote the cells of a TSV, and no cell of theirs holds a tab.
+    let hasTabs = delimiter == UInt8(ascii: "\t")
+    let isWhole =
+      progress.isWhole && !(hasTabs && progress.cells.contains { $0.utf8.contains(delimiter) })
+    let record = Record(line: line, cells: isWhole ? progress.cells : hasTabs ? unquotedCells : nil)
+    if !isWhole { rereadBytes += end - position }
+    line += isWhole ? lines : 1
+    position = isWhole ? end : endOfLine(from: position)
     return record
+  }
+
+  /// The cells of the current line, in which a quote is a character like any other.
+  private var unquotedCells: [String] {
+    text[position..<endOfLine(from: position)].split(
+      separator: delimiter, omittingEmptySubsequences: false
+    )
+    .map { String(decoding: $0, as: UTF8.self).trimmed }
   }
 
   private func endOfLine(from start: Int) -> Int {

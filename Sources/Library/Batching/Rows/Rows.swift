@@ -11,17 +11,24 @@ package struct Rows: Sendable {
 }
 
 extension Rows {
-  /// Reads a file in the format that its extension names.
-  package init(file path: String, for template: Scene, limits: Limits) throws(RenderError) {
-    let targets = try ChangeTargets(in: template, limits: limits)
+  /// Reads a file in the format that its extension names. A byte-order mark wins over `encoding`.
+  package init(file path: String, encoding: String? = nil, for template: Scene, limits: Limits)
+    throws(RenderError)
+  {
+    let targets = try ChangeTargets(in: template, ignoresCase: true, limits: limits)
     do throws(RenderError) {
       guard let file = try OpenFile(path).read(limit: limits.sceneBytes) else {
         let limit = "the limit of \(limits.sceneBytes.grouped) bytes (--max-scene-bytes)"
         throw RenderError(.limit, "the rows are larger than \(limit)")
       }
-      defer { withExtendedLifetime(file) {} }
+      let stated = Self.marks.first { file.buffer.starts(with: $0.key) }?.value ?? encoding
+      let text =
+        try stated.map { name throws(RenderError) in
+          try FileBytes(decoding: file.buffer, from: name)
+        } ?? file
+      defer { withExtendedLifetime((file, text)) {} }
       let kind = path.fileExtension?.lowercased()
-      try self.init(UnsafeRawBufferPointer(file.buffer), kind: kind, for: targets, limits: limits)
+      try self.init(UnsafeRawBufferPointer(text.buffer), kind: kind, for: targets, limits: limits)
       guard !all.isEmpty else { throw RenderError(.scene, "there are no rows") }
     } catch {
       throw error.located(file: path)
@@ -29,7 +36,11 @@ extension Rows {
     warnings = warnings.map { $0.inFile(path) }
   }
 
-  /// Reads bytes. `kind` is a file extension.
+  private static let marks: KeyValuePairs<[UInt8], String> = [
+    [0xFF, 0xFE]: "UTF-16", [0xFE, 0xFF]: "UTF-16", [0xEF, 0xBB, 0xBF]: "UTF-8",
+  ]
+
+  /// Reads UTF-8. `kind` is a file extension.
   package init(
     _ bytes: UnsafeRawBufferPointer, kind: String?, for targets: ChangeTargets, limits: Limits
   ) throws(RenderError) {
@@ -40,7 +51,7 @@ extension Rows {
       self.init(all: Self.lines(in: bytes.withoutByteOrderMark, for: targets, limits: limits))
     case "xlsx", "xls", "ods", "numbers":
       throw RenderError(.syntax, "expected .csv, .tsv, .json or .jsonl; save it as \"CSV UTF-8\"")
-    default: self = try Sheet(bytes, for: targets).rows()
+    default: self = try Sheet(bytes, hasTabs: kind == "tsv", for: targets).rows()
     }
   }
 

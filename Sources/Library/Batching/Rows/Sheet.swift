@@ -6,18 +6,22 @@ import ViewRaster
 struct Sheet {
   private let text: [UInt8]
   private let targets: ChangeTargets
+  /// The likeliest first. With one column there is no delimiter, and a comma is only text.
+  private let delimiters: [UInt8]
 
-  /// With one column there is no delimiter, and a comma is only text.
-  private static let delimiters = [0] + Array(",;\t".utf8)
   /// How far down a header is looked for.
   private static let headerRecords = 50
 
-  init(_ bytes: UnsafeRawBufferPointer, for targets: ChangeTargets) throws(RenderError) {
+  init(_ bytes: UnsafeRawBufferPointer, hasTabs: Bool, for targets: ChangeTargets)
+    throws(RenderError)
+  {
+    delimiters = Array((hasTabs ? "\t,;" : "\0,;\t").utf8)
     let feed = UInt8(ascii: "\n")
     let carriageReturn = UInt8(ascii: "\r")
     let body = bytes.withoutByteOrderMark
     guard !body.contains(0), String(validating: body, as: UTF8.self) != nil else {
-      throw RenderError(.syntax, "expected UTF-8 text; save the sheet as \"CSV UTF-8\"")
+      let remedy = "give its encoding, as in --encoding windows-1252, or save it as \"CSV UTF-8\""
+      throw RenderError(.syntax, "the sheet is not UTF-8 and does not say what it is; " + remedy)
     }
     var text: [UInt8] = []
     text.reserveCapacity(body.count + 1)
@@ -32,11 +36,11 @@ struct Sheet {
 
   func rows() throws(RenderError) -> Rows {
     guard let (header, delimiter) = header else { return Rows(all: []) }
-    let columns = (header.cells ?? []).map(\.trimmed)
-    guard columns.count(where: { !$0.isEmpty }) <= Scene.Change.limit else {
+    guard header.cells?.count(where: { !$0.trimmed.isEmpty }) ?? 0 <= Scene.Change.limit else {
       throw RenderError(
         .limit, "there are more columns than the limit of \(Scene.Change.limit.grouped)")
     }
+    let columns = (header.cells ?? []).map { targets.respelled($0.trimmed) }
     // Other messages quote the header, and this may be no sheet at all.
     guard columns.contains(where: { Row.isFileColumn($0) || targets.isAttempt(atKey: $0) }) else {
       throw RenderError(
@@ -47,7 +51,9 @@ struct Sheet {
       guard record.line > header.line, record.cells != header.cells, !record.isEmpty else {
         return nil
       }
-      let cells = Result { () throws(RenderError) in try Self.cells(of: record, under: columns) }
+      let cells = Result { () throws(RenderError) in
+        try Self.cells(of: record, under: columns, delimiter: delimiter)
+      }
       return Row(line: record.line, cells: cells.map { $0.filter { !remarks.contains($0.key) } })
     }
     let warnings = remarks.map {
@@ -59,7 +65,7 @@ struct Sheet {
 
   /// The first record among those that look most like a header.
   private var header: (CSVRecords.Record, delimiter: UInt8)? {
-    let candidates = Self.delimiters.flatMap { delimiter in
+    let candidates = delimiters.flatMap { delimiter in
       Array(
         CSVRecords(text, delimiter: delimiter).lazy.filter { !$0.isEmpty }.prefix(
           Self.headerRecords)
@@ -71,7 +77,8 @@ struct Sheet {
 
   /// Known columns count most. Those that only look like one find a header that is misspelt.
   private func score(of cells: [String]) -> Int {
-    cells.prefix(Scene.Change.limit).map(\.trimmed).reduce(0) { score, cell in
+    cells.prefix(Scene.Change.limit).map { targets.respelled($0.trimmed) }.reduce(0) {
+      score, cell in
       let isKnown = targets.knows(cell) && (try? targets.check(cell)) != nil
       if isKnown || Row.isFileColumn(cell) { return score + Scene.Change.limit }
       return score + (cell.contains(".") && !cell.contains(where: " ,;\t".contains) ? 1 : 0)
@@ -98,7 +105,7 @@ struct Sheet {
     return remarks
   }
 
-  private static func cells(of record: CSVRecords.Record, under columns: [String])
+  private static func cells(of record: CSVRecords.Record, under columns: [String], delimiter: UInt8)
     throws(RenderError) -> [Scene.Change]
   {
     guard let cells = record.cells else {
@@ -111,9 +118,19 @@ struct Sheet {
         let cause = "a cell that holds the delimiter needs quotes"
         throw RenderError(.syntax, "cell \(index + 1), \(cell.quoted), has no column; \(cause)")
       }
-      changes.append(Scene.Change(columns[index], to: cell))
+      var change = Scene.Change(columns[index], to: cell)
+      change.mayHaveDecimalComma = mayHaveDecimalComma(cell, delimiter: delimiter)
+      changes.append(change)
     }
     return changes
+  }
+
+  /// Spreadsheets part cells by semicolons where a comma is the decimal sign. In other sheets,
+  /// `1,500` may as well be fifteen hundred.
+  private static func mayHaveDecimalComma(_ cell: String, delimiter: UInt8) -> Bool {
+    let halves = cell.utf8.split(separator: UInt8(ascii: ","), maxSplits: 2)
+    guard halves.count == 2 else { return false }
+    return delimiter == UInt8(ascii: ";") || halves[1].prefix { (48...57).contains($0) }.count != 3
   }
 }
 

@@ -15,7 +15,10 @@ struct Exporter {
     let kept = KeptFrames()
     memory.reclaim(from: kept)
     defer { memory.reclaim(from: nil) }
-    let search = SizeSearch(maxBytes: settings.maxBytes, workers: pipeline.workers)
+    let bounds = frames.shot.bounds
+    let smaller = settings.platform?.acceptedSizes.sizes(below: bounds) ?? []
+    let search = SizeSearch(
+      maxBytes: settings.maxBytes, sizes: [bounds] + smaller, workers: pipeline.workers)
     var export = try pipeline.stopwatch.time(.encode) {
       switch settings.format.traits.encoder {
       case .still(let encoder): try still(by: encoder, search: search)
@@ -32,11 +35,15 @@ struct Exporter {
 
   private func still(by encoder: StillEncoder, search: SizeSearch) throws -> Export {
     guard let picture = frames.still else { throw RenderError(.system, "there is no picture") }
-    let (attempt, bytes) = try search.best(of: encoder.attempts(picture, settings.quality))
-    warn(search.warnings(for: attempt))
+    let fit = try search.best { bounds in
+      let resized =
+        bounds == picture.bounds
+        ? nil : try picture.whole(budget: pipeline.budget.paidAlready).resized(to: bounds)
+      return encoder.attempts(resized.map(BandedPicture.init) ?? picture, settings.quality)
+    }
+    warn(search.warnings(for: fit))
     return Export(
-      bytes: bytes, format: settings.format, width: picture.bounds.width,
-      height: picture.bounds.height)
+      bytes: fit.bytes, format: settings.format, width: fit.bounds.width, height: fit.bounds.height)
   }
 
   private func movie(by encoder: MovieEncoder, search: SizeSearch, keptIn kept: KeptFrames) throws
@@ -57,13 +64,14 @@ struct Exporter {
     let fewest = max(
       timing.frameCounts.lowerBound,
       Int(saturating: (movie.duration * timing.rates.lowerBound).rounded(.up)))
-    let (attempt, bytes) = try search.best(
-      of: encoder.attempts(at: movie, quality: settings.quality, fewestFrames: fewest))
-    warn(search.warnings(for: attempt))
+    let fit = try search.best {
+      encoder.attempts(at: movie.resized(to: $0), quality: settings.quality, fewestFrames: fewest)
+    }
+    warn(search.warnings(for: fit))
 
     var export = Export(
-      bytes: bytes, format: settings.format, width: movie.bounds.width, height: movie.bounds.height,
-      frameCount: attempt.frameCount, duration: movie.duration, plays: movie.plays)
+      bytes: fit.bytes, format: settings.format, width: fit.bounds.width, height: fit.bounds.height,
+      frameCount: fit.attempt.frameCount, duration: movie.duration, plays: movie.plays)
     if frames.shot.firstFrame > 0 { export.startTime = frames.time(ofFrame: 0, among: count) }
     if encoder.needsEvenSides, !(export.width | export.height).isMultiple(of: 2) {
       export.width += export.width % 2

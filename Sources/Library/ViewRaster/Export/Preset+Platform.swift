@@ -1,3 +1,5 @@
+import Pixels
+
 extension Preset {
   /// The pixel sizes that a platform takes.
   enum Sizes: Hashable {
@@ -12,6 +14,21 @@ extension Preset {
       case .square(let sides): width == height && sides.contains(width)
       case .longerSide(let side): max(width, height) == side
       case .eachSide(let sides): sides.contains(width) && sides.contains(height)
+      }
+    }
+
+    /// Smaller sizes of the same shape that it admits too, from the largest down.
+    func sizes(below bounds: PixelRect) -> [PixelRect] {
+      let least = if case .eachSide(let sides) = self { sides.lowerBound } else { 2 }
+      let lowest = Double(least) / Double(min(bounds.width, bounds.height))
+      let sizes = [0.75, 0.5, 0.375, 0.25].map { factor in
+        // Video needs even sides.
+        let half = bounds.rect.size * (max(factor, lowest) / 2)
+        return PixelRect(
+          width: 2 * Int(half.width.rounded()), height: 2 * Int(half.height.rounded()))
+      }
+      return sizes.distinct.filter {
+        $0.area < bounds.area && admits(width: $0.width, height: $0.height)
       }
     }
 

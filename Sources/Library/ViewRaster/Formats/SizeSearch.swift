@@ -1,4 +1,5 @@
 import Codecs
+import Pixels
 import WorkerThreads
 
 /// One way to encode an export.
@@ -15,39 +16,71 @@ struct EncodingAttempt {
 /// Finds the best file that fits a number of bytes, for stills and movies alike.
 struct SizeSearch {
   let maxBytes: Int?
+  /// The sizes in pixels that the file may have, from the picture's own down.
+  let sizes: [PixelRect]
   let workers: Workers
+
+  /// A file that fits.
+  struct Fit {
+    let attempt: EncodingAttempt
+    let bytes: [UInt8]
+    let bounds: PixelRect
+  }
 
   private var limit: String { "\((maxBytes ?? 0).grouped) bytes" }
 
-  /// `attempts` run from the best file down. Those that lose nothing are tried in turn, and the rest
-  /// by bisection.
-  func best(of attempts: [EncodingAttempt]) throws -> (EncodingAttempt, bytes: [UInt8]) {
-    var best: (EncodingAttempt, bytes: [UInt8])?
+  /// `attempts` gives those for one size, from the best file down. A smaller size is tried only
+  /// when none of them fits.
+  func best(of attempts: (PixelRect) throws -> [EncodingAttempt]) throws -> Fit {
+    var last: (loss: String?, byteCount: Int?)
+    for bounds in sizes {
+      let all = try attempts(bounds)
+      if let fit = try best(of: all, in: bounds, lastByteCount: &last.byteCount) { return fit }
+      last.loss = all.last?.loss
+    }
+    let least =
+      (last.loss ?? "the lowest quality")
+      + (sizes.dropFirst().last.map { ", at \($0.sides)" } ?? "")
+    let smallest = last.byteCount.map { "; the smallest file has \($0.grouped)" } ?? ""
+    throw RenderError(.limit, "nothing fits in \(limit), even with \(least)" + smallest)
+  }
+
+  /// The attempts that lose nothing are tried in turn, and the rest by bisection.
+  private func best(of attempts: [EncodingAttempt], in bounds: PixelRect, lastByteCount: inout Int?)
+    throws -> Fit?
+  {
+    var best: Fit?
     var open = attempts.indices
-    var lastSize: Int?
     while let first = open.first {
       try workers.budget.checkDeadline()
       let index = attempts[first].loss == nil ? first : (first + open.upperBound - 1) / 2
       // The first attempt has paid for any painting.
-      let room = SizeLimit(maxBytes: maxBytes, workers: index == 0 ? workers : workers.paidAlready)
+      let isFirst = index == 0 && bounds == sizes[0]
+      let room = SizeLimit(maxBytes: maxBytes, workers: isFirst ? workers : workers.paidAlready)
       do {
-        lastSize = nil
+        lastByteCount = nil
         let bytes = try attempts[index].encode(room)
-        lastSize = bytes.count
+        lastByteCount = bytes.count
         guard bytes.count <= maxBytes ?? .max else { throw SizeLimit.exceeded }
-        best = (attempts[index], bytes)
+        best = Fit(attempt: attempts[index], bytes: bytes, bounds: bounds)
         open = first..<index
       } catch let error as RenderError where error == SizeLimit.exceeded {
         open = index + 1..<open.upperBound
       }
     }
-    if let best { return best }
-    let least = attempts.last?.loss ?? "the lowest quality"
-    let smallest = lastSize.map { "; the smallest file has \($0.grouped)" } ?? ""
-    throw RenderError(.limit, "nothing fits in \(limit), even with \(least)" + smallest)
+    return best
   }
 
-  func warnings(for attempt: EncodingAttempt) -> [String] {
-    attempt.isLossExpected ? [] : attempt.loss.map { ["to fit \(limit), the file has \($0)"] } ?? []
+  func warnings(for fit: Fit) -> [String] {
+    let losses = [
+      fit.bounds == sizes[0] ? nil : "\(fit.bounds.sides) in place of \(sizes[0].sides)",
+      fit.attempt.isLossExpected ? nil : fit.attempt.loss,
+    ].compactMap { $0 }
+    return losses.isEmpty
+      ? [] : ["to fit \(limit), the file has " + losses.joined(separator: ", and ")]
   }
+}
+
+extension PixelRect {
+  fileprivate var sides: String { "\(width)×\(height) pixels" }
 }

@@ -36,6 +36,10 @@ struct ChangeReader {
       }
       warnings += (found ?? []).map { Diagnostic($0.message, at: place($0.place)) }
     } catch {
+      if change.mayHaveDecimalComma, !field.isText {
+        let number = Scene.Change(change.key, to: change.value.replacing(",", with: "."))
+        if (try? read(number, into: &view, by: field)) != nil { return }
+      }
       throw RenderError(error.kind, error.diagnostic.message, at: place(error.diagnostic.place))
     }
   }

@@ -11,11 +11,25 @@ package struct ChangeTargets: Sendable {
   }
 
   private let views: ViewIndex
+  private let idsByLowercase: [String: [String]]
 
   private static let longestKey = 1000
 
-  package init(in scene: Scene, limits: Limits) throws(RenderError) {
+  /// `respelled` works only with `ignoresCase`.
+  package init(in scene: Scene, ignoresCase: Bool = false, limits: Limits) throws(RenderError) {
     views = try ViewIndex(scene.root, limits: limits)
+    idsByLowercase = ignoresCase ? Dictionary(grouping: views.ids) { $0.lowercased() } : [:]
+  }
+
+  /// The key with its id in the letter case of the one view that has it. Any other key stays.
+  package func respelled(_ key: String) -> String {
+    guard key.utf8.count <= Self.longestKey, split(key) == nil else { return key }
+    for dot in key.indices.reversed() where key[dot] == "." {
+      if let ids = idsByLowercase[key[..<dot].lowercased()], ids.count == 1 {
+        return ids[0] + key[dot...]
+      }
+    }
+    return key
   }
 
   /// Throws unless the key names a view and one of its keys.

@@ -1,4 +1,3 @@
-import CImageLibraries
 import ViewTree
 
 /// An image's colours by the code points of ITU-T H.273, as `cICP` and `nclx` give them.
@@ -14,23 +13,19 @@ struct ColorCoding: Sendable {
 
   var isHDR: Bool { transfer == Self.perceptualQuantizer || transfer == Self.hybridLogGamma }
 
-  /// The chromaticities of red, green and blue, and then of white. Nil for sRGB's, and for unknown
-  /// ones.
-  var gamut: [cmsCIExyY]? {
-    Self.gamuts[primaries].map { values in
-      stride(from: 0, to: 8, by: 2).map { cmsCIExyY(x: values[$0], y: values[$0 + 1], Y: 1) }
-    }
+  /// Primaries and curves that are unknown count as those of sRGB.
+  var calibration: Calibration {
+    Calibration(gamut: Self.gamuts[primaries], gamma: [4: 2.2, 5: 2.8, 8: 1, 17: 2.6][transfer])
   }
-
-  /// The exponent of a curve that is a plain power.
-  var gamma: Double? { [4: 2.2, 5: 2.8, 8: 1, 17: 2.6][transfer] }
 
   /// What the code points ask for that we cannot do.
   var shortfall: String? {
     // Video's curves are shown as sRGB's, as browsers show them. 2 is "unspecified".
     let isLikeSRGB = [1, 2, 6, 13, 14, 15].contains(transfer)
-    if primaries != 1, primaries != 2, gamut == nil { return "the colour primaries \(primaries)" }
-    if !isLikeSRGB, !isHDR, gamma == nil { return "the transfer curve \(transfer)" }
+    if primaries != 1, primaries != 2, calibration.gamut == nil {
+      return "the colour primaries \(primaries)"
+    }
+    if !isLikeSRGB, !isHDR, calibration.gamma == nil { return "the transfer curve \(transfer)" }
     if matrix == 3 || matrix == 10 || matrix == 11 || matrix > 12 {
       return "the colour matrix \(matrix)"
     }

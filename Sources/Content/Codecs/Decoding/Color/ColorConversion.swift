@@ -23,10 +23,14 @@ final class ColorConversion: PixelConversion, @unchecked Sendable {
     self.header = header
     if let coding = header.coding {
       shortfall = coding.shortfall
-      if !coding.isHDR, let source = ColorProfile(coding) { _ = prepare(source, for: space) }
+      guard !coding.isHDR, let source = ColorProfile(coding.calibration) else { return }
+      _ = prepare(source, for: space)
     } else if !header.profile.isEmpty || header.hasDamagedProfile {
       let isUsable = ColorProfile(file: header.profile).map { prepare($0, for: space) } ?? false
       if !isUsable { shortfall = "an ICC profile that is damaged or of another colour model" }
+    } else if let calibration = header.calibration, header.model != .cmyk {
+      let isUsable = ColorProfile(calibration).map { prepare($0, for: space) } ?? false
+      if !isUsable { shortfall = "primaries or a gamma that make no sense" }
     }
   }
 

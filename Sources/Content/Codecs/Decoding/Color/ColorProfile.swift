@@ -6,7 +6,7 @@ final class ColorProfile {
   let handle: cmsHPROFILE
 
   init(_ space: Color.Space) {
-    let wide = space == .sRGB ? nil : Self.make(ColorCoding(space))
+    let wide = space == .sRGB ? nil : Self.make(ColorCoding(space).calibration)
     handle = wide ?? cmsCreate_sRGBProfile()
   }
 
@@ -18,21 +18,20 @@ final class ColorProfile {
     handle = opened
   }
 
-  /// Gives nil for a coding that is sRGB, as far as we know it.
-  init?(_ coding: ColorCoding) {
-    guard coding.gamut != nil || coding.gamma != nil, let made = Self.make(coding) else {
-      return nil
-    }
+  /// Gives nil for sRGB, and for primaries that span no gamut.
+  init?(_ calibration: Calibration) {
+    guard !calibration.isSRGB, let made = Self.make(calibration) else { return nil }
     handle = made
   }
 
-  private static func make(_ coding: ColorCoding) -> cmsHPROFILE? {
-    let corners = coding.gamut ?? Self.sRGBGamut
+  private static func make(_ calibration: Calibration) -> cmsHPROFILE? {
+    let xy = calibration.gamut ?? Calibration.sRGBGamut
+    let corners = (0..<4).map { cmsCIExyY(x: xy[2 * $0], y: xy[2 * $0 + 1], Y: 1) }
     var white = corners[3]
     var gamut = cmsCIExyYTRIPLE(Red: corners[0], Green: corners[1], Blue: corners[2])
     let sRGB = cmsCreate_sRGBProfile()
     defer { cmsCloseProfile(sRGB) }
-    let power = coding.gamma.flatMap { cmsBuildGamma(nil, $0) }
+    let power = calibration.gamma.flatMap { cmsBuildGamma(nil, $0) }
     defer { cmsFreeToneCurve(power) }
     let curve = power ?? OpaquePointer(cmsReadTag(sRGB, cmsSigRedTRCTag))
     return cmsCreateRGBProfile(&white, &gamut, [curve, curve, curve])
@@ -81,9 +80,5 @@ final class ColorProfile {
     // The header's creation time becomes the start of the year 2000.
     bytes.replaceSubrange(24..<36, with: [7, 208, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0])
     return bytes
-  }
-
-  private static let sRGBGamut = [(0.64, 0.33), (0.30, 0.60), (0.15, 0.06), (0.3127, 0.3290)].map {
-    cmsCIExyY(x: $0, y: $1, Y: 1)
   }
 }

@@ -22,7 +22,7 @@ struct ToneMap: Sendable {
     let curve = isSceneLight ? Self.hybridLogGamma : Self.perceptualQuantizer
     light = (0..<4096).map { Float(curve(Double($0) / 4095)) }
     let corners: [Float] = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]
-    let primariesAlone = ColorCoding(primaries: coding.primaries, transfer: 13, matrix: 0)
+    let primariesAlone = Calibration(gamut: coding.calibration.gamut)
     matrix = ColorProfile(primariesAlone)?.light(of: corners, in: .sRGB) ?? corners
   }
 

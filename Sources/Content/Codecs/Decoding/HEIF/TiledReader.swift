@@ -10,7 +10,7 @@ final class TiledReader: ImageReader {
   private static let leastLargeJob = 4_000_000
 
   let header: ImageHeader
-  let isAnimated: Bool
+  let isAnimated = false
   private let grid: TileGrid
   private let container: HEIFContainer
   private let toStored: Affine
@@ -19,10 +19,9 @@ final class TiledReader: ImageReader {
   private var unread = PixelRect.zero
   private var strip: Bitmap?
 
-  init(_ grid: TileGrid, of container: HEIFContainer, header whole: ImageHeader, isAnimated: Bool) {
+  init(_ grid: TileGrid, of container: HEIFContainer, header whole: ImageHeader) {
     self.grid = grid
     self.container = container
-    self.isAnimated = isAnimated
     toStored = grid.orientation.toStored(grid.bounds.rect.size)
     var header = whole
     header.bounds = PixelRect(

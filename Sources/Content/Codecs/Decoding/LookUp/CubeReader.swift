@@ -14,6 +14,7 @@ struct CubeReader {
   private var line, cube: LookUpTable.Grid?
   private var domain: Domain = (.zero, .one)
   private var lineDomain, cubeDomain: Domain?
+  private var takesVideoRange = false, givesVideoRange = false
   private var rowCount = 0
   /// Whether a keyword of the format has been met. Until then the file may be anything at all.
   private var isCubeFile = false
@@ -40,6 +41,14 @@ struct CubeReader {
     }
     line?.domain = lineDomain ?? domain
     cube?.domain = cubeDomain ?? (line == nil ? domain : (.zero, .one))
+    if takesVideoRange, let first = line ?? cube {
+      first.domain = (first.domain.low.inFullRange, first.domain.high.inFullRange)
+    }
+    if givesVideoRange, let last = (cube ?? line)?.nodes {
+      for node in last.indices {
+        last[node] = SIMD4(SIMD3(last[node].x, last[node].y, last[node].z).inFullRange, 0)
+      }
+    }
     return LookUpTable(line: line, cube: cube)
   }
 
@@ -62,6 +71,8 @@ struct CubeReader {
     case "DOMAIN_MAX": domain.high = try triple(&scanner)
     case "LUT_1D_INPUT_RANGE": lineDomain = try range(&scanner)
     case "LUT_3D_INPUT_RANGE": cubeDomain = try range(&scanner)
+    case "LUT_IN_VIDEO_RANGE": takesVideoRange = true
+    case "LUT_OUT_VIDEO_RANGE": givesVideoRange = true
     default: throw fault("expected a keyword or three numbers", found: word)
     }
   }
@@ -111,4 +122,9 @@ struct CubeReader {
     let found = text.map { isCubeFile ? ", but found \($0.quoted)" : ", as a .cube file has them" }
     return RenderError(.asset, "line \(max(lineNumber, 1)): \(message)\(found ?? "")")
   }
+}
+
+extension SIMD3<Float> {
+  /// Video's range has black at 64 and white at 940, of 1023.
+  fileprivate var inFullRange: Self { (self * 1023 - 64) / (940 - 64) }
 }

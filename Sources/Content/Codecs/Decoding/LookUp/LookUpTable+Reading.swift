@@ -10,8 +10,8 @@ extension LookUpTable {
     if file.buffer.starts(with: [0xFF, 0xFE]) || file.buffer.starts(with: [0xFE, 0xFF]) {
       throw RenderError(.asset, "it is text in UTF-16; save it as UTF-8")
     }
-    // Each image format has a zero among its first bytes, and text has none.
-    guard file.buffer.prefix(32).contains(0) else {
+    // Text has no zeros.
+    guard ImageFile.recognizes(file) || file.buffer.prefix(32).contains(0) else {
       var reader = CubeReader(file, budget: budget)
       self = try reader.read()
       return

@@ -17,16 +17,19 @@ struct APNGFrames {
   private var format: [UInt8] = []
   private var palette: [UInt8] = []
   private var controls: [Control] = []
+  private var plays = 0
 
-  /// A still has no frames.
-  static func read(_ file: FileBytes, limits: Limits) throws(RenderError) -> [ReelFrame] {
+  /// Gives nil for a still.
+  static func reel(of file: FileBytes, on bounds: PixelRect, limits: Limits) throws(RenderError)
+    -> Reel?
+  {
     var frames = APNGFrames()
     do {
       try frames.scan(file, limits: limits)
     } catch {
       throw error as? RenderError ?? .broken("PNG", "the file is cut off")
     }
-    return frames.controls.map { [format = frames.format, palette = frames.palette] control in
+    let all = frames.controls.map { [format = frames.format, palette = frames.palette] control in
       ReelFrame(
         place: control.place, delay: control.delay, blends: control.blends,
         disposal: control.disposal
@@ -36,6 +39,7 @@ struct APNGFrames {
         try reader.read(into: bitmap, bitmap.bounds)
       }
     }
+    return Reel(all, on: bounds, plays: frames.plays)
   }
 
   private mutating func scan(_ file: FileBytes, limits: Limits) throws {
@@ -51,7 +55,9 @@ struct APNGFrames {
       case "IHDR": format = try body.advanced(by: 8).bytes
       case "PLTE", "tRNS":
         if palette.count + count < 2000 { palette.appendPNGChunk(type, [body.bytes]) }
-      case "acTL": isAnimated = true
+      case "acTL":
+        var count = try body.advanced(by: 4)
+        (isAnimated, plays) = (true, try count.unsigned(4))
       case "fcTL": controls.append(try Self.control(in: body))
       case "IDAT", "fdAT":
         // Without a control before it, the default image is no frame.

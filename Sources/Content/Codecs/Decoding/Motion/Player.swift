@@ -9,7 +9,7 @@ package protocol Player: AnyObject {
   func decode(frame: Int, window: ImageWindow, workers: Workers) throws(RenderError) -> Texture
 }
 
-/// Plays a GIF, an APNG or an animated WebP.
+/// Plays an animated image.
 final class ReelPlayer: Player {
   private let file: ImageFile
   private let reel: Reel
@@ -44,13 +44,13 @@ extension ImageFile {
   }
 
   private func reel(limits: Limits) throws(RenderError) -> Reel? {
-    let frames: [ReelFrame] =
-      switch Kind(of: bytes) {
-      case .gif: try GIFStream(bytes).frames(limits: limits)
-      case .png: try APNGFrames.read(bytes, limits: limits)
-      case .webP: try WebPFile(bytes).frames(limits: limits)
-      default: []
-      }
-    return Reel(frames, on: header.bounds)
+    switch Kind(of: bytes) {
+    case .gif: try GIFStream(bytes).reel(limits: limits)
+    case .png: try APNGFrames.reel(of: bytes, on: header.bounds, limits: limits)
+    case .webP: try WebPFile(bytes).reel(limits: limits)
+    case .avifSequence: try ShimReader(avifSequence: bytes).reel(limits: limits)
+    case .jpegXL: try ShimReader(jpegXL: bytes).reel(limits: limits)
+    default: nil
+    }
   }
 }

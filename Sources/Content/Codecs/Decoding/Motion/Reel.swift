@@ -3,7 +3,7 @@ import CPixels
 import Pixels
 import ViewTree
 
-/// One frame of a GIF, an APNG or an animated WebP: a rectangle that is laid on those before.
+/// One frame of an animated image: a rectangle that is laid on those before.
 struct ReelFrame {
   /// What becomes of the rectangle when the frame's time is over.
   enum Disposal {
@@ -31,7 +31,7 @@ final class Reel {
   private var next = 0
 
   /// Gives nil for fewer than two frames.
-  init?(_ frames: [ReelFrame], on bounds: PixelRect) {
+  init?(_ frames: [ReelFrame], on bounds: PixelRect, plays: Int) {
     guard frames.count > 1 else { return nil }
     self.frames = frames
     self.bounds = bounds
@@ -40,7 +40,7 @@ final class Reel {
     for frame in frames {
       times.append(times[times.count - 1] + (frame.delay > 0 ? frame.delay : 0.1))
     }
-    playback = Playback(starts: times.dropLast(), duration: times[frames.count])
+    playback = Playback(starts: times.dropLast(), duration: times[frames.count], plays: plays)
   }
 
   /// Premultiplied. It changes with the next call.

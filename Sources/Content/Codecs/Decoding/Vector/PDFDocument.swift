@@ -5,16 +5,16 @@ import ViewTree
 import WorkerThreads
 
 /// The first page of a PDF file, open in Poppler, which follows no link and opens no other file.
-final class PDFDocument: VectorDocument {
-  let size: Size
-  let cost: VectorCost
-  let warnings: [String]
+package final class PDFDocument: VectorDocument {
+  package let size: Size
+  package let cost: VectorCost
+  package let warnings: [String]
   private let page: OpaquePointer
 
   /// Poppler's documents share fonts and settings.
   private static let library = Lock()
 
-  init(_ file: FileBytes, budget: Budget) throws(RenderError) {
+  package init(_ file: FileBytes, budget: Budget) throws(RenderError) {
     guard codec_load_pdf() else {
       throw RenderError(.system, "PDF images need the package libpoppler-glib8")
     }
@@ -36,7 +36,7 @@ final class PDFDocument: VectorDocument {
 
   deinit { Self.library.withLock { codec_close_pdf(page) } }
 
-  func draw(on bitmap: Bitmap, by map: Affine) throws(RenderError) {
+  package func draw(on bitmap: Bitmap, by map: Affine) throws(RenderError) {
     try bitmap.withCairo(by: map) { cairo in Self.library.withLock { codec_draw_pdf(page, cairo) } }
   }
 }

@@ -4,28 +4,20 @@ import Pixels
 import ViewTree
 
 /// An SVG file, open in librsvg. It has no address of its own, so it can name no other file.
-package final class SVGDocument: VectorDocument {
+package final class SVGDocument {
   /// `size` is in CSS pixels.
   package let size: Size
-  package let cost: VectorCost
-  /// There are none.
-  package var warnings: [String] { [] }
   private let handle: OpaquePointer
 
-  static func requireLibraries() throws(RenderError) {
+  /// Parses a file of our own. A stranger's is opened as an `SVGImage`.
+  package init(_ file: FileBytes) throws(RenderError) {
     guard codec_load_svg() else { throw RenderError(.system, "SVG needs the package librsvg2-2") }
-  }
-
-  /// Parses a file. A stranger's has to be surveyed first.
-  package init(_ file: FileBytes, cost: VectorCost? = nil) throws(RenderError) {
-    try Self.requireLibraries()
     var message = CodecMessage()
     var sides = [0.0, 0.0]
     let opened = withExtendedLifetime(file) { codec_open_svg(file.forCodec, &sides, &message) }
     guard let opened else { throw .broken("SVG", message.string) }
     handle = opened
     size = Size(width: sides[0], height: sides[1])
-    self.cost = cost ?? VectorCost()
   }
 
   deinit { codec_close_svg(handle) }

@@ -18,7 +18,7 @@ package struct Movie {
   }
 
   /// The bounds of every frame.
-  package let bounds: PixelRect
+  package private(set) var bounds: PixelRect
   package private(set) var count: Int
   /// Frames a second.
   package private(set) var rate: Double
@@ -48,6 +48,14 @@ package struct Movie {
     var movie = drawn { [count, frame] in try frame($0 * count / other) }
     movie.count = other
     movie.rate = other == count ? rate : rate * Double(other) / Double(count)
+    return movie
+  }
+
+  /// The same frames in other bounds.
+  package func resized(to other: PixelRect) -> Movie {
+    guard other != bounds else { return self }
+    var movie = drawn { [frame] in Frame(try frame($0).bitmap.resized(to: other), changed: other) }
+    movie.bounds = other
     return movie
   }
 

@@ -1,3 +1,4 @@
+import Codecs
 import Pixels
 import ViewTree
 
@@ -5,8 +6,7 @@ import ViewTree
 struct SVGElement {
   let name: String
   var own = VectorCost(steps: 2000)
-  /// What a style sheet can select it by: `*`, its name, its classes and its id.
-  private(set) var selectors: [String]
+  let refusal: Undrawable?
   /// The ids of the elements that drawing it draws too.
   private(set) var references: [String] = []
   var children: [Int] = []
@@ -23,9 +23,9 @@ struct SVGElement {
     "opacity", "mask", "filter", "clip-path", "mix-blend-mode",
   ]
 
-  init(named name: String) {
-    self.name = name
-    selectors = ["*", name]
+  init(_ node: SVGNode) {
+    name = node.tag
+    refusal = node.refusal
     own.hasText = ["text", "tspan", "tref"].contains(name)
     if name.hasPrefix("fe") {
       own.stepsPerPixel = name == "feMorphology" ? 1000 : 60
@@ -36,32 +36,33 @@ struct SVGElement {
       own.steps = 15_000
       own.stepsPerPixel = 0.3
     }
+    own.steps += node.imageSteps
+    if let link = node.link, link.hasPrefix("#") { references.append(String(link.dropFirst())) }
+    for (attribute, value) in node.attributes where attribute != "href" {
+      note(attribute.withoutPrefix, value)
+    }
+    for declaration in node.style { note(declaration.name, declaration.value) }
+    if own.hasText { addText(count: node.children.reduce(0) { $0 + $1.text.utf8.count }) }
   }
 
-  mutating func note(_ attribute: String, _ value: [UInt8]) {
-    var text: String { String(decoding: value, as: UTF8.self).trimmed }
-    own.steps += 100 * Double(value.count)
+  private mutating func addText(count: Int) {
+    own.steps += 100_000 * Double(count)
+    let size = measures.length("font-size", of: 100) ?? 100
+    measures.outline = Size(width: size * Double(count), height: 2 * size)
+  }
+
+  private mutating func note(_ attribute: String, _ value: String) {
+    var text: String { value.trimmed }
+    own.steps += 100 * Double(value.utf8.count)
     switch attribute {
-    case "id": selectors.append("#" + text)
-    case "class": selectors += Set(text.split(whereSeparator: \.isWhitespace)).map { "." + $0 }
-    case "href": if name != "a", text.hasPrefix("#") { references.append(String(text.dropFirst())) }
     case "d": note(path: text)
     case "points": note(path: "M" + text)
     case _ where Self.sides.contains(attribute):
       length += 4 * text.numbers.map(abs).reduce(0, +)
       measures.note(attribute, text)
     case "numOctaves": own.stepsPerPixel += 100 * (Double(text) ?? 1).clamped(to: 1...1e9)
-    case "kernelMatrix": own.stepsPerPixel += 3 * Double(value.count)
-    case "style": note(style: value[...])
-    default: note(property: attribute, value[...])
-    }
-  }
-
-  mutating func note(style: ArraySlice<UInt8>) {
-    for declaration in style.split(separator: UInt8(ascii: ";")) {
-      let name = declaration.prefix { $0 != UInt8(ascii: ":") }
-      let property = String(decoding: name, as: UTF8.self).trimmed.lowercased()
-      note(property: property, declaration.dropFirst(name.count + 1))
+    case "kernelMatrix": own.stepsPerPixel += 3 * Double(value.utf8.count)
+    default: note(property: attribute, value)
     }
   }
 
@@ -83,12 +84,12 @@ struct SVGElement {
     own.steps += 30 * path.stepsToFill(side: 500)
   }
 
-  private mutating func note(property: String, _ value: ArraySlice<UInt8>) {
-    var text: String { String(decoding: value, as: UTF8.self).trimmed }
+  private mutating func note(property: String, _ value: String) {
+    var text: String { value.trimmed }
     measures.note(property, text)
-    for link in value.pieces(after: "url(", upTo: ")") {
-      let id = link.drop { $0 != UInt8(ascii: "#") }.dropFirst()
-      references.append(String(decoding: id.prefix { !"\"' ".utf8.contains($0) }, as: UTF8.self))
+    _ = value[...].replacingFunctions { name, link in
+      if name == "url" { references.append(String(link.unquoted.dropFirst())) }
+      return ""
     }
     if property == "stroke-dasharray" {
       let lengths = text.numbers.map(abs)

@@ -1,4 +1,4 @@
-import Budgeting
+import Codecs
 import Glibc
 import ViewTree
 
@@ -6,61 +6,33 @@ import ViewTree
 /// to. A small file can draw a great deal that way.
 struct SVGGraph {
   private var elements: [SVGElement] = []
-  private var indicesBySelector: [String: [Int]] = [:]
+  private var indicesByID: [Verbatim: Int] = [:]
 
   static let deepest = 100
   static let tooDeep = RenderError(
     .limit, "its elements nest, or refer to each other, past the limit of \(deepest) levels")
 
   /// These elements are drawn only where they are referred to.
-  private static let definitions: Set = [
+  static let definitions: Set = [
     "defs", "symbol", "mask", "clipPath", "pattern", "marker", "filter", "metadata",
     "linearGradient", "radialGradient",
   ]
 
-  mutating func add(_ element: SVGElement, to parent: Int?) -> Int {
+  init(_ root: SVGNode) { add(root, to: nil) }
+
+  private mutating func add(_ node: SVGNode, to parent: Int?) {
     let index = elements.count
-    elements.append(element)
-    for selector in element.selectors { indicesBySelector[selector, default: []].append(index) }
-    if let parent, !Self.definitions.contains(element.name) {
+    elements.append(SVGElement(node))
+    if let id = node[attribute: "id"]?.verbatim, indicesByID[id] == nil { indicesByID[id] = index }
+    if let parent, !Self.definitions.contains(node.tag), node["display"] != "none" {
       elements[parent].children.append(index)
     }
-    return index
+    for child in node.children where !child.isText { add(child, to: index) }
   }
 
-  func name(at index: Int) -> String { elements[index].name }
+  private func name(at index: Int) -> String { elements[index].name }
 
-  mutating func addText(count: Int, to index: Int) {
-    guard elements[index].own.hasText else { return }
-    elements[index].own.steps += 100_000 * Double(count)
-    let size = elements[index].measures.length("font-size", of: 100) ?? 100
-    elements[index].measures.outline.width += size * Double(count)
-    elements[index].measures.outline.height = 2 * size
-  }
-
-  /// Each rule is taken to apply to all that the last part of its selector matches.
-  mutating func apply(styleSheet: [UInt8], budget: Budget) throws(RenderError) {
-    for rule in styleSheet.split(separator: UInt8(ascii: "}")) {
-      let halves = rule.split(separator: UInt8(ascii: "{"))
-      guard halves.count > 1, let declarations = halves.last else { continue }
-      let selectors = String(decoding: halves[halves.count - 2], as: UTF8.self).split(
-        separator: ",")
-      // librsvg tries each selector on each element.
-      try budget.spend(20 * Double(selectors.count) * Double(elements.count), on: .vectors)
-      for index in selectors.flatMap({ indicesBySelector[Self.lastPart(of: $0)] ?? [] }) {
-        try budget.spend(500 + 30 * Double(declarations.count), on: .vectors)
-        elements[index].note(style: declarations)
-      }
-    }
-  }
-
-  /// A class, an id or a name; `*` for all that is harder to tell.
-  private static func lastPart(of selector: Substring) -> String {
-    let compound = selector.split { $0.isWhitespace || "/>+~".contains($0) }.last ?? "*"
-    let part = compound[(compound.lastIndex { $0 == "." || $0 == "#" } ?? compound.startIndex)...]
-    return part.contains { ":[]()\\|".contains($0) } ? "*" : String(part)
-  }
-
+  /// Throws if anything that shows cannot be drawn.
   func totalCost() throws(RenderError) -> VectorCost {
     var known = [Total?](repeating: nil, count: elements.count)
     guard let finestDash = elements.map(\.dash).min() else { return VectorCost() }
@@ -134,11 +106,12 @@ struct SVGGraph {
     guard depth + (known[index]?.height ?? 1) - 1 <= Self.deepest else { throw Self.tooDeep }
     if let total = known[index] { return total }
     let element = elements[index]
+    if let refusal = element.refusal { throw refusal.error }
     var sum = Total(
       cost: element.own, vertices: element.vertices, length: element.length,
       measures: element.measures)
     var parts: [(index: Int, total: Total)] = []
-    let referred = element.references.compactMap { indicesBySelector["#" + $0]?.first }
+    let referred = element.references.compactMap { indicesByID[$0.verbatim] }
     for next in element.children + referred.filter({ !isMarker($0) }) + referred.filter(isMarker) {
       let part = try total(of: next, depth: depth + 1, within: bounds, known: &known)
       parts.append((next, part))
