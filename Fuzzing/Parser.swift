@@ -7,7 +7,7 @@ import ViewRaster
 /// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number
 /// would do its harm.
 package enum Parser: String, CaseIterable, Sendable {
-  case scene, color, path, constraint, options, changes, animations, xib, cube, heif, jpeg
+  case scene, color, path, constraint, options, changes, animations, xib, cube, heif, jpeg, svg
 
   /// Nil if the input is refused cleanly or obeys the parser's laws; otherwise the law that it
   /// breaks.
@@ -43,7 +43,7 @@ package enum Parser: String, CaseIterable, Sendable {
     case .cube:
       view.backgroundColor = Color(hex: 0x4080C0)
       view.filters = [.lut("input")]
-    case .heif:
+    case .heif, .svg:
       view.image = Image("input")
     case .color:
       guard let color = Color(text) else { return nil }

@@ -114,6 +114,16 @@ def test_a_cube_as_graders_save_it(noise, tmp_path, ending):
     assert distance(graded(noise, tmp_path / "a.CUBE"), expected) <= 1
 
 
+@pytest.mark.parametrize(("takes", "gives"), [(True, False), (False, True), (True, True)])
+def test_a_cube_in_video_range(noise, tmp_path, takes, gives):
+    cube = RNG.random((5, 5, 5, 3))
+    head = ["LUT_IN_VIDEO_RANGE"] * takes + ["LUT_3D_SIZE 5"] + ["LUT_OUT_VIDEO_RANGE"] * gives
+    (tmp_path / "a.cube").write_text("\n".join(head + rows(cube)))
+    expected = trilinear(cube, (64 + 876 * (NOISE / 255)) / 1023 if takes else NOISE / 255)
+    expected = np.clip((1023 * expected - 64) / 876, 0, 1) if gives else expected
+    assert distance(graded(noise, tmp_path / "a.cube"), expected) <= 1
+
+
 def test_a_line_alone_and_before_a_cube(noise, tmp_path):
     line, cube = RNG.random((7, 3)), RNG.random((3, 3, 3, 3))
     shaped = np.dstack([np.interp(NOISE[..., c] / 255, np.linspace(0, 2, 7), line[:, c]) for c in range(3)])

@@ -8,6 +8,7 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont, newTable
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from programs import pixels, render
 
 QUICKSAND = "/usr/share/fonts/truetype/quicksand/Quicksand-{}.ttf"
@@ -184,3 +185,49 @@ def test_font_warnings_list_what_the_scene_loaded():
 def test_environment_plays_no_part(variable, text, language):
     plain, other = (drawn(text, keys={"language": "en"}, size=40, env=env) for env in (None, {variable: language}))
     assert plain.returncode == 0 and other.stdout == plain.stdout
+
+
+def test_characters_that_the_phone_does_not_show():
+    assert drawn("a\ufffc b\x01\x08\x1b\x7f\x9dc", size=40).stdout == drawn("a bc", size=40).stdout
+
+
+def variable_font():
+    """The letter is a bar, which `wght` widens from 400 units to 800 and `TALL` raises from 500 to 700."""
+    builder = FontBuilder(font=square_font())
+    builder.setupCharacterMap({ord("A"): "part"})
+    builder.setupNameTable({"familyName": "Bars", "styleName": "Regular", "psName": "Bars-Regular"})
+    instances = [
+        {"location": {"wght": 400, "TALL": 0}, "stylename": "Regular", "postscriptfontname": "BarsRoman-Regular"},
+        {"location": {"wght": 650, "TALL": 0}, "stylename": "Demi", "postscriptfontname": "BarsRoman-Demi"},
+        {"location": {"wght": 900, "TALL": 1}, "stylename": "Poster Black"},
+    ]
+    builder.setupFvar([("wght", 400, 400, 900, "Weight"), ("TALL", 0, 0, 1, "Tall")], instances)
+    still, right, up = (0, 0), (400, 0), (0, 200)
+    wider = TupleVariation({"wght": (0, 1, 1)}, [still, still, right, right] + [still] * 4)
+    taller = TupleVariation({"TALL": (0, 1, 1)}, [still, up, up, still] + [still] * 4)
+    builder.setupGvar({"part": [wider, taller]})
+    return data_uri(builder.font)
+
+
+@pytest.mark.parametrize(
+    ("name", "area"),
+    [
+        ("BarsRoman-Regular", 40 * 50),
+        ("BarsRoman-Demi", 60 * 50),
+        ("Bars-PosterBlack", 80 * 70),
+        ("Bars-Regular_Demi", 60 * 50),
+    ],
+)
+def test_a_named_instance_is_found_by_its_postscript_name(name, area):
+    result = drawn("A", "--strict", "--scale", 1, fonts=[variable_font()], family=name)
+    assert result.returncode == 0, result.stderr
+    assert pixels(result.stdout)[..., 3].sum() / 255 == pytest.approx(area, rel=0.01)
+
+
+@pytest.mark.parametrize(("language", "is_nastaliq"), [("ur", True), ("ur-PK", True), ("pa-Aran", True), ("ar", False)])
+def test_urdu_is_set_in_nastaliq(language, is_nastaliq):
+    def ink(**font):
+        alpha = pixels(drawn("پاکستان", keys={"language": language}, size=40, **font).stdout)[..., 3]
+        return alpha.sum(), np.ptp(np.nonzero(alpha)[1])
+
+    assert (ink() == pytest.approx(ink(family="Noto Nastaliq Urdu"), rel=0.01)) == is_nastaliq

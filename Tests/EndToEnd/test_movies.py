@@ -267,3 +267,18 @@ def test_animated_packs(tmp_path):
     assert json.loads((tmp_path / "out/contents.json").read_text())["sticker_packs"][0]["animated_sticker_pack"]
     assert Image.open(tmp_path / "out/a/01-0.webp").n_frames == 5
     assert Image.open(tmp_path / "out/a/tray.png").n_frames == 1
+
+
+def test_a_file_that_cannot_fit_gets_smaller_where_its_platform_allows(tmp_path):
+    noise = np.random.default_rng(1).integers(0, 256, (480, 480, 3), np.uint8)
+    noise[:240, :240] = (255, 0, 0)
+    Image.fromarray(noise).save(tmp_path / "noise.png")
+    scene = moving([slider(frame=[0, 400, 9, 9])], (480, 480), 0.1, image=str(tmp_path / "noise.png"))
+    result = exported(scene, "--preset", "signal-animated", "--max-bytes", 40_000)
+    first = frames(result.stdout)[0][0]
+    side = len(first)
+    assert len(result.stdout) <= 40_000 and first.shape[1] == side < 512
+    assert f"{side}×{side} pixels in place of 512×512" in result.stderr
+    assert first[side // 4, side // 4].tolist() == [255, 0, 0, 255] and first[side // 2, side // 64, 3] == 0
+    for options in (["--preset", "discord-animated"], ["--format", "apng"]):
+        assert "nothing fits" in render("-", "-", *options, "--max-bytes", 9000, scene=scene).stderr

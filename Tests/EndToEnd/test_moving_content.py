@@ -44,7 +44,7 @@ def test_animated_images_have_their_disposal_blending_and_delays(tmp_path, name,
     for number, picture in enumerate(pictures):
         picture.paste((50 * number, 200, 90, 255), (3 * number + 1, number + 1, 3 * number + 9, number + 9))
     pictures[0].save(
-        tmp_path / name, save_all=True, append_images=pictures[1:], duration=[50, 200, 10, 80, 30], **options
+        tmp_path / name, save_all=True, loop=0, append_images=pictures[1:], duration=[50, 200, 10, 80, 30], **options
     )
     assert_plays_as_elsewhere(tmp_path / name)
 
@@ -58,7 +58,7 @@ def test_public_animated_images(name):
 @pytest.mark.parametrize("name", ["a.gif", "a.png", "a.webp"])
 def test_an_animated_image_that_is_cut_off_or_too_long_is_named(tmp_path, name):
     pictures = [Image.effect_noise((30, 30), 60).convert("RGB") for _ in range(4)]
-    pictures[0].save(tmp_path / name, save_all=True, append_images=pictures[1:], duration=100)
+    pictures[0].save(tmp_path / name, save_all=True, loop=0, append_images=pictures[1:], duration=100)
     scene = {"image": str(tmp_path / name)}
     assert "more frames than the limit of 3" in refusal(scene, "--time", 0, "--max-frames", 3)
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:-300])

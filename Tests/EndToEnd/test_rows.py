@@ -41,6 +41,9 @@ SAVED = {
     "mac.csv": PLAIN.replace("\n", "\r"),
     "german.csv": "sep=;\n" + sheet([HEADER, *ROWS], delimiter=";"),
     "tabs.tsv": sheet([HEADER, *ROWS], delimiter="\t"),
+    "unicode.txt": sheet([HEADER, *ROWS], delimiter="\t", lineterminator="\r\n").encode("utf-16"),
+    "big-endian.csv": ("\ufeff" + PLAIN).encode("utf-16-be"),
+    "capitals.csv": sheet([["Name.Text", "NAME.textColor", "Face.image"], *ROWS]),
     "tabs.csv": sheet([HEADER, *ROWS], delimiter="\t", quoting=csv.QUOTE_ALL).rstrip("\n"),
     "titled.CSV": sheet([["Cards; v1.2, final", "", ""], [], HEADER, ROWS[0], ["", "", ""], [], *ROWS[1:], []]),
     "margins.csv": sheet([["", *row, ""] for row in [HEADER, *ROWS]]),
@@ -90,6 +93,43 @@ def test_what_python_writes_is_read(batch, seed):
     assert batch(text).files == {f"{n}.png": batch.alone(f"name.text={text}") for n, text in enumerate(texts, 1)}
 
 
+@pytest.mark.parametrize(("encoding", "text"), [("windows-1252", "Zoë’s – 5 €"), ("cp1251", "Жук"), ("sjis", "東京")])
+def test_an_encoding_that_is_given(batch, encoding, text):
+    assert batch(f"name.text\n{text}\n".encode(encoding), "--encoding", encoding).files == {
+        "1.png": batch.alone(f"name.text={text}")
+    }
+
+
+def test_an_encoding_that_does_not_fit(batch):
+    assert 'unknown encoding "klingon"' in batch(PLAIN, "--encoding", "klingon").stderr
+    assert "byte 13 is not text" in batch("name.text\nZoë\n", "--encoding", "ascii").stderr
+    marked = batch("\ufeffname.text\nZoë\n", "--encoding", "latin1")
+    assert marked.files == {"1.png": batch.alone("name.text=Zoë")}
+
+
+def test_a_decimal_comma(batch):
+    result = batch("name.text;name.font.size;name.alpha;name.center\n3,50;27,125;0,5;70,20\n")
+    changes = ["name.text=3,50", "name.font.size=27.125", "name.alpha=0.5", "name.center=[70,20]"]
+    assert result.files == {"1.png": batch.alone(*changes)}
+    result = batch("name.font.size\tname.text\n27,5\ta\n1,500\tb\n", name="rows.tsv")
+    assert result.files == {"1.png": batch.alone("name.font.size=27.5", "name.text=a")}
+    assert 'line 3: name.font.size: expected a number, but found "1,500"' in result.stderr
+
+
+@pytest.mark.parametrize("more", ["", "\t1"])
+def test_a_tsv_cell_may_start_with_a_quote(batch, more):
+    texts = ['"Hi" she said', '"open', 'a 5" disk', '"Yes" or "no"']
+    text = "name.text" + more.replace("1", "face.alpha") + "".join(f"\n{text}{more}" for text in texts)
+    expected = {f"{n}.png": batch.alone(f"name.text={text}") for n, text in enumerate(texts, 1)}
+    assert batch(text, name="rows.tsv").files == expected
+
+
+def test_an_id_that_two_views_could_mean_needs_its_own_case(batch, tmp_path):
+    save(tmp_path / "card.json", {"size": [9, 9], "root": {"subviews": [{"id": "ab"}, {"id": "aB"}]}})
+    assert 'no view has the id "AB"' in batch("AB.alpha\n1\n").stderr
+    assert batch("aB.alpha\n1\n").returncode == 0
+
+
 def test_one_column_and_a_stray_quote(batch):
     result = batch('name.text\nHi, you; all\n5" disk\n')
     assert result.files == {"1.png": batch.alone("name.text=Hi, you; all"), "2.png": batch.alone('name.text=5" disk')}
@@ -126,8 +166,8 @@ def test_a_bad_json_row_is_named_by_its_line(batch):
         ("name.text,name.text\na,b\n", "two columns"),
         ("name,photo\na,b\n", "a dot and a key"),
         ("name.text\n", "no rows"),
-        ("name.text\nZoë\n".encode("cp1252"), "expected UTF-8"),
-        ("name.text\nZoe\n".encode("utf-16"), "expected UTF-8"),
+        ("name.text\nZoë\n".encode("cp1252"), "--encoding"),
+        ("name.text\nZoe\n".encode("utf-16-le"), "--encoding"),
     ],
 )
 def test_a_fault_of_the_whole_file_is_said_once(batch, text, words):

@@ -115,10 +115,11 @@ def test_it_reads_no_file_and_no_url(view, tmp_path):
             body = (
                 f'<image href="{folder}beside.png" width="10" height="10"/><use href="{folder}beside.svg#a"/>'
                 f'<xi:include href="{folder}beside.svg"><xi:fallback/></xi:include>'
-                f'<style>@import url({folder}beside.css);</style><circle r="9" fill="none"/>'
             )
             entity = f'<!DOCTYPE svg [<!ENTITY other SYSTEM "{folder}beside.svg">]>'
-            assert not pixels(render("-", "-", scene=view(svg(body)), cwd=tmp_path).stdout).any()
+            assert "beside" in render("-", "-", scene=view(svg(body)), cwd=tmp_path).stderr
+            styled = f'<style>@import url({folder}beside.css);</style><circle r="9" fill="none"/>'
+            assert not pixels(render("-", "-", scene=view(svg(styled)), cwd=tmp_path).stdout).any()
             result = render("-", "-", scene=view(svg("&other;", head=entity)), cwd=tmp_path)
             assert result.returncode == 1 or not pixels(result.stdout).any()
         with pytest.raises(BlockingIOError):
@@ -196,7 +197,7 @@ def test_broken_files_name_their_cause(view):
     inner = "data:image/svg+xml," + urllib.parse.quote(svg(BOX))
     assert "not a valid SVG file: line 2" in refusal(view(svg("\n<g>")))
     assert "unsupported format" in refusal(view("<!DOCTYPE html><html><body>Not found</body></html>"))
-    assert "only photos may be embedded" in refusal(view(svg(f'<use href="{inner}#a"/>')))
+    assert "copy that part into the file" in refusal(view(svg(f'<use href="{inner}#a"/>')))
     assert "not a valid PDF file" in refusal(view("%PDF-1.4 and no more"))
     assert "has 3 pages" in refusal(view(pdf(pages=3)), "--strict")
 

@@ -19,12 +19,18 @@ import ViewRaster
     try Pixels(scene(name)).difference(from: Pixels(contentsOfFile: Self.path(reference)))
   }
 
-  /// Pixels are held premultiplied, so a translucent one may be off by half a level.
+  /// Pixels are held premultiplied, so a translucent one may be off by half a level. The expected
+  /// pictures leave `gAMA` and `cHRM` unapplied, so those chunks are taken out.
   @Test(arguments: Shared.names(in: "images/pngsuite", ending: ".png"))
   func pngSuite(_ name: String) throws {
+    var file = try Data(contentsOf: URL(filePath: Self.path("pngsuite/" + name)))
+    for (type, length) in [("gAMA", 4), ("cHRM", 32)] {
+      guard let start = file.firstRange(of: Data(type.utf8))?.lowerBound else { continue }
+      file.removeSubrange(start - 4..<start + length + 8)
+    }
+    let uri = "data:image/png;base64," + file.base64EncodedString()
     #expect(
-      try difference("pngsuite/" + name, "pngsuite/expected/" + name).max
-        < (name.hasSuffix("16.png") ? 2 : 1))
+      try difference(uri, "pngsuite/expected/" + name).max < (name.hasSuffix("16.png") ? 2 : 1))
   }
 
   @Test(

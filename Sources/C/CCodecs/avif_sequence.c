@@ -29,6 +29,8 @@ typedef struct {
 
 static bool check(CodecReader *base, avifResult result) {
   if (result == AVIF_RESULT_OK) return true;
+  if (result == AVIF_RESULT_DECODE_COLOR_FAILED || result == AVIF_RESULT_DECODE_ALPHA_FAILED)
+    return fail(base, "its pixels are damaged");
   const char *detail = ((Reader *)base)->decoder->diag.error;
   bool isCutOff = result == AVIF_RESULT_TRUNCATED_DATA || strstr(detail, "truncated");
   return fail(base, isCutOff ? "the file is cut off" : detail[0] ? detail : avif.ResultToString(result));

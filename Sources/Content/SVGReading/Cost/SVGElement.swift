@@ -46,7 +46,8 @@ struct SVGElement {
   }
 
   private mutating func addText(count: Int) {
-    own.steps += 100_000 * Double(count)
+    // The letters of a span are filled as one path, whose time grows faster than its length.
+    own.steps += 100_000 + Double(count) * (30_000 + 5 * Double(count))
     let size = measures.length("font-size", of: 100) ?? 100
     measures.outline = Size(width: size * Double(count), height: 2 * size)
   }

@@ -47,14 +47,12 @@ struct CSVRecords: Sequence, IteratorProtocol {
       lines += 1
       guard Self.feed(text[start..<end], to: &parser, &progress) else { break }
     }
-    // Only some programs quote the cells of a TSV, and no cell of theirs holds a tab.
-    let hasTabs = delimiter == UInt8(ascii: "\t")
-    let isWhole =
-      progress.isWhole && !(hasTabs && progress.cells.contains { $0.utf8.contains(delimiter) })
-    let record = Record(line: line, cells: isWhole ? progress.cells : hasTabs ? unquotedCells : nil)
-    if !isWhole { rereadBytes += end - position }
-    line += isWhole ? lines : 1
-    position = isWhole ? end : endOfLine(from: position)
+    // Only some programs quote the cells of a TSV.
+    let otherwise = !progress.isWhole && delimiter == UInt8(ascii: "\t") ? unquotedCells : nil
+    let record = Record(line: line, cells: progress.isWhole ? progress.cells : otherwise)
+    if !progress.isWhole { rereadBytes += end - position }
+    line += progress.isWhole ? lines : 1
+    position = progress.isWhole ? end : endOfLine(from: position)
     return record
   }
 

@@ -40,7 +40,7 @@ struct SizeSearch {
     }
     let least =
       (last.loss ?? "the lowest quality")
-      + (sizes.dropFirst().last.map { ", at \($0.sides)" } ?? "")
+      + (sizes.dropFirst().last.map { ", at \($0.sides) pixels" } ?? "")
     let smallest = last.byteCount.map { "; the smallest file has \($0.grouped)" } ?? ""
     throw RenderError(.limit, "nothing fits in \(limit), even with \(least)" + smallest)
   }
@@ -73,14 +73,14 @@ struct SizeSearch {
 
   func warnings(for fit: Fit) -> [String] {
     let losses = [
-      fit.bounds == sizes[0] ? nil : "\(fit.bounds.sides) in place of \(sizes[0].sides)",
+      fit.bounds == sizes[0] ? nil : "\(fit.bounds.sides) pixels in place of \(sizes[0].sides)",
       fit.attempt.isLossExpected ? nil : fit.attempt.loss,
     ].compactMap { $0 }
     return losses.isEmpty
-      ? [] : ["to fit \(limit), the file has " + losses.joined(separator: ", and ")]
+      ? [] : ["to fit \(limit), the file has " + losses.joined(separator: ", ")]
   }
 }
 
 extension PixelRect {
-  fileprivate var sides: String { "\(width)×\(height) pixels" }
+  fileprivate var sides: String { "\(width)×\(height)" }
 }
