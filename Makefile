@@ -20,7 +20,7 @@ ROOTS = .build/debian-13
 FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
 FONT_SETS = $(shell sed '/^\#/d; s/ .*//' Support/fonts.txt)
 INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
-SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Fuzzing
+SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Examples Fuzzing
 C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
 LINKING = --static-swift-stdlib --disable-local-rpath -Xswiftc -use-ld=lld
@@ -29,12 +29,19 @@ LINKING += -Xswiftc -Xfrontend -Xswiftc -function-sections $(addprefix -Xlinker 
 RELEASE = swift build -c release $(LINKING) $(SWIFT_FLAGS) --product
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: run build test lint format install package debian-13 serve cluster bench soak fuzz race-check packages fit-font clean
+.PHONY: run editor build test lint format install package debian-13 serve cluster bench soak fuzz race-check packages fit-font clean
 
 run: packages
 	$(RELEASE) render
 	$(BIN)/render Scenes/examples/story.json story.png --scale 3
 	@echo "The example story is $(CURDIR)/story.png"
+
+editor: packages
+	$(RELEASE) render
+	$(RELEASE) example-editor
+	$(BIN)/example-editor Scenes/assets editor
+	$(BIN)/render editor/capture/scene.json editor/capture.png
+	@echo "The editor's three exports are in $(CURDIR)/editor"
 
 build: packages
 	$(RELEASE) render
@@ -93,6 +100,7 @@ cluster: build
 bench: build $(VENV)/ready
 	@Support/install-missing $(BENCH_PACKAGES)
 	$(RELEASE) render-bench
+	$(RELEASE) views-bench
 	$(VENV)/bin/python Benchmarks/bench.py $(BENCH)
 
 # REQUESTS is 100000 unless it is given.
@@ -122,4 +130,4 @@ $(VENV)/ready: Support/requirements.txt
 	touch $@
 
 clean:
-	rm -rf .build story.png
+	rm -rf .build story.png editor

@@ -7,6 +7,22 @@ let playgroundFiles: [String] = [
   "stage.js", "tree.js", "clock.js", "storage.js", "sharing.js",
 ]
 
+// Apple's systems have their own UIKit, which `ViewCapture` then imports. On Linux, ours draws through
+// `ViewCapture`, so each of the two products brings both.
+#if os(Linux)
+  let viewCode: KeyValuePairs<String, [String]> = [
+    "_Testing_CoreGraphics": [], "_Testing_UIKit": [], "Hosting": ["ViewRaster"],
+    "CoreGraphics": ["Hosting", "_Testing_CoreGraphics"], "QuartzCore": ["CoreGraphics"],
+    "UIKit": ["QuartzCore", "_Testing_UIKit"], "ViewCapture": ["UIKit", "ViewTree"],
+  ]
+  let viewCodeProducts: [Product] = [
+    .library(name: "UIKit", targets: ["UIKit", "QuartzCore", "CoreGraphics", "ViewCapture"])
+  ]
+#else
+  let viewCode: KeyValuePairs<String, [String]> = ["ViewCapture": ["ViewTree"]]
+  let viewCodeProducts: [Product] = []
+#endif
+
 /// The folders of `Sources` from the bottom up, each with its targets and what those import. No
 /// target imports from a layer above its own.
 let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
@@ -51,6 +67,7 @@ let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
     "Batching": ["ViewRaster", "CCSV"],
     "ViewRasterTesting": ["GoldenTesting"],
   ],
+  "ViewCode": viewCode,
   "Programs": [
     "RenderService": ["ViewRaster", "CHTTP", "CSandbox"],
     "render": ["GoldenTesting", "Batching"],
@@ -85,13 +102,27 @@ let layeredTargets: [Target] = layers.flatMap { layer, members in
     return .target(
       name: name, dependencies: closure(of: imports), path: path,
       resources: embeddedFiles[name]?.map { .embedInCode($0) },
+      // A program that is no test must not link Swift Testing for the sake of an overlay.
+      swiftSettings: name.hasPrefix("_Testing")
+        ? [.unsafeFlags(["-Xfrontend", "-disable-all-autolinking"])] : nil,
       linkerSettings: linkedLibraries[name]?.map { .linkedLibrary($0) })
   }
 }
 
+#if os(Linux)
+  let viewCodeUsers: [Target] = [
+    .executableTarget(
+      name: "example-editor", dependencies: closure(of: ["ViewCapture"]), path: "Examples/Editor"),
+    .executableTarget(
+      name: "views-bench", dependencies: closure(of: ["ViewCapture"]), path: "Benchmarks/Views"),
+  ]
+#else
+  let viewCodeUsers: [Target] = []
+#endif
+
 let package = Package(
   name: "ViewRaster",
-  // For apps that link `ViewTree`. All else needs Linux.
+  // For apps that link `ViewTree` or `ViewCapture`. All else needs Linux.
   platforms: [.iOS(.v16), .macOS(.v13)],
   products: [
     .library(name: "ViewRaster", targets: ["ViewRaster"]),
@@ -99,8 +130,9 @@ let package = Package(
     .library(name: "ViewTree", targets: ["ViewTree"]),
     .executable(name: "render", targets: ["render"]),
     .executable(name: "render-server", targets: ["render-server"]),
-  ],
-  targets: layeredTargets
+    .library(name: "ViewCapture", targets: ["ViewCapture"]),
+  ] + viewCodeProducts,
+  targets: layeredTargets + viewCodeUsers
     + systemLibraries.map { .systemLibrary(name: $0, path: "Sources/C/\($0)") } + [
       .executableTarget(
         name: "render-bench", dependencies: closure(of: ["ViewRaster"]), path: "Benchmarks/Warm"),
@@ -109,7 +141,9 @@ let package = Package(
         exclude: ["Inputs", "run", "words.dict"]),
       .testTarget(
         name: "ViewRasterTests",
-        dependencies: closure(of: ["Batching", "ViewRasterTesting", "RenderService", "Fuzzing"])),
+        dependencies: closure(of: [
+          "Batching", "ViewRasterTesting", "RenderService", "Fuzzing", "ViewCapture",
+        ])),
     ],
   cLanguageStandard: .gnu17,
   cxxLanguageStandard: .cxx17

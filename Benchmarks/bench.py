@@ -14,6 +14,7 @@ import editor
 import layout
 import motion
 import service
+import view_code
 import workloads
 
 PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
@@ -27,6 +28,7 @@ PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "photos": content.photos,
     "exports": content.exports,
     "layout": layout.run,
+    "views": view_code.run,
     "service": service.run,
 }
 

@@ -12,7 +12,7 @@ WIDTH = 390
 
 
 def run(scenes: dict[str, Path]) -> None:
-    short, long = (_chain(scenes["story"].parent, count) for count in (1000, 10_000))
+    short, long = (chain(scenes["story"].parent, count) for count in (1000, 10_000))
     frames = [
         view["frame"] for view in json.loads(subprocess.check_output([RENDER, "inspect", "--json", short]))["views"][1:]
     ]
@@ -35,7 +35,7 @@ def run(scenes: dict[str, Path]) -> None:
     )
 
 
-def _chain(folder: Path, count: int) -> Path:
+def chain(folder: Path, count: int) -> Path:
     """Each view lies under the last, is as wide as it, and has an intrinsic height."""
     constraints = ["v0.top == root.top + 8", "v0.left == root.left + 16", "v0.right == root.right - 16"]
     for i in range(1, count):

@@ -1,5 +1,6 @@
 """Runs every fenced sample of the README and docs/, and installs the product as a stranger would."""
 
+import cmath
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import socket
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from PIL import Image
 from programs import BINARIES, NO_WORK_LIMIT, PROJECT, SCENES, SLOW, eventually, render, request, start_request
@@ -21,6 +23,7 @@ package.targets += [
   .target(name: "SwiftUI"),
   .executableTarget(
     name: "BesideSwiftUI", dependencies: ["SwiftUI", .product(name: "ViewTree", package: "ViewRaster")]),
+  .executableTarget(name: "Views", dependencies: [.product(name: "UIKit", package: "ViewRaster")]),
 ]
 """
 
@@ -89,6 +92,18 @@ def test_the_python_sample_signs_a_link(serve):
 def test_make_run():
     assert f"{PROJECT}/story.png" in run("make", "run", cwd=PROJECT)
     assert Image.open(PROJECT / "story.png").size == (1080, 1920)
+
+
+@BUILDS_IN_THE_CHECKOUT
+def test_make_editor():
+    run("make", "editor", cwd=PROJECT)
+    capture, *others = (Image.open(PROJECT / f"editor/{name}.png") for name in ("capture", "layer", "by-hand"))
+    assert capture.size == (1080, 1920)
+    # The first star's middle, which the sheet of stickers turns by 0.05 and scales by 1.1 about (180, 320).
+    middle = 3 * (180 + 320j + (100 - 180 + (150 - 320) * 1j) * cmath.rect(1.1, 0.05))
+    assert capture.convert("RGB").getpixel((round(middle.real), round(middle.imag) + 40)) == (255, 204, 0)
+    for other in others:
+        assert np.abs(np.asarray(capture.convert("RGBA"), int) - np.asarray(other.convert("RGBA"), int)).max() <= 1
 
 
 @BUILDS_IN_THE_CHECKOUT
@@ -180,12 +195,17 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
             "Sources/App/main.swift",
             "import Foundation\nimport ViewRaster\n" + "".join(f"do {{\n{block}}}\n" for block in programs),
         ),
+        ("Sources/Views/main.swift", "".join(samples(PROJECT / "docs/view-code.md", "swift"))),
         ("Tests/AppTests/Samples.swift", "".join(tests)),
     ]:
         (app / name).parent.mkdir(parents=True, exist_ok=True)
         (app / name).write_text(text)
     assert "warning" not in run("swift", "build", "--build-tests", cwd=app)
     run(app / ".build/debug/App", cwd=app)
+    assert run(app / ".build/debug/Views", cwd=app) == ""
+    assert Image.open(app / "card.png").size == (1200, 800)
+    assert render(app / "card/scene.json", "-", "--width", 1200).stdout == (app / "card.png").read_bytes()
+    assert "Testing" not in run("ldd", app / ".build/debug/Views")
     assert run(app / ".build/debug/BesideSwiftUI") == "90.0\n"
     assert not re.search(r"lib(cairo|png|jpeg)", run("ldd", app / ".build/debug/BesideSwiftUI"))
     assert (app / "story.jpg").read_bytes() == render(SCENES / "examples/story.json", "-", "--preset", "story").stdout

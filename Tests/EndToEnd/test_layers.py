@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from programs import PROJECT
 
-LAYERS = ["C", "Base", "Support", "Model", "Graphics", "Content", "Drawing", "Library", "Programs"]
+LAYERS = ["C", "Base", "Support", "Model", "Graphics", "Content", "Drawing", "Library", "ViewCode", "Programs"]
 
 
 @pytest.fixture(scope="module")
@@ -36,3 +36,17 @@ def test_the_manifest_lists_every_import(targets):
     for name, (folder, uses) in targets.items():
         text = "".join(path.read_text() for path in (PROJECT / folder).rglob("*.swift"))
         assert set(re.findall(r"^(?:@\w+ )?import (\w+)", text, re.M)) & set(targets) <= uses, name
+
+
+def test_the_programs_build_no_view_code(targets):
+    view_code = {name for name, (folder, _) in targets.items() if folder.parent.name == "ViewCode"}
+    assert "UIKit" in view_code
+    for name in ("render", "render-server", "ViewRaster"):
+        assert not targets[name][1] & view_code
+
+
+def test_what_an_app_links_imports_nothing_of_linux(targets):
+    for name in ("ViewGeometry", "ViewDiagnostics", "ViewJSON", "ViewTree", "ViewCapture"):
+        text = "".join(path.read_text() for path in (PROJECT / targets[name][0]).rglob("*.swift"))
+        imported = set(re.findall(r"^\s*(?:@\w+ )?import (\w+)", text, re.M))
+        assert imported <= {"UIKit", "CoreText", "ViewGeometry", "ViewDiagnostics", "ViewJSON", "ViewTree"}, name

@@ -171,3 +171,15 @@ struct LayoutTests {
       })
   }
 }
+
+extension LayoutTests {
+  @Test func guidesSpacingAndLooseMembersLieWhereTheSumsPutThem() throws {
+    let inspection = try Scene(named: "layout/guides-and-spacing").inspected()
+    #expect(try inspection.frame("row") == [60, 30, 144, 40])
+    #expect(
+      try ["first", "second", "third", "badge"].map { try inspection.frame($0)[0] } == [
+        104, 44, 0, 136,
+      ])
+    #expect(inspection.warnings == [])
+  }
+}

@@ -91,7 +91,7 @@ struct PropertyTableTests {
     var views = scenes.flatMap { $0["root"] }
     var level = views
     while !level.isEmpty {
-      level = level.flatMap { $0["subviews"] + $0["mask"] }
+      level = level.flatMap { $0["subviews"] + $0["mask"] + $0["drawing"].flatMap { $0["view"] } }
       views += level
     }
     func unused<Owner>(_ table: Table<Owner>, in objects: [Keys]) -> [String] {
@@ -121,7 +121,7 @@ struct PropertyTableTests {
 func storedExamples() throws -> [String] {
   try ["format-1", "format-2"].flatMap { folder in
     try Folder.files(in: "\(projectFolder)/Scenes/\(folder)", withExtensions: ["json"]).map(\.path)
-  } + ["\(projectFolder)/Scenes/drawing/line-keys.json"]
+  } + ["drawing/line-keys", "drawing/views-and-clips", "layout/guides-and-spacing"].map { "\(projectFolder)/Scenes/\($0).json" }
 }
 
 /// The objects in a JSON value, without their scalars.

@@ -31,13 +31,17 @@ import ViewRaster
     let resizeTo: [Double]?
   }
 
+  static func scene(ofLayout file: String) throws -> Scene {
+    let whole = try JSONSerialization.jsonObject(
+      with: Data(contentsOf: URL(filePath: "\(Shared.folder)/uikit/layout/\(file)")))
+    return try Scene(
+      json: JSONSerialization.data(withJSONObject: #require((whole as? NSDictionary)?["scene"])))
+  }
+
   @Test(arguments: Shared.names(in: "uikit/layout", ending: ".json"))
   func layout(_ file: String) throws {
     let known = try Shared.decode(LayoutCase.self, from: "uikit/layout/" + file)
-    let whole = try JSONSerialization.jsonObject(
-      with: Data(contentsOf: URL(filePath: "\(Shared.folder)/uikit/layout/\(file)")))
-    let scene = try Scene(
-      json: JSONSerialization.data(withJSONObject: #require((whole as? NSDictionary)?["scene"])))
+    let scene = try Self.scene(ofLayout: file)
     let inspection = try scene.inspected(known.resizeTo.map { "--size \($0[0])x\($0[1])" } ?? "")
     for (id, values) in known.expect {
       #expect(

@@ -49,7 +49,8 @@ extension Path {
     let sense: Double = clockwise ? 1 : -1
     let ahead = (endAngle - startAngle) * sense
     let sweep =
-      ahead < 0 ? ahead + 2 * .pi * (-ahead / (2 * .pi)).rounded(.up) : min(ahead, 2 * .pi)
+      ahead < 0
+      ? ahead + 2 * .pi * (1 - ahead / (2 * .pi) + 1e-9).rounded(.down) : min(ahead, 2 * .pi)
     let spoke = Point(angle: startAngle) * radius
     addLine(to: center + spoke)
     if sweep != 0 { segments += Self.arc(around: center, from: spoke, by: sweep * sense) }

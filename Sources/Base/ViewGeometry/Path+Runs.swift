@@ -17,4 +17,33 @@ extension Path {
     }
     return all
   }
+
+  /// The same outline, drawn from its end to its start.
+  package var reversed: Path {
+    let backwards = runs.flatMap { start, segments -> [Segment] in
+      var (pen, steps) = (start, [Segment]())
+      for segment in segments where segment != .close {
+        steps.append(
+          segment.points.count == 3 ? .curve(segment.points[1], segment.points[0], pen) : .line(pen)
+        )
+        pen = segment.points.last ?? pen
+      }
+      return [.move(pen)] + steps.reversed() + (segments.last == .close ? [.close] : [])
+    }
+    return Path(segments: backwards)
+  }
+
+  /// How often the outline goes round a point, with each run closed.
+  package func winding(around point: Point) -> Int {
+    runs.reduce(0) { count, run in
+      var corners = [run.start]
+      for segment in run.segments { corners += segment.steps(from: corners[corners.count - 1]) }
+      return zip(corners, corners.dropFirst() + [run.start]).reduce(count) { count, edge in
+        let (from, to) = edge
+        guard (from.y <= point.y) != (to.y <= point.y) else { return count }
+        let x = from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)
+        return x <= point.x ? count + (to.y > from.y ? 1 : -1) : count
+      }
+    }
+  }
 }

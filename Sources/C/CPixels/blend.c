@@ -74,15 +74,30 @@ INLINE Lanes blended(BlendKind kind, Lanes sourcePixels, Lanes backdropPixels, f
   Rgb source = straight(sourcePixels);
   Rgb backdrop = straight(backdropPixels);
   Floats sum = lesser(sa + ba, 1.0f);
+// Porter and Duff's operators keep a share of the source and one of the backdrop.
+#define KEEPING(fromSource, fromBackdrop) \
+  packed(EACH(source, backdrop, s *sa *(fromSource) + b * ba * (fromBackdrop)), sa *(fromSource) + ba * (fromBackdrop))
   switch (kind) {
+    case BlendKindDestinationOver:
+      return KEEPING(1.0f - ba, 1.0f);
+    case BlendKindXor:
+      return KEEPING(1.0f - ba, 1.0f - sa);
+    case BlendKindCopy:
+      return KEEPING(1.0f, 0.0f);
+    case BlendKindSourceIn:
+      return KEEPING(ba, 0.0f);
+    case BlendKindSourceOut:
+      return KEEPING(1.0f - ba, 0.0f);
+    case BlendKindDestinationAtop:
+      return KEEPING(1.0f - ba, sa);
     case BlendKindPlusLighter:
       return packed(EACH(source, backdrop, s * sa + b * ba), sum);
     case BlendKindPlusDarker:
       return packed(EACH(source, backdrop, sum - (1.0f - s) * sa - (1.0f - b) * ba), sum);
     case BlendKindDestinationOut:
-      return packed(EACH(source, backdrop, b * ba * (1.0f - sa)), ba * (1.0f - sa));
+      return KEEPING(0.0f, 1.0f - sa);
     case BlendKindDestinationIn:
-      return packed(EACH(source, backdrop, b * ba * sa), ba * sa);
+      return KEEPING(0.0f, sa);
     case BlendKindSourceAtop:
       return packed(EACH(source, backdrop, (s * sa + b * (1.0f - sa)) * ba), ba);
     default: {

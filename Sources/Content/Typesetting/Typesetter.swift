@@ -53,6 +53,11 @@ package final class Typesetter {
       lastBaseline: insets.top + (block.lines.last?.baseline ?? 0) * scale)
   }
 
+  package func metrics(of font: Font, budget: Budget) throws(RenderError) -> FontMetrics {
+    FontMetrics(
+      of: font, in: try Shaper(Text("x", font: font), fonts: fonts, grid: grid, budget: budget))
+  }
+
   /// The lines that a box shows, and whether they leave some of the text out.
   package func lines(of text: Text, in size: Size, budget: Budget) throws(RenderError) -> (
     lines: [Text.Line], isTruncated: Bool

@@ -26,7 +26,7 @@ struct Painter: Sendable {
       try effect.finish(
         &layer, stencil: paintedStencil(of: effect, over: area, of: surface, by: map))
     }
-    layer.draw(on: surface.canvas)
+    try layer.draw(on: surface.canvas)
   }
 
   /// Paints those of some siblings that can reach the surface.

@@ -6,7 +6,7 @@ extension Resolver {
   /// Adds what lies between the background and the subviews: the image, the text and the shapes.
   mutating func addContents(
     of view: borrowing View, to nodes: inout [Node], through viewport: Viewport
-  ) throws(RenderError) {
+  ) throws {
     guard view.hasDetails else { return }
     let bounds = Rect(size: view.bounds.size)
     let id = view.id
@@ -22,21 +22,12 @@ extension Resolver {
         throw error.located(at: path.place(of: "text", id: id))
       }
     }
-    if !view.drawing.isEmpty {
-      var shapes: [Shape] = []
-      for shape in view.drawing {
-        if shape.isTrimmed { shapes += try parts(of: shape) } else { shapes.append(shape) }
-      }
-      nodes.append(Node(.shapes(Drawing(shapes, in: view.bounds, isCut: true))))
+    if !view.drawing.isEmpty, let node = try node(forDrawingOf: view, through: viewport) {
+      nodes.append(node)
     }
     if let shape = view.shape {
       nodes.append(Node(.shapes(Drawing(try parts(of: shape), in: view.bounds, isCut: false))))
     }
-  }
-
-  private func parts(of shape: Shape) throws(RenderError) -> [Shape] {
-    if shape.isTrimmed { try budget.spend(2000 * Double(shape.path.segments.count), on: .paths) }
-    return shape.fillAndLine
   }
 
   /// A colour that has been given no room on purpose, as in an empty progress bar, is no mistake.
@@ -48,7 +39,7 @@ extension Resolver {
       mode?.staysInBounds == true || fillsNothing || (mode != nil && view.clipsToBounds)
     let hasColor =
       (view.backgroundColor.alpha > 0 || view.gradient != nil) && view.hasGeometry && !view.hasSize
-    guard hasText || hasImage || hasColor || !view.drawing.isEmpty,
+    guard hasText || hasImage || hasColor || (!view.drawing.isEmpty && !continuesDrawing(view)),
       sizeWarningCount < Diagnostic.warningLimit
     else { return }
     sizeWarningCount += 1

@@ -78,7 +78,7 @@ package struct Timeline: Sendable {
       let place = path.place(of: error.diagnostic.place, id: view.id)
       throw RenderError(error.kind, error.diagnostic.message, at: place)
     }
-    for step in (view.mask == nil ? [] : [ViewPath.mask]) + view.subviews.indices {
+    for step in view.innerSteps {
       path.steps.append(step)
       try view.change(at: step) { inner throws(RenderError) in
         let found = try prepare(&inner, at: &path, isCarried: isCarried, budget: budget, playbacks)
@@ -117,16 +117,4 @@ package struct Timeline: Sendable {
 
 extension [View.Animation] {
   fileprivate var keyCount: Double { reduce(0) { $0 + 1 + $1.animations.keyCount } }
-}
-
-extension View {
-  /// Lends a subview or the mask.
-  fileprivate mutating func change<Failure>(
-    at step: Int, _ body: (inout View) throws(Failure) -> Void
-  ) throws(Failure) {
-    guard step == ViewPath.mask else { return try body(&subviews[step]) }
-    guard var changed = mask else { return }
-    try body(&changed)
-    mask = changed
-  }
 }

@@ -60,7 +60,10 @@ struct LayoutNode {
   /// Whether a stack hides it, or hides a view around it.
   let isCollapsed: Bool
   let text: Text?
+  /// The subviews, without those that its stack leaves alone.
   var subviews: [Int] = []
+  /// Whether it is one of its parent's `layoutGuides`.
+  var isGuide = false
 
   /// A negative side is none.
   var intrinsicSize = Size(width: -1, height: -1)
@@ -93,16 +96,44 @@ struct LayoutNode {
     return own.combined(with: base, by: +).combined(with: inheritedMargins, by: max)
   }
 
+}
+
+extension EdgeInsets {
+  /// The part of a superview's insets that a frame overlaps.
+  package func overlapped(by frame: Rect, in container: Size) -> EdgeInsets {
+    let gaps = EdgeInsets(
+      top: frame.minY, left: frame.minX, bottom: container.height - frame.maxY,
+      right: container.width - frame.maxX)
+    return combined(with: gaps) { inset, gap in max(0, min(inset, inset - gap)) }
+  }
+}
+
+extension AutoresizingMask {
+  /// Where a frame lies once its superview has another size.
+  package func resized(_ frame: Rect, from old: Size, to new: Size) -> Rect {
+    let spans = PerAxis { axis in
+      let span = axis.span(of: frame)
+      let shares = shares(of: span, along: axis, in: axis.length(of: old))
+      let change = axis.length(of: new) - axis.length(of: old)
+      return Span(
+        start: span.start + change * shares.start,
+        length: max(0, span.length + change * shares.length))
+    }
+    return Rect(
+      x: spans.horizontal.start, y: spans.vertical.start, width: spans.horizontal.length,
+      height: spans.vertical.length)
+  }
+
   /// The fractions of a change in the superview's length that go to the frame's start and to its
   /// length.
-  func autoresizingShares(of frame: Span<Double>, along axis: Axis, in container: Double) -> Span<
+  func shares(of frame: Span<Double>, along axis: Axis, in container: Double) -> Span<
     Double
   > {
     let parts: [AutoresizingMask] =
       axis == .horizontal
       ? [.flexibleLeftMargin, .flexibleWidth, .flexibleRightMargin]
       : [.flexibleTopMargin, .flexibleHeight, .flexibleBottomMargin]
-    let flexible: [Double] = parts.map { layout.autoresizingMask.contains($0) ? 1 : 0 }
+    let flexible: [Double] = parts.map { contains($0) ? 1 : 0 }
     var weights = zip(
       flexible, [frame.start, frame.length, container - frame.start - frame.length]
     ).map {

@@ -44,11 +44,8 @@ extension LayoutTree {
       let node = nodes[index]
       let parent = node.parent.map { nodes[$0] }
       let container = parent?.box.size ?? window ?? node.box.size
-      let gaps = EdgeInsets(
-        top: node.box.minY, left: node.box.minX, bottom: container.height - node.box.maxY,
-        right: container.width - node.box.maxX)
       func overlap(with insets: EdgeInsets) -> EdgeInsets {
-        insets.combined(with: gaps) { inset, gap in max(0, min(inset, inset - gap)) }
+        insets.overlapped(by: node.box, in: container)
       }
       let safeArea = overlap(with: parent?.safeArea ?? scene.safeAreaInsets)
         .combined(with: node.layout.additionalSafeAreaInsets, by: +)

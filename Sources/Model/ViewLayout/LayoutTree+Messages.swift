@@ -24,7 +24,9 @@ extension LayoutTree {
   }
 
   func ambiguities(_ variables: [Int], in system: LinearSystem) -> [Diagnostic] {
-    let open = variables.map { system.variables[$0] }.filter { !nodes[$0.node].isCollapsed }
+    let open = variables.map { system.variables[$0] }.filter {
+      !nodes[$0.node].isCollapsed && !nodes[$0.node].isGuide
+    }
     return Dictionary(grouping: open, by: \.node).sorted { $0.key < $1.key }.prefix(1000).map {
       node, missing in
       let names = missing.map(\.name).joined(separator: ", ")

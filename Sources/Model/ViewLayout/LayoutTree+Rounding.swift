@@ -68,7 +68,7 @@ extension LayoutNode {
     guard let former = formerContainer.map(axis.length), !layout.autoresizingMask.isEmpty else {
       return Span(start: Expression(frame.start), length: Expression(frame.length))
     }
-    let shares = autoresizingShares(of: frame, along: axis, in: former)
+    let shares = layout.autoresizingMask.shares(of: frame, along: axis, in: former)
     let change = container - former
     return Span(
       start: change * shares.start + frame.start, length: change * shares.length + frame.length)

@@ -9,6 +9,10 @@ struct LayoutTree {
   var nodes: [LayoutNode] = []
   private(set) var nodesByID: [String: Int] = [:]
   private(set) var warnings: [Diagnostic] = []
+  /// Those of the warnings that are about constraints that gave way.
+  private(set) var conflicts: [Diagnostic] = []
+  /// The size of each `content` guide that constraints name, by its node.
+  private(set) var contentSizes: [Int: Size] = [:]
   let budget: Budget
 
   /// Wrapping and inherited safe areas depend on the solution, so it is found again until they hold
@@ -45,6 +49,12 @@ struct LayoutTree {
       let rewrapped = try rewrapText()
       let insetsMoved = system.usesGuides && inheritInsets(window: window)
       if pass == Self.mostPasses || !(rewrapped || insetsMoved) {
+        conflicts = broken
+        contentSizes = system.contentSizes.mapValues {
+          Size(
+            width: $0.horizontal.value(with: solution.values),
+            height: $0.vertical.value(with: solution.values))
+        }
         warnings += broken + ambiguities(solution.ambiguous, in: system)
         return
       }
@@ -80,6 +90,7 @@ struct LayoutTree {
         view.mask = mask
       }
       for index in view.subviews.indices { apply(to: &view.subviews[index]) }
+      next += node.layout.layoutGuides.count
     }
     var root = scene.root
     apply(to: &root)
@@ -100,7 +111,8 @@ struct LayoutTree {
     try budget.checkDeadline()
     let index = nodes.count
     let isMask = step == ViewPath.mask
-    let isArranged = !isMask && parent.flatMap { nodes[$0].layout.stack } != nil
+    let isMember = !isMask && view.layout?.isArranged != false
+    let isArranged = isMember && parent.flatMap { nodes[$0].layout.stack } != nil
     var placing: LayoutNode.Placing = isMask ? .filling : .solved
     if view.hasGeometry, !isArranged {
       placing =
@@ -115,7 +127,7 @@ struct LayoutTree {
         isCollapsed: (isArranged && view.isHidden) || parent.map { nodes[$0].isCollapsed } == true,
         text: view.text))
     if let id = view.id { nodesByID[id] = index }
-    if let parent, !isMask { nodes[parent].subviews.append(index) }
+    if let parent, isMember { nodes[parent].subviews.append(index) }
     if nodes[index].isSolved || nodes[index].isFitting
       || (parent == nil && !view.hasGeometry && scene.size == nil)
     {
@@ -123,12 +135,21 @@ struct LayoutTree {
     }
     if isArranged, view.hasSize {
       let message =
-        "a stack arranges all of its subviews, so this one's frame serves only as its intrinsic size"
+        "a stack arranges its subviews, so this one's frame serves only as its intrinsic size"
       warnings.append(Diagnostic(message, at: place(of: index)))
     }
     if let mask = view.mask { try add(mask, parent: index, step: ViewPath.mask) }
     for (position, subview) in view.subviews.enumerated() {
       try add(subview, parent: index, step: position)
+    }
+    for id in nodes[index].layout.layoutGuides {
+      try budget.spend(5000, on: .layout)
+      nodesByID[id] = nodes.count
+      nodes.append(
+        LayoutNode(
+          id: id, parent: index, step: 0, depth: nodes[index].depth + 1, placing: .solved,
+          layout: Layout(),
+          isCollapsed: nodes[index].isCollapsed, text: nil, isGuide: true))
     }
   }
 

@@ -2,7 +2,9 @@ import Cassowary
 import ViewTree
 
 extension LinearSystem {
-  var isRightToLeft: Bool { tree.scene.layoutDirection == .rightToLeft }
+  func isRightToLeft(in owner: Int) -> Bool {
+    tree.nodes[owner].layout.layoutDirection ?? tree.scene.layoutDirection == .rightToLeft
+  }
 
   mutating func add(_ constraint: Constraint, owner: Int, position: Int) throws {
     func node(named id: String) throws -> Int {
@@ -20,7 +22,7 @@ extension LinearSystem {
       second.flatMap { $0 == first ? nil : commonAncestor(first, $0) } ?? tree.nodes[first].parent
       ?? first
     let isMirrored =
-      isRightToLeft
+      isRightToLeft(in: owner)
       && [constraint.first, constraint.second].contains {
         $0?.attribute == .leading || $0?.attribute == .trailing
       }

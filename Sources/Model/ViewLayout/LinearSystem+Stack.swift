@@ -34,6 +34,7 @@ extension LinearSystem {
 
   private mutating func row(_ stack: Stack, at index: Int, axis: Axis) -> Row {
     let node = tree.nodes[index]
+    let isRightToLeft = isRightToLeft(in: index)
     let hasMargins = node.layout.layoutMargins != nil
     let room = span(
       of: index, guide: hasMargins ? .margins : nil, along: axis, in: index,
@@ -58,7 +59,9 @@ extension LinearSystem {
 
   private mutating func distribute(_ row: Row) throws {
     let members = row.visible
-    let spacing = row.stack.spacing
+    let spacings = members.dropLast().map {
+      tree.nodes[$0.node].layout.customSpacing ?? row.stack.spacing
+    }
     guard let first = members.first?.span, let last = members.last?.span else {
       return add(row.room.length, .lessThanOrEqual, priority: StackPriority.thinStack, in: row)
     }
@@ -74,7 +77,8 @@ extension LinearSystem {
     }
     let gapsStretch = [.equalSpacing, .equalCentering].contains(row.stack.distribution)
     // Of equal gaps, only one needs a bound.
-    for gap in row.stack.distribution == .equalSpacing ? gaps.prefix(1) : gaps[...] {
+    let bounds = Array(zip(gaps, spacings))
+    for (gap, spacing) in row.stack.distribution == .equalSpacing ? bounds.prefix(1) : bounds[...] {
       add(gap - spacing, gapsStretch ? .greaterThanOrEqual : .equal, in: row)
     }
 
@@ -95,7 +99,7 @@ extension LinearSystem {
         add(distance - distances[0], priority: StackPriority.equalCentering, in: row)
       }
     case .fillProportionally:
-      let total = natural.reduce(spacing * Double(gaps.count)) { $0 + ($1 ?? 0) }
+      let total = natural.reduce(spacings.reduce(0, +)) { $0 + ($1 ?? 0) }
       for (position, member) in members.enumerated() where total > 0 {
         guard let length = natural[position] else { continue }
         let priority = max(1, StackPriority.firstProportion - Double(position))

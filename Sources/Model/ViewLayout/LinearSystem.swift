@@ -29,7 +29,7 @@ struct LinearSystem {
   private(set) var requirements: [Requirement] = []
   private(set) var origins: [Origin] = []
   var usesGuides = false
-  private var contentSizes: [Int: PerAxis<Expression>] = [:]
+  private(set) var contentSizes: [Int: PerAxis<Expression>] = [:]
 
   /// `UILayoutPriority.fittingSizeLevel`.
   private static let fittingPriority: Double = 50
@@ -142,7 +142,8 @@ struct LinearSystem {
             PerAxis(hugging.horizontal, hugging.vertical)[axis], isCollapsed: false),
           below: Self.strength(
             PerAxis(resistance.horizontal, resistance.vertical)[axis], isCollapsed: false),
-          settlesTies: node.parent.flatMap { tree.nodes[$0].layout.stack } != nil))
+          settlesTies: node.layout.isArranged
+            && node.parent.flatMap { tree.nodes[$0].layout.stack } != nil))
       origins.append(.intrinsicSize(index))
     }
   }

@@ -22,11 +22,8 @@ struct Survey {
   private mutating func visit(_ view: borrowing View) throws(RenderError) {
     count += 1
     try limits.check(views: count, depth: path.steps.count + 1)
-    if let id = view.id, !ids.insert(id).inserted {
-      throw RenderError(
-        .scene, "expected a unique id, but another view is also \(id.quoted)",
-        at: path.place(of: "id", id: nil))
-    }
+    try view.id.map { id throws(RenderError) in try claim(id, at: "id") }
+    for guide in view.layout?.layoutGuides ?? [] { try claim(guide, at: "layoutGuides") }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
     if view.overrideUserInterfaceStyle != nil { overridesAppearance = true }
     if view.fitsAboutItsCenter { needsSolver = true }
@@ -40,6 +37,13 @@ struct Survey {
     let level = path.steps.count
     path.steps.append(ViewPath.mask)
     if let mask = view.mask { try visit(mask) }
+    // Views in a drawing are not laid out.
+    let neededSolver = needsSolver
+    for (step, drawn) in view.drawnViews {
+      path.steps[level] = step
+      try visit(drawn)
+    }
+    needsSolver = neededSolver
     levelsInAll += (level + 1) * view.subviews.count
     let visited = view.subviews.indicesForLayout
     count += view.subviews.count - visited.count
@@ -49,6 +53,13 @@ struct Survey {
       try visit(view.subviews[index])
     }
     path.steps.removeLast()
+  }
+
+  private mutating func claim(_ id: String, at key: String) throws(RenderError) {
+    guard !ids.insert(id).inserted else { return }
+    throw RenderError(
+      .scene, "expected a unique id, but another view is also \(id.quoted)",
+      at: path.place(of: key, id: nil))
   }
 }
 

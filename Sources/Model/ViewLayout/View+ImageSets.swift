@@ -14,14 +14,11 @@ extension View {
         throw error.located(at: path.place(of: "image", id: id))
       }
     }
-    if mask != nil {
-      let inner = ViewPath(steps: path.steps + [ViewPath.mask])
-      try mask?.chooseImages(from: content, appearance: appearance, scale: scale, at: inner)
-    }
-    for index in subviews.indices {
-      let inner = ViewPath(steps: path.steps + [index])
-      try subviews[index].chooseImages(
-        from: content, appearance: appearance, scale: scale, at: inner)
+    for step in innerSteps {
+      let inner = ViewPath(steps: path.steps + [step])
+      try change(at: step) { view throws(RenderError) in
+        try view.chooseImages(from: content, appearance: appearance, scale: scale, at: inner)
+      }
     }
   }
 }

@@ -15,6 +15,9 @@ extension View {
       changed = view
     }
     if let mask = mask?.adapted(to: appearance) { change { $0.mask = mask } }
+    for (step, view) in drawnViews {
+      if let drawn = view.adapted(to: appearance) { change { $0.change(at: step) { $0 = drawn } } }
+    }
     for index in subviews.indices {
       if let subview = subviews[index].adapted(to: appearance) {
         change { $0.subviews[index] = subview }

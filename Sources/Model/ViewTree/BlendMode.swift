@@ -14,6 +14,41 @@ extension View {
     case destinationIn
     /// Paints only where there is a backdrop.
     case sourceAtop
+    /// Paints only where the backdrop is transparent, behind it.
+    case destinationOver
+    /// Leaves each of the two only where the other is not.
+    case xor
+    /// Within the view's bounds, replaces the backdrop.
+    case copy
+    /// Within the view's bounds, leaves the view where there was a backdrop, and nothing else.
+    case sourceIn
+    /// Within the view's bounds, leaves the view where there was no backdrop, and nothing else.
+    case sourceOut
+    /// Within the view's bounds, leaves the backdrop over the view, and only where the view paints.
+    case destinationAtop
+
+    /// Whether it would erase the backdrop where nothing is painted, and so needs an edge.
+    package var isUnbounded: Bool {
+      switch self {
+      case .destinationIn, .copy, .sourceIn, .sourceOut, .destinationAtop: true
+      default: false
+      }
+    }
+  }
+}
+
+extension View.BlendMode {
+  fileprivate static let shortNames: [(name: String, member: Self)] = [
+    ("plusL", .plusLighter), ("plusD", .plusDarker), ("destOut", .destinationOut),
+    ("destIn", .destinationIn),
+  ]
+
+  /// Finds a mode by the name of its Core Animation filter.
+  package init?(filterName name: String) {
+    let bare = name.hasSuffix("BlendMode") ? String(name.dropLast(9)) : name
+    guard let mode = Self(name: bare) ?? Self.shortNames.first(where: { $0.name == name })?.member
+    else { return nil }
+    self = mode
   }
 }
 
@@ -21,10 +56,7 @@ extension Form<View.BlendMode> {
   /// A mode's name, or that of its Core Animation filter.
   static func blendMode(adding more: [Named<Value>] = []) -> Form {
     let named: [Named<Value>] = Value.allCases.map { ($0.rawValue, $0) } + more
-    let short: [Named<Value>] = [
-      ("plusL", .plusLighter), ("plusD", .plusDarker), ("destOut", .destinationOut),
-      ("destIn", .destinationIn),
-    ]
-    return choice(named, aliases: named.map { ($0.name + "BlendMode", $0.member) } + short)
+    return choice(
+      named, aliases: named.map { ($0.name + "BlendMode", $0.member) } + Value.shortNames)
   }
 }

@@ -29,6 +29,10 @@ public struct Constraint: Equatable, Sendable {
     /// The guide, in place of the view's own edges.
     package var guide: Guide?
     package var attribute: Attribute
+
+    package init(view: String, guide: Guide? = nil, attribute: Attribute) {
+      (self.view, self.guide, self.attribute) = (view, guide, attribute)
+    }
   }
 
   /// How the two sides compare.
@@ -67,6 +71,11 @@ public struct Constraint: Equatable, Sendable {
     let term = other.map { "\(multiplier.compactDescription) * '\($0)'.\(part) + " } ?? ""
     let end = "\(constant.compactDescription) @\(priority.compactDescription)"
     try self.init("'\(item)'.\(attribute.rawValue) \(relation.rawValue) \(term)\(end)")
+  }
+
+  /// Makes a constraint that is only solved, and never written. `text` is what messages call it.
+  package init(called text: String, _ first: Anchor, _ relation: Relation, _ second: Anchor?) {
+    (self.text, self.first, self.relation, self.second) = (text, first, relation, second)
   }
 
   /// Reads a constraint.

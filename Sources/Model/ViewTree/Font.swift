@@ -96,3 +96,18 @@ extension Font.Weight {
   public static let heavy: Self = 800
   public static let black: Self = 900
 }
+
+extension Font.Weight {
+  /// The numbers of `UIFont.Weight`, from `ultraLight` to `black`.
+  private static let traits = [-0.8, -0.6, -0.4, 0, 0.23, 0.3, 0.4, 0.56, 0.62]
+
+  /// Makes the named weight that is nearest to a number of `UIFont.Weight`.
+  package init(trait: Double) {
+    let nearest = Self.traits.indices.min {
+      abs(Self.traits[$0] - trait) < abs(Self.traits[$1] - trait)
+    }
+    self.init(rawValue: 100 + 100 * (nearest ?? 3))
+  }
+
+  package var trait: Double { Self.traits[((rawValue + 50) / 100 - 1).clamped(to: 0...8)] }
+}

@@ -18,6 +18,11 @@ public struct Gradient: Equatable, Sendable {
   public var locations: [Double]
   /// The start and the end, as fractions of the view's size.
   public var startPoint, endPoint: Point
+  /// With either of these, a radial gradient runs from a circle about `startPoint` to one about
+  /// `endPoint`, as Core Graphics draws it. They are fractions of the view's size too.
+  public var startRadius, endRadius: Double?
+  /// Whether the first and the last colour go on beyond such circles. If not, nothing is drawn there.
+  public var extendsStart = true, extendsEnd = true
 
   /// Makes a gradient, from top to bottom by default.
   public init(

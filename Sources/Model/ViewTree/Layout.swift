@@ -34,6 +34,14 @@ public struct Layout: Equatable, Sendable {
   public var additionalSafeAreaInsets = EdgeInsets()
   /// How far inside the frame the rectangle lies that constraints and stacks place.
   public var alignmentRectInsets = EdgeInsets()
+  /// The ids of rectangles inside the view that constraints place and nothing draws, as `UILayoutGuide`s.
+  public var layoutGuides: [String] = []
+  /// Whether the stack that holds the view arranges it.
+  public var isArranged = true
+  /// The gap after the view in its stack, in place of the stack's `spacing`.
+  public var customSpacing: Double?
+  /// Which side `leading` is in the view's own stack and constraints, in place of the scene's.
+  public var layoutDirection: LayoutDirection?
 
   /// Makes a layout.
   public init(

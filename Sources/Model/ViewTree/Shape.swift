@@ -41,6 +41,15 @@ public struct Shape: Equatable, Sendable {
   public var strokeStart: Double = 0
   /// Where the line ends, as such a fraction.
   public var strokeEnd: Double = 1
+  /// Whether edges are smooth. If not, a pixel is painted whole or not at all.
+  public var isAntialiased = true
+  /// A view that an item of `drawing` shows over its fill and line, cut to the path if it has one.
+  /// Without geometry, the view shares the drawing's coordinates, and its own drawing goes on with it.
+  public var view: View? {
+    get { boxedView }
+    set { boxedView = newValue }
+  }
+  @Boxed private var boxedView: View?
 
   /// Makes a shape.
   public init(path: Path, fill: Color? = nil, stroke: Color? = nil, lineWidth: Double = 1) {
@@ -49,6 +58,14 @@ public struct Shape: Equatable, Sendable {
     self.stroke = stroke
     self.lineWidth = lineWidth
   }
+
+  /// Makes an item of `drawing` that shows a view.
+  public init(view: View, clippedTo path: Path = Path()) {
+    self.init(path: path)
+    self.view = view
+  }
+
+  package var hasView: Bool { _boxedView.isSet }
 
   /// How far a line can reach from the path.
   package var penReach: Double {
@@ -61,6 +78,7 @@ public struct Shape: Equatable, Sendable {
   /// The fill and the trimmed line as shapes of their own, without one that has no colour.
   package var fillAndLine: [Shape] {
     var (inside, line) = (self, self)
+    (inside.view, line.view) = (nil, nil)
     inside.stroke = nil
     line.fill = nil
     if isTrimmed { line.path = path.trimmed(from: strokeStart, to: strokeEnd) }

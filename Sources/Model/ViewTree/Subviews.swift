@@ -58,6 +58,7 @@ extension View {
           if case .lut(let file, _) = filter { other(file) }
         }
         if let mask = storage.values.mask { lists.append([mask]) }
+        if !storage.values.drawing.isEmpty { lists.append(views[index].drawnViews.map(\.view)) }
       }
     }
   }
@@ -72,9 +73,9 @@ extension View {
       for views in level {
         for index in views.indices {
           if !views[index].subviews.isEmpty { next.append(views[index].subviews) }
-          if let storage = views[index].extras.storage, let mask = storage.values.mask {
-            next.append([mask])
-          }
+          guard let storage = views[index].extras.storage else { continue }
+          let others = views[index].drawnViews.map(\.view) + [storage.values.mask].compactMap { $0 }
+          if !others.isEmpty { next.append(others) }
         }
       }
       level = next

@@ -17,6 +17,12 @@ enum BlendFormula {
     case "plusLighter": return porterDuff(top, 1, 1)
     case "destinationOut": return porterDuff(top, 0, 1 - a)
     case "destinationIn": return porterDuff(top, 0, a)
+    case "destinationOver": return porterDuff(top, 1 - b, 1)
+    case "xor": return porterDuff(top, 1 - b, 1 - a)
+    case "copy": return porterDuff(top, 1, 0)
+    case "sourceIn": return porterDuff(top, b, 0)
+    case "sourceOut": return porterDuff(top, 1 - b, 0)
+    case "destinationAtop": return porterDuff(top, 1 - b, a)
     case "sourceAtop": return porterDuff(top, b, 1 - a)
     case "plusDarker":
       return zip(top + [1], under + [1]).map { max(0, min(1, a + b) - a * (1 - $0) - b * (1 - $1)) }

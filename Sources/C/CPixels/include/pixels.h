@@ -53,6 +53,12 @@ typedef enum : uint8_t {
   BlendKindDestinationOut,
   BlendKindDestinationIn,
   BlendKindSourceAtop,
+  BlendKindDestinationOver,
+  BlendKindXor,
+  BlendKindCopy,
+  BlendKindSourceIn,
+  BlendKindSourceOut,
+  BlendKindDestinationAtop,
 } BlendKind;
 void pixels_blend(PixelArea area, PixelArea source, BlendKind kind, float opacity);
 

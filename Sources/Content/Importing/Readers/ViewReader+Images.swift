@@ -9,19 +9,10 @@ extension ViewReader {
     if picture.isSymbol { view.ownLayout.alignmentRectInsets = EdgeInsets(top: -0.5, bottom: -1) }
   }
 
-  /// A material is a blur under a veil.
   mutating func readVisualEffect() {
     readContentView()
     guard let style = element.children(named: "blurEffect").first?["style"] else { return }
-    let thinness = ["systemUltraThin": 0.4, "systemThin": 0.6, "systemThick": 0.92, "light": 0.3]
-    let alpha = thinness.first { style.hasPrefix($0.key) }?.value ?? 0.8
-    let light = Color(hex: 0xF8F8F8, alpha: alpha)
-    let dark = Color(hex: 0x202020, alpha: alpha)
-    let name = style.lowercased()
-    view.backdropBlur = 20
-    view.backgroundColor =
-      name.hasSuffix("dark")
-      ? dark : name.hasSuffix("light") ? light : Color(light: light, dark: dark)
+    view.wear(material: style)
   }
 }
 

@@ -20,6 +20,8 @@ struct FontChoice: Hashable {
   var standsForSystem = false
   /// `systemFace` is set where it also has the phone's widths.
   var systemFace: SystemFace?
+  /// Whether no font has the name that was asked for.
+  var isSubstitute = false
   /// How it differs from what the scene asked for.
   var warning: String?
 }
@@ -95,6 +97,7 @@ final class FontChooser {
       let guess = nearest.map { "; did you mean \($0.quoted)?" } ?? ""
       let substitute =
         "no font has the family \(font.family.quoted), so \(Self.defaultFamily) is used"
+      choice.isSubstitute = true
       choice.warning = substitute + loadedFamilies + guess
     }
     return choice

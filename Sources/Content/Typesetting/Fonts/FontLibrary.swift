@@ -35,6 +35,9 @@ package final class FontLibrary: Sendable {
     return FontLibrary(catalog: try FontCatalog(fonts: fonts, budget: .unlimited).over(catalog))
   }
 
+  /// The families of the fonts that were added.
+  package var families: [String] { catalog?.faces.flatMap(\.families).distinct ?? [] }
+
   /// A map of these fonts that no one else is using.
   func borrowMap() -> FontMap { idle.withLock { $0.popLast() } ?? FontMap(own: catalog) }
 

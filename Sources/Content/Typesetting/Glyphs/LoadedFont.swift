@@ -31,7 +31,7 @@ final class LoadedFont {
     var payer = 0
   }
 
-  let ascent, descent, lineGap, xHeight: Double
+  let ascent, descent, lineGap, capHeight, xHeight: Double
   let underline, strike: (top: Double, thickness: Double)
   let isItalic: Bool
   private(set) var cachedBytes = 0
@@ -57,6 +57,7 @@ final class LoadedFont {
     ascent = Double(extents.ascender)
     descent = -Double(extents.descender)
     lineGap = Double(extents.line_gap)
+    capHeight = metric(HB_OT_METRICS_TAG_CAP_HEIGHT)
     xHeight = metric(HB_OT_METRICS_TAG_X_HEIGHT)
     underline = (
       -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET), metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE)

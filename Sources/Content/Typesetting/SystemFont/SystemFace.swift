@@ -20,8 +20,10 @@ final class SystemFace: @unchecked Sendable {
 
   static let ascent = 1950.0 / 2048
   static let descent = 494.0 / 2048
+  static let capHeight = 1443.0 / 2048
+  static let xHeight = 1078.0 / 2048
   /// San Francisco's capitals, against Inter's.
-  private static let heightRatio = (1443.0 / 2048) / (2048.0 / 2816)
+  private static let heightRatio = capHeight / (2048.0 / 2816)
 
   private init(_ original: FontFace, isLarge: Bool) {
     self.original = original

@@ -14,18 +14,9 @@ struct Blend: Effect {
 
   func extent(around input: Rect) -> Rect { stencil?.frame ?? input }
 
-  func finish(_ layer: inout Layer, stencil: Bitmap?) throws(RenderError) {
-    if let stencil { layer = try opaque(outside: stencil, layer) }
+  func finish(_ layer: inout Layer, stencil: Bitmap?) {
     layer.blendMode = mode
-  }
-
-  /// Under `destinationIn` an opaque pixel changes nothing.
-  private func opaque(outside stencil: Bitmap, _ layer: Layer) throws(RenderError) -> Layer {
-    let kept = try layer.canvas.offscreen(layer.canvas.clip)
-    kept.fill(with: .black)
-    kept.blend(stencil, mode: .destinationOut)
-    kept.blend(layer.canvas.bitmap, mode: .plusLighter, alpha: layer.alpha)
-    return Layer(kept)
+    layer.coverage = stencil
   }
 }
 
@@ -45,7 +36,7 @@ extension Resolver {
       source.backgroundColor.alpha = 1
     }
     var blend = Blend(mode: view.blendMode)
-    if view.blendMode == .destinationIn {
+    if view.blendMode.isUnbounded {
       blend.stencil = try node(for: view.opaqueBounds, in: space, through: viewport)
     }
     let children = try node(for: source, in: space, through: viewport).map { [$0] } ?? []

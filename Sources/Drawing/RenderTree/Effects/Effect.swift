@@ -62,13 +62,20 @@ package struct Layer {
   let canvas: Canvas
   var alpha: Double = 1
   var blendMode = View.BlendMode.normal
+  /// Where a mode acts that would otherwise erase all that the group does not paint.
+  var coverage: Bitmap?
 
   /// Takes a canvas that the group's input has been painted on.
   package init(_ canvas: Canvas) { self.canvas = canvas }
 
   /// Lays the group on a canvas of the same coordinates.
-  package func draw(on target: Canvas) {
-    target.blend(canvas.bitmap, mode: blendMode, alpha: alpha)
+  package func draw(on target: Canvas) throws(RenderError) {
+    guard let coverage else { return target.blend(canvas.bitmap, mode: blendMode, alpha: alpha) }
+    let area = target.clipped(to: canvas.clip)
+    let outside = try area.copy()
+    outside.blend(coverage, mode: .destinationOut)
+    area.blend(canvas.bitmap, mode: blendMode, alpha: alpha)
+    area.blend(outside.bitmap, mode: .plusLighter)
   }
 }
 

@@ -40,6 +40,7 @@ struct CairoContext: ~Copyable {
     let parts = color.components(in: colorSpace)
     cairo.set_source_rgba(context, parts.x, parts.y, parts.z, color.alpha)
     if shape.blendMode == .destinationOut { cairo.set_operator(context, CAIRO_OPERATOR_DEST_OUT) }
+    if !shape.isAntialiased { cairo.set_antialias(context, CAIRO_ANTIALIAS_NONE) }
     if shape.fillRule == .evenOdd { cairo.set_fill_rule(context, CAIRO_FILL_RULE_EVEN_ODD) }
     add(try PathClipper(keeping: bounds, budget: budget).confine(shape.path.applying(map)))
     cairo.fill(context)

@@ -6,15 +6,21 @@ extension Canvas {
   /// Fills the clip with a gradient. `map` leads from the unit square.
   package func fill(with gradient: Gradient, by map: Affine) throws(RenderError) {
     guard !clip.isEmpty, !gradient.colors.isEmpty, let toUnit = map.inverse else { return }
-    let span = gradient.endPoint - gradient.startPoint
+    guard gradient.startRadius == nil, gradient.endRadius == nil else {
+      return try fill(betweenCirclesOf: gradient, toUnit: toUnit)
+    }
+    // iOS runs an axial gradient without a length from left to right.
+    let isPoint = gradient.type == .axial && gradient.startPoint == gradient.endPoint
+    let start = isPoint ? .zero : gradient.startPoint
+    let span = isPoint ? Point(x: 1, y: 0) : gradient.endPoint - start
     let (kind, frame): (GradientKind, Affine) =
       switch gradient.type {
       case .axial: (.axial, Affine(a: span.x, b: span.y, c: -span.y, d: span.x))
       case .radial: (.radial, Affine(a: span.x, d: span.y))
       case .conic: (.conic, Transform.rotate(atan2(span.y, span.x)).affine)
       }
-    // A gradient without a length is past its end everywhere.
-    guard let toGradient = frame.translated(by: gradient.startPoint).inverse else {
+    // A radial gradient without an area is past its end everywhere.
+    guard let toGradient = frame.translated(by: start).inverse else {
       return fill(with: gradient.colors[gradient.colors.count - 1])
     }
     let stretch = frame.then(map).stretch
@@ -32,6 +38,18 @@ extension Canvas {
       ramp.color(at: Double($0) / Double(count - 1)).pixel(in: colorSpace)
     }
     pixels_gradient(bitmap.area(clip), PixelMap(fromPixels), kind, table, Int32(count))
+  }
+
+  private func fill(betweenCirclesOf gradient: Gradient, toUnit: Affine) throws(RenderError) {
+    let circles = RepeatingGradient.Geometry.radial(
+      from: gradient.startPoint, fromRadius: gradient.startRadius ?? 0, to: gradient.endPoint,
+      toRadius: gradient.endRadius ?? 0)
+    let drawn =
+      (gradient.extendsStart ? -.infinity : 0)...(gradient.extendsEnd ? Double.infinity : 1)
+    let ramp = Ramp(gradient)
+    try fillPixelByPixel { center in
+      circles.position(of: toUnit.apply(to: center), within: drawn).map(ramp.color) ?? .clear
+    }
   }
 }
 

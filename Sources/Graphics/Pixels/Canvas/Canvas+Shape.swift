@@ -45,6 +45,7 @@ extension Canvas {
       if shape.lineCap == .butt { outline.fill = color.faded(by: dasher.coverage) }
     }
     outline.blendMode = shape.blendMode
+    outline.isAntialiased = shape.isAntialiased
     outline.path = try Stroker.outline(
       of: line, tolerance: Self.strokeTolerance / unit,
       window: clipped(to: area).visibleRect(by: map) ?? .zero, budget: budget)

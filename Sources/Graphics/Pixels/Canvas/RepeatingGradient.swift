@@ -32,7 +32,8 @@ package struct RepeatingGradient: Sendable {
 
   /// Clear where the gradient is not defined.
   fileprivate func color(at point: Point) -> Color {
-    guard let first = stops.first, let last = stops.last, let raw = position(of: point) else {
+    guard let first = stops.first, let last = stops.last, let raw = geometry.position(of: point)
+    else {
       return .clear
     }
     let length = last.position - first.position
@@ -50,8 +51,14 @@ package struct RepeatingGradient: Sendable {
     return stops[next - 1].color.mixed(with: stops[next].color, share: share)
   }
 
-  private func position(of point: Point) -> Double? {
-    switch geometry {
+}
+
+extension RepeatingGradient.Geometry {
+  /// Only the circles of `range` count.
+  func position(of point: Point, within range: ClosedRange<Double> = -.infinity ... .infinity)
+    -> Double?
+  {
+    switch self {
     case .linear(let from, let to):
       return from == to ? nil : (point - from).dot(to - from) / (to - from).dot(to - from)
     case .sweep(let center, let from, let to):
@@ -68,7 +75,9 @@ package struct RepeatingGradient: Sendable {
       let root = (b * b - a * c).squareRoot()
       let one = a == 0 ? c / (2 * b) : (b + root) / a
       let other = a == 0 ? one : (b - root) / a
-      func isCircle(_ t: Double) -> Bool { t.isFinite && radius + t * growth >= 0 }
+      func isCircle(_ t: Double) -> Bool {
+        t.isFinite && range.contains(t) && radius + t * growth >= 0
+      }
       return isCircle(max(one, other))
         ? max(one, other) : isCircle(min(one, other)) ? min(one, other) : nil
     }

@@ -34,10 +34,9 @@ extension View {
   fileprivate mutating func modify(
     at steps: ArraySlice<Int>, _ body: (inout View) throws(RenderError) -> Void
   ) throws(RenderError) {
-    switch steps.first {
-    case nil: try withSpareStyles(body)
-    case ViewPath.mask: try mask?.modify(at: steps.dropFirst(), body)
-    case let index?: try subviews[index].modify(at: steps.dropFirst(), body)
+    guard let step = steps.first else { return try withSpareStyles(body) }
+    try change(at: step) { inner throws(RenderError) in
+      try inner.modify(at: steps.dropFirst(), body)
     }
   }
 }

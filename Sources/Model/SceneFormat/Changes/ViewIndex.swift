@@ -35,8 +35,8 @@ struct ViewIndex {
   /// Gives the views inside.
   private mutating func add(_ view: View, as entry: Int) -> [(view: View, entry: Int)] {
     if let id = view.id { name(entry, id) }
-    let masks = view.mask.map { [(offset: ViewPath.mask, element: $0)] } ?? []
-    return (view.subviews.enumerated() + masks).map { step, child in
+    let others = (view.mask.map { [(ViewPath.mask, $0)] } ?? []) + view.drawnViews
+    return (view.subviews.enumerated().map { ($0, $1) } + others).map { step, child in
       entries.append(Entry(parent: entry, step: step))
       return (child, entries.count - 1)
     }

@@ -34,6 +34,15 @@ extension Layout {
       Property(
         "alignmentRectInsets", \.alignmentRectInsets, .insets,
         "How far inside the frame constraints take hold"),
+      Property(
+        "layoutGuides", \.layoutGuides, .list(.string),
+        "Ids of rectangles that only constraints see"),
+      Property("arranged", \.isArranged, .boolean, "Whether the stack around the view arranges it"),
+      Property(
+        "customSpacing", \.customSpacing, .optional(.number), "The gap after the view in its stack"),
+      Property(
+        "semanticContentAttribute", \.layoutDirection, .direction,
+        "Which side leading is in its own stack and constraints"),
     ])
 }
 
@@ -55,6 +64,14 @@ extension Stack {
       guard alignsBaselines, stack.axis == .vertical else { return nil }
       return .error("only a horizontal stack can align baselines", at: "alignment")
     })
+}
+
+extension Form<LayoutDirection?> {
+  fileprivate static var direction: Form {
+    choice([
+      ("unspecified", nil), ("forceLeftToRight", .leftToRight), ("forceRightToLeft", .rightToLeft),
+    ])
+  }
 }
 
 extension Form<Constraint> {

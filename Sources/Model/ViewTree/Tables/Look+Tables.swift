@@ -100,12 +100,24 @@ extension Gradient {
       Property("startPoint", \.startPoint, .point, "The start, as a fraction of the size")
         .written(),
       Property("endPoint", \.endPoint, .point, "The end, as a fraction of the size").written(),
+      Property(
+        "startRadius", \.startRadius, .optional(.length), "A radial gradient's first circle"),
+      Property(
+        "endRadius", \.endRadius, .optional(.length), "Its last circle, about the end point"),
+      Property(
+        "extendsStart", \.extendsStart, .boolean, "Whether colour goes on before that first circle"),
+      Property(
+        "extendsEnd", \.extendsEnd, .boolean, "Whether colour goes on after that last circle"),
     ], rule: { $0.fault })
 
   private static let noColors = "expected \"colors\", with at least one colour"
 
   private var fault: Fault? {
     if colors.isEmpty { return .error(Self.noColors) }
+    let hasCircles = startRadius != nil || endRadius != nil
+    guard hasCircles ? type == .radial : extendsStart && extendsEnd else {
+      return .error("radii, extendsStart and extendsEnd belong together, in a radial gradient")
+    }
     if locations.isEmpty { return nil }
     guard locations.count == colors.count else {
       let expected = "expected \(colors.count) locations, one for each colour"

@@ -62,7 +62,7 @@ extension View {
       Row(
         "gradient", \.gradient, .optional(.object(Gradient.table)), "A gradient over the background"
       ),
-      Row("drawing", \.drawing, .list(.object(Shape.table)), "Shapes in bounds coordinates"),
+      Row("drawing", \.drawing, .list(.drawingItem), "Shapes in bounds coordinates"),
       Row(
         "shape", \.shape, .optional(.object(Shape.layerTable)),
         "A path as CAShapeLayer draws it, over the drawing"),

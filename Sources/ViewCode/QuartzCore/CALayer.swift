@@ -1,0 +1,247 @@
+import Hosting
+import ViewTree
+
+open class CALayer: NSObject {
+  open var bounds: CGRect {
+    get { storedBounds }
+    set {
+      guard newValue != storedBounds, accepts(newValue.value.isFinite, "bounds") else { return }
+      let old = storedBounds
+      storedBounds = newValue.standardized
+      setNeedsLayout()
+      if needsDisplayOnBoundsChange || contents is Recording { setNeedsDisplay() }
+      if old.size != bounds.size { superlayer?.sublayersDidChange() }
+      owner?.layerDidChangeBounds(from: old)
+    }
+  }
+
+  open var position: CGPoint {
+    get { storedPosition }
+    set {
+      guard newValue != storedPosition, accepts((newValue.x + newValue.y).isFinite, "position")
+      else { return }
+      storedPosition = newValue
+      owner?.layerDidMove()
+    }
+  }
+
+  open var anchorPoint = CGPoint(x: 0.5, y: 0.5)
+  open var zPosition: CGFloat = 0
+  open var transform = CATransform3DIdentity
+  open var sublayerTransform = CATransform3DIdentity
+  open var isHidden = false
+  open var isDoubleSided = true
+  open var masksToBounds = false
+
+  open var backgroundColor: CGColor?
+  open var cornerRadius: CGFloat = 0
+  open var cornerCurve = CALayerCornerCurve.circular
+  open var maskedCorners = CACornerMask(rawValue: 15)
+  open var borderWidth: CGFloat = 0
+  open var borderColor: CGColor? = .black
+  open var opacity: Float = 1
+  /// The name of a blend mode, such as `multiplyBlendMode`.
+  open var compositingFilter: Any?
+  open var shadowColor: CGColor? = .black
+  open var shadowOpacity: Float = 0
+  open var shadowOffset = CGSize(width: 0, height: -3)
+  open var shadowRadius: CGFloat = 3
+  open var shadowPath: CGPath? { didSet { shadowPath = shadowPath?.copy() } }
+
+  /// A `CGImage`, or what the layer has drawn.
+  open var contents: Any?
+  open var contentsRect = CGRect(x: 0, y: 0, width: 1, height: 1)
+  open var contentsCenter = CGRect(x: 0, y: 0, width: 1, height: 1)
+  open var contentsGravity = CALayerContentsGravity.resize
+  open var contentsScale: CGFloat = 1
+  open var magnificationFilter = CALayerContentsFilter.linear
+  open var needsDisplayOnBoundsChange = false
+
+  open weak var delegate: (any CALayerDelegate)?
+  open var name: String?
+  package weak var owner: (any LayerOwner)?
+  package var hints = RenderingHints()
+
+  private var storedBounds = CGRect.zero
+  private var storedPosition = CGPoint.zero
+  private var children: [CALayer] = []
+  private weak var parent: CALayer?
+  private var isDirty = false
+  var isLayoutDirty = true
+  var isLayingOut = false
+  var animations: [(key: String, animation: CAAnimation)] = []
+
+  public override init() { super.init() }
+
+  /// Core Animation makes presentation layers with this. There are none here.
+  public init(layer: Any) { super.init() }
+
+  /// There are no archives to read.
+  public required init?(coder: NSCoder) { nil }
+
+  /// The box around the transformed bounds. Setting it takes the transform's scale out of the size.
+  open var frame: CGRect {
+    get {
+      guard CATransform3DIsIdentity(transform) else {
+        return CGRect(Rect(around: bounds.value.corners.compactMap(toSuperlayer(in: nil).apply)))
+      }
+      let (size, anchor) = (bounds.size, anchorPoint)
+      return CGRect(
+        origin: CGPoint(
+          x: position.x - anchor.x * size.width, y: position.y - anchor.y * size.height), size: size
+      )
+    }
+    set {
+      let (box, turn) = (newValue.standardized, affineTransform())
+      let size = turn.value.inverse == nil ? box.size : box.size.applying(turn.inverted())
+      bounds = CGRect(
+        origin: bounds.origin, size: CGSize(width: abs(size.width), height: abs(size.height)))
+      let anchor = CGPoint(x: anchorPoint.x * bounds.width, y: anchorPoint.y * bounds.height)
+      let middle = CGPoint(x: bounds.width / 2 - anchor.x, y: bounds.height / 2 - anchor.y)
+        .applying(turn)
+      position =
+        turn.isIdentity
+        ? CGPoint(x: box.minX + anchor.x, y: box.minY + anchor.y)
+        : CGPoint(x: box.midX - middle.x, y: box.midY - middle.y)
+    }
+  }
+
+  open func affineTransform() -> CGAffineTransform { CATransform3DGetAffineTransform(transform) }
+  open func setAffineTransform(_ m: CGAffineTransform) {
+    transform = CATransform3DMakeAffineTransform(m)
+  }
+
+  // MARK: The tree
+
+  open var superlayer: CALayer? { parent }
+
+  open var sublayers: [CALayer]? {
+    get { children.isEmpty ? nil : children }
+    set {
+      for layer in children.reversed() { layer.removeFromSuperlayer() }
+      for layer in newValue ?? [] { addSublayer(layer) }
+    }
+  }
+
+  open var mask: CALayer? {
+    willSet { if newValue !== mask { newValue?.removeFromSuperlayer() } }
+    didSet {
+      oldValue?.parent = nil
+      mask?.parent = self
+    }
+  }
+
+  open func addSublayer(_ layer: CALayer) { insert(layer) { $0.count } }
+  open func insertSublayer(_ layer: CALayer, at index: UInt32) {
+    insert(layer) { min(Int(index), $0.count) }
+  }
+  open func insertSublayer(_ layer: CALayer, below sibling: CALayer?) {
+    insert(layer) { $0.firstIndex { $0 === sibling } ?? 0 }
+  }
+
+  open func insertSublayer(_ layer: CALayer, above sibling: CALayer?) {
+    insert(layer) { all in all.lastIndex { $0 === sibling }.map { $0 + 1 } ?? all.count }
+  }
+
+  open func replaceSublayer(_ old: CALayer, with new: CALayer) {
+    guard old !== new, old.parent === self else { return }
+    insertSublayer(new, above: old)
+    old.removeFromSuperlayer()
+  }
+
+  open func removeFromSuperlayer() {
+    guard let parent else { return }
+    if let index = parent.children.lastIndex(where: { $0 === self }) {
+      parent.children.remove(at: index)
+    }
+    if parent.mask === self { parent.mask = nil }
+    parent.sublayersDidChange()
+    self.parent = nil
+  }
+
+  private func insert(_ layer: CALayer, at place: ([CALayer]) -> Int) {
+    guard !ancestry.contains(where: { $0 === layer }) else {
+      return Host.report("a layer cannot be added to itself or to one that it holds")
+    }
+    layer.removeFromSuperlayer()
+    children.insert(layer, at: place(children))
+    layer.parent = self
+    sublayersDidChange()
+  }
+
+  open func hitTest(_ point: CGPoint) -> CALayer? {
+    guard !isHidden, opacity > 0,
+      let own = toSuperlayer(in: parent).inverse?.apply(to: point.value).map(CGPoint.init)
+    else { return nil }
+    if masksToBounds, !contains(own) { return nil }
+    let frontFirst = children.sorted { $0.zPosition < $1.zPosition }.reversed()
+    return frontFirst.lazy.compactMap { $0.hitTest(own) }.first ?? (contains(own) ? self : nil)
+  }
+
+  open func contains(_ point: CGPoint) -> Bool { bounds.value.contains(point.value) }
+
+  // MARK: Layout and drawing
+
+  open func setNeedsLayout() { isLayoutDirty = true }
+  open func needsLayout() -> Bool { isLayoutDirty }
+  open func layoutIfNeeded() {
+    (ancestry.dropFirst().prefix { $0.isLayoutDirty && !$0.isLayingOut }.last ?? self)
+      .layOutUntilSettled()
+  }
+  open func layoutSublayers() { delegate?.layoutSublayers(of: self) }
+
+  open class func needsDisplay(forKey key: String) -> Bool { false }
+  open func setNeedsDisplay() { isDirty = true }
+  open func setNeedsDisplay(_ rect: CGRect) { setNeedsDisplay() }
+  open func needsDisplay() -> Bool { isDirty }
+  open func draw(in ctx: CGContext) { delegate?.draw(self, in: ctx) }
+
+  open func displayIfNeeded() {
+    guard isDirty else { return }
+    isDirty = false
+    display()
+  }
+
+  open func display() { if let delegate { delegate.display(self) } else { record() } }
+
+  /// Draws the layer with all that it holds, in its own coordinates and without its animations.
+  open func render(in ctx: CGContext) {
+    layoutIfNeeded()
+    guard let (view, assets) = Host.attempt({ _ in try capturedView(of: self) }) else { return }
+    ctx.draw(view, in: bounds.value, overhang: .infinity, assets: assets)
+  }
+
+  // MARK: Animations
+
+  open func add(_ animation: CAAnimation, forKey key: String?) {
+    if let key { removeAnimation(forKey: key) }
+    animations.append((key ?? "animation \(animations.count)", animation.frozen()))
+  }
+
+  open func removeAnimation(forKey key: String) { animations.removeAll { $0.key == key } }
+  open func removeAllAnimations() { animations = [] }
+  open func animationKeys() -> [String]? { animations.isEmpty ? nil : animations.map(\.key) }
+  open func animation(forKey key: String) -> CAAnimation? {
+    animations.first { $0.key == key }?.animation
+  }
+  open func action(forKey event: String) -> (any CAAction)? {
+    delegate?.action(for: self, forKey: event) ?? actions?[event]
+  }
+  open class func defaultAction(forKey event: String) -> (any CAAction)? { nil }
+  open func presentation() -> Self? { nil }
+  open func model() -> Self { self }
+
+  /// Core Animation would end the program.
+  private func accepts(_ isFinite: Bool, _ key: String) -> Bool {
+    if !isFinite {
+      Host.report(
+        "the \(key) of a \(type(of: owner.map { $0 as AnyObject } ?? self)) is not finite, and is left as it was"
+      )
+    }
+    return isFinite
+  }
+}
+
+/// `ViewCapture` has the one walk over layers. It imports this module, so the linker joins the two.
+@_silgen_name("viewraster_captured_view")
+func capturedView(of layer: CALayer) throws -> (View, [String: Data])
