@@ -20,7 +20,7 @@ ROOTS = .build/debian-13
 FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
 FONT_SETS = $(shell sed '/^\#/d; s/ .*//' Support/fonts.txt)
 INSTALLED_DATA = $(DESTDIR)$(PREFIX)/share/viewraster
-SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Examples Fuzzing
+SWIFT_FILES = --parallel --recursive Package.swift Sources Tests Benchmarks Examples Fuzzing Plugins
 C_FILES = $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 # A static runtime starts faster and lets the programs run without Swift. lld links it without gold's note on mktemp.
 LINKING = --static-swift-stdlib --disable-local-rpath -Xswiftc -use-ld=lld

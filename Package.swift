@@ -1,4 +1,5 @@
 // swift-tools-version: 6.2
+import Foundation
 import PackageDescription
 
 let playgroundFiles: [String] = [
@@ -12,11 +13,15 @@ let playgroundFiles: [String] = [
 #if os(Linux)
   let viewCode: KeyValuePairs<String, [String]> = [
     "_Testing_CoreGraphics": [], "_Testing_UIKit": [], "Hosting": ["ViewRaster"],
-    "CoreGraphics": ["Hosting", "_Testing_CoreGraphics"], "QuartzCore": ["CoreGraphics"],
+    "ObjectRuntime": ["Hosting"], "CoreGraphics": ["ObjectRuntime", "_Testing_CoreGraphics"],
+    "QuartzCore": ["CoreGraphics"],
     "UIKit": ["QuartzCore", "_Testing_UIKit"], "ViewCapture": ["UIKit", "ViewTree"],
+    "UIKitTesting": ["ViewCapture", "ViewRasterTesting"],
   ]
   let viewCodeProducts: [Product] = [
-    .library(name: "UIKit", targets: ["UIKit", "QuartzCore", "CoreGraphics", "ViewCapture"])
+    .library(name: "UIKit", targets: ["UIKit", "QuartzCore", "CoreGraphics", "ViewCapture"]),
+    .library(name: "UIKitTesting", targets: ["UIKitTesting"]),
+    .plugin(name: "UIKitSources", targets: ["UIKitSources"]),
   ]
 #else
   let viewCode: KeyValuePairs<String, [String]> = ["ViewCapture": ["ViewTree"]]
@@ -55,7 +60,8 @@ let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
     "Catalogs": ["ViewTree", "FileAccess", "WorkerThreads"],
     "SVGReading": ["Typesetting", "XMLParsing"],
     "Assets": ["SVGReading", "Catalogs", "Fetching"],
-    "Importing": ["Catalogs", "XMLParsing"],
+    "Likenesses": ["ViewTree"],
+    "Importing": ["Catalogs", "XMLParsing", "Likenesses"],
   ],
   "Drawing": ["RenderTree": ["Typesetting"], "Rasterizing": ["RenderTree"]],
   "Library": [
@@ -110,7 +116,23 @@ let layeredTargets: [Target] = layers.flatMap { layer, members in
 }
 
 #if os(Linux)
+  /// The toolchain's SwiftSyntax lies near the library that this manifest runs with.
+  let swiftSyntax =
+    (try? String(contentsOfFile: "/proc/self/maps", encoding: .utf8))?.split(separator: "\n")
+    .first { $0.contains("/pm/ManifestAPI/") }
+    .map { $0.drop { $0 != "/" }.components(separatedBy: "/pm/ManifestAPI/")[0] + "/host" } ?? ""
   let viewCodeUsers: [Target] = [
+    .executableTarget(
+      name: "translate-sources", path: "Sources/ViewCode/translate-sources",
+      resources: [.embedInCode("ImageStrategies.swift.txt")],
+      swiftSettings: [.unsafeFlags(["-I", swiftSyntax])],
+      linkerSettings: [
+        .unsafeFlags(["-L", swiftSyntax, "-Xlinker", "-rpath", "-Xlinker", swiftSyntax])
+      ]),
+    .testTarget(
+      name: "TranslatedTests", dependencies: closure(of: ["UIKitTesting"]),
+      plugins: ["UIKitSources"]),
+    .plugin(name: "UIKitSources", capability: .buildTool(), dependencies: ["translate-sources"]),
     .executableTarget(
       name: "example-editor", dependencies: closure(of: ["ViewCapture"]), path: "Examples/Editor"),
     .executableTarget(
@@ -142,7 +164,7 @@ let package = Package(
       .testTarget(
         name: "ViewRasterTests",
         dependencies: closure(of: [
-          "Batching", "ViewRasterTesting", "RenderService", "Fuzzing", "ViewCapture",
+          "Batching", "ViewRasterTesting", "RenderService", "Fuzzing", "UIKitTesting",
         ])),
     ],
   cLanguageStandard: .gnu17,

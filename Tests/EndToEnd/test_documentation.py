@@ -24,7 +24,17 @@ package.targets += [
   .executableTarget(
     name: "BesideSwiftUI", dependencies: ["SwiftUI", .product(name: "ViewTree", package: "ViewRaster")]),
   .executableTarget(name: "Views", dependencies: [.product(name: "UIKit", package: "ViewRaster")]),
+  .target(name: "SnapshotTesting"),
+  .testTarget(
+    name: "ImageTests", dependencies: ["SnapshotTesting", .product(name: "UIKitTesting", package: "ViewRaster")],
+    plugins: [.plugin(name: "UIKitSources", package: "ViewRaster")]),
 ]
+"""
+FAULTY = """import UIKit
+import SwiftUI
+extension UILabel {
+  open override func didMoveToWindow() {}
+}
 """
 
 
@@ -179,7 +189,13 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
         run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *command, cwd=copy)
     shutil.copytree(SCENES, app / "Scenes")
     shutil.copytree(PROJECT / "Tests/Compatibility", app / "Sources")
-    blocks = [block for page in PAGES for block in samples(page, "swift") if "import UIKit" not in block]
+    shutil.copytree(PROJECT / "Examples/Components", tmp_path / "MyApp")
+    shutil.move(app / "Sources/ImageTests", tmp_path / "ImageTests")
+    (app / "Tests/MyAppTests/Golden").mkdir(parents=True)
+    # The components' targets join this package, so that the engine is built once.
+    components, listing, cell_tests = samples(PROJECT / "docs/view-tests.md", "swift")
+    component_targets = "package.targets += " + re.search(r"targets: (\[.*\]),\n  swift", components, re.S)[1]
+    blocks = [block for page in PAGES if not page.name.startswith("view-") for block in samples(page, "swift")]
     (manifest,) = (block for block in blocks if "PackageDescription" in block)
     tests = [block for block in blocks if "@Test" in block]
     programs = [
@@ -189,7 +205,8 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
         (
             "Package.swift",
             re.sub(r'url: "[^"]*"', f'url: "{copy.as_uri()}"', manifest).replace('branch: "main"', 'from: "1.0.0"')
-            + OTHER_PROGRAMS,
+            + OTHER_PROGRAMS
+            + component_targets,
         ),
         (
             "Sources/App/main.swift",
@@ -197,6 +214,9 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
         ),
         ("Sources/Views/main.swift", "".join(samples(PROJECT / "docs/view-code.md", "swift"))),
         ("Tests/AppTests/Samples.swift", "".join(tests)),
+        ("Sources/MyApp/Sources.swift", listing),
+        ("Tests/MyAppTests/CellTests.swift", cell_tests),
+        ("Tests/ImageTests/Sources.swift", "// include: ../ImageTests\n"),
     ]:
         (app / name).parent.mkdir(parents=True, exist_ok=True)
         (app / name).write_text(text)
@@ -210,4 +230,13 @@ def test_swift_samples_in_a_package_that_depends_on_this_one(tmp_path):
     assert not re.search(r"lib(cairo|png|jpeg)", run("ldd", app / ".build/debug/BesideSwiftUI"))
     assert (app / "story.jpg").read_bytes() == render(SCENES / "examples/story.json", "-", "--preset", "story").stdout
     for mode in ("missing", "never"):
-        assert "1 test" in run("swift", "test", "--skip-build", cwd=app, env={**os.environ, "VIEWRASTER_RECORD": mode})
+        said = run("swift", "test", "--skip-build", cwd=app, env={**os.environ, "VIEWRASTER_RECORD": mode})
+        assert "Executed 1 test," in said and "with 2 tests" in said
+    assert Image.open(app / "Tests/MyAppTests/Golden/contact.png").size == (960, 192)
+
+    # A new file is noticed, and its faults are told at its own lines.
+    (tmp_path / "MyApp/Faulty.swift").write_text(FAULTY)
+    result = subprocess.run(["swift", "build", "--target", "MyApp"], capture_output=True, text=True, cwd=app)
+    said = re.sub(r"\x1b\[[0-9;]*m", "", result.stdout + result.stderr)
+    for line, words in [(2, "SwiftUI is not covered"), (4, "an override in an extension of UILabel")]:
+        assert re.search(rf"{tmp_path}/MyApp/Faulty.swift:{line}:\d+: error: {words}", said), said

@@ -19,7 +19,7 @@ def targets(tmp_path_factory):
     return {
         target["name"]: (Path(target["path"]), {use["target"][0] for use in target["dependencies"]})
         for target in manifest["targets"]
-        if target.get("path", "").startswith("Sources/")
+        if (target.get("path") or "").startswith("Sources/")
     }
 
 

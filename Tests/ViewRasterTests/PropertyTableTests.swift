@@ -121,7 +121,10 @@ struct PropertyTableTests {
 func storedExamples() throws -> [String] {
   try ["format-1", "format-2"].flatMap { folder in
     try Folder.files(in: "\(projectFolder)/Scenes/\(folder)", withExtensions: ["json"]).map(\.path)
-  } + ["drawing/line-keys", "drawing/views-and-clips", "layout/guides-and-spacing"].map { "\(projectFolder)/Scenes/\($0).json" }
+  }
+    + ["drawing/line-keys", "drawing/views-and-clips", "layout/guides-and-spacing"].map {
+      "\(projectFolder)/Scenes/\($0).json"
+    }
 }
 
 /// The objects in a JSON value, without their scalars.

@@ -57,6 +57,30 @@ package struct InterfaceFile {
     return scene
   }
 
+  /// Lends the top objects of a xib, or those of a storyboard's scene by its controller's identifier.
+  /// Without one, that is the initial controller's.
+  package func withObjects<Result>(
+    of identifier: String?, device: Scene.Device, catalogs: CatalogIndex,
+    _ body: ([NibObject]) -> Result
+  ) throws(RenderError) -> Result {
+    document.applyVariations(for: device)
+    let project = Project(
+      document, canvas: XcodeCanvas(of: document, runningOn: device), catalogs: catalogs)
+    let objects: Element? =
+      if let top = document.children(named: "objects").first { top } else {
+        try root(named: identifier).parent
+      }
+    let result = body(
+      (objects?.children ?? []).map { object in
+        NibObject(
+          object, project: project,
+          names: ViewNames(
+            in: object.isController ? object.child("view") ?? object : object, of: document))
+      })
+    if let fault = faults.first { throw fault }
+    return result
+  }
+
   private var candidates: [Element] {
     document.descendants.filter { $0.isController || $0.isCell || $0.isTopLevelView }
   }

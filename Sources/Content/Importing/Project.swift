@@ -1,4 +1,5 @@
 import Catalogs
+import Likenesses
 import ViewTree
 
 /// The colours, images and fonts that a file names, from its catalogs or else its own resources.
@@ -140,16 +141,5 @@ extension Element {
     return Color(
       saved: SIMD3(parts), alpha: number("alpha") ?? 1,
       isDisplayP3: self["customColorSpace"] == "displayP3")
-  }
-}
-
-extension Color {
-  /// One of UIKit's, which follows the appearance.
-  static func system(_ name: String) -> Color { Color(name) ?? .label }
-
-  /// With another alpha, in both appearances.
-  func with(alpha: Double) -> Color {
-    Color(
-      light: resolved(for: .light).faded(by: alpha), dark: resolved(for: .dark).faded(by: alpha))
   }
 }

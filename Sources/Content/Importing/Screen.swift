@@ -1,3 +1,4 @@
+import Likenesses
 import ViewTree
 
 /// What is imported for a root: a view alone, or a controller's view under the bars that its

@@ -58,12 +58,3 @@ struct ViewNames {
     }
   }
 }
-
-extension String {
-  /// This id as a constraint spells it.
-  var asItem: String {
-    let isPlain =
-      first?.isLetter == true && allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "_" }
-    return isPlain ? self : "'\(self)'"
-  }
-}

@@ -30,6 +30,7 @@ package struct Difference {
   }
 
   package var isEmpty: Bool { changed.isEmpty }
+  package var count: Int { changed.count }
 
   /// How many pixels differ, by how much, and where.
   package var summary: String {

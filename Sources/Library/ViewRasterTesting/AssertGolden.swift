@@ -40,7 +40,14 @@ public func assertGolden(
       environment: ProcessInfo.processInfo.environment)
   }
   guard !messages.isEmpty else { return }
-  let message = messages.joined(separator: "\n")
+  failTest(
+    messages.joined(separator: "\n"), fileID: fileID, filePath: filePath, line: line, column: column
+  )
+}
+
+package func failTest(
+  _ message: String, fileID: String, filePath: StaticString, line: UInt, column: Int
+) {
   if Test.current == nil {
     XCTFail(message, file: filePath, line: line)
   } else {

@@ -11,6 +11,8 @@ struct LayoutTree {
   private(set) var warnings: [Diagnostic] = []
   /// Those of the warnings that are about constraints that gave way.
   private(set) var conflicts: [Diagnostic] = []
+  /// The nodes whose place or size the constraints leave open.
+  private(set) var ambiguous: Set<Int> = []
   /// The size of each `content` guide that constraints name, by its node.
   private(set) var contentSizes: [Int: Size] = [:]
   let budget: Budget
@@ -49,7 +51,7 @@ struct LayoutTree {
       let rewrapped = try rewrapText()
       let insetsMoved = system.usesGuides && inheritInsets(window: window)
       if pass == Self.mostPasses || !(rewrapped || insetsMoved) {
-        conflicts = broken
+        (conflicts, ambiguous) = (broken, Set(solution.ambiguous.map { system.variables[$0].node }))
         contentSizes = system.contentSizes.mapValues {
           Size(
             width: $0.horizontal.value(with: solution.values),

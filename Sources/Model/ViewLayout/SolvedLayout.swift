@@ -21,6 +21,10 @@ package struct SolvedLayout {
   /// Where a view or a guide lies in its superview, before any transform.
   package func box(of id: String) -> Rect? { tree.nodesByID[id].map { tree.nodes[$0].box } }
 
+  package func isAmbiguous(_ id: String) -> Bool {
+    tree.nodesByID[id].map(tree.ambiguous.contains) ?? false
+  }
+
   package func contentSize(of id: String) -> Size? {
     tree.nodesByID[id].flatMap { tree.contentSizes[$0] }
   }

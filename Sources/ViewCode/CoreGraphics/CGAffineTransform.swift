@@ -17,7 +17,9 @@ public struct CGAffineTransform: Hashable, Sendable {
   public init() { self.init(0, 0, 0, 0, 0, 0) }
   public init(translationX tx: CGFloat, y ty: CGFloat) { self.init(1, 0, 0, 1, tx, ty) }
   public init(scaleX sx: CGFloat, y sy: CGFloat) { self.init(sx, 0, 0, sy, 0, 0) }
-  public init(rotationAngle angle: CGFloat) { self.init(Transform.rotate(angle).affine) }
+  public init(rotationAngle angle: CGFloat) {
+    self.init(cos(angle), sin(angle), -sin(angle), cos(angle), 0, 0)
+  }
 
   package init(_ m: Affine) { self.init(m.a, m.b, m.c, m.d, m.tx, m.ty) }
   package var value: Affine { Affine(a: a, b: b, c: c, d: d, tx: tx, ty: ty) }

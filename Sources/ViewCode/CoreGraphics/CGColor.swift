@@ -20,6 +20,11 @@ public final class CGColor: Hashable, Sendable {
       in: space, Array(UnsafeBufferPointer(start: components, count: space.numberOfComponents + 1)))
   }
 
+  public var pattern: CGPattern? { nil }
+  public convenience init?(
+    patternSpace: CGColorSpace, pattern: CGPattern, components: UnsafePointer<CGFloat>
+  ) { nil }
+
   public convenience init(red: CGFloat, green: CGFloat, blue: CGFloat, alpha: CGFloat) {
     self.init(in: .rgb, [red, green, blue, alpha])
   }
@@ -34,6 +39,7 @@ public final class CGColor: Hashable, Sendable {
     self.init(in: .rgb, [color.red, color.green, color.blue, color.alpha].map { CGFloat($0) })
   }
 
+  package static let transparent = CGColor(gray: 0, alpha: 0)
   package static let black = CGColor(gray: 0, alpha: 1)
 
   /// The colour in extended sRGB, which may lie outside what a screen shows.
@@ -73,3 +79,6 @@ public final class CGColor: Hashable, Sendable {
   }
   public func hash(into hasher: inout Hasher) { hasher.combine(parts) }
 }
+
+/// None can be made.
+public final class CGPattern: Sendable {}

@@ -1,4 +1,4 @@
-@_exported import Foundation
+@_exported import ObjectRuntime
 
 // Foundation on Linux lacks the names that view code casts to.
 public typealias CFArray = [Any]
@@ -8,6 +8,12 @@ public typealias CFDictionary = [AnyHashable: Any]
 public typealias CFTypeRef = Any
 public typealias CFTimeInterval = Double
 
+public typealias CFAbsoluteTime = Double
+
+public let HUGE = Float.greatestFiniteMagnitude
+public let MAXFLOAT = Float.greatestFiniteMagnitude
+
+public func CFAbsoluteTimeGetCurrent() -> CFAbsoluteTime { Date().timeIntervalSinceReferenceDate }
 public func CFDataGetLength(_ data: CFData!) -> Int { data?.length ?? 0 }
 
 public func CFDataGetBytePtr(_ data: CFData!) -> UnsafePointer<UInt8>! {

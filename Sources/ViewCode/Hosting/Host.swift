@@ -11,7 +11,10 @@ package enum Host {
     package var appearance = Appearance.light
     /// What is told of bad input, of which UIKit would log or raise something.
     package var report: @Sendable (String) -> Void = { Console.say("warning: " + $0) }
-    var renderer = Renderer()
+    package var systemVersion = "26.0"
+    /// The modules in which a nib's classes are looked for.
+    package var modules: [String] = []
+    package var renderer = Renderer()
   }
 
   private static let state = Locked(Settings())
@@ -27,7 +30,8 @@ package enum Host {
   package static func report(_ message: String) { settings.report(message) }
 
   /// Runs work of the engine's, whose failure is reported, since UIKit's calls cannot throw.
-  package static func attempt<Value>(_ work: (Budget) throws -> Value) -> Value? {
+  @discardableResult package static func attempt<Value>(_ work: (Budget) throws -> Value) -> Value?
+  {
     let limits = settings.renderer.limits
     do {
       return try work(

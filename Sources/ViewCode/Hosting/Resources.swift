@@ -15,7 +15,25 @@ package enum Resources {
 
   private static let state = Locked((folders: [String](), indices: [[String]: CatalogIndex]()))
 
-  package static func add(folder: String) { state.withLock { $0.folders.append(folder) } }
+  /// The files in and below the folders, by their names. Xcode puts them all at the top of a bundle.
+  private static let files = Locked([String: String]())
+
+  package static func add(folder: String) {
+    state.withLock { $0.folders.append(folder) }
+    let walk = FileManager.default.enumerator(
+      at: URL(filePath: folder), includingPropertiesForKeys: nil, options: .skipsHiddenFiles)
+    let paths = (walk?.compactMap { ($0 as? URL)?.path } ?? []).filter {
+      !$0.contains(".xcassets/")
+    }
+    files.withLock {
+      $0.merge(paths.sorted().map { (URL(filePath: $0).lastPathComponent, $0) }) { first, _ in first
+      }
+    }
+  }
+
+  package static func file(named name: String, in bundle: Bundle?) -> String? {
+    files.withLock { $0[name] } ?? index(for: bundle).looseFile(named: name).map { "/" + $0 }
+  }
 
   package static func color(named name: String, in bundle: Bundle?) -> Color? {
     Host.attempt { _ in try index(for: bundle).color(named: name) } ?? nil
@@ -30,16 +48,25 @@ package enum Resources {
       if let (set, path) = try index.images(named: name) {
         var style = try set.variant(of: Image(path), appearance: appearance, scale: .infinity)
         style.tintColor = nil
-        return StoredImage(contentsOfFile: "/" + style.source).map {
+        return stored(at: "/" + style.source).map {
           NamedImage(stored: $0, style: style, isTemplate: set.isTemplate)
         }
       }
       let (stem, ending) = name.fileExtension.map { (name.withoutExtension, $0) } ?? (name, "png")
       let paths = ["@3x", "@2x", ""].lazy.compactMap {
-        index.looseFile(named: "\(stem)\($0).\(ending)")
+        file(named: "\(stem)\($0).\(ending)", in: bundle)
       }
-      return paths.first.flatMap { image(atPath: "/" + $0) }
+      return paths.first.flatMap(image(atPath:))
     } ?? nil
+  }
+
+  /// The images of catalogs are kept, as UIKit keeps them.
+  private static let images = Locked([String: StoredImage]())
+
+  private static func stored(at path: String) -> StoredImage? {
+    let image = images.withLock { $0[path] } ?? StoredImage(contentsOfFile: path)
+    images.withLock { $0[path] = image }
+    return image
   }
 
   package static func image(atPath path: String) -> NamedImage? {
@@ -50,7 +77,7 @@ package enum Resources {
     }
   }
 
-  private static func index(for bundle: Bundle?) -> CatalogIndex {
+  package static func index(for bundle: Bundle?) -> CatalogIndex {
     let own = [(bundle ?? .main).resourcePath].compactMap { $0 }
     return state.withLock { state in
       let key = state.folders + own

@@ -49,14 +49,14 @@ extension CALayer {
     return outwards(down).inverse.map(outwards(up).then)
   }
 
-  private static func convert(_ point: CGPoint, from source: CALayer?, to target: CALayer?)
+  package static func convert(_ point: CGPoint, from source: CALayer?, to target: CALayer?)
     -> CGPoint
   {
     map(from: source, to: target)?.apply(to: point.value).map(CGPoint.init)
       ?? CGPoint(x: CGFloat.infinity, y: .infinity)
   }
 
-  private static func convert(_ rect: CGRect, from source: CALayer?, to target: CALayer?) -> CGRect
+  package static func convert(_ rect: CGRect, from source: CALayer?, to target: CALayer?) -> CGRect
   {
     guard !rect.isNull, let map = map(from: source, to: target) else { return .null }
     return CGRect(Rect(around: rect.value.corners.compactMap(map.apply)))

@@ -21,6 +21,7 @@ extension CALayer {
       if layer.isLayoutDirty, !layer.isLayingOut {
         (layer.isLayoutDirty, layer.isLayingOut, wasNeeded) = (false, true, true)
         layer.layoutSublayers()
+        layer.observers?.check()
         layer.isLayingOut = false
       }
       if let sublayers = layer.sublayers { waiting += sublayers.reversed() }

@@ -1,7 +1,7 @@
 import Hosting
 import ViewTree
 
-open class CALayer: NSObject {
+open class CALayer: NSObject, KeyValueObserver, KeyValueObservable {
   open var bounds: CGRect {
     get { storedBounds }
     set {
@@ -11,7 +11,9 @@ open class CALayer: NSObject {
       setNeedsLayout()
       if needsDisplayOnBoundsChange || contents is Recording { setNeedsDisplay() }
       if old.size != bounds.size { superlayer?.sublayersDidChange() }
+      owner?.layerDidChange("bounds", from: old, to: bounds)
       owner?.layerDidChangeBounds(from: old)
+      observers?.check()
     }
   }
 
@@ -20,26 +22,37 @@ open class CALayer: NSObject {
     set {
       guard newValue != storedPosition, accepts((newValue.x + newValue.y).isFinite, "position")
       else { return }
+      owner?.layerDidChange("position", from: storedPosition, to: newValue)
       storedPosition = newValue
       owner?.layerDidMove()
+      observers?.check()
     }
   }
 
   open var anchorPoint = CGPoint(x: 0.5, y: 0.5)
   open var zPosition: CGFloat = 0
-  open var transform = CATransform3DIdentity
+  open var transform = CATransform3DIdentity {
+    didSet { note("transform", from: oldValue, to: transform) }
+  }
   open var sublayerTransform = CATransform3DIdentity
   open var isHidden = false
+  open var isOpaque = false
   open var isDoubleSided = true
   open var masksToBounds = false
 
-  open var backgroundColor: CGColor?
-  open var cornerRadius: CGFloat = 0
+  open var backgroundColor: CGColor? {
+    didSet {
+      note("backgroundColor", from: oldValue ?? .transparent, to: backgroundColor ?? .transparent)
+    }
+  }
+  open var cornerRadius: CGFloat = 0 {
+    didSet { note("cornerRadius", from: oldValue, to: cornerRadius) }
+  }
   open var cornerCurve = CALayerCornerCurve.circular
   open var maskedCorners = CACornerMask(rawValue: 15)
   open var borderWidth: CGFloat = 0
   open var borderColor: CGColor? = .black
-  open var opacity: Float = 1
+  open var opacity: Float = 1 { didSet { note("opacity", from: oldValue, to: opacity) } }
   /// The name of a blend mode, such as `multiplyBlendMode`.
   open var compositingFilter: Any?
   open var shadowColor: CGColor? = .black
@@ -61,6 +74,11 @@ open class CALayer: NSObject {
   open var name: String?
   package weak var owner: (any LayerOwner)?
   package var hints = RenderingHints()
+  /// What a control shows under its sublayers, or why its view cannot be drawn.
+  package var parts: Result<View, RenderError>?
+  package private(set) var observers: Observers?
+  /// The values of keys that no property has.
+  var extraValues: [String: Any] = [:]
 
   private var storedBounds = CGRect.zero
   private var storedPosition = CGPoint.zero
@@ -69,15 +87,17 @@ open class CALayer: NSObject {
   private var isDirty = false
   var isLayoutDirty = true
   var isLayingOut = false
-  var animations: [(key: String, animation: CAAnimation)] = []
+  package var animations: [(key: String, animation: CAAnimation)] = []
 
   public override init() { super.init() }
 
   /// Core Animation makes presentation layers with this. There are none here.
   public init(layer: Any) { super.init() }
 
-  /// There are no archives to read.
+  /// No nib holds a layer, and there are no other archives.
   public required init?(coder: NSCoder) { nil }
+
+  open func encode(with coder: NSCoder) {}
 
   /// The box around the transformed bounds. Setting it takes the transform's scale out of the size.
   open var frame: CGRect {
@@ -205,9 +225,14 @@ open class CALayer: NSObject {
   open func display() { if let delegate { delegate.display(self) } else { record() } }
 
   /// Draws the layer with all that it holds, in its own coordinates and without its animations.
-  open func render(in ctx: CGContext) {
+  open func render(in ctx: CGContext) { render(in: ctx, isOffscreen: true) }
+
+  package func render(in ctx: CGContext, isOffscreen: Bool) {
     layoutIfNeeded()
-    guard let (view, assets) = Host.attempt({ _ in try capturedView(of: self) }) else { return }
+    guard
+      let (view, assets) = Host.attempt({ _ in try capturedView(of: self, isOffscreen: isOffscreen)
+        })
+    else { return }
     ctx.draw(view, in: bounds.value, overhang: .infinity, assets: assets)
   }
 
@@ -215,7 +240,9 @@ open class CALayer: NSObject {
 
   open func add(_ animation: CAAnimation, forKey key: String?) {
     if let key { removeAnimation(forKey: key) }
-    animations.append((key ?? "animation \(animations.count)", animation.frozen()))
+    let kept = animation.frozen()
+    animations.append((key ?? "animation \(animations.count)", kept))
+    scheduleEnd(of: kept)
   }
 
   open func removeAnimation(forKey key: String) { animations.removeAll { $0.key == key } }
@@ -231,6 +258,26 @@ open class CALayer: NSObject {
   open func presentation() -> Self? { nil }
   open func model() -> Self { self }
 
+  // MARK: Keys
+
+  open class func defaultValue(forKey key: String) -> Any? { nil }
+  open func value(forKey key: String) -> Any? { storedValue(forKey: key) }
+  open func setValue(_ value: Any?, forKey key: String) { setValue(value, forKeyPath: key) }
+  open func observeValue(
+    forKeyPath keyPath: String?, of object: Any?, change: [NSKeyValueChangeKey: Any]?,
+    context: UnsafeMutableRawPointer?
+  ) {}
+
+  public var _observers: Observers {
+    let own = observers ?? Observers()
+    observers = own
+    return own
+  }
+
+  private func note<Value: Equatable>(_ key: String, from old: Value, to new: Value) {
+    if new != old { owner?.layerDidChange(key, from: old, to: new) }
+  }
+
   /// Core Animation would end the program.
   private func accepts(_ isFinite: Bool, _ key: String) -> Bool {
     if !isFinite {
@@ -244,4 +291,4 @@ open class CALayer: NSObject {
 
 /// `ViewCapture` has the one walk over layers. It imports this module, so the linker joins the two.
 @_silgen_name("viewraster_captured_view")
-func capturedView(of layer: CALayer) throws -> (View, [String: Data])
+func capturedView(of layer: CALayer, isOffscreen: Bool) throws -> (View, [String: Data])

@@ -19,4 +19,7 @@ extension CALayerDelegate {
 package protocol LayerOwner: AnyObject {
   func layerDidChangeBounds(from old: CGRect)
   func layerDidMove()
+  /// Tells of a change that `UIView.animate` may animate.
+  func layerDidChange(
+    _ key: String, from old: @autoclosure () -> Any, to new: @autoclosure () -> Any)
 }

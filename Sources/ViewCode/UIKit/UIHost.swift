@@ -30,6 +30,21 @@ public enum UIHost {
     Resources.add(folder: folder)
   }
 
+  /// What `UIDevice.systemVersion` gives. It changes no picture.
+  public static var systemVersion: String {
+    get { Host.settings.systemVersion }
+    set { Host.settings.systemVersion = newValue }
+  }
+
+  /// A translated module calls this when the program starts. Its folders may have stayed on the machine
+  /// that built it.
+  public static func _add(module: String, folders: [String]) {
+    Host.settings.modules.append(module)
+    for folder in folders where FileManager.default.fileExists(atPath: folder) {
+      Host.attempt { _ in try addResources(inFolder: folder) }
+    }
+  }
+
   /// What is told of bad input, such as a broken image or constraints that conflict. By default it
   /// prints a warning.
   public static var report: @Sendable (_ message: String) -> Void {

@@ -18,11 +18,19 @@ public struct Capture: Sendable {
   /// Lays the view out if it needs that, and reads it. Its own position and transform play no part.
   @MainActor public init(of view: UIView) throws {
     view.layoutIfNeeded()
-    guard !view.bounds.isEmpty else {
-      throw RenderError(.scene, "the \(type(of: view)) has no size; give it a frame")
+    try self.init(of: view.layer, keepsAnimations: true, namesClasses: false)
+  }
+
+  @MainActor package init(of layer: CALayer, keepsAnimations: Bool, namesClasses: Bool) throws {
+    guard !layer.bounds.isEmpty else {
+      throw RenderError(
+        .scene,
+        "the \(type(of: layer.delegate as? UIView ?? layer as AnyObject)) has no size; give it a frame"
+      )
     }
-    var walk = LayerWalk(keepsAnimations: true)
-    let root = try walk.root(view.layer)
+    var walk = LayerWalk(keepsAnimations: keepsAnimations)
+    walk.namesClasses = namesClasses
+    let root = try walk.root(layer)
     scene = Scene(root: root, size: root.bounds.size, scale: Double(UIScreen.main.scale))
     assets = walk.assets
     scene.fonts = assets.keys.filter { $0.hasPrefix(Font.assetKind) }.sorted()

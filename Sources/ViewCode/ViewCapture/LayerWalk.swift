@@ -4,8 +4,10 @@ import ViewTree
 /// Turns a layer and all that it holds into a view of a scene, through Apple's public API alone.
 struct LayerWalk {
   let keepsAnimations: Bool
+  /// Whether each view's id has its class, for messages.
+  var namesClasses = false
   var assets: [String: Data] = [:]
-  private var ids: Set<String> = []
+  private var uses: [String: Int] = [:]
   private let limits = Limits()
 
   init(keepsAnimations: Bool) { self.keepsAnimations = keepsAnimations }
@@ -30,14 +32,44 @@ struct LayerWalk {
     facts?.apply(to: &view, assets: &assets)
     if let content = facts?.onlySublayer { sublayers.removeAll { ObjectIdentifier($0) != content } }
     if facts?.hasOwnContents != true { try addContents(of: layer, to: &view) }
-    if let id = facts?.identifier ?? layer.name, !id.isEmpty, ids.insert(id).inserted {
-      view.id = id
-    }
+    view.id = id(
+      for: facts?.identifier ?? layer.name,
+      className: namesClasses ? facts?.className ?? "\(type(of: layer))" : nil)
 
     view.mask = try layer.mask.map { try self.view(of: $0, depth: depth + 1) }
     view.subviews = try sublayers.map { try self.view(of: $0, depth: depth + 1) }
+    if let replicator = layer as? CAReplicatorLayer {
+      view.subviews = try copies(of: view.subviews, by: replicator)
+    }
+    if !layer.isHidden, let parts = try Platform.parts(of: layer) {
+      view.subviews.insert(parts.withoutIDs, at: 0)
+    }
     if keepsAnimations { try view.takeAnimations(of: layer) }
     return view
+  }
+
+  /// An identifier that is taken is left out, unless a message needs it.
+  private mutating func id(for identifier: String?, className: String?) -> String? {
+    let name = [className, identifier].compactMap { $0 }.joined(separator: " ")
+    guard !name.isEmpty else { return nil }
+    uses[name, default: 0] += 1
+    return uses[name] == 1 ? name : className.map { _ in "\(name) #\(uses[name] ?? 0)" }
+  }
+
+  /// Each copy is transformed once more than the one before it, about the layer's anchor point.
+  private func copies(of sublayers: [View], by layer: CAReplicatorLayer) throws -> [View] {
+    try limits.check(views: layer.instanceCount, depth: 1)
+    var (transform, copy) = (CATransform3DIdentity, View(subviews: sublayers))
+    (copy.bounds, copy.anchorPoint) = (Rect(layer.bounds), Point(layer.anchorPoint))
+    copy.center = copy.bounds.origin + copy.anchorOffset
+    return (0..<max(0, layer.instanceCount)).map { index in
+      var own = index == 0 ? copy : copy.withoutIDs.delayed(by: Double(index) * layer.instanceDelay)
+      (own.transform, own.alpha) = (
+        Transform(transform), Double(fraction: 1 + Float(index) * layer.instanceAlphaOffset)
+      )
+      transform = CATransform3DConcat(transform, layer.instanceTransform)
+      return own
+    }
   }
 
   private mutating func addContents(of layer: CALayer, to view: inout View) throws {
@@ -101,6 +133,22 @@ extension View {
       radius: layer.shadowRadius.asLength,
       offset: Point(x: layer.shadowOffset.width, y: layer.shadowOffset.height),
       path: layer.shadowPath.map { Path($0).applying(Affine(translation: -bounds.origin)) })
+  }
+
+  /// A layer may be drawn many times in one picture, and ids are unique.
+  var withoutIDs: View {
+    var view = self
+    (view.id, view.mask, view.subviews, view.layout) = (
+      nil, mask?.withoutIDs, subviews.map(\.withoutIDs), nil
+    )
+    return view
+  }
+
+  fileprivate func delayed(by seconds: Double) -> View {
+    var view = self
+    for index in animations.indices { view.animations[index].beginTime += seconds }
+    view.subviews = subviews.map { $0.delayed(by: seconds) }
+    return view
   }
 
   /// An image that has no room to show in is left out, since that is no mistake in view code.

@@ -7,6 +7,9 @@
   enum Platform {
     static func cgImage(_ value: Any?) -> CGImage? { cast(value, ofType: CGImage.typeID) }
     static func cgColor(_ value: Any?) -> CGColor? { cast(value, ofType: CGColor.typeID) }
+    static func fontName(_ value: Any?) -> String? {
+      value as? String ?? (cast(value, ofType: CGFont.typeID) as CGFont?)?.postScriptName as String?
+    }
     static func cgPath(_ value: Any?) -> CGPath? { cast(value, ofType: CGPath.typeID) }
 
     /// `as?` cannot tell Core Foundation's types apart.
@@ -55,6 +58,9 @@
       else { return }
       view.image = Image(assets.add(file, as: "image"))
     }
+
+    /// A control has sublayers of its own here.
+    static func parts(of layer: CALayer) throws -> View? { nil }
 
     /// As sharp as the sharpest phone.
     private static let drawingScale: CGFloat = 3

@@ -33,7 +33,7 @@ extension Text {
       let size = layer.fontSize
       let given =
         (layer.font as? UIFont)?.withSize(size)
-        ?? (layer.font as? String).flatMap { UIFont(name: $0, size: size) }
+        ?? Platform.fontName(layer.font).flatMap { UIFont(name: $0, size: size) }
       self.init(
         string, font: Font(given ?? .systemFont(ofSize: size), assets: &assets),
         color: layer.foregroundColor.map(Color.init) ?? .clear)
@@ -135,12 +135,13 @@ extension Font {
 }
 
 extension NSAttributedString {
-  /// Whether it has no stroke, and one paragraph style without room between paragraphs.
+  /// Whether it has no stroke or shadow, and one paragraph style without room between paragraphs.
   var fitsOneText: Bool {
     var (styles, isStroked) = ([NSParagraphStyle](), false)
     enumerateAttributes(in: NSRange(location: 0, length: length)) { attributes, _, _ in
       styles.append(attributes[.paragraphStyle] as? NSParagraphStyle ?? .default)
-      isStroked = isStroked || Double(any: attributes[.strokeWidth]) ?? 0 != 0
+      isStroked =
+        isStroked || attributes[.shadow] != nil || Double(any: attributes[.strokeWidth]) ?? 0 != 0
     }
     let isUniform = styles.allSatisfy {
       $0 == styles[0] && $0.paragraphSpacing == 0 && $0.paragraphSpacingBefore == 0

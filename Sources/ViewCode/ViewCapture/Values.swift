@@ -15,7 +15,9 @@ extension Rect {
 extension Transform {
   init(_ t: CATransform3D) {
     guard !CATransform3DIsAffine(t) else {
-      self.init(a: t.m11, b: t.m12, c: t.m21, d: t.m22, tx: t.m41, ty: t.m42)
+      // A quarter turn is exact, though its cosine is not quite 0.
+      let m = [t.m11, t.m12, t.m21, t.m22].map { abs($0) < 1e-15 ? 0 : Double($0) }
+      self.init(a: m[0], b: m[1], c: m[2], d: m[3], tx: t.m41, ty: t.m42)
       return
     }
     let cells = [

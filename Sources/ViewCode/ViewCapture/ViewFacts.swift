@@ -6,6 +6,7 @@ import ViewTree
 struct ViewFacts: Sendable {
   let layer: ObjectIdentifier
   let identifier: String?
+  let className: String
   /// Whether the layer's contents are to be left alone.
   private(set) var hasOwnContents = false
   /// The one sublayer that is not UIKit's own machinery, if the view has such.
@@ -23,7 +24,9 @@ struct ViewFacts: Sendable {
 
   @MainActor init(of view: UIView) {
     (layer, identifier) = (ObjectIdentifier(view.layer), view.accessibilityIdentifier)
-    isUserInteractionEnabled = view.isUserInteractionEnabled
+    (className, isUserInteractionEnabled) = (
+      _typeName(type(of: view), qualified: false), view.isUserInteractionEnabled
+    )
     guard view is UILabel || view is UIImageView || view is UIVisualEffectView else { return }
     parts.bounds = Rect(view.bounds)
     parts.clipsToBounds = view.clipsToBounds
@@ -47,7 +50,9 @@ struct ViewFacts: Sendable {
   /// A label that a scene's text cannot describe draws itself, as any view does.
   @MainActor private mutating func read(_ label: UILabel) {
     let string = label.attributedText ?? NSAttributedString(string: "")
-    guard label.shadowColor == nil, string.fitsOneText, Platform.drawsOnlyItsText(label) else {
+    guard label.shadowColor == nil, label.isEnabled, !label.isHighlighted, string.fitsOneText,
+      Platform.drawsOnlyItsText(label)
+    else {
       return
     }
     hasOwnContents = true

@@ -104,6 +104,21 @@ import UIKit
     try check("basic-transform-translate-scale", UIView(CGRect(0, 0, 200, 200), .white, pairs))
   }
 
+  @Test func gradientsOffscreen() throws {
+    func ramp(_ side: CGFloat, _ colors: [UIColor], _ change: (CAGradientLayer) -> Void = { _ in })
+      -> UIView
+    {
+      let layer = CAGradientLayer().with {
+        ($0.frame, $0.colors) = (CGRect(0, 0, side, side), colors.map(\.cgColor))
+      }
+      return square(side).with { $0.layer.addSublayer(layer.with(change)) }
+    }
+    try check("effect-gradient-vertical", ramp(100, [.red, .yellow]))
+    try check(
+      "effect-gradient-diagonal-reversed",
+      ramp(200, [.green, .blue]) { ($0.startPoint, $0.endPoint) = (CGPoint(x: 1, y: 1), .zero) })
+  }
+
   @Test func translucentViews() throws {
     func nested(_ frame: CGRect, _ color: UIColor, inset: CGFloat) -> UIView {
       UIView(frame, color.withAlphaComponent(0.2)).with {

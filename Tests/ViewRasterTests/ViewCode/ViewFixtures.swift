@@ -38,7 +38,7 @@ final class CustomView: UIView {
 
   convenience init(_ frame: CGRect, drawing: @escaping (CGContext) -> Void) {
     self.init(frame: frame)
-    paint = drawing
+    (paint, isOpaque) = (drawing, false)
   }
 
   override var intrinsicContentSize: CGSize { size }

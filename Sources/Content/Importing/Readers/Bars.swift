@@ -1,3 +1,4 @@
+import Likenesses
 import ViewTree
 
 /// Makes navigation bars, toolbars and tab bars, for a file's own and for those around a

@@ -47,9 +47,6 @@ extension Element {
 }
 
 extension Font {
-  /// The height of a line in the system font.
-  var lineHeight: Double { 1.19336 * size }
-
   /// The style at the end of a PostScript name is stated too, for the font that may stand in.
   fileprivate mutating func name(_ name: String?) {
     guard let name else { return }

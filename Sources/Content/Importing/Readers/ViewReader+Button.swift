@@ -1,3 +1,4 @@
+import Likenesses
 import ViewTree
 
 extension ViewReader {
@@ -15,23 +16,12 @@ extension ViewReader {
   }
 
   mutating func readButton() {
-    if let sign = Self.signs[element["buttonType"] ?? ""] {
-      let ring = "M1 11 A10 10 0 1 1 21 11 A10 10 0 1 1 1 11 "
-      let size = Size(width: 22, height: 22)
-      view.ownLayout.intrinsicContentSize = size
-      return view.add(
-        .sign(ring + sign, id: part("sign"), size: size, color: tint, width: 1.4),
-        View.sides("centerX", "centerY"))
+    if let sign = SignLikeness(buttonType: element["buttonType"] ?? "", tint: tint) {
+      return wear(sign)
     }
     let face = element.child("configuration").map { self.face(configuredBy: $0) } ?? faceOfState()
     if let picture = face.picture { layOut(face, beside: picture) } else { layOut(titleOf: face) }
   }
-
-  private static let signs = [
-    "infoLight": "M11 10 V16 M11 6.5 V7", "infoDark": "M11 10 V16 M11 6.5 V7",
-    "detailDisclosure": "M11 10 V16 M11 6.5 V7",
-    "contactAdd": "M11 6 V16 M6 11 H16", "close": "M7.5 7.5 L14.5 14.5 M14.5 7.5 L7.5 14.5",
-  ]
 
   private var isDisabled: Bool { element.flag("enabled") == false }
 
@@ -62,49 +52,32 @@ extension ViewReader {
   }
 
   private mutating func face(configuredBy configuration: Element) -> Face {
-    let style = configuration["style"] ?? "plain"
-    let base = project.color(configuration.child("baseBackgroundColor"))
-    let fills = [
-      "filled": base ?? tint, "tinted": (base ?? tint).with(alpha: 0.18),
-      "gray": base ?? .system("secondarySystemFill"),
-    ]
     let background = configuration.child("background")
-    let fill = project.color(background?.child("backgroundColor")) ?? fills[style]
-    view.backgroundColor =
-      (isDisabled && fill != nil ? .system("tertiarySystemFill") : fill) ?? view.backgroundColor
-    view.borderWidth = background?.length("strokeWidth") ?? 0
-    view.borderColor =
-      project.color(background?.child("strokeColor")) ?? (view.borderWidth > 0 ? .clear : .black)
-
-    let size = configuration["buttonSize"]
-    let isSmall = size == "small" || size == "mini"
-    let radii: [String?: Double] = ["capsule": 999, "large": 8.5, "small": 4]
-    if fill != nil || view.borderWidth > 0 {
-      view.cornerRadius =
-        radii[configuration["cornerStyle"]] ?? background?.number("cornerRadius")
-        ?? (isSmall ? 14 : 6)
-    }
-    let usual =
-      project.color(configuration.child("baseForegroundColor"))
-      ?? (style == "filled" ? .white : tint)
-    let ink = isDisabled ? .system("tertiaryLabel") : usual
+    var look = ButtonLikeness(
+      style: configuration["style"] ?? "plain", isEnabled: !isDisabled, tint: tint)
+    (look.size, look.cornerStyle) = (configuration["buttonSize"], configuration["cornerStyle"])
+    look.baseBackground = project.color(configuration.child("baseBackgroundColor"))
+    look.baseForeground = project.color(configuration.child("baseForegroundColor"))
+    (look.background, look.cornerRadius) = (
+      project.color(background?.child("backgroundColor")), background?.number("cornerRadius")
+    )
+    (look.strokeColor, look.strokeWidth) = (
+      project.color(background?.child("strokeColor")), background?.length("strokeWidth") ?? 0
+    )
+    wear(look)
     var title = Text(
       configuration.string("title") ?? "",
-      font: configuration.child("titleFontDescription")?.font ?? Font(size: isSmall ? 15 : 17),
-      color: ink)
+      font: configuration.child("titleFontDescription")?.font ?? look.font, color: look.ink)
     if let attributed = configuration.child("attributedTitle") {
       title.take(attributed, in: project)
     }
     if let subtitle = configuration.string("subtitle") {
-      title.runs.append(Text.Run("\n" + subtitle, font: Font(size: 13)))
+      title.runs.append(Text.Run("\n" + subtitle, font: ButtonLikeness.subtitleFont))
     }
     title.numberOfLines = 0
-    let padding =
-      size == "large"
-      ? EdgeInsets(x: 20, y: 15) : isSmall ? EdgeInsets(x: 10, y: 5) : EdgeInsets(x: 12, y: 7)
     return Face(
       title: title, picture: project.picture("image", of: configuration),
-      insets: configuration.child("contentInsets")?.insets ?? padding, imageTint: ink,
+      insets: configuration.child("contentInsets")?.insets ?? look.insets, imageTint: look.ink,
       tintsImage: false, imagePadding: configuration.length("imagePadding"),
       imagePlacement: configuration["imagePlacement"] ?? "leading")
   }
@@ -112,17 +85,18 @@ extension ViewReader {
   /// The title is the view's own text, so that a change to it resizes the button.
   private mutating func layOut(titleOf face: Face) {
     var title = face.title
-    let height = title.font.lineHeight.rounded(.up) + 12
+    let height = ButtonLikeness.leastHeight(for: title.font)
     guard title.hasContent else {
       if view.image == nil {
         view.ownLayout.intrinsicContentSize =
-          view.ownLayout.intrinsicContentSize ?? Size(width: 30, height: height)
+          view.ownLayout.intrinsicContentSize
+          ?? Size(width: ButtonLikeness.leastWidth, height: height)
       }
       return
     }
     title.insets =
       face.hasLeastSize
-      ? EdgeInsets(x: 0, y: Self.padding(of: title.font, toFill: height)) : face.insets
+      ? EdgeInsets(x: 0, y: title.font.padding(toFill: height)) : face.insets
     title.alignment = ["leading": .natural, "trailing": .right][horizontalAlignment] ?? .center
     title.verticalAlignment =
       element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.init(name:)) ?? .center
@@ -135,7 +109,9 @@ extension ViewReader {
     view.text = title
     guard face.hasLeastSize, title.runs.map(\.text.count).reduce(0, +) < 6 else { return }
     let resistance = min(999, view.ownLayout.contentCompressionResistancePriority.horizontal)
-    view.constrain(["\(view.item).width >= 30 @\(resistance.compactDescription)"])
+    view.constrain([
+      "\(view.item).width >= \(ButtonLikeness.leastWidth.compactDescription) @\(resistance.compactDescription)"
+    ])
   }
 
   /// A stack holds the image and the title. The button hugs it as it would an intrinsic size.

@@ -1,15 +1,20 @@
+import Likenesses
 import ViewTree
 
 extension ViewReader {
-  /// A constraint on a view that a size class has taken out goes with it.
   mutating func readConstraints() {
-    for constraint in element.list("constraints") {
-      guard let text = text(of: constraint) else { continue }
-      do {
-        written.append(try Constraint(text))
-      } catch {
-        constraint.fail(error)
-      }
+    for constraint in element.list("constraints").compactMap(constraint) {
+      written.append(constraint)
+    }
+  }
+
+  /// A constraint on a view that a size class has taken out goes with it.
+  func constraint(_ saved: Element) -> Constraint? {
+    do {
+      return try text(of: saved).map { text throws(RenderError) in try Constraint(text) }
+    } catch {
+      saved.fail(error)
+      return nil
     }
   }
 

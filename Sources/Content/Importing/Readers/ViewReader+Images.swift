@@ -1,3 +1,4 @@
+import Likenesses
 import ViewTree
 
 extension ViewReader {

@@ -1,3 +1,4 @@
+import Likenesses
 import ViewTree
 
 extension ViewReader {
@@ -132,18 +133,9 @@ extension ViewReader {
   }
 
   private mutating func addAccessory(inset: Double) {
-    let id = part("accessory")
-    let sign: View
-    switch element["accessoryType"] {
-    case nil: return
-    case "checkmark":
-      sign = .sign("M1 7.5 L5.5 13 L13.5 1", id: id, size: Size(width: 15, height: 14), color: tint)
-    default:
-      sign = .sign(
-        "M1 1 L6.5 6.5 L1 12", id: id, size: Size(width: 8, height: 13),
-        color: .system("tertiaryLabel"))
-    }
+    guard let type = element["accessoryType"] else { return }
     view.add(
-      sign, View.sides("centerY") + ["$0.trailing == $1.safeArea.trailing\((-inset).asTerm)"])
+      SignLikeness(accessoryType: type, tint: tint).view(id: part("accessory")),
+      View.sides("centerY") + ["$0.trailing == $1.safeArea.trailing\((-inset).asTerm)"])
   }
 }

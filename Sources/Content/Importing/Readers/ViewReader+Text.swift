@@ -1,3 +1,4 @@
+import Likenesses
 import ViewTree
 
 extension ViewReader {
@@ -32,24 +33,12 @@ extension ViewReader {
         Text.Run(element.string("placeholder") ?? " ", color: .system("placeholderText"))
       ]
     }
-    let line = text.font.lineHeight
-    switch element["borderStyle"] {
-    case "roundedRect":
-      let height = max(project.canvas.isAtLeast(iOS: 13) ? 34 : 30, line + 8)
-      text.insets = EdgeInsets(x: 7, y: Self.padding(of: text.font, toFill: height))
-      view.cornerRadius = 5
-      view.borderWidth = project.canvas.hairline
-      view.borderColor = Color(
-        light: Color(hex: 0, alpha: 0.2), dark: Color(hex: 0xFFFFFF, alpha: 0.2))
-      view.backgroundColor = color("backgroundColor") ?? .system("systemBackground")
-    case "line", "bezel":
-      text.insets = EdgeInsets(x: element["borderStyle"] == "line" ? 2 : 7, y: 4)
-      view.borderWidth = 1
-      view.borderColor = .system("systemGray")
-    default:
-      let extra = text.font.textStyle == nil && project.canvas.isAtLeast(iOS: 13) ? 1.7 : 0.7
-      text.insets = EdgeInsets(x: 0, y: Self.padding(of: text.font, toFill: line + extra))
-    }
+    var field = FieldLikeness(
+      border: element["borderStyle"], font: text.font, hairline: project.canvas.hairline,
+      backgroundColor: color("backgroundColor"))
+    field.isModern = project.canvas.isAtLeast(iOS: 13)
+    wear(field)
+    text.insets = field.insets
     view.text = text
   }
 
@@ -60,15 +49,9 @@ extension ViewReader {
     text.lineBreakMode = .byWordWrapping
     text.lineBreakStrategy = .none
     text.verticalAlignment = .top
-    text.insets = EdgeInsets(x: 5, y: 8)
+    text.insets = FieldLikeness.textViewInsets
     view.text = text
     if element.flag("scrollEnabled") != false { view.ownLayout.intrinsicContentSize = .height(-1) }
-  }
-
-  /// The room above and below a line that makes it a little less than some height, which layout
-  /// then rounds up to.
-  static func padding(of font: Font, toFill height: Double) -> Double {
-    ((height - font.lineHeight) / 2 - 0.01).rounded(places: 2)
   }
 
   private func text(font usual: Font) -> Text {

@@ -1,3 +1,4 @@
+import Likenesses
 import ViewTree
 
 /// Turns one element into a view. This file has what all views share, and each kind of view has an
@@ -50,8 +51,16 @@ struct ViewReader {
 
   func color(_ key: String) -> Color? { project.color(element.child(key)) }
 
-  /// The id of a part that we add to this view.
-  func part(_ name: String) -> String { "\(view.id ?? "")-\(name)" }
+  func part(_ name: String) -> String { view.part(name) }
+
+  /// What a live view needs of it, which draws its own kind and holds its own subviews.
+  mutating func readShell(isPlaced: Bool) {
+    readLook()
+    readLayout()
+    if element.name == "stackView" { readStack() }
+    if element.name == "label" { readLabel() }
+    if isPlaced { readPlace() }
+  }
 
   private mutating func readKind() {
     switch element.name {

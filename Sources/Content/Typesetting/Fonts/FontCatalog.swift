@@ -130,6 +130,7 @@ final class FontCatalog: @unchecked Sendable {
   var families: [String] { Set(faces.compactMap(\.families.first)).sorted() }
 
   /// What every scene can name and fall back to.
+  static let typewriter = FontCatalog([.typewriter])
   static let standard = FontCatalog([.inter, .noto, .cjk, .emoji, .rounded, .monospaced])
 
   /// Every font on the machine. It is read only when a scene names one that is not in the standard

@@ -88,6 +88,13 @@ final class FontChooser {
     var choice = FontChoice(family: Self.defaultFamily, like: font)
     if font.family.foldedName == "serif", let family = Self.standIns[.serif] {
       choice.family = family
+    } else if font.family.foldedName.hasPrefix("courier"), !FontCatalog.typewriter.faces.isEmpty {
+      // Both have the widths of the Courier that every phone has.
+      if font.family.foldedName.contains("bold") { choice.weight = 700 }
+      (choice.family, choice.isSpecial) = (
+        choice.weight < 600 ? "Courier Prime" : "JetBrains Mono", true
+      )
+      add(FontCatalog.typewriter.faces)
     } else if let installed = Self.choose(font, in: .installed) {
       choice = installed
       choice.isSpecial = true

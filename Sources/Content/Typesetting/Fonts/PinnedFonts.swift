@@ -26,8 +26,11 @@ struct PinnedFonts: Sendable {
   static let rounded = PinnedFonts(name: "quicksand", in: "truetype/quicksand", "*.ttf")
   static let monospaced = PinnedFonts(
     name: "jetbrains-mono", in: "truetype/jetbrains-mono", "*.ttf")
+  /// Debian's other styles of it all claim to be the regular one.
+  static let typewriter = PinnedFonts(
+    name: "courier-prime", in: "opentype/courier-prime", "Courier Prime.otf")
 
-  static let all = [inter, noto, cjk, emoji, emojiArt, rounded, monospaced]
+  static let all = [inter, noto, cjk, emoji, emojiArt, rounded, monospaced, typewriter]
 
   var folder: String { pinnedFolder ?? systemFolder }
 

@@ -1,7 +1,3 @@
-/// The clock stands still at the start of the scene, so an animation's times never depend on how long
-/// the code has run.
-public func CACurrentMediaTime() -> CFTimeInterval { 65_536 }
-
 open class CAAnimation: NSObject, CAAction {
   open var beginTime: CFTimeInterval = 0
   open var duration: CFTimeInterval = 0
@@ -15,7 +11,12 @@ open class CAAnimation: NSObject, CAAction {
   open var isRemovedOnCompletion = true
   open var delegate: (any CAAnimationDelegate)?
 
+  private var extraValues: [String: Any] = [:]
+
   public override init() { super.init() }
+
+  open func value(forKey key: String) -> Any? { extraValues[key] }
+  open func setValue(_ value: Any?, forKey key: String) { extraValues[key] = value }
 
   open override func copy() -> Any { copy(into: CAAnimation()) }
 
@@ -36,6 +37,7 @@ open class CAAnimation: NSObject, CAAction {
     )
     (other.fillMode, other.timingFunction) = (fillMode, timingFunction)
     (other.isRemovedOnCompletion, other.delegate) = (isRemovedOnCompletion, delegate)
+    other.extraValues = extraValues
     return other
   }
 }

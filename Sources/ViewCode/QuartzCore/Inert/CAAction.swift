@@ -3,13 +3,7 @@ public protocol CAAction {}
 
 extension NSNull: CAAction {}
 
-/// No time passes, so a delegate is never called.
-public protocol CAAnimationDelegate: AnyObject {
-  func animationDidStart(_ anim: CAAnimation)
-  func animationDidStop(_ anim: CAAnimation, finished flag: Bool)
-}
-
-extension CAAnimationDelegate {
-  public func animationDidStart(_ anim: CAAnimation) {}
-  public func animationDidStop(_ anim: CAAnimation, finished flag: Bool) {}
-}
+public let kCATransactionDisableActions = "disableActions"
+public let kCATransactionAnimationDuration = "animationDuration"
+public let kCFBooleanTrue: Bool! = true
+public let kCFBooleanFalse: Bool! = false

@@ -2,7 +2,7 @@
 
 /// What tells Core Animation how to save work. An export always has smooth edges and its full resolution.
 package struct RenderingHints {
-  var isOpaque = false, shouldRasterize = false, allowsEdgeAntialiasing = false,
+  var shouldRasterize = false, allowsEdgeAntialiasing = false,
     drawsAsynchronously = false
   var rasterizationScale: CGFloat = 1
   var minificationFilter = CALayerContentsFilter.linear
@@ -10,10 +10,6 @@ package struct RenderingHints {
 }
 
 extension CALayer {
-  public var isOpaque: Bool {
-    get { hints.isOpaque }
-    set { hints.isOpaque = newValue }
-  }
   public var shouldRasterize: Bool {
     get { hints.shouldRasterize }
     set { hints.shouldRasterize = newValue }

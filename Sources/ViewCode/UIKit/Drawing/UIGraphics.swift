@@ -1,7 +1,7 @@
 import Hosting
 
 /// The thread's contexts, the current one last. Nil stands for one that could not be made.
-private let contexts = ThreadLocal<[CGContext?]>("contexts")
+private let contexts = ThreadLocal<[CGContext?]>()
 
 public func UIGraphicsGetCurrentContext() -> CGContext? { contexts.value?.last ?? nil }
 public func UIGraphicsPushContext(_ context: CGContext) {

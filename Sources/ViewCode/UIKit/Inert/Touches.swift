@@ -14,7 +14,10 @@
 /// How a scroll view answers a finger.
 struct ScrollTouchSettings {
   var isScrollEnabled = true, isPagingEnabled = false, bounces = true, bouncesZoom = true
-  var showsVerticalScrollIndicator = true, showsHorizontalScrollIndicator = true
+  var showsVerticalScrollIndicator = true, showsHorizontalScrollIndicator = true,
+    scrollsToTop = true, delaysContentTouches = true
+  var scrollIndicatorInsets = UIEdgeInsets.zero
+  var keyboardDismissMode = UIScrollView.KeyboardDismissMode.none
 }
 
 extension UIView {
@@ -22,6 +25,30 @@ extension UIView {
 }
 
 extension UIScrollView {
+  public enum KeyboardDismissMode: Sendable { case none, onDrag, interactive }
+
+  public var isDragging: Bool { false }
+  public var isTracking: Bool { false }
+  public var isDecelerating: Bool { false }
+  public var panGestureRecognizer: UIPanGestureRecognizer { UIPanGestureRecognizer() }
+  public func flashScrollIndicators() {}
+
+  public var scrollsToTop: Bool {
+    get { touchSettings.scrollsToTop }
+    set { touchSettings.scrollsToTop = newValue }
+  }
+  public var delaysContentTouches: Bool {
+    get { touchSettings.delaysContentTouches }
+    set { touchSettings.delaysContentTouches = newValue }
+  }
+  public var scrollIndicatorInsets: UIEdgeInsets {
+    get { touchSettings.scrollIndicatorInsets }
+    set { touchSettings.scrollIndicatorInsets = newValue }
+  }
+  public var keyboardDismissMode: KeyboardDismissMode {
+    get { touchSettings.keyboardDismissMode }
+    set { touchSettings.keyboardDismissMode = newValue }
+  }
   public var isScrollEnabled: Bool {
     get { touchSettings.isScrollEnabled }
     set { touchSettings.isScrollEnabled = newValue }

@@ -1,11 +1,3 @@
-/// The name of a method, which is never called.
-public struct Selector: Hashable, ExpressibleByStringLiteral, Sendable {
-  private let name: String
-
-  public init(_ name: String) { self.name = name }
-  public init(stringLiteral name: String) { self.name = name }
-}
-
 @MainActor @preconcurrency public protocol UIGestureRecognizerDelegate: AnyObject {}
 
 @MainActor @preconcurrency open class UIGestureRecognizer: NSObject {
@@ -18,6 +10,9 @@ public struct Selector: Hashable, ExpressibleByStringLiteral, Sendable {
   open var state = State.possible
   open var isEnabled = true
   open var cancelsTouchesInView = true
+  open var delaysTouchesBegan = false
+  open var delaysTouchesEnded = true
+  open var name: String?
   open weak var delegate: (any UIGestureRecognizerDelegate)?
   open fileprivate(set) weak var view: UIView?
   open var numberOfTouches: Int { 0 }
@@ -27,6 +22,11 @@ public struct Selector: Hashable, ExpressibleByStringLiteral, Sendable {
 
   open func addTarget(_ target: Any, action: Selector) {}
   open func removeTarget(_ target: Any?, action: Selector?) {}
+  open func reset() {}
+  open func touchesBegan(_ touches: Set<UITouch>, with event: UIEvent) {}
+  open func touchesMoved(_ touches: Set<UITouch>, with event: UIEvent) {}
+  open func touchesEnded(_ touches: Set<UITouch>, with event: UIEvent) {}
+  open func touchesCancelled(_ touches: Set<UITouch>, with event: UIEvent) {}
   open func require(toFail other: UIGestureRecognizer) {}
   open func location(in view: UIView?) -> CGPoint { .zero }
   open func location(ofTouch index: Int, in view: UIView?) -> CGPoint { .zero }
@@ -48,6 +48,19 @@ open class UIPanGestureRecognizer: UIGestureRecognizer {
   open func translation(in view: UIView?) -> CGPoint { .zero }
   open func velocity(in view: UIView?) -> CGPoint { .zero }
   open func setTranslation(_ translation: CGPoint, in view: UIView?) {}
+}
+
+open class UISwipeGestureRecognizer: UIGestureRecognizer {
+  public struct Direction: OptionSet, Sendable {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { self.rawValue = rawValue }
+
+    public static let right = Self(rawValue: 1), left = Self(rawValue: 2), up = Self(rawValue: 4),
+      down = Self(rawValue: 8)
+  }
+
+  open var direction = Direction.right
+  open var numberOfTouchesRequired = 1
 }
 
 open class UIPinchGestureRecognizer: UIGestureRecognizer {

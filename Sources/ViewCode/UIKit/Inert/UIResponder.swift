@@ -1,7 +1,7 @@
 // Nothing in this folder can change a picture. It is there so that view code compiles: no touch
 // arrives, no screen reader asks, and nothing vibrates.
 
-@MainActor @preconcurrency open class UIResponder: NSObject {
+@MainActor @preconcurrency open class UIResponder: NSObject, @preconcurrency KeyValueObserver {
   public override init() {}
 
   open var next: UIResponder? { nil }
@@ -20,6 +20,13 @@
   open var isMultipleTouchEnabled = false
   open var isExclusiveTouch = false
 
+  open func canPerformAction(_ action: Selector, withSender sender: Any?) -> Bool {
+    responds(to: action)
+  }
+  open func observeValue(
+    forKeyPath keyPath: String?, of object: Any?, change: [NSKeyValueChangeKey: Any]?,
+    context: UnsafeMutableRawPointer?
+  ) {}
   open func awakeFromNib() {}
   open func prepareForInterfaceBuilder() {}
 
@@ -36,6 +43,11 @@
   open var accessibilityViewIsModal = false
   open var accessibilityIgnoresInvertColors = false
   open var shouldGroupAccessibilityChildren = false
+  open var accessibilityCustomActions: [UIAccessibilityCustomAction]?
+  open func accessibilityElementCount() -> Int { 0 }
+  open func accessibilityElement(at index: Int) -> Any? { nil }
+  open func index(ofAccessibilityElement element: Any) -> Int { NSNotFound }
+  open func accessibilityPerformEscape() -> Bool { false }
   open func accessibilityActivate() -> Bool { false }
   open func accessibilityIncrement() {}
   open func accessibilityDecrement() {}

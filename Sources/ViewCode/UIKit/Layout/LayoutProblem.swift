@@ -10,7 +10,7 @@ import ViewTree
   private var guides: [ObjectIdentifier: [UILayoutGuide]] = [:]
   /// The views and guides that some constraint names.
   private var named: Set<ObjectIdentifier> = []
-  private var labels: [String: UILabel] = [:]
+  private var viewsWithText: [String: UIView] = [:]
   /// Spelling each constraint out is slow, so that waits for a conflict.
   private var spellsOut = false
 
@@ -72,7 +72,7 @@ import ViewTree
       ? targets(root.bounds.size, priorities: [.fittingSizeLevel, .fittingSizeLevel]) : nil
     guard let solution = solution(fitting: keeping) else { return }
     for view in members {
-      view.autoLayout.solver = root
+      (view.autoLayout.solver, view.autoLayout.isAmbiguous) = (root, solution.isAmbiguous(id(view)))
       view.autoLayout.contentSize = solution.contentSize(of: id(view))
       if view.autoLayout.contentSize != nil { view.layer.sublayersDidChange() }
       for guide in guides[ObjectIdentifier(view)] ?? [] {
@@ -149,8 +149,8 @@ import ViewTree
     let isPlacedBySolver = view === root || isSolved(view)
     var value = View(id: id(view), frame: isPlacedBySolver ? nil : view.untransformedFrame)
     var layout = layout(of: view)
-    if let label = view as? UILabel {
-      labels[id(view)] = label
+    if let label = view.baselineLabel {
+      viewsWithText[id(view)] = view
       value.text = Text(id(view))
       value.text?.numberOfLines = label.numberOfLines
     } else if isPlacedBySolver {
@@ -212,7 +212,7 @@ import ViewTree
     return value
   }
 
-  private static let attributes: [Constraint.Attribute?] = [
+  static let attributes: [Constraint.Attribute?] = [
     nil, .left, .right, .top, .bottom, .leading, .trailing, .width, .height, .centerX, .centerY,
     .lastBaseline, .firstBaseline,
     .left, .right, .top, .bottom, .leading, .trailing, .centerX, .centerY,
@@ -255,17 +255,19 @@ import ViewTree
 /// `intrinsicContentSize` counts at each width.
 extension LayoutProblem: @preconcurrency ContentMeasuring {
   func measure(_ text: Text, width: Double?) -> TextMetrics {
-    guard let label = labels[text.runs[0].text] else {
+    guard let view = viewsWithText[text.runs[0].text], let label = view.baselineLabel else {
       return TextMetrics(size: .zero, firstBaseline: 0, lastBaseline: 0)
     }
-    label.askedWidth = width
-    defer { label.askedWidth = nil }
-    let size = label.intrinsicContentSize.value
+    view.autoLayout.askedWidth = width
+    defer { view.autoLayout.askedWidth = nil }
+    let size = view.intrinsicContentSize.value
     let lines = label.metrics(
       width: label.numberOfLines == 1 ? nil : label.preferredMaxLayoutWidth.native.asLimit ?? width,
       lineLimit: label.numberOfLines)
     // Rounding up to a pixel is the engine's to do.
-    guard abs(size.width - lines.size.width) >= 1 || abs(size.height - lines.size.height) >= 1
+    guard
+      view !== label || abs(size.width - lines.size.width) >= 1
+        || abs(size.height - lines.size.height) >= 1
     else { return lines }
     let top = (size.height - lines.size.height) / 2
     return TextMetrics(

@@ -64,6 +64,24 @@ extension UIView {
     }
   }
 
+  /// The middle of the margins, and 672 points wide at most.
+  func readableGuide() -> UILayoutGuide {
+    let name = "UIViewReadableContentGuide"
+    if let known = layoutGuides.first(where: { $0.identifier == name }) { return known }
+    let (guide, margins) = (UILayoutGuide(), layoutMarginsGuide)
+    guide.identifier = name
+    addLayoutGuide(guide)
+    let width = guide.widthAnchor.constraint(equalTo: margins.widthAnchor)
+    width.priority = .required - 1
+    NSLayoutConstraint.activate([
+      width, guide.widthAnchor.constraint(lessThanOrEqualToConstant: 672),
+      guide.centerXAnchor.constraint(equalTo: margins.centerXAnchor),
+      guide.topAnchor.constraint(equalTo: margins.topAnchor),
+      guide.bottomAnchor.constraint(equalTo: margins.bottomAnchor),
+    ])
+    return guide
+  }
+
   /// One of the guides that UIKit makes itself.
   func guide(_ kind: UILayoutGuide.Kind) -> UILayoutGuide {
     if let known = autoLayout.guides.first(where: { $0.kind == kind }) { return known }

@@ -20,8 +20,10 @@ struct LayoutState {
   weak var solver: UIView?
   /// What the solver found. The superview applies it in its own layout, as in UIKit.
   var box: Rect?
-  var isPending = false
+  var isPending = false, isAmbiguous = false
   var contentSize: Size?
+  /// The width that the solver is asking about.
+  var askedWidth: Double?
 }
 
 extension UIView {
@@ -163,6 +165,12 @@ extension UIView: @preconcurrency LayerOwner {
     }
     setNeedsDisplay()
     didChangeBounds(from: old)
+  }
+
+  package func layerDidChange(
+    _ key: String, from old: @autoclosure () -> Any, to new: @autoclosure () -> Any
+  ) {
+    ViewAnimation.current?.add(key, of: layer, from: old(), to: new())
   }
 
   package func layerDidMove() {

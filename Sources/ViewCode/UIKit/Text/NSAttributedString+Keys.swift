@@ -9,6 +9,7 @@ extension NSAttributedString.Key {
   public static var strikethroughStyle: Self { Self("NSStrikethrough") }
   public static var strokeColor: Self { Self("NSStrokeColor") }
   public static var strokeWidth: Self { Self("NSStrokeWidth") }
+  public static var shadow: Self { Self("NSShadow") }
   public static var attachment: Self { Self("NSAttachment") }
 }
 

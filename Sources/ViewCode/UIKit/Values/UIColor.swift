@@ -12,7 +12,7 @@ open class UIColor: NSObject, _ExpressibleByColorLiteral, @unchecked Sendable {
   private let content: Content
 
   public override init() { content = .plain(CGColor(gray: 0, alpha: 0)) }
-  public init(cgColor: CGColor) { content = .plain(cgColor) }
+  public required init(cgColor: CGColor) { content = .plain(cgColor) }
   public init(dynamicProvider: @escaping (UITraitCollection) -> UIColor) {
     content = .dynamic(dynamicProvider)
   }

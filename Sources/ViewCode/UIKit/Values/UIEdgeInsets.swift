@@ -11,7 +11,7 @@ public struct UIEdgeInsets: Hashable, Codable, Sendable {
     (self.top, self.left, self.bottom, self.right) = (top, left, bottom, right)
   }
 
-  init(_ value: EdgeInsets) {
+  package init(_ value: EdgeInsets) {
     self.init(top: value.top, left: value.left, bottom: value.bottom, right: value.right)
   }
   var value: EdgeInsets { EdgeInsets(top: top, left: left, bottom: bottom, right: right) }

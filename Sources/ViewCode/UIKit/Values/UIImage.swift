@@ -74,6 +74,13 @@ open class UIImage: NSObject, _ExpressibleByImageLiteral, @unchecked Sendable {
       variants: both[0].style.source == both[1].style.source ? [] : variants)
   }
 
+  @available(
+    *, unavailable,
+    message:
+      "SF Symbols are Apple's own; declare this initializer for Linux, with images of your own"
+  )
+  public convenience init?(systemName: String) { nil }
+
   /// A missing image is empty, where iOS would end the program.
   public required convenience init(imageLiteralResourceName name: String) {
     let image = UIImage(named: name)
@@ -155,6 +162,14 @@ open class UIImage: NSObject, _ExpressibleByImageLiteral, @unchecked Sendable {
   public func jpegData(compressionQuality: CGFloat) -> Data? {
     painted?.bitmap.flatMap { StoredImage.jpeg(of: $0, quality: compressionQuality) }
   }
+
+  open override func isEqual(_ object: Any?) -> Bool {
+    guard let other = (object as? UIImage)?.content else { return false }
+    return other.upright === content.upright && other.style == content.style
+      && other.renderingMode == renderingMode && other.tint == content.tint
+  }
+
+  open override var hash: Int { content.upright.map(ObjectIdentifier.init).hashValue }
 
   /// The image as a scene shows it. Its file joins the assets as it is, so a vector stays one.
   package func sceneImage(assets: inout [String: Data]) -> Image? {

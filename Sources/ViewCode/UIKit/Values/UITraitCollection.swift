@@ -33,7 +33,7 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
   }
 
   private let traits: Traits
-  private static let active = ThreadLocal<UITraitCollection>("traits")
+  private static let active = ThreadLocal<UITraitCollection>()
 
   private init(_ traits: Traits) { self.traits = traits }
 
@@ -75,10 +75,13 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
 
   static var ofScreen: UITraitCollection {
     let settings = Host.settings
-    let device = settings.device
-    return UITraitCollection(
+    return UITraitCollection(of: settings.device, appearance: settings.appearance)
+  }
+
+  package convenience init(of device: Scene.Device, appearance: Appearance?) {
+    self.init(
       Traits(
-        style: settings.appearance == .dark ? .dark : .light,
+        style: appearance.map { $0 == .dark ? .dark : .light } ?? .unspecified,
         idiom: device.isWide && device.isTall ? .pad : .phone,
         direction: .leftToRight, horizontal: device.isWide ? .regular : .compact,
         vertical: device.isTall ? .regular : .compact, scale: device.scale))

@@ -5,8 +5,8 @@ open class UILabel: UIView {
   /// What was given as `attributedText`, with the label's own style wherever it had none.
   private var styled: NSMutableAttributedString?
   private var plain: String?
-  /// The width that the solver is asking about.
-  var askedWidth: Double?
+  /// What a control that holds the label does when that changes.
+  var onTextChange: (() -> Void)?
 
   open var text: String? {
     get { styled?.string ?? plain }
@@ -74,15 +74,15 @@ open class UILabel: UIView {
   /// Text always has the default content size, so this changes nothing.
   open var adjustsFontForContentSizeCategory = false
 
-  public override init(frame: CGRect) {
-    super.init(frame: frame)
-    (isUserInteractionEnabled, contentMode) = (false, .redraw)
-  }
+  open var isEnabled = true { didSet { textDidChange() } }
+  open var isHighlighted = false { didSet { textDidChange() } }
+  open var highlightedTextColor: UIColor? { didSet { textDidChange() } }
 
-  public required init?(coder: NSCoder) { nil }
+  override var baselineLabel: UILabel? { self }
+  override func didInitialize() { (isUserInteractionEnabled, contentMode) = (false, .redraw) }
 
   open override var intrinsicContentSize: CGSize {
-    size(atWidth: preferredMaxLayoutWidth.native.asLimit ?? askedWidth)
+    size(atWidth: preferredMaxLayoutWidth.native.asLimit ?? autoLayout.askedWidth)
   }
   open override func sizeThatFits(_ size: CGSize) -> CGSize {
     self.size(atWidth: size.width.native.asLimit)
@@ -129,8 +129,12 @@ open class UILabel: UIView {
   }
 
   private func block(lineLimit: Int) -> TextBlock? {
-    attributedText.map { string in
-      TextBlock(string, lineLimit: lineLimit) { text in
+    attributedText.map { given in
+      let string = NSMutableAttributedString(attributedString: given)
+      if let ink = isEnabled ? isHighlighted ? highlightedTextColor : nil : .tertiaryLabel {
+        string.addAttribute(.foregroundColor, value: ink, range: string.whole)
+      }
+      return TextBlock(string, lineLimit: lineLimit) { text in
         (text.adjustsFontSizeToFitWidth, text.minimumScaleFactor) = (
           adjustsFontSizeToFitWidth, minimumScaleFactor.native.clamped(to: 0...1)
         )
@@ -173,6 +177,7 @@ open class UILabel: UIView {
 
   private func textDidChange() {
     measured = nil
+    onTextChange?()
     setNeedsDisplay()
     invalidateIntrinsicContentSize()
   }

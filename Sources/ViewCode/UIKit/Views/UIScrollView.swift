@@ -20,7 +20,12 @@ open class UIScrollView: UIView {
   }
 
   open weak var delegate: (any UIScrollViewDelegate)?
-  open var contentSize = CGSize.zero { didSet { followInsets() } }
+  open var contentSize = CGSize.zero {
+    didSet {
+      followInsets()
+      layer.observers?.check()
+    }
+  }
   open var contentInset = UIEdgeInsets.zero { didSet { followInsets() } }
   open var contentInsetAdjustmentBehavior = ContentInsetAdjustmentBehavior.automatic {
     didSet { followInsets() }
@@ -34,12 +39,7 @@ open class UIScrollView: UIView {
   var holdsFloatingViews = false
   private var lastInset = UIEdgeInsets.zero
 
-  public override init(frame: CGRect) {
-    super.init(frame: frame)
-    clipsToBounds = true
-  }
-
-  public required init?(coder: NSCoder) { nil }
+  override func didInitialize() { clipsToBounds = true }
 
   open var contentLayoutGuide: UILayoutGuide { guide(.content) }
   open var frameLayoutGuide: UILayoutGuide { guide(.frame) }

@@ -22,17 +22,16 @@ open class UIStackView: UIView {
   open var isLayoutMarginsRelativeArrangement = false { didSet { setNeedsSolving() } }
   open private(set) var arrangedSubviews: [UIView] = []
 
-  public override init(frame: CGRect) {
-    super.init(frame: frame)
-    autoLayout.margins = .zero
-  }
+  public override init(frame: CGRect) { super.init(frame: frame) }
 
   public convenience init(arrangedSubviews views: [UIView]) {
     self.init(frame: .zero)
     for view in views { addArrangedSubview(view) }
   }
 
-  public required init(coder: NSCoder) { super.init(frame: .zero) }
+  public required init(coder: NSCoder) { super.init(coder: coder)! }
+
+  override func didInitialize() { autoLayout.margins = .zero }
 
   open func addArrangedSubview(_ view: UIView) {
     insertArrangedSubview(view, at: arrangedSubviews.count)

@@ -35,6 +35,7 @@ extension UIView {
   }
 
   func announceTint() {
+    inheritedTintDidChange()
     tintColorDidChange()
     for subview in subviews where subview.look.tint == nil { subview.announceTint() }
   }

@@ -35,6 +35,18 @@ extension UIView {
     didAddSubview(view)
   }
 
+  /// Exchanges a part that one of UIKit's own views lets an app provide.
+  func replaceSubview(_ old: UIView?, with new: UIView?, at index: Int = .max) {
+    if old !== new, old?.superview === self { old?.removeFromSuperview() }
+    if let new { adopt(new) { min(index, $0.count) } }
+    contentDidChange()
+  }
+
+  func fill(with content: UIView) {
+    (content.frame, content.autoresizingMask) = (bounds, [.flexibleWidth, .flexibleHeight])
+    adopt(content) { $0.count }
+  }
+
   /// Leaves the superview, and lets `insert` put the view in another, with UIKit's calls around that.
   func move(to new: UIView?, _ insert: () -> Void) {
     let (window, tint) = (new as? UIWindow ?? new?.window, tintColor)

@@ -30,7 +30,3 @@ extension UIView {
 public enum UISemanticContentAttribute: Int, Sendable {
   case unspecified, playback, spatial, forceLeftToRight, forceRightToLeft
 }
-
-@MainActor @preconcurrency public protocol UICoordinateSpace: AnyObject {
-  var bounds: CGRect { get }
-}

@@ -1,11 +1,12 @@
 import Hosting
+import Likenesses
 import ViewTree
 
 /// All that a subclass may override has to stand in the class itself. The work behind it is in the
 /// extensions, and in the layer.
 @MainActor @preconcurrency
 open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironment,
-  UICoordinateSpace
+  UICoordinateSpace, @preconcurrency KeyValueObservable
 {
   open class var layerClass: AnyClass { CALayer.self }
   open var layer: CALayer { backing }
@@ -20,15 +21,29 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
   public init(frame: CGRect) {
     backing = (Self.layerClass as? CALayer.Type ?? CALayer.self).make()
     super.init()
-    (backing.delegate, backing.owner, backing.contentsScale) = (self, self, Host.scale)
-    backing.setNeedsDisplay()
+    start()
     self.frame = frame
   }
 
   public override convenience init() { self.init(frame: .zero) }
 
-  /// There are no archives to read.
-  public required init?(coder: NSCoder) { nil }
+  /// A nib's view has its properties and its subviews when this returns. Other archives are not read.
+  public required init?(coder: NSCoder) {
+    backing = (Self.layerClass as? CALayer.Type ?? CALayer.self).make()
+    super.init()
+    start()
+    (coder as? NibCoder)?.decode(self)
+  }
+
+  open func encode(with coder: NSCoder) {}
+
+  private func start() {
+    (backing.delegate, backing.owner, backing.contentsScale) = (self, self, Host.scale)
+    backing.isOpaque = !(self is UILabel || self is UIButton || self is UITextField)
+    backing.setNeedsDisplay()
+    _ = Self.keys
+    didInitialize()
+  }
 
   // MARK: Geometry
 
@@ -171,7 +186,10 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
   open var contentMode = ContentMode.scaleToFill {
     didSet { layer.contentsGravity = contentMode.gravity }
   }
-  open var isOpaque = true
+  open var isOpaque: Bool {
+    get { layer.isOpaque }
+    set { layer.isOpaque = newValue }
+  }
   open var clearsContextBeforeDrawing = true
 
   open var traitCollection: UITraitCollection { look.traits }
@@ -180,13 +198,17 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
   }
   open func traitCollectionDidChange(_ previousTraitCollection: UITraitCollection?) {}
   open func tintColorDidChange() {}
+  public var _observers: Observers { layer._observers }
 
   // MARK: Drawing
 
   open func draw(_ rect: CGRect) {}
   open func setNeedsDisplay() { layer.setNeedsDisplay() }
   open func setNeedsDisplay(_ rect: CGRect) { layer.setNeedsDisplay() }
-  open func display(_ layer: CALayer) { traitCollection.performAsCurrent(layer.record) }
+  open func display(_ layer: CALayer) {
+    traitCollection.performAsCurrent(layer.record)
+    if layer === self.layer, likeness != nil || (try? layer.parts?.get()) != nil { showLikeness() }
+  }
   open func layerWillDraw(_ layer: CALayer) {}
   open func action(for layer: CALayer, forKey event: String) -> (any CAAction)? { NSNull() }
 
@@ -203,9 +225,16 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
     context.saveGState()
     context.concatenate(CGAffineTransform(Affine(from: bounds.value, to: rect.value)))
     context.clip(to: bounds)
-    layer.render(in: context)
+    layer.render(in: context, isOffscreen: false)
     context.restoreGState()
     return true
+  }
+
+  open func snapshotView(afterScreenUpdates afterUpdates: Bool) -> UIView? {
+    UIImageView(
+      image: UIGraphicsImageRenderer(bounds: bounds).image { _ in
+        drawHierarchy(in: bounds, afterScreenUpdates: true)
+      })
   }
 
   // MARK: Layout
@@ -218,7 +247,7 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
   open func layoutSublayers(of layer: CALayer) {
     if layer === self.layer { traitCollection.performAsCurrent(runLayoutPass) }
   }
-  open func sizeThatFits(_ size: CGSize) -> CGSize { bounds.size }
+  open func sizeThatFits(_ size: CGSize) -> CGSize { likenessFrameSize ?? bounds.size }
   open func sizeToFit() { frame = CGRect(origin: frame.origin, size: sizeThatFits(bounds.size)) }
 
   open var semanticContentAttribute = UISemanticContentAttribute.unspecified {
@@ -285,15 +314,18 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
     for constraint in constraints.reversed() { removeConstraint(constraint) }
   }
 
+  open var hasAmbiguousLayout: Bool { autoLayout.isAmbiguous }
   open func updateConstraints() {}
   open func needsUpdateConstraints() -> Bool { autoLayout.needsUpdate }
   open func setNeedsUpdateConstraints() { markForUpdate() }
   open func updateConstraintsIfNeeded() { updateMarkedConstraints() }
 
   open var intrinsicContentSize: CGSize {
-    CGSize(width: Self.noIntrinsicMetric, height: Self.noIntrinsicMetric)
+    likenessSize ?? CGSize(width: Self.noIntrinsicMetric, height: Self.noIntrinsicMetric)
   }
-  open var alignmentRectInsets: UIEdgeInsets { .zero }
+  open var alignmentRectInsets: UIEdgeInsets {
+    likenessLayout.map { UIEdgeInsets($0.alignmentRectInsets) } ?? .zero
+  }
   open var forFirstBaselineLayout: UIView { forLastBaselineLayout }
   open var forLastBaselineLayout: UIView { self }
   open func invalidateIntrinsicContentSize() { setNeedsSolving() }
@@ -338,6 +370,9 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
 
   open var layoutGuides: [UILayoutGuide] { autoLayout.guides }
   open var safeAreaLayoutGuide: UILayoutGuide { guide(.safeArea) }
+  /// The keyboard is always down.
+  open var keyboardLayoutGuide: UILayoutGuide { BarGuide.of(self, atTop: false) }
+  open var readableContentGuide: UILayoutGuide { readableGuide() }
   open var layoutMarginsGuide: UILayoutGuide { guide(.margins) }
 
   open func addLayoutGuide(_ guide: UILayoutGuide) {
@@ -359,6 +394,13 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
 
   // MARK: What UIKit's own subclasses change
 
+  /// What a control draws of itself.
+  var likeness: (any Likeness)? { nil }
+  /// The label whose lines give it baselines.
+  var baselineLabel: UILabel? { nil }
+
+  func didInitialize() {}
+  func inheritedTintDidChange() { if likeness != nil { setNeedsDisplay() } }
   func didChangeBounds(from old: CGRect) {}
   func didApplySolution() {}
   var inheritedSafeArea: EdgeInsets {

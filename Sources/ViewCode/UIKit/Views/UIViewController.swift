@@ -1,6 +1,6 @@
 import Hosting
 
-@MainActor @preconcurrency open class UIViewController: UIResponder, UITraitEnvironment {
+@MainActor @preconcurrency open class UIViewController: _ScreenResponder, UITraitEnvironment {
   open var title: String?
   open var preferredContentSize = CGSize.zero
   open var additionalSafeAreaInsets = UIEdgeInsets.zero {
@@ -20,17 +20,17 @@ import Hosting
   /// Whether the view is on its way in or out. Nil while it is at rest.
   private var isAppearing: Bool?
 
-  public init(nibName: String?, bundle: Bundle?) {
-    if let nibName {
-      Host.report(
-        "the nib \"\(nibName)\" is not loaded, so its controller starts with an empty view")
-    }
-  }
+  public let nibName: String?
+  public let nibBundle: Bundle?
+  open internal(set) var storyboard: UIStoryboard?
+  /// What makes the view of a storyboard's controller.
+  var loadStoredView: (() -> Void)?
+
+  public init(nibName: String?, bundle: Bundle?) { (self.nibName, nibBundle) = (nibName, bundle) }
 
   public override convenience init() { self.init(nibName: nil, bundle: nil) }
 
-  /// There are no archives to read.
-  public required init?(coder: NSCoder) { nil }
+  public required init?(coder: NSCoder) { (nibName, nibBundle) = (nil, nil) }
 
   open var isViewLoaded: Bool { viewIfLoaded != nil }
   open override var next: UIResponder? { viewIfLoaded?.superview }
@@ -48,7 +48,17 @@ import Hosting
     }
   }
 
+  /// Without a nib's name, one that is named after the class is taken, with or without `Controller`.
   open func loadView() {
+    let own = "\(type(of: self))"
+    let usual = [own.replacing("Controller", with: ""), own].first {
+      Resources.file(named: $0 + ".xib", in: nibBundle) != nil
+    }
+    loadStoredView.take()?()
+    if !isViewLoaded, let name = nibName ?? usual {
+      UINib(nibName: name, bundle: nibBundle).instantiate(withOwner: self)
+    }
+    guard !isViewLoaded else { return }
     view = UIView(frame: UIScreen.main.bounds)
     view.autoresizingMask = [.flexibleWidth, .flexibleHeight]
   }
@@ -71,7 +81,6 @@ import Hosting
   open func viewSafeAreaInsetsDidChange() {}
   open func viewLayoutMarginsDidChange() {}
   open func updateViewConstraints() { viewIfLoaded?.updateConstraints() }
-  open func didReceiveMemoryWarning() {}
 
   open func beginAppearanceTransition(_ isAppearing: Bool, animated: Bool) {
     guard isAppearing != self.isAppearing ?? hasAppeared else { return }
@@ -134,6 +143,9 @@ import Hosting
     child.traitsFromParent = collection
     child.viewIfLoaded?.refreshTraits()
   }
+
+  open var topLayoutGuide: any UILayoutSupport { BarGuide.of(view, atTop: true) }
+  open var bottomLayoutGuide: any UILayoutSupport { BarGuide.of(view, atTop: false) }
 
   var overriddenTraits: [UITraitCollection] {
     [

@@ -5,8 +5,6 @@ open class UIVisualEffectView: UIView {
   public init(effect: UIVisualEffect?) {
     self.effect = effect
     super.init(frame: .zero)
-    contentView.autoresizingMask = [.flexibleWidth, .flexibleHeight]
-    addSubview(contentView)
   }
 
   public override convenience init(frame: CGRect) {
@@ -14,5 +12,7 @@ open class UIVisualEffectView: UIView {
     self.frame = frame
   }
 
-  public required init?(coder: NSCoder) { nil }
+  public required init?(coder: NSCoder) { super.init(coder: coder) }
+
+  override func didInitialize() { fill(with: contentView) }
 }
