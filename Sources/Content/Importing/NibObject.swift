@@ -26,6 +26,8 @@ package struct NibObject {
   package var contentMode: ContentMode { element.contentMode }
   package var lineBreakMode: Text.LineBreakMode? { element.lineBreakMode }
   package var children: [NibObject] { element.children.map(object) }
+  /// The tint that its storyboard gives to all controllers.
+  package var globalTint: Color? { project.globalTint }
 
   package subscript(key: String) -> String? { element.string(key) }
   package func number(_ key: String) -> Double? { element.number(key) }

@@ -38,10 +38,10 @@ final class Project {
     }
   }
 
+  var globalTint: Color? { color(document.child("tintColor")) }
+
   /// The tint of views that inherit none.
-  var tint: Color {
-    color(document.child("tintColor")) ?? colorSet("AccentColor", for: document) ?? .system("tint")
-  }
+  var tint: Color { globalTint ?? colorSet("AccentColor", for: document) ?? .system("tint") }
 
   /// The paths of those of the file's own fonts that are there.
   var fonts: [String] {

@@ -18,8 +18,13 @@ package enum Resources {
   /// The files in and below the folders, by their names. Xcode puts them all at the top of a bundle.
   private static let files = Locked([String: String]())
 
+  /// The app's own tint. It is kept, since every view asks for it.
+  package static let accent = Locked(Color?.none)
+
   package static func add(folder: String) {
     state.withLock { $0.folders.append(folder) }
+    let found = color(named: "AccentColor", in: nil)
+    accent.withLock { $0 = found }
     let walk = FileManager.default.enumerator(
       at: URL(filePath: folder), includingPropertiesForKeys: nil, options: .skipsHiddenFiles)
     let paths = (walk?.compactMap { ($0 as? URL)?.path } ?? []).filter {

@@ -229,10 +229,8 @@ open class CALayer: NSObject, KeyValueObserver, KeyValueObservable {
 
   package func render(in ctx: CGContext, isOffscreen: Bool) {
     layoutIfNeeded()
-    guard
-      let (view, assets) = Host.attempt({ _ in try capturedView(of: self, isOffscreen: isOffscreen)
-        })
-    else { return }
+    let captured = Host.attempt { _ in try capturedView(of: self, isOffscreen: isOffscreen) }
+    guard let (view, assets) = captured else { return }
     ctx.draw(view, in: bounds.value, overhang: .infinity, assets: assets)
   }
 

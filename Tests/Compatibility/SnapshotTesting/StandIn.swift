@@ -1,3 +1,5 @@
+// swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
+
 // The part of swift-snapshot-testing's interface that `.image` is built on, so that no test needs the network.
 import Foundation
 

@@ -23,7 +23,9 @@ import Importing
     controller.storyboard = self
     controller.loadStoredView = { [unowned controller, name, bundle] in
       _ = InterfaceFile.lendObjects(in: name, of: identifier, bundle: bundle) {
-        NibLoader(owner: controller).load($0)
+        _ = NibLoader(owner: controller).load($0)
+        guard let view = controller.viewIfLoaded, view.look.tint == nil else { return }
+        view.tintColor = $0.first?.globalTint.map(UIColor.init(following:))
       }
     }
     controller.awakeFromNib()

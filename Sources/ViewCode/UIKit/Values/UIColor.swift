@@ -44,6 +44,10 @@ open class UIColor: NSObject, _ExpressibleByColorLiteral, @unchecked Sendable {
     self.init(red: CGFloat(red), green: CGFloat(green), blue: CGFloat(blue), alpha: CGFloat(alpha))
   }
 
+  static var accent: UIColor {
+    Resources.accent.withLock { $0 }.map(UIColor.init(following:)) ?? .systemBlue
+  }
+
   public convenience init?(named name: String) {
     self.init(named: name, in: nil, compatibleWith: nil)
   }

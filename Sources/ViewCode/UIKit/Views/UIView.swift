@@ -172,7 +172,7 @@ open class UIView: UIResponder, @preconcurrency CALayerDelegate, UITraitEnvironm
     }
   }
   open var tintColor: UIColor! {
-    get { look.tint ?? superview?.tintColor ?? .systemBlue }
+    get { look.tint ?? superview?.tintColor ?? .accent }
     set {
       look.tint = newValue
       announceTint()
