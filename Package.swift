@@ -5,7 +5,7 @@ import PackageDescription
 let playgroundFiles: [String] = [
   "index.html", "style.css", "examples.json", "main.js", "api.js", "scene.js", "controls.js",
   "properties.js",
-  "stage.js", "tree.js", "clock.js", "storage.js", "sharing.js",
+  "stage.js", "tree.js", "clock.js", "spans.js", "storage.js", "sharing.js",
 ]
 
 // Apple's systems have their own UIKit, which `ViewCapture` then imports. On Linux, ours draws through

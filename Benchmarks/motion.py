@@ -4,9 +4,12 @@ Both sides get the same settings: WebP at quality 90, and x264 `veryfast` at CRF
 compared with the lossless frames of its own side, so the table shows whether the quality came out alike.
 """
 
+import contextlib
 import json
 import math
+import shutil
 import subprocess
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -38,12 +41,14 @@ def run(scenes: dict[str, Path]) -> None:
     rows.append(_story_row(folder))
     table("Motion, against skia-python with Pillow or ffmpeg", rows)
     short, long = (_story_peak(folder, seconds) for seconds in (6, 60))
+    few, many = (_slideshow_peak(folder, count) for count in (10, 100))
     table(
         "The video story",
         [
             ["", ""],
             ["Against the time that it plays", at_least(1000 * STORY_SECONDS / float(rows[-1][1]), 1)],
             ["Peak MB for 6 s, and for 60 s", f"{short:.0f}, {long:.0f}: {at_most(long / short, 1.1)}"],
+            ["Peak MB for 10 clips in turn, and for 100", f"{few:.0f}, {many:.0f}: {at_most(many / few, 1.2)}"],
         ],
     )
 
@@ -144,6 +149,27 @@ def _second_one(video: Path) -> Image.Image:
     options = "-frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgb24 -f rawvideo -".split()
     pixels = subprocess.check_output(["ffmpeg", "-v", "error", "-ss", "1", "-i", str(video), *options])
     return Image.fromarray(np.frombuffer(pixels, np.uint8).reshape(1920, 1080, 3))
+
+
+def _slideshow_peak(folder: Path, count: int) -> float:
+    """That of `render` and all its ffmpegs together. Each clip is a file of its own, with sound."""
+    clips = []
+    for index in range(count):
+        shutil.copy(Path(__file__).parents[1] / "Scenes/assets/walk.mp4", folder / f"clip{index}.mp4")
+        timing = {"beginTime": index / 2, "duration": 0.5}
+        clips.append({"frame": [0, 0, 360, 640], "video": f"clip{index}.mp4", "timing": timing})
+    (folder / "clips.json").write_text(json.dumps({"size": [360, 640], "root": {"subviews": clips}}))
+    peak = 0
+    with subprocess.Popen([RENDER, folder / "clips.json", folder / "clips.mp4"]) as run:
+        while run.poll() is None:
+            # A process may end while it is being read.
+            with contextlib.suppress(OSError):
+                children = " ".join(path.read_text() for path in Path(f"/proc/{run.pid}/task").glob("*/children"))
+                pages = [Path(f"/proc/{id}/statm").read_text().split()[1] for id in [run.pid, *children.split()]]
+                peak = max(peak, sum(map(int, pages)))
+            time.sleep(0.005)
+    assert run.returncode == 0
+    return peak * 4096 / 1e6
 
 
 def _story_peak(folder: Path, seconds: int) -> float:

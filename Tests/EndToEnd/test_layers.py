@@ -25,7 +25,7 @@ def targets(tmp_path_factory):
 
 def test_no_target_depends_on_a_higher_layer(targets):
     assert {folder for folder, _ in targets.values()} == {
-        path.relative_to(PROJECT) for path in PROJECT.glob("Sources/*/*")
+        path.relative_to(PROJECT) for path in PROJECT.glob("Sources/*/*/")
     }
     level = {name: LAYERS.index(folder.parent.name) for name, (folder, _) in targets.items()}
     assert [(name, use) for name, (_, uses) in targets.items() for use in uses if level[use] > level[name]] == []
@@ -48,5 +48,15 @@ def test_the_programs_build_no_view_code(targets):
 def test_what_an_app_links_imports_nothing_of_linux(targets):
     for name in ("ViewGeometry", "ViewDiagnostics", "ViewJSON", "ViewTree", "ViewCapture"):
         text = "".join(path.read_text() for path in (PROJECT / targets[name][0]).rglob("*.swift"))
+        # The C library has another name on each system.
+        text = re.sub(r"#if canImport\((Darwin|Glibc)\)\n.*?#endif", "", text, flags=re.S)
         imported = set(re.findall(r"^\s*(?:@\w+ )?import (\w+)", text, re.M))
-        assert imported <= {"UIKit", "CoreText", "ViewGeometry", "ViewDiagnostics", "ViewJSON", "ViewTree"}, name
+        assert imported <= {
+            "Foundation",
+            "UIKit",
+            "CoreText",
+            "ViewGeometry",
+            "ViewDiagnostics",
+            "ViewJSON",
+            "ViewTree",
+        }, name

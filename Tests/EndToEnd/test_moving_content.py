@@ -206,7 +206,7 @@ def test_what_is_wrong_with_a_video_is_named(tmp_path, clip):
     assert "more videos play at once than the limit of 8" in refusal(moving(many))
     ffmpeg("-i", clip, "-c", "copy", "-movflags", "+faststart", tmp_path / "a.mp4")
     (tmp_path / "a.mp4").write_bytes((tmp_path / "a.mp4").read_bytes()[:200])
-    assert "not a valid video file" in refusal(showing(tmp_path / "a.mp4"))
+    assert "cut off" in refusal(showing(tmp_path / "a.mp4"))
 
 
 @pytest.mark.parametrize(

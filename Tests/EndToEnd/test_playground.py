@@ -153,6 +153,23 @@ def test_the_time_slider_shows_a_moment_and_play_moves_it(visit, server):
     expect(page.locator("#shown-frame")).to_have_text("95, 95, 170, 170")
 
 
+def test_a_dropped_video_plays_and_views_have_names_and_spans(visit, server):
+    page = visit(server)
+    caption = {"frame": [0, 0, 90, 30], "text": "<b>Hi</b>", "timing": {"beginTime": 3.5, "duration": 1.75}}
+    scene = {"size": [180, 320], "root": {"subviews": [{"frame": [0, 0, 180, 320], "backgroundColor": "red"}, caption]}}
+    expect(page.locator("#selected-name")).to_have_text("card")
+    page.get_by_label("Scene JSON").fill(json.dumps(scene))
+    page.get_by_role("treeitem", name="red box").click()
+    drop(page, "walk.mp4", (SCENES / "assets/walk.mp4").read_bytes())
+    expect(page.get_by_role("treeitem")).to_have_text(["root", "walk.mp4", "“<b>Hi</b>”"])
+    expect(page.locator("#spans span")).to_have_count(2)
+    whole, part = (bar.bounding_box() for bar in page.locator("#spans span").all())
+    assert [part["x"] - whole["x"], part["width"]] == pytest.approx([whole["width"] / 2, whole["width"] / 4], abs=1)
+    page.get_by_role("slider", name="Time").fill("0.5")
+    # Frame 15 has its lowest bits set.
+    eventually(lambda: picture(page)[2, 2, 1] > 200)
+
+
 def test_appearance_and_text_style(visit, server):
     page = visit(server)
     expect(page.get_by_label("text style")).to_be_disabled()

@@ -122,7 +122,10 @@ func storedExamples() throws -> [String] {
   try ["format-1", "format-2"].flatMap { folder in
     try Folder.files(in: "\(projectFolder)/Scenes/\(folder)", withExtensions: ["json"]).map(\.path)
   }
-    + ["drawing/line-keys", "drawing/views-and-clips", "layout/guides-and-spacing"].map {
+    + [
+      "drawing/line-keys", "drawing/views-and-clips", "layout/guides-and-spacing",
+      "examples/slideshow",
+    ].map {
       "\(projectFolder)/Scenes/\($0).json"
     }
 }

@@ -75,6 +75,14 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
   public let kind: Kind
   /// The cause and its place.
   public private(set) var diagnostic: Diagnostic
+  /// Whether the file that was being read is not at fault, as when its decoder is missing or killed.
+  package private(set) var blamesMachine = false
+
+  package static func machine(_ message: String) -> RenderError {
+    var error = RenderError(.system, message)
+    error.blamesMachine = true
+    return error
+  }
 
   package init(_ kind: Kind, _ message: String, at place: String? = nil, file: String? = nil) {
     self.kind = kind

@@ -4,8 +4,10 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -15,8 +17,21 @@ int system_open_unnamed(const char *directory, mode_t mode) {
 
 int system_open_memory(void) { return memfd_create("render", MFD_CLOEXEC); }
 
-void system_open_pipe(int *ends) {
-  if (pipe2(ends, O_CLOEXEC) == 0) fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
+void system_open_pipe(int *ends, bool isLarge) {
+  if (pipe2(ends, O_CLOEXEC) == 0 && isLarge) fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
+}
+
+void system_kill_at_hangup(int readingEnd, pid_t process) {
+  fcntl(readingEnd, F_SETOWN, process);
+  fcntl(readingEnd, F_SETSIG, SIGKILL);
+  fcntl(readingEnd, F_SETFL, O_ASYNC);
+}
+
+void system_allow_many_files(void) {
+  struct rlimit files;
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 typedef union {

@@ -55,11 +55,13 @@ package struct AssetLoader: Sendable {
     }
   }
 
-  func load(_ name: String, mayBeVideo: Bool = false, budget: Budget) throws -> Loaded {
+  func load(_ name: String, leavingOpen: AssetRequest.Streamed? = nil, budget: Budget) throws
+    -> Loaded
+  {
     try budget.checkDeadline()
     let request = AssetRequest(
       name: name, sceneDirectory: origin?.directory, byteLimit: limits.offscreenBytes,
-      deadline: budget.deadline, mayBeVideo: mayBeVideo, isFromSceneFile: origin?.path != nil)
+      deadline: budget.deadline, leftOpen: leavingOpen, isFromSceneFile: origin?.path != nil)
     let asset =
       try name.isDataURI
       ? Asset(FileBytes(dataURI: name), identity: nil)
@@ -77,7 +79,7 @@ func reading<Value>(
     return try body()
   } catch {
     let cause = RenderError(error)
-    if cause.kind == .deadline { throw cause }
+    if cause.kind == .deadline || cause.blamesMachine { throw cause }
     let message = "cannot read the \(kind) \(name.assetName): \(cause)"
     throw RenderError(
       cause.kind == .limit || cause.isMissingAsset ? cause.kind : .asset, message, at: place)

@@ -24,10 +24,12 @@ public struct AssetRequest: Sendable {
   public let byteLimit: Int
   /// When the render's time is up. A provider that waits should give up by then.
   public let deadline: ContinuousClock.Instant?
-  /// Whether a file that is a video may be left open, and not read.
-  var mayBeVideo = false
+  /// The files that ffmpeg is to read, which are left open and not read here.
+  var leftOpen: Streamed?
   /// Whether the scene was read from a file, and so is its user's own.
   var isFromSceneFile = false
+
+  enum Streamed { case videos, anyFile }
 }
 
 /// The content of an image or a font file.

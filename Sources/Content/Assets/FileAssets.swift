@@ -33,8 +33,8 @@ extension Asset {
     // Opening a pipe would wait for its writer.
     let file = try OpenFile(path, flags: O_NONBLOCK)
     guard file.isRegular else { throw RenderError(.asset, "it is not a file") }
-    if request.mayBeVideo, case let shared = try file.shared(),
-      case let head = shared.bytes(upTo: 12), VideoFile.Container(head: head) != nil
+    if let kind = request.leftOpen, case let shared = try file.shared(),
+      case let head = shared.bytes(upTo: 600), kind == .anyFile || VideoFile.recognizes(head)
     {
       self.init(FileBytes(head), identity: .file(file.identity))
       self.file = shared

@@ -26,7 +26,7 @@ package final class ImageStore {
   package private(set) var brokenCount = 0
   private let loader: AssetLoader
   private let cache: TextureCache
-  private var images = GenerationalCache<Verbatim, OpenImage>()
+  private var files: OpenFiles
   private var decodes = GenerationalCache<ImageNeed.Key, Decoded?>()
   private var players = PlayerStore()
   private var frame = 0
@@ -39,10 +39,12 @@ package final class ImageStore {
   package init(loader: AssetLoader, cache: TextureCache) {
     self.loader = loader
     self.cache = cache
+    files = OpenFiles(loader: loader)
   }
 
-  /// Lets go of the pixels that a frame of a movie did not use. Its files stay open.
+  /// Lets go of the pixels that a frame of a movie did not use.
   package func endFrame() {
+    files.makeRoom()
     decodes.sweep()
     players.sweep()
     frame += 1
@@ -51,7 +53,7 @@ package final class ImageStore {
   /// Lets go of the images that the render did not use.
   package func endRender() {
     endFrame()
-    images.sweep()
+    files.endRender()
     failures = [:]
   }
 
@@ -67,27 +69,38 @@ package final class ImageStore {
   package func facts(of video: Image.Video, budget: Budget) throws(RenderError) -> ImageFacts {
     let image = try open(video.file, mayBeVideo: true, budget: budget)
     let playback = try reading("video", video.file) { try image.playback() }
-    if let length = playback?.duration, video.start >= length {
-      let fact = "the video \(video.file.assetName) lasts \(length.inSeconds)"
-      throw RenderError(.scene, "\(fact), so it cannot start at \(video.start.compactDescription)")
+    try playback.map { playback throws(RenderError) in
+      try Self.check(start: video.start, of: "video", video.file, lasting: playback.duration)
     }
     return image.source.facts
   }
 
   /// When the frames of a file show. Nil for a still.
   package func playback(of source: String, budget: Budget) throws(RenderError) -> Playback? {
+    // A movie asks this of all its files in turn, before its first frame.
+    files.makeRoom()
     let image = try open(source, mayBeVideo: true, budget: budget)
     return try reading("image", source) { try image.playback() }
   }
 
-  /// The sounds of those videos that have any.
-  package func sounds(of videos: [Image.Video], budget: Budget) throws(RenderError) -> [Sound] {
-    let sounds = try videos.distinct.map { video throws(RenderError) in
-      let file = try open(video.file, mayBeVideo: true, budget: budget).source as? VideoFile
-      return file.flatMap { Sound(of: $0, playedAs: video) }
-    }.compactMap { $0 }
-    guard sounds.count <= PlayerStore.mostVideos else { throw PlayerStore.tooManyVideos }
-    return sounds
+  /// Gives nil for a video without sound.
+  package func sound(ofVideo name: String, budget: Budget) throws(RenderError) -> SoundFile? {
+    let video = try open(name, mayBeVideo: true, budget: budget).source as? VideoFile
+    return video.flatMap { SoundFile($0.media, name: name.assetName) }
+  }
+
+  package func sound(of audio: Scene.Audio, budget: Budget) throws(RenderError) -> SoundFile {
+    let file = try files.sound(audio.file, budget: budget)
+    try Self.check(start: audio.start, of: "sound", audio.file, lasting: file.duration)
+    return file
+  }
+
+  private static func check(start: Double, of kind: String, _ name: String, lasting length: Double)
+    throws(RenderError)
+  {
+    guard start >= length else { return }
+    let fact = "the \(kind) \(name.assetName) lasts \(length.inSeconds)"
+    throw RenderError(.scene, "\(fact), so it cannot start at \(start.compactDescription)")
   }
 
   /// Decodes a file at a small size, and its last frame if it moves. A failure is kept as any is.
@@ -95,7 +108,7 @@ package final class ImageStore {
     guard let image = try? open(source, mayBeVideo: true, budget: workers.budget) else { return }
     let size = image.source.facts.size
     let scale = 16 / max(size.width, size.height)
-    let end = (try? image.playback())?.starts.last.map { Image.Cue(time: $0, player: nil) }
+    let end = (try? image.playback())?.starts.last.map { Image.Cue(time: $0) }
     let key = ImageNeed.Key(source: source, grid: Affine(scale: scale), cue: end)
     let need = ImageNeed(key, place: "", part: Rect(size: size), scale: scale)
     _ = try? textures(for: [need], colorSpace: .sRGB, workers: workers)
@@ -183,13 +196,8 @@ package final class ImageStore {
     -> OpenImage
   {
     if let failure = failures[name.verbatim] { throw failure }
-    if let image = images.use(name.verbatim) { return image }
     do {
-      let image = try reading(mayBeVideo ? "video" : "image", name) {
-        try OpenImage(name, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
-      }
-      images.keep(image, for: name.verbatim)
-      return image
+      return try files.image(name, mayBeVideo: mayBeVideo, budget: budget)
     } catch {
       failures[name.verbatim] = error
       throw error

@@ -13,24 +13,23 @@ final class OpenImage: Sendable {
 
   init(_ name: String, mayBeVideo: Bool, loader: AssetLoader, budget: Budget) throws {
     limits = loader.limits
-    loaded = try loader.load(name, mayBeVideo: mayBeVideo, budget: budget)
+    loaded = try loader.load(name, leavingOpen: mayBeVideo ? .videos : nil, budget: budget)
     source = try Self.open(loaded.asset, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
   }
 
   private static func open(_ asset: Asset, mayBeVideo: Bool, loader: AssetLoader, budget: Budget)
     throws -> any ImageSource
   {
-    if let container = VideoFile.Container(head: asset.bytes.buffer) {
+    if VideoFile.recognizes(asset.bytes.buffer) {
       guard mayBeVideo else { throw videoAsImage }
-      return try VideoFile(
-        asset.file ?? .memoryFile(holding: asset.bytes), container: container,
-        launcher: loader.launcher, limits: loader.limits, budget: budget)
+      let media = try MediaFile(asset, loader: loader, budget: budget)
+      return try VideoFile(media, pixelLimit: loader.limits.imagePixels)
     }
     do {
       return try asset.bytes.imageSource(limits: loader.limits, budget: budget)
     } catch {
       guard mayBeVideo, error == ImageFile.unsupported else { throw error }
-      throw RenderError(.asset, "unsupported format: expected MP4, MOV, WebM or MKV")
+      throw RenderError(.asset, "unsupported format: expected MP4, MOV, WebM, MKV, AVI or MPEG-TS")
     }
   }
 

@@ -8,15 +8,14 @@ struct PlayerStore {
   private struct Key: Hashable {
     let source: Verbatim
     let playing: Image.Video?
+    let clock: Int?
   }
 
   private var players = GenerationalCache<Key, Locked<any Player>>()
   private var videos: Set<Key> = []
 
-  /// Each is a process, and a file of the one that encodes.
-  static let mostVideos = 8
-  static let tooManyVideos = RenderError(
-    .limit, "more videos play at once than the limit of \(mostVideos)")
+  /// Each is a process.
+  private static let mostVideos = 8
 
   mutating func sweep() {
     players.sweep()
@@ -27,9 +26,9 @@ struct PlayerStore {
   mutating func player(for key: ImageNeed.Key, of source: any ImageSource, limits: Limits)
     throws(RenderError) -> Locked<any Player>?
   {
-    let own = Key(source: key.source.verbatim, playing: key.cue?.player)
+    let own = Key(source: key.source.verbatim, playing: key.cue?.player, clock: key.cue?.clock)
     if source is VideoFile, videos.insert(own).inserted, videos.count > Self.mostVideos {
-      throw Self.tooManyVideos
+      throw RenderError(.limit, "more videos play at once than the limit of \(Self.mostVideos)")
     }
     if let known = players.use(own) { return known }
     guard let player = try source.makePlayer(limits: limits).map(Locked.init) else { return nil }

@@ -14,7 +14,7 @@ extension Scene {
 
   /// The paths of the scene's own file and of all that it names, whether or not they show.
   package var inputFiles: [String] {
-    var names = Set(fonts.map(\.verbatim))
+    var names = Set((fonts + audio.map(\.file)).map(\.verbatim))
     func add(_ name: String) { names.insert(name.verbatim) }
     func add(_ image: Image) {
       add(image.file)

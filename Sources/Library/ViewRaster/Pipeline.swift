@@ -14,7 +14,7 @@ final class Pipeline {
   /// How often each moment has been painted. A band counts in part.
   let paintings = Locked<[Double?: Double]>([:])
   /// Each moment has a budget of its own.
-  private(set) var workers: Workers
+  var workers: Workers
   var warnings: [Diagnostic]
 
   var budget: Budget { workers.budget }
@@ -41,18 +41,18 @@ final class Pipeline {
     return placed
   }
 
-  /// Prepares all that moves in a subject.
-  func schedule(for subject: Subject) throws -> FrameSchedule {
-    let timeline = try stopwatch.time(.layout) {
-      try Timeline(subject.root, at: subject.path, budget: budget) { image throws(RenderError) in
-        // A placeholder cannot step in once frames have been handed on.
-        if settings.time == nil { content.tryOut(image, workers: workers.forNextFrame) }
-        return try content.playback(of: image)
-      }
+  /// The whole scene or one view of it, with its motion or with its model values.
+  func subject(of placed: PlacedScene, named name: String?, moves: Bool) throws -> Subject {
+    var subject =
+      try name.map {
+        try Subject(viewNamed: $0, in: placed, isAsPlaced: settings.isAsPlaced, moves: moves)
+      } ?? Subject(placed)
+    if moves {
+      subject.motion = try schedule(for: subject)
+    } else if placed.hasClocks {
+      try subject.stopClocks(by: content, isNamed: name != nil, budget: budget)
     }
-    let own = timeline.isStill ? settings.timing.stillSeconds : timeline.duration
-    return FrameSchedule(
-      timeline: timeline, rate: settings.fps, duration: settings.duration ?? own, limits: limits)
+    return subject
   }
 
   /// The subject as it shows at a time. That starts a new moment.
@@ -106,10 +106,13 @@ final class Pipeline {
     let placed = try layOut()
     // Each entry of a report spells out its path.
     _ = try budget.lease(Double(1500 * placed.viewCount + 40 * placed.levelsInAll))
-    var subject = Subject(placed)
-    if settings.time != nil { subject.motion = try schedule(for: subject) }
+    let subject = try subject(of: placed, named: nil, moves: settings.time != nil)
     var inspection = Inspection(root: try sample(subject, at: settings.time), canvas: placed.canvas)
-    inspection.duration = subject.motion?.duration
+    if let motion = subject.motion {
+      let seconds = try motion.duration()
+      inspection.duration = seconds
+      inspection.addSpans(try motion.timeline.spans(within: seconds, budget: budget))
+    }
     do throws(RenderError) {
       try inspection.addLines(content.lines)
     } catch {

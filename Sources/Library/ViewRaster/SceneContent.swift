@@ -1,4 +1,5 @@
 import Catalogs
+import Codecs
 import Fetching
 import Pixels
 import RenderTree
@@ -125,6 +126,15 @@ final class SceneContent: ContentMeasuring, ContentSource {
       return nil
     }
     return try images.playback(of: image.file, budget: budget)
+  }
+
+  /// `index` is its place in the scene's `audio`.
+  func sound(of audio: Scene.Audio, at index: Int) throws(RenderError) -> SoundFile {
+    do {
+      return try images.sound(of: audio, budget: budget)
+    } catch {
+      throw error.located(at: "audio[\(index)]")
+    }
   }
 
   func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable {

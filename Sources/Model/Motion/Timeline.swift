@@ -2,119 +2,136 @@ import Budgeting
 import ViewTree
 
 /// A tree that has been laid out, with all that moves in it. It gives the tree as it shows at any
-/// time, at a cost that follows only what moves.
-package struct Timeline: Sendable {
+/// time, at a cost that follows only what moves then.
+package struct Timeline {
   /// What tells how an image plays. It gives nil for a still.
   package typealias Playbacks = (Image) throws(RenderError) -> Playback?
 
-  /// A video whose sound is to be heard, if it has any.
-  package private(set) var audible: [Image.Video] = []
-  /// The seconds until everything has played once.
-  package private(set) var duration: Double = 0
+  /// The clocks of the root's ancestors, from the outermost in.
+  let outerClocks: [Clock]
+  let playbacks: Playbacks
+  private(set) var root: Mover?
   private var model: View
-  private var movers: Mover?
-  private var cost: Double = 0
+  private let playsAnimations: Bool
+  private var clockNumbers: [Nesting: Int] = [:]
 
-  /// A view that moves, or that holds one.
-  private struct Mover: Sendable {
-    var tracks: [Track] = []
-    var playback: Playback?
-    /// The movers inside, by their steps in a `ViewPath`.
-    var inner: [(step: Int, mover: Mover)] = []
+  private struct Nesting: Hashable {
+    let outer: Int
+    let clock: Clock
   }
 
-  /// `path` is where the tree lies in its scene, for messages.
-  package init(_ root: View, at path: ViewPath = ViewPath(), budget: Budget, playbacks: Playbacks)
-    throws(RenderError)
-  {
-    var prepared = root
-    var place = path
-    model = root
-    movers = try prepare(&prepared, at: &place, isCarried: false, budget: budget, playbacks)
+  /// What a view has from its ancestors.
+  private struct Inheritance {
+    /// Whether one of them has animations.
+    var isCarried = false
+    var clockNumber = 0
+  }
+
+  /// `path` is where the tree lies in its scene, and `ancestors` are the timings above it.
+  package init(
+    _ view: View, at path: ViewPath = ViewPath(), under ancestors: [View.Timing] = [],
+    playsAnimations: Bool = true, budget: Budget, playbacks: @escaping Playbacks
+  ) throws(RenderError) {
+    (outerClocks, self.playbacks) = (ancestors.map(Clock.init), playbacks)
+    (model, self.playsAnimations) = (view, playsAnimations)
+    var (prepared, place) = (view, path)
+    root = try prepare(&prepared, at: &place, from: Inheritance(), budget: budget)
     model = prepared
   }
 
   /// Whether it looks the same at every time.
-  package var isStill: Bool { movers == nil }
+  package var isStill: Bool { root == nil && outerClocks.isEmpty }
 
-  /// The tree as it shows, some seconds after the start.
+  /// The tree as it shows, some seconds after the start. A view outside its span is hidden.
   package func view(at time: Double, budget: Budget) throws(RenderError) -> View {
-    try budget.spend(cost, on: .motion)
-    var root = model
-    if let movers { Self.present(&root, by: movers, at: time) }
-    return root
+    var view = model
+    guard let own = outerClocks.reduce(time, { $0.flatMap($1.time) }) else {
+      view.isHidden = true
+      return view
+    }
+    if let root { try present(&view, by: root, at: own, budget: budget) }
+    return view
   }
 
-  private static func present(_ view: inout View, by mover: Mover, at time: Double) {
-    for (step, inner) in mover.inner {
-      view.change(at: step) { present(&$0, by: inner, at: time) }
+  private func present(_ view: inout View, by mover: Mover, at outer: Double, budget: Budget)
+    throws(RenderError)
+  {
+    guard let time = mover.clock.map({ $0.time(at: outer) }) ?? outer else {
+      view.isHidden = true
+      return
     }
-    if let playback = mover.playback {
-      let video = view.image?.video
-      view.image?.moment = playback.moment(
-        after: time, from: video?.start ?? 0, loops: video?.loops)
+    for (step, inner) in mover.inner {
+      try view.change(at: step) { view throws(RenderError) in
+        try present(&view, by: inner, at: time, budget: budget)
+      }
+    }
+    if let reel = try mover.reel(by: playbacks) {
+      view.image?.playing = Image.Cue(
+        time: reel.moment(at: time), player: mover.image?.video, clock: mover.clockNumber)
     }
     guard !mover.tracks.isEmpty else { return }
+    try budget.spend(mover.cost, on: .motion)
     var presentation = Presentation(view)
     for track in mover.tracks { track.apply(to: &presentation, at: time) }
     view = presentation.view
   }
 
-  /// `isCarried` tells whether an ancestor has animations.
   private mutating func prepare(
-    _ view: inout View, at path: inout ViewPath, isCarried: Bool, budget: Budget,
-    _ playbacks: Playbacks
+    _ view: inout View, at path: inout ViewPath, from outer: Inheritance, budget: Budget
   ) throws(RenderError) -> Mover? {
-    let isCarried = isCarried || !view.animations.isEmpty
-    guard isCarried || !view.isHidden else { return nil }
-    if isCarried, view.image != nil { view.image?.isCarried = true }
-    var mover = Mover()
+    let animations = playsAnimations ? view.animations : []
+    var own = outer
+    own.isCarried = outer.isCarried || !animations.isEmpty
+    guard own.isCarried || !view.isHidden else { return nil }
+    let steps = view.innerSteps
+    guard !steps.isEmpty || !animations.isEmpty || view.timing != nil || view.image != nil else {
+      return nil
+    }
+    let mover = Mover(of: view, at: path)
+    if let clock = mover.clock {
+      let nesting = Nesting(outer: outer.clockNumber, clock: clock)
+      own.clockNumber = clockNumbers[nesting] ?? clockNumbers.count + 1
+      clockNumbers[nesting] = own.clockNumber
+    }
+    mover.clockNumber = own.clockNumber
+    mover.isSilent = view.isHidden && !animations.mayReveal
+    if let image = view.image {
+      if own.isCarried { view.image?.isCarried = true }
+      mover.image = image
+      let mayNeverShow = own.clockNumber > 0 || image.video != nil
+      if !mayNeverShow, try mover.reel(by: playbacks) == nil { mover.image = nil }
+    }
     do {
-      mover.tracks = try tracks(of: view, budget: budget)
-      mover.playback = try view.image.flatMap { image throws(RenderError) in
-        try playback(of: image, playbacks)
-      }
+      if !animations.isEmpty { try addTracks(of: view, to: mover, budget: budget) }
     } catch {
       let place = path.place(of: error.diagnostic.place, id: view.id)
       throw RenderError(error.kind, error.diagnostic.message, at: place)
     }
-    for step in view.innerSteps {
+    for step in steps {
       path.steps.append(step)
       try view.change(at: step) { inner throws(RenderError) in
-        let found = try prepare(&inner, at: &path, isCarried: isCarried, budget: budget, playbacks)
+        let found = try prepare(&inner, at: &path, from: own, budget: budget)
         if let found { mover.inner.append((step, found)) }
       }
       path.steps.removeLast()
     }
-    return mover.tracks.isEmpty && mover.playback == nil && mover.inner.isEmpty ? nil : mover
+    return mover.isStill ? nil : mover
   }
 
-  private mutating func tracks(of view: View, budget: Budget) throws(RenderError) -> [Track] {
-    guard !view.animations.isEmpty else { return [] }
+  private func addTracks(of view: View, to mover: Mover, budget: Budget) throws(RenderError) {
     // A key deep in a list copies the list.
     let parts = view.subviews.count + view.drawing.count + view.filters.count
     let copying = view.animations.keyCount * 100 * Double(parts + (view.text?.runs.count ?? 0))
     try budget.spend(view.animations.keyCount * 20_000 + copying, on: .motion)
-    let tracks = try Track.tracks(view.animations, of: view)
-    cost += tracks.reduce(copying) { $0 + $1.cost }
-    duration = tracks.reduce(duration) { max($0, $1.timing.end) }
-    return tracks
-  }
-
-  private mutating func playback(of image: Image, _ playbacks: Playbacks) throws(RenderError)
-    -> Playback?
-  {
-    do {
-      guard let playback = try playbacks(image) else { return nil }
-      duration = max(duration, playback.duration - (image.video?.start ?? 0))
-      if let video = image.video, !video.isMuted { audible.append(video) }
-      return playback
-    } catch {
-      throw error.located(at: image.key)
-    }
+    mover.tracks = try Track.tracks(view.animations, of: view)
+    mover.cost = mover.tracks.reduce(copying) { $0 + $1.cost }
   }
 }
 
 extension [View.Animation] {
   fileprivate var keyCount: Double { reduce(0) { $0 + 1 + $1.animations.keyCount } }
+
+  fileprivate var mayReveal: Bool {
+    contains { $0.keyPath?.foldedName.hasSuffix("hidden") ?? $0.animations.mayReveal }
+  }
 }

@@ -20,6 +20,9 @@ public struct Inspection: Sendable {
     public internal(set) var lines: [Text.Line]?
     /// Whether a label leaves some of its text out.
     public internal(set) var isTruncated = false
+    /// The seconds of the scene in which a timed view shows, or in which another view's video plays.
+    /// It is set only for an inspection at a time.
+    public internal(set) var spans: [Range<Double>]?
 
     package let steps: ViewPath
     /// The map from the view's zero-origin bounds to window points.
@@ -51,6 +54,11 @@ public struct Inspection: Sendable {
   package init(root: View, canvas: Rect) {
     self.canvas = canvas
     add(root, at: ViewPath(), in: SubviewSpace(), toWindow: Projection(.identity))
+  }
+
+  package mutating func addSpans(_ spans: [ViewPath: [Range<Double>]]) {
+    guard !spans.isEmpty else { return }
+    for index in views.indices { views[index].spans = spans[views[index].steps] }
   }
 
   /// Gives each label its lines.

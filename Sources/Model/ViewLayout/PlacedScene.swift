@@ -8,6 +8,8 @@ package struct PlacedScene: Sendable {
   package let canvas: Rect
   /// The views, and the sum of their depths.
   package let viewCount, levelsInAll: Int
+  /// Whether any view has a `timing`.
+  package let hasClocks: Bool
   /// What checking and layout had to warn about.
   package private(set) var warnings: [Diagnostic]
 
@@ -19,6 +21,7 @@ package struct PlacedScene: Sendable {
   ) throws {
     let survey = try Survey(scene.root, limits: limits)
     budget.widen(forParts: survey.count + survey.shapeCount)
+    hasClocks = survey.hasClocks
     viewCount = survey.count
     levelsInAll = survey.levelsInAll
     var scene = scene

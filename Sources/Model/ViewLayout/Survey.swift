@@ -6,6 +6,7 @@ struct Survey {
   private(set) var needsSolver = false
   private(set) var overridesAppearance = false
   private(set) var hasImageSets = false
+  private(set) var hasClocks = false
   private let limits: Limits
   private(set) var count = 0
   private(set) var levelsInAll = 0
@@ -26,6 +27,7 @@ struct Survey {
     for guide in view.layout?.layoutGuides ?? [] { try claim(guide, at: "layoutGuides") }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
     if view.overrideUserInterfaceStyle != nil { overridesAppearance = true }
+    if view.timing != nil { hasClocks = true }
     if view.fitsAboutItsCenter { needsSolver = true }
     if let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
       needsSolver = true

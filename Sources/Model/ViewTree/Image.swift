@@ -34,8 +34,8 @@ public struct Image: Equatable, Sendable {
   public var resizingMode = ResizingMode.tile
   /// The most pixels between the caps that show, where a set's slicing leaves the rest out.
   package var sliceCenter: Size?
-  /// The second of a file that moves, in the tree of one frame.
-  package var moment: Double?
+  /// Where a file that moves has got to, in the tree of one frame.
+  package var playing: Cue?
   /// Whether animations may show other parts of it, at other sizes, from frame to frame.
   package var isCarried = false
 

@@ -5,10 +5,10 @@ package struct Playback: Sendable {
   /// When the last one ends.
   package let duration: Double
   /// How often an image says that it plays; 0 is for ever.
-  private let plays: Int
+  package let plays: Int
 
   /// Containers round their times, some to milliseconds.
-  private static let slack = 0.001
+  package static let slack = 0.001
 
   /// Makes a playback of one frame at least.
   package init(starts: [Double], duration: Double, plays: Int = 0) {
@@ -24,13 +24,10 @@ package struct Playback: Sendable {
     return isEarly && (next == 0 || starts[next - 1] != time) ? next : max(0, next - 1)
   }
 
-  /// The start of the frame that shows after playing from `start` for some seconds. Without
-  /// `loops`, the file decides how often it plays.
-  package func moment(after seconds: Double, from start: Double, loops: Bool?) -> Double {
-    let span = duration - start
-    let count = span > Self.slack ? loops.map { $0 ? 0 : 1 } ?? plays : 1
-    let lastRound = count == 0 ? .infinity : Double(count - 1)
-    let rounds = min(lastRound, ((seconds + Self.slack / 2) / span).rounded(.down))
-    return starts[frame(at: start + max(0, seconds - rounds * span))]
+  /// The start of the frame that shows at a second of a part of the file. A frame that begins where
+  /// the part ends is no part of it.
+  package func moment(at time: Double, of part: ClosedRange<Double>) -> Double {
+    let last = max(frame(at: part.lowerBound), frame(at: part.upperBound - 2 * Self.slack))
+    return starts[min(frame(at: time), last)]
   }
 }

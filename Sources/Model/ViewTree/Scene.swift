@@ -25,7 +25,10 @@ public struct Scene: Equatable, Sendable {
   public var breaksConstraints = false
   /// Options of `render` by name, as in `["preset": "whatsapp"]`. Those of the call win.
   public var export: [String: String] = [:]
-  /// The seconds that an animated export lasts. Without it, until all has played once.
+  /// What is heard in an MP4 or a WebM, beside the sound of its videos.
+  public var audio: [Audio] = []
+  /// The seconds that an animated export lasts. Without it, until the last video or timed view ends,
+  /// or else until all has played once.
   public var duration: Double?
   /// The seconds at which `render test` keeps a golden each, in place of one of the model values.
   public var goldenTimes: [Double] = []
@@ -51,7 +54,7 @@ public struct Scene: Equatable, Sendable {
   public static func == (a: Scene, b: Scene) -> Bool {
     a.appearance == b.appearance && a.size == b.size && a.scale == b.scale
       && a.fonts == b.fonts && a.export == b.export && a.sticker == b.sticker
-      && a.safeAreaInsets == b.safeAreaInsets && a.duration == b.duration
+      && a.safeAreaInsets == b.safeAreaInsets && a.duration == b.duration && a.audio == b.audio
       && a.goldenTimes == b.goldenTimes && a.breaksConstraints == b.breaksConstraints
       && a.layoutDirection == b.layoutDirection && a.root == b.root
   }

@@ -3,19 +3,35 @@ extension Image {
   public struct Video: Hashable, Sendable {
     /// A path, relative to the scene file, or a `data:` URI.
     @Verbatim public var file: String
-    /// The second of the file that shows when the scene starts.
+    /// The second of the file that shows at the view's time 0.
     public var start: Double
+    /// The second of the file at which it stops.
+    public var end: Double?
     /// Whether it plays again from `start`. If not, its last frame stays.
     public var loops: Bool
     /// Whether its sound is left out.
     public var isMuted: Bool
+    /// A factor on the level of its sound.
+    public var volume: Double
+    /// The seconds in which its sound rises from silence, and in which it falls silent as it ends.
+    public var fadeIn, fadeOut: Double
 
     /// Makes a video.
-    public init(_ file: String, start: Double = 0, loops: Bool = false, isMuted: Bool = false) {
+    public init(
+      _ file: String, start: Double = 0, end: Double? = nil, loops: Bool = false,
+      isMuted: Bool = false, volume: Double = 1, fadeIn: Double = 0, fadeOut: Double = 0
+    ) {
       self.file = file
-      self.start = start
-      self.loops = loops
-      self.isMuted = isMuted
+      (self.start, self.end, self.loops, self.isMuted) = (start, end, loops, isMuted)
+      (self.volume, self.fadeIn, self.fadeOut) = (volume, fadeIn, fadeOut)
+    }
+
+    /// Its sound, if that is to be heard.
+    package var audio: Scene.Audio? {
+      guard !isMuted, volume > 0 else { return nil }
+      return Scene.Audio(
+        file, start: start, end: end, loops: loops, volume: volume, fadeIn: fadeIn, fadeOut: fadeOut
+      )
     }
   }
 
@@ -23,12 +39,13 @@ extension Image {
   package struct Cue: Hashable, Sendable {
     /// `time` is in seconds of the file.
     package let time: Double
-    /// Views that play one file in the same way share its decoder.
+    /// Views that play one file in the same way, on the same clock, share its decoder.
     package let player: Video?
+    package let clock: Int
 
-    package init(time: Double, player: Video?) {
-      self.time = time
-      self.player = player
+    package init(time: Double, player: Video? = nil, clock: Int = 0) {
+      (self.time, self.clock) = (time, clock)
+      self.player = player.map { Video($0.file, start: $0.start, end: $0.end, loops: $0.loops) }
     }
   }
 
@@ -45,5 +62,5 @@ extension Image {
   package var key: String { video == nil ? "image" : "video" }
 
   /// `cue` is nil for a still, and for the first frame of an image outside any time.
-  package var cue: Cue? { (moment ?? video?.start).map { Cue(time: $0, player: video) } }
+  package var cue: Cue? { playing ?? video.map { Cue(time: $0.start, player: $0) } }
 }

@@ -92,6 +92,11 @@ public struct View: Equatable, Sendable {
     get { extras.storage?.values.animations ?? [] }
     set { extras.unique().values.animations = newValue }
   }
+  /// The view's own clock, and the span in which it shows.
+  public var timing: Timing? {
+    get { extras.storage?.values.timing }
+    set { extras.unique().values.timing = newValue }
+  }
   /// The appearance of the view and all that it holds, in place of its superview's.
   public var overrideUserInterfaceStyle: Appearance? {
     get { extras.storage?.values.appearance }

@@ -11,6 +11,7 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var layout: Layout?
     @Boxed var appearance: Appearance?
     @Boxed var shape: Shape?
+    @Boxed var timing: View.Timing?
     var spareStyles = SpareStyles()
     var drawing: [Shape] = []
     var filters: [View.Filter] = []
@@ -19,6 +20,7 @@ struct ViewExtras: Equatable, Sendable {
 
     var needsSurvey: Bool {
       _mask.isSet || _layout.isSet || _appearance.isSet || showsImageSet || !drawing.isEmpty
+        || _timing.isSet
     }
     var showsImageSet: Bool { _image.satisfies { $0.isSet } }
     var paints: Bool {

@@ -5,7 +5,8 @@ enum Playground {
       "main": PackageResources.main_js, "api": PackageResources.api_js,
       "scene": PackageResources.scene_js, "controls": PackageResources.controls_js,
       "properties": PackageResources.properties_js, "stage": PackageResources.stage_js,
-      "tree": PackageResources.tree_js, "clock": PackageResources.clock_js,
+      "tree": PackageResources.tree_js, "spans": PackageResources.spans_js,
+      "clock": PackageResources.clock_js,
       "storage": PackageResources.storage_js, "sharing": PackageResources.sharing_js,
     ]
     var index = Reply(PackageResources.index_html, type: "text/html; charset=utf-8")

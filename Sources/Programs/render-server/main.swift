@@ -54,12 +54,7 @@ func serve(_ arguments: ArraySlice<String>) throws {
   sigaddset(&stopSignals, SIGINT)
   pthread_sigmask(SIG_BLOCK, &stopSignals, nil)
 
-  // The usual soft limit of 1,024 would let connections use up the descriptors that assets need.
-  var files = rlimit()
-  getrlimit(Int32(RLIMIT_NOFILE.rawValue), &files)
-  files.rlim_cur = files.rlim_max
-  setrlimit(Int32(RLIMIT_NOFILE.rawValue), &files)
-
+  system_allow_many_files()
   let server = try Server(settings)
   Console.say("render-server is listening on \(server.url)")
   sigwait(&stopSignals, &received)

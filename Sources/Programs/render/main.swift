@@ -6,6 +6,7 @@ import SceneFormat
 import ViewRaster
 
 Console.prepare()
+system_allow_many_files()
 system_keep_freed_memory()
 system_prefer_huge_heap()
 let arguments = CommandLine.arguments.dropFirst()

@@ -25,10 +25,12 @@ package final class Descriptor: Sendable {
     return file
   }
 
-  /// Both ends of a pipe with a large buffer.
-  package static func pipe() throws(RenderError) -> (reading: Descriptor, writing: Descriptor) {
+  /// Both ends of a pipe.
+  package static func pipe(isLarge: Bool = true) throws(RenderError) -> (
+    reading: Descriptor, writing: Descriptor
+  ) {
     var ends: [Int32] = [-1, -1]
-    system_open_pipe(&ends)
+    system_open_pipe(&ends, isLarge)
     return (try Descriptor(ends[0]), try Descriptor(ends[1]))
   }
 
@@ -38,12 +40,13 @@ package final class Descriptor: Sendable {
     return fstat(number, &status) == 0 ? status.st_size : 0
   }
 
-  /// The start of a file, whatever its position.
-  package func bytes(upTo limit: Int = .max) -> [UInt8] {
-    let wanted = min(limit, size)
+  /// A part of a file, whatever its position.
+  package func bytes(upTo limit: Int = .max, from start: Int = 0) -> [UInt8] {
+    let wanted = max(0, min(limit, size - start))
     return Array(unsafeUninitializedCapacity: wanted) { buffer, count in
       while count < wanted {
-        let added = pread(number, buffer.baseAddress?.advanced(by: count), wanted - count, count)
+        let added = pread(
+          number, buffer.baseAddress?.advanced(by: count), wanted - count, start + count)
         guard added > 0 else { break }
         count += added
       }

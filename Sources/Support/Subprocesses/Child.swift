@@ -1,18 +1,25 @@
+import CSystem
 import FileAccess
 import Glibc
 import ViewDiagnostics
 import WorkerThreads
 
-/// A process that this one has started. Any thread may kill it, and it never outlives this object.
+/// A process that this one has started. Any thread may kill it, and it outlives neither this object
+/// nor this process.
 package final class Child: Sendable {
   /// `id` is nil once it has been waited for, when the number may be another process's.
   private let id: Locked<pid_t?>
+  /// The writing end of a pipe whose closing kills it.
+  private let lifeline: Descriptor
 
   /// Starts a program, with no shell. `descriptors` become its 0, 1, 2 and so on.
   package init(
     _ path: String, arguments: [String], environment: [String] = Child.ownEnvironment,
-    descriptors: [Descriptor]
+    descriptors given: [Descriptor]
   ) throws(RenderError) {
+    let pipe = try Descriptor.pipe(isLarge: false)
+    let descriptors = given + [pipe.reading]
+    lifeline = pipe.writing
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
@@ -30,6 +37,7 @@ package final class Child: Sendable {
     let code = posix_spawn(&child, path, &actions, nil, words + [nil], variables + [nil])
     guard code == 0 else { throw .system(code) }
     id = Locked(child)
+    system_kill_at_hangup(pipe.reading.number, child)
   }
 
   deinit {

@@ -12,7 +12,7 @@ package enum Tool: String, Codable, Sendable {
     let paths = folders.split(separator: ":").map { "\($0)/\(rawValue)" }
     guard let path = paths.first(where: { access($0, X_OK) == 0 }) else {
       let remedy = "install it with \"apt install ffmpeg\""
-      throw RenderError(.system, "video needs the program \(rawValue), which is missing; \(remedy)")
+      throw .machine("video needs the program \(rawValue), which is missing; \(remedy)")
     }
     return path
   }

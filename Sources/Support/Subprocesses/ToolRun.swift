@@ -11,17 +11,25 @@ package final class ToolRun {
   private var input: (reading: Descriptor, writing: Descriptor)?
   private let output: Descriptor
   private let messages: Descriptor
+  /// How much of `messages` has been handed out.
+  private var logOffset = 0
+  /// `status` is set once it has ended.
+  private var status: String??
 
-  /// `files` are all that the tool is to open, by the names that `name(ofFile:)` gives.
-  package init(_ tool: Tool, arguments: [String], files: [Descriptor], launcher: any Launcher)
-    throws(RenderError)
-  {
+  /// `files` are all that the tool is to open, by the names that `name(ofFile:)` gives. With
+  /// `logsNotes`, it logs more than its errors.
+  package init(
+    _ tool: Tool, arguments: [String], files: [Descriptor], launcher: any Launcher,
+    logsNotes: Bool = false
+  ) throws(RenderError) {
+    let log = logsNotes ? ["repeat+level+info", "-hide_banner", "-nostats"] : ["level+error"]
     let input = try Descriptor.pipe()
     let output = try Descriptor.pipe()
     _ = fcntl(input.writing.number, F_SETFL, O_NONBLOCK)
     messages = try Descriptor.memoryFile()
     process = try launcher.launch(
-      tool, arguments: arguments, descriptors: [input.reading, output.writing, messages] + files)
+      tool, arguments: ["-v"] + log + arguments,
+      descriptors: [input.reading, output.writing, messages] + files)
     self.tool = tool
     self.input = input
     self.output = output.reading
@@ -69,23 +77,41 @@ package final class ToolRun {
     return true
   }
 
-  /// Ends its input, and waits for its end. Gives what went wrong, if it failed.
+  /// Ends its input, and waits for its end. Gives what went wrong, if it failed. It throws if
+  /// the tool was killed, which says nothing about its files.
   package func finish(budget: Budget) throws(RenderError) -> String? {
     input = nil
     while try readAll(limit: 0, budget: budget) == nil {}
-    return process.wait().map { complaint ?? "\(tool.rawValue) \($0)" }
+    status = status ?? process.wait()
+    guard let end = status ?? nil else { return nil }
+    // ffmpeg catches the signals that ask it to stop, and then exits with 255.
+    if end.contains("signal") || end.hasSuffix(" 255") {
+      throw .machine(
+        "\(tool.rawValue) was killed while it ran, perhaps for lack of memory: it \(end)")
+    }
+    return complaint ?? "\(tool.rawValue) \(end)"
   }
 
-  /// The first of its messages, without the address and the file name that it starts with.
+  /// The whole lines that it has logged since the last call.
+  package func newLines() -> [Substring] {
+    let bytes = messages.bytes(from: logOffset)
+    let whole = bytes[..<(bytes.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? 0)]
+    logOffset += whole.count
+    return String(decoding: whole, as: UTF8.self).split(whereSeparator: \.isNewline)
+  }
+
+  /// Its last errors. What the libraries under it print by themselves has no level, and is left out.
   package var complaint: String? {
-    let text = String(decoding: messages.bytes(upTo: 300), as: UTF8.self)
-    guard var line = text.split(whereSeparator: \.isNewline).first else { return nil }
-    if line.hasPrefix("[") || line.hasPrefix("file:"),
-      let end = line.firstRange(of: line.hasPrefix("[") ? "] " : ": ")?.upperBound
-    {
-      line = line[end...]
+    let text = String(decoding: messages.bytes(from: max(0, messages.size - 20_000)), as: UTF8.self)
+    let errors = text.split(whereSeparator: \.isNewline).compactMap { line -> String? in
+      guard let level = line.firstRange(of: "[error] ") ?? line.firstRange(of: "[fatal] ")
+      else { return nil }
+      let words = line[level.upperBound...].split(separator: " ")
+      return String(words.filter { !$0.hasPrefix("file:") }.joined(separator: " ").prefix(200))
     }
-    return "\(tool.rawValue) says \(line.trimmed.quoted)"
+    guard !errors.isEmpty else { return nil }
+    return "\(tool.rawValue) says "
+      + errors.distinct.suffix(3).map(\.quoted).joined(separator: ", ")
   }
 
   /// Tells which are ready. It may be none.

@@ -70,6 +70,15 @@ open class CALayer: NSObject, KeyValueObserver, KeyValueObservable {
   open var magnificationFilter = CALayerContentsFilter.linear
   open var needsDisplayOnBoundsChange = false
 
+  open var beginTime: CFTimeInterval = 0
+  open var duration: CFTimeInterval = .infinity
+  open var speed: Float = 1
+  open var timeOffset: CFTimeInterval = 0
+  open var repeatCount: Float = 0
+  open var repeatDuration: CFTimeInterval = 0
+  open var autoreverses = false
+  open var fillMode = CAMediaTimingFillMode.removed
+
   open weak var delegate: (any CALayerDelegate)?
   open var name: String?
   package weak var owner: (any LayerOwner)?

@@ -14,12 +14,12 @@ struct LayerWalk {
 
   /// The layer with its top left corner at the origin.
   mutating func root(_ layer: CALayer) throws -> View {
-    var view = try view(of: layer, depth: 1)
+    var view = try view(of: layer, in: LayerClock(above: layer), depth: 1)
     (view.transform, view.zPosition, view.center) = (.identity, 0, view.anchorOffset)
     return view
   }
 
-  private mutating func view(of layer: CALayer, depth: Int) throws -> View {
+  private mutating func view(of layer: CALayer, in outer: LayerClock, depth: Int) throws -> View {
     try limits.check(views: 0, depth: depth)
     var view = View(geometryOf: layer)
     view.takeLook(of: layer)
@@ -36,15 +36,16 @@ struct LayerWalk {
       for: facts?.identifier ?? layer.name,
       className: namesClasses ? facts?.className ?? "\(type(of: layer))" : nil)
 
-    view.mask = try layer.mask.map { try self.view(of: $0, depth: depth + 1) }
-    view.subviews = try sublayers.map { try self.view(of: $0, depth: depth + 1) }
+    let clock = LayerClock(of: layer, in: outer)
+    view.mask = try layer.mask.map { try self.view(of: $0, in: clock, depth: depth + 1) }
+    view.subviews = try sublayers.map { try self.view(of: $0, in: clock, depth: depth + 1) }
     if let replicator = layer as? CAReplicatorLayer {
       view.subviews = try copies(of: view.subviews, by: replicator)
     }
     if !layer.isHidden, let parts = try Platform.parts(of: layer) {
       view.subviews.insert(parts.withoutIDs, at: 0)
     }
-    if keepsAnimations { try view.takeAnimations(of: layer) }
+    if keepsAnimations { try view.takeAnimations(of: layer, on: clock) }
     return view
   }
 

@@ -2,17 +2,14 @@ import UIKit
 import ViewTree
 
 extension View {
-  /// Throws for an animation that a scene cannot play. The scene starts now.
-  mutating func takeAnimations(of layer: CALayer) throws {
+  /// Throws for an animation that a scene cannot play.
+  mutating func takeAnimations(of layer: CALayer, on clock: LayerClock) throws {
+    if let own = clock.timing { timing = own }
     for key in layer.animationKeys() ?? [] {
       guard let given = layer.animation(forKey: key) else { continue }
       do {
         var animation = try Animation(given)
-        // A time far below the clock's counts from the start of a video, as AVFoundation has it.
-        let now = CACurrentMediaTime()
-        if animation.beginTime > now / 2 {
-          animation.beginTime = (animation.beginTime - now).rounded(places: 9)
-        }
+        animation.beginTime = clock.sceneTime(animation.beginTime)
         animations.append(animation)
       } catch {
         throw RenderError(
@@ -37,8 +34,7 @@ extension View.Animation {
     (beginTime, duration, speed, timeOffset) = (
       given.beginTime, max(0, given.duration), Double(given.speed), given.timeOffset
     )
-    repeatCount =
-      given.repeatCount >= .greatestFiniteMagnitude ? .infinity : max(0, Double(given.repeatCount))
+    repeatCount = Double(count: given.repeatCount)
     (repeatDuration, autoreverses) = (max(0, given.repeatDuration), given.autoreverses)
     (fillMode, isRemovedOnCompletion) = (
       FillMode(rawValue: given.fillMode.rawValue) ?? .removed, given.isRemovedOnCompletion

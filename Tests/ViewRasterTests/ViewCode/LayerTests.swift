@@ -31,6 +31,23 @@ import ViewRaster
     expect(try Pixels(root).area, isNear: 4 * 20 * .pi, within: 1)
   }
 
+  @Test func aLayerHasAClockOfItsOwn() throws {
+    let (late, paused, now) = (CALayer(), CALayer(), CACurrentMediaTime())
+    for layer in [late, paused] {
+      (layer.frame, layer.backgroundColor) = (CGRect(0, 0, 10, 10), UIColor.red.cgColor)
+      let slide = CABasicAnimation(keyPath: "position.x")
+      (slide.byValue, slide.duration) = (80, 8)
+      layer.add(slide, forKey: nil)
+      root.layer.addSublayer(layer)
+    }
+    (late.beginTime, late.speed, late.duration) = (now + 1, 2, 6)
+    #expect(late.convertTime(now + 3, from: nil) == 4 && late.convertTime(4, to: nil) == now + 3)
+    (paused.timeOffset, paused.speed) = (paused.convertTime(now, from: nil) + 1, 0)
+    let scene = try Capture(of: root).scene
+    let boxes = try [0.5, 3, 4].map { try Pixels(scene, "--scale 1 --time \($0)").box() }
+    #expect(boxes == [[10, 0, 20, 10], [10, 0, 50, 10], [10, 0, 20, 10]])
+  }
+
   @Test func aTextLayerStartsAtItsTop() throws {
     root.layer.addSublayer(
       CATextLayer().with { ($0.frame, $0.string, $0.fontSize) = (root.bounds, "H", 40) })

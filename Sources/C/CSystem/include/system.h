@@ -11,8 +11,15 @@ int system_open_unnamed(const char *directory, mode_t mode);
 /// A file without a name that lives in memory, or −1.
 int system_open_memory(void);
 
-/// Opens a pipe with a large buffer. On failure, `ends` stay as they are.
-void system_open_pipe(int *ends);
+/// Opens a pipe, if asked with a large buffer. On failure, `ends` stay as they are.
+void system_open_pipe(int *ends, bool isLarge);
+
+/// Has the kernel kill a process that holds this end of a pipe, when the other end closes. That happens however we end.
+/// `PR_SET_PDEATHSIG` would also fire when the thread ends that started it.
+void system_kill_at_hangup(int readingEnd, pid_t process);
+
+/// Lifts the usual soft limit of 1,024 open files, which connections or clips would use up.
+void system_allow_many_files(void);
 
 #define SYSTEM_MOST_DESCRIPTORS 16
 /// Sends open files over a Unix socket, with one byte.

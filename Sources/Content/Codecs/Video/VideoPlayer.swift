@@ -1,110 +1,68 @@
 import CPixels
 import Pixels
-import Subprocesses
 import ViewTree
 import WorkerThreads
 
-/// Reads a video's frames from a running ffmpeg. It starts a new one to go back, or far ahead.
+/// Turns a video's frames into textures. It starts a new reader to go back, or far ahead.
 final class VideoPlayer: Player {
-  private struct Decoding {
-    let run: ToolRun
-    let size: PixelRect
-    let lease: MemoryBudget.Lease
-    /// The frame before `next`, as it came.
-    var samples: [UInt8]
-    var next: Int
-    var hasFrame = false
-  }
-
   private let video: VideoFile
   private let toneMap: ToneMap?
   private var conversions: [Color.Space: ColorConversion] = [:]
-  private var decoding: Decoding?
-
-  /// Passing over this many frames takes about as long as a new start.
-  private static let longestSkip = 30
+  private var reader: FrameReader?
+  private var lastFrame = 0
 
   init(_ video: VideoFile) {
     self.video = video
-    toneMap = ToneMap(video.survey.samples.coding)
+    toneMap = ToneMap(video.samples.coding)
   }
 
   func decode(frame: Int, window: ImageWindow, workers: Workers) throws(RenderError) -> Texture {
-    let survey = video.survey
-    let size = survey.bounds.halved(x: window.halvings, y: window.halvings)
-    let running = decoding.take().flatMap { known in
-      let isNear = survey.keyFrame(for: frame) < known.next + Self.longestSkip
-      return known.size == size && frame + 1 >= known.next && isNear ? known : nil
-    }
-    var current =
-      if let running { running } else { try start(at: frame, size: size, workers: workers) }
-    while current.next <= frame { try advance(&current, budget: workers.budget) }
-    decoding = current
+    let size = video.bounds.halved(x: window.halvings, y: window.halvings)
+    let current = try reader(for: frame, size: size, workers: workers)
+    let picture = try current.picture(at: frame, budget: workers.budget)
+    (reader, lastFrame) = (current, frame)
 
     let colors = conversion(to: window.colorSpace)
-    let bitmap = try Bitmap(size, colorSpace: colors.result, budget: nil)
-    try workers.map(size.bands(ofHeight: 128)) { [toneMap, samples = current.samples] band in
-      survey.samples.convert(samples, into: bitmap, band, toneMap: toneMap)
-      if colors.isNeeded { colors.apply(to: bitmap.area(band), isOpaque: !survey.samples.hasAlpha) }
+    var bitmap = try Bitmap(size, colorSpace: colors.result, budget: nil)
+    try workers.map(size.bands(ofHeight: 128)) { [toneMap, samples = video.samples, bitmap] band in
+      samples.convert(picture.samples, into: bitmap, band, toneMap: toneMap)
+      if colors.isNeeded { colors.apply(to: bitmap.area(band), isOpaque: !samples.hasAlpha) }
     }
-    let toStored = survey.toUpright.inverse ?? .identity
+    if picture.coded != video.stored { bitmap = try letterboxed(bitmap, coded: picture.coded) }
+    let toStored = video.toUpright.inverse ?? .identity
     return Texture(
       bitmap, size: video.size,
-      toBitmap: toStored.then(Affine(from: survey.bounds.rect, to: size.rect)),
+      toBitmap: toStored.then(Affine(from: video.bounds.rect, to: size.rect)),
       warnings: [], pendingConversion: nil)
   }
 
-  private func start(at frame: Int, size: PixelRect, workers: Workers) throws(RenderError)
-    -> Decoding
+  /// Playing backwards reads some frames at a time, and hands them out from the last.
+  private func reader(for frame: Int, size: PixelRect, workers: Workers) throws(RenderError)
+    -> FrameReader
   {
-    let survey = video.survey
-    let passed = Double(frame - survey.keyFrame(for: frame))
-    try workers.budget.spend(5e7 + passed * survey.bounds.area / 6, on: .decoding)
-    let seek = survey.keyStamp(for: frame).map {
-      [
-        "-noaccurate_seek", "-seek_timestamp", "1", "-ss",
-        (Double($0) * survey.secondsPerTick).inSeconds,
-      ]
-    }
-    let filters = "trim=start_pts=\(survey.stamps[frame])," + survey.samples.filters(for: size)
-    var arguments = [
-      "-v", "error", "-nostdin", "-copyts", "-noautorotate", "-threads",
-      String(min(workers.count, 4)),
-    ]
-    arguments += ["-max_pixels", String(min(4 * Int(survey.bounds.area) + 100_000, 1 << 30))]
-    arguments += (seek ?? []) + (survey.samples.decoder.map { ["-c:v", $0] } ?? [])
-    arguments += video.input(atFile: 0) + ["-map", "0:\(survey.pictureStream)", "-vf", filters]
-    arguments += ["-fps_mode", "passthrough", "-f", "rawvideo", "pipe:1"]
-    let byteCount = survey.samples.byteCount(for: size)
-    return Decoding(
-      run: try ToolRun(
-        .ffmpeg, arguments: arguments, files: [video.file], launcher: video.launcher),
-      size: size, lease: try workers.budget.lease(Double(byteCount)),
-      samples: [UInt8](repeating: 0, count: byteCount), next: frame)
+    if let running = reader.take(), running.size == size, running.reaches(frame) { return running }
+    let room = min(60, 100_000_000 / video.samples.byteCount(for: size))
+    let kept = (1...8).contains(lastFrame - frame) ? min(frame, room) : 0
+    return try FrameReader(video, from: frame - kept, keeping: kept, size: size, workers: workers)
   }
 
-  /// Some codecs store packets that are no frames. So an undamaged stream may end early, and then
-  /// holds its last.
-  private func advance(_ decoding: inout Decoding, budget: Budget) throws(RenderError) {
-    try budget.spend(decoding.size.area / 6, on: .decoding)
-    let run = decoding.run
-    let result = decoding.samples.withUnsafeMutableBytes { buffer in
-      Result { () throws(RenderError) in try run.read(into: buffer, budget: budget) }
-    }
-    decoding.next += 1
-    if try result.get() == decoding.samples.count {
-      decoding.hasFrame = true
-      return
-    }
-    let failure = try run.finish(budget: budget) ?? run.complaint
-    guard failure == nil, decoding.hasFrame else {
-      throw .broken("video", failure ?? "the file is cut off")
-    }
+  /// A frame of another shape comes stretched to that of the first. It gets its own back, between bars.
+  private func letterboxed(_ stretched: Bitmap, coded: PixelRect) throws(RenderError) -> Bitmap {
+    let whole = stretched.bounds
+    let fitted = ContentMode.scaleAspectFit.place(coded.rect.size, in: video.stored.rect.size)
+    let part = PixelRect(
+      covering: Affine(from: video.stored.rect, to: whole.rect).apply(to: fitted)
+    )
+    .intersection(whole)
+    // A call's picture keeps its shape as it shrinks, but for the rounding of its sides.
+    guard !part.isEmpty, part.area < 0.98 * whole.area else { return stretched }
+    let framed = try stretched.resized(to: part).covering(whole, budget: nil)
+    return video.isOpaque ? try framed.matted(on: .black) : framed
   }
 
   private func conversion(to space: Color.Space) -> ColorConversion {
     let header = ImageHeader(
-      bounds: video.survey.bounds, hasAlpha: false, coding: video.survey.samples.coding)
+      bounds: video.bounds, hasAlpha: false, coding: video.samples.coding)
     let conversion = conversions[space] ?? ColorConversion(header, to: space)
     conversions[space] = conversion
     return conversion
@@ -134,9 +92,4 @@ extension VideoSamples {
     }
     if hasAlpha { pixels_premultiply(bitmap.area(band)) }
   }
-}
-
-extension Double {
-  /// A time as ffmpeg reads it, which has no exponents.
-  var inSeconds: String { "\(Int((self * 1e6).rounded().clamped(to: -1e18...1e18)))us" }
 }

@@ -26,7 +26,7 @@ package struct VideoWriter: MovieWriter {
     let planes = try Planes(for: movie.bounds, kind: kind, workers: limit.workers)
     let run = try ToolRun(
       .ffmpeg, arguments: arguments(for: movie, planes: planes, quality: grade, limit: limit),
-      files: [output] + movie.sounds.map(\.video.file), launcher: movie.launcher)
+      files: [output, movie.sound].compactMap { $0 }, launcher: movie.launcher)
     for index in 0..<movie.count {
       let frame = try movie.frame(index)
       try planes.update(index == 0 ? movie.bounds : frame.changed, from: frame.bitmap)
@@ -47,24 +47,17 @@ package struct VideoWriter: MovieWriter {
       "-color_range", "tv", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc",
       "bt709", "-chroma_sample_location", "center",
     ]
-    var words = [
-      "-v", "error", "-y", "-copyts", "-f", "rawvideo", "-framerate", String(movie.rate),
-    ]
+    var words = ["-y", "-copyts", "-f", "rawvideo", "-framerate", String(movie.rate)]
     words += ["-pixel_format", kind == .mp4 ? "yuv420p" : "yuva420p"]
     words += ["-video_size", "\(planes.width)x\(planes.height)"] + colors + ["-i", "pipe:0"]
-    words += movie.sounds.enumerated().flatMap { $1.video.input(atFile: $0 + 1) } + ["-map", "0:v"]
     let hasNoEditList = kind == .mp4 && !movie.allowsEditList
-    // AAC starts with a frame that an edit list would hide. Without one, it takes the first frame's place.
-    let lead = hasNoEditList ? ",atrim=start_sample=1024" : ""
-    if !movie.sounds.isEmpty {
-      words += [
-        "-filter_complex", Sound.mix(movie.sounds, duration: movie.duration) + lead + "[sound]",
-        "-map", "[sound]",
-      ]
+    if movie.sound != nil {
+      words += ["-f", "flac", "-i", ToolRun.name(ofFile: 1)]
+      // AAC starts with a frame that an edit list would hide. Without one, it takes the first frame's place.
+      if hasNoEditList { words += ["-af", "atrim=start_sample=1024"] }
       words += ["-c:a", kind == .mp4 ? "aac" : "libopus", "-b:a", quality < 50 ? "64k" : "128k"]
     }
-    // A phone's video says where it was taken.
-    words += ["-map_metadata", "-1", "-map_chapters", "-1", "-fflags", "+bitexact"]
+    words += ["-map_metadata", "-1", "-fflags", "+bitexact"]
     words += ["-threads", String(min(16, limit.workers.count * 3 / 2))] + colors
     if kind == .mp4 {
       words += ["-movflags", hasNoEditList ? "+faststart+negative_cts_offsets" : "+faststart"]

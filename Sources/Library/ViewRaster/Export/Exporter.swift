@@ -108,9 +108,9 @@ struct Exporter {
       warn(["the file has \(most) of the \(movie.count) frames, since \(reason)"])
       movie = movie.resampled(to: most)
     }
-    if encoder.hasSound, settings.time == nil, !timing.isSilent {
-      let audible = frames.shot.subject.motion?.timeline.audible ?? []
-      movie.sounds = try pipeline.content.images.sounds(of: audible, budget: pipeline.budget)
+    if settings.hasSound {
+      let timeline = frames.shot.subject.motion?.timeline
+      movie.sound = try pipeline.soundtrack(of: timeline, lasting: movie.duration)
     }
     return movie
   }

@@ -15,12 +15,7 @@ struct Shot {
   /// Lays the scene out, and chooses what to show. With `moves`, it holds every frame.
   init(_ pipeline: Pipeline, moves: Bool) throws {
     let settings = pipeline.settings
-    let placed = try pipeline.layOut()
-    subject =
-      try settings.view.map {
-        try Subject(viewNamed: $0, in: placed, isAsPlaced: settings.isAsPlaced, moves: moves)
-      } ?? Subject(placed)
-    if moves { subject.motion = try pipeline.schedule(for: subject) }
+    subject = try pipeline.subject(of: pipeline.layOut(), named: settings.view, moves: moves)
 
     let framer = Framer(subject: subject, pipeline: pipeline)
     let canvas = try framer.canvas()

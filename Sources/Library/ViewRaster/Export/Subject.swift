@@ -1,3 +1,5 @@
+import Budgeting
+
 /// The tree that an export shows: the whole scene, or one view of it.
 struct Subject {
   /// The view with its model values.
@@ -8,6 +10,8 @@ struct Subject {
   private(set) var frame: Rect
   /// `motion` is nil for an export of the model values.
   var motion: FrameSchedule?
+  /// The timings of the root's ancestors, from the outermost in.
+  private(set) var clocks: [View.Timing] = []
   /// Puts the root in its place, after any animations.
   private(set) var place: (inout View) -> Void = { _ in }
 
@@ -17,7 +21,7 @@ struct Subject {
   }
 
   /// Makes a view a root, in the window's coordinates or with its corner at the origin. Its own
-  /// animations move it from there, and those of its ancestors play no part.
+  /// animations move it from there. Those of its ancestors play no part, but their clocks do.
   init(viewNamed name: String, in placed: PlacedScene, isAsPlaced: Bool, moves: Bool)
     throws(RenderError)
   {
@@ -28,9 +32,11 @@ struct Subject {
     frame = isAsPlaced ? entry.frameInWindow : Rect(size: entry.view.bounds.size)
     if !isAsPlaced { root.transform = .identity }
 
-    let superview = inspection.views.first {
-      $0.steps.steps == entry.steps.steps.dropLast() && $0.steps != entry.steps
+    let ancestors = inspection.views.filter {
+      entry.steps.steps.starts(with: $0.steps.steps) && $0.steps != entry.steps
     }
+    let superview = ancestors.last
+    clocks = ancestors.compactMap(\.view.timing)
     let corner = Projection(Affine(translation: -entry.view.untransformedFrame.origin))
     let space = isAsPlaced ? superview?.view.subviewSpace : nil
     let outer = isAsPlaced ? superview?.toWindow ?? Projection(.identity) : corner
@@ -45,35 +51,22 @@ struct Subject {
     }
   }
 
+  /// A picture without a time has the views whose spans hold the start, with their model values. A
+  /// view that was asked for by name shows, whenever it begins.
+  mutating func stopClocks(by content: SceneContent, isNamed: Bool, budget: Budget)
+    throws(RenderError)
+  {
+    let start = isNamed ? root.timing?.beginTime ?? 0 : 0
+    root = try Timeline(
+      root, at: path, playsAnimations: false, budget: budget, playbacks: content.playback
+    ).view(at: start, budget: budget)
+  }
+
   /// The times that a framing has to hold: those of all frames, and that of a still. Nil stands for
   /// the model values.
   func moments(including time: Double?) throws(RenderError) -> [Double?] {
     guard let motion, !motion.timeline.isStill else { return [nil] }
     let frames = (0..<(try motion.frameCount())).map { Double($0) / motion.rate }
     return time.map { frames.contains($0) ? frames : frames + [$0] } ?? frames
-  }
-}
-
-/// What moves in a subject, and when its frames are taken.
-struct FrameSchedule {
-  let timeline: Timeline
-  /// Frames a second.
-  let rate: Double
-  /// `duration` is in seconds, before it is rounded up to whole frames.
-  let duration: Double
-  let limits: Limits
-
-  /// Throws past the limits, which do not bind a picture of one moment.
-  func frameCount() throws(RenderError) -> Int {
-    guard duration <= limits.seconds else {
-      let limit = "the duration limit of \(limits.seconds.compactDescription) s"
-      throw RenderError(.limit, "the motion lasts \(duration.inSeconds), past \(limit)")
-    }
-    let count = max(1, Int(saturating: (duration * rate - 1e-6).rounded(.up)))
-    guard count <= limits.frames else {
-      let limit = "the limit of \(limits.frames.grouped) frames"
-      throw RenderError(.limit, "the motion would have \(count.grouped) frames, past \(limit)")
-    }
-    return count
   }
 }

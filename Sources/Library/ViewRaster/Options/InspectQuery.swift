@@ -44,7 +44,7 @@ package struct InspectQuery: Sendable {
       .array(values.map { .number($0.rounded(places: 12)) })
     }
     let views: [JSONValue] = inspection.views.map { entry in
-      let geometry: JSONValue = [
+      var geometry: JSONValue = [
         "id": JSONValue(entry.view.id), "path": .string(entry.path),
         "frame": numbers(entry.view.frame.numbers),
         "bounds": numbers(entry.view.bounds.numbers), "center": numbers(entry.view.center.numbers),
@@ -53,6 +53,9 @@ package struct InspectQuery: Sendable {
         "absoluteTransform": numbers(entry.absoluteTransform.numbers),
         "frameInWindow": numbers(entry.frameInWindow.numbers),
       ]
+      if let spans = entry.spans?.map({ numbers([$0.lowerBound, $0.upperBound]) }) {
+        geometry = geometry.adding(["spans": .array(spans)])
+      }
       guard let lines = entry.lines else { return geometry }
       let described: [JSONValue] = lines.map { line in
         [
@@ -90,6 +93,9 @@ package struct InspectQuery: Sendable {
       if !view.transform.isIdentity { fields.append("transform " + list(view.transform.numbers)) }
       if list(entry.frameInWindow.numbers) != list(view.frame.numbers) {
         fields.append("in window " + list(entry.frameInWindow.numbers))
+      }
+      if let first = entry.spans?.first, let last = entry.spans?.last {
+        fields.append("seconds " + list([first.lowerBound, last.upperBound]))
       }
       if entry.isTruncated { fields.append("truncated") }
       if view.isHidden { fields.append("hidden") }

@@ -96,7 +96,7 @@ extension Form<String> {
 
 extension Form<Double> {
   /// A number that is not negative, or infinity.
-  fileprivate static var endless: Form {
+  static var endless: Form {
     Form(
       schema: { ["anyOf": [length.schema(), Schema.choice(["infinity"])]] },
       read: { source throws(RenderError) in

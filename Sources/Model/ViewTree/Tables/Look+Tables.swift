@@ -54,25 +54,6 @@ extension Image {
   private var needsSource: Bool { !source.isEmpty || (placeholder == nil && video == nil) }
 }
 
-extension Image.Video {
-  fileprivate static let table = Table(
-    blank: Self(""),
-    [
-      Property("file", \.file, .asset, "A path relative to the scene file, or a data: URI")
-        .required("expected \"file\", with the path of a video"),
-      Property("start", \Self.start, Form.length.fixed, "The second of the file that shows first"),
-      Property(
-        "loop", alias: "loops", \.loops, Form.boolean.fixed, "Whether it plays again from its start"
-      ),
-      Property(
-        "muted", alias: "isMuted", \.isMuted, Form.boolean.fixed, "Whether its sound is left out"),
-    ])
-}
-
-extension Form<Image.Video> {
-  fileprivate static var video: Form { objectOrFile(Value.table) { Value($0) } }
-}
-
 extension Form<Rect> {
   fileprivate static var partOfUnitSquare: Form {
     rect.requiring("a rectangle within [0, 0, 1, 1]") {

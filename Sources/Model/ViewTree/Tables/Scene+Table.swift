@@ -14,6 +14,7 @@ extension Scene {
       Row(
         "breaksConstraints", \.breaksConstraints, .boolean, "Whether a conflict is only a warning"),
       Row("duration", \.duration, .optional(.positive), "The seconds of an animated export"),
+      Row("audio", \.audio, .list(.audio), "Music or speech under the whole scene"),
       Row("goldenTimes", \.goldenTimes, .list(.length), "The seconds that render test draws"),
       Row("export", \.export, .exportOptions, "Options of render by name; a flag wins"),
       Row("sticker", \.sticker, .optional(.object(Sticker.table)), "What a pack says of the scene"),

@@ -79,6 +79,9 @@ extension View {
   private static var treeRows: [Row] {
     [
       Row("animations", \.animations, .animations, "How keys of the view change over time"),
+      Row(
+        "timing", \.timing, .optional(.object(Timing.table)),
+        "The view's own clock, and the span in which it shows"),
       Row("mask", \.mask, .optional(.view), "A view whose alpha cuts this one"),
       Row(
         "subviews", \.subviews,

@@ -6,6 +6,7 @@ import { createControls } from "./controls.js";
 import { position } from "./properties.js";
 import { format, get, hasGeometry, parse, put, viewAt } from "./scene.js";
 import * as sharing from "./sharing.js";
+import { createSpans } from "./spans.js";
 import * as stage from "./stage.js";
 import * as storage from "./storage.js";
 import { createTree, displayName } from "./tree.js";
@@ -18,6 +19,7 @@ const [examples, presets, photos] = await Promise.all([
 const fromExample = (index) => ({ example: index, text: format(examples[index].scene), selected: examples[index].selected, size: null });
 let state = storage.loadState() ?? fromExample(0);
 let inspection = null;
+let motion = {};
 
 const work = () => ({ text: state.text, photos: new Map([...photos].filter(([name]) => state.text.includes(JSON.stringify(name)))) });
 const windowQuery = () => ({
@@ -28,6 +30,7 @@ const selectedEntry = () => inspection?.views.find(({ path }) => path === state.
 const clock = createClock(refresh);
 const shownQuery = () => ({ ...windowQuery(), ...clock.query() });
 const showTree = createTree(byId("tree"), select);
+const showSpans = createSpans(select);
 const showControls = createControls(byId("controls"), {
   edit,
   resize(index, value) {
@@ -41,12 +44,15 @@ function show() {
   byId("example").value = state.example;
   byId("lesson").textContent = examples[state.example]?.lesson ?? "";
   const entry = selectedEntry();
-  const view = entry && viewAt(parse(state.text), entry.path);
+  const scene = parse(state.text);
+  const view = entry && viewAt(scene, entry.path);
+  const nameOf = (other) => displayName(other, viewAt(scene, other.path));
   showControls(view, entry, { size: state.size ?? inspection?.canvas.slice(2), appearance: state.appearance });
   if (!entry) return;
-  showTree(inspection.views, entry.path);
+  showTree(inspection.views, entry.path, nameOf);
+  showSpans(motion, entry.path, nameOf);
   stage.showGeometry(inspection, entry);
-  byId("selected-name").textContent = displayName(entry);
+  byId("selected-name").textContent = nameOf(entry);
   byId("placed-note").hidden = !view || hasGeometry(view);
 }
 
@@ -86,13 +92,16 @@ async function refresh() {
   if (state.text !== timedText) measureMotion();
 }
 
-// Only an inspection at a time tells how long the motion lasts.
+// Only an inspection at a time tells how long the motion lasts, and when views show.
 let timedText;
 async function measureMotion() {
-  timedText = state.text;
-  const mayMove = /animations|video|\.(gif|webp|a?png)"|data:/i.test(timedText);
-  const { duration } = mayMove ? await api.inspect(work(), { time: 0 }).catch(() => ({})) : {};
-  clock.setDuration(duration ?? 0);
+  const text = (timedText = state.text);
+  const mayMove = /animations|video|timing|\.(gif|webp|a?png|avif|jxl)"|data:/i.test(text);
+  const report = mayMove ? await api.inspect(work(), { time: 0 }).catch(() => ({})) : {};
+  if (text !== timedText) return;
+  motion = report;
+  clock.setDuration(motion.duration ?? 0);
+  show();
 }
 
 function update(changes) {
@@ -153,7 +162,9 @@ async function addPhoto(file) {
   for (const pair of kept) photos.set(...pair);
   await storage.savePhotos(photos);
   edit((view) => {
-    put(view, "image", name);
+    const isVideo = /\.(mp4|m4v|mov|webm|mkv|avi|m?2?ts)$/i.test(name) || file.type.startsWith("video/");
+    put(view, "image", isVideo ? undefined : name);
+    put(view, "video", isVideo ? name : undefined);
     if (!get(view, "contentMode")) Object.assign(view, { contentMode: "scaleAspectFill", clipsToBounds: true });
   });
 }
@@ -174,7 +185,7 @@ async function copy(command) {
   // Browsers give the clipboard only to pages on loopback or HTTPS.
   if (!navigator.clipboard) return showMessages([command], "warning");
   await navigator.clipboard.writeText(command);
-  toast(work().photos.size ? "Copied. Run it in the folder that holds your photos." : "Copied.");
+  toast(work().photos.size ? "Copied. Run it in the folder that holds your files." : "Copied.");
 }
 
 byId("export").addEventListener("click", withExport((image, name) => {

@@ -1,6 +1,21 @@
 // The list of views.
 
-export const displayName = ({ id, path }) => id ?? path.split(".").at(-1);
+import { get } from "./scene.js";
+
+const fileName = (name) => (name.startsWith("data:") ? "embedded file" : name.split("?")[0].split("/").at(-1));
+
+/** A view's id, or else what it shows. `view` is its JSON, which may be missing while that is being typed. */
+export function displayName({ id, path, lines }, view) {
+  if (id || path === "root") return id ?? path;
+  const own = (key) => (view ? get(view, key) : undefined);
+  const text = typeof own("text") === "string" ? own("text") : lines?.map((line) => line.text).join(" ");
+  const file = own("video")?.file ?? own("video") ?? own("image");
+  if (text) return `“${text.replace(/\s+/g, " ").slice(0, 60)}”`;
+  if (typeof file === "string") return fileName(file);
+  const color = own("backgroundColor");
+  const part = ["stack", "shape", "drawing", "gradient"].find(own);
+  return part ?? (own("subviews")?.length ? "group" : typeof color === "string" ? `${color} box` : color ? "box" : "view");
+}
 
 /** Gives the function that shows the views and the selection. */
 export function createTree(container, select) {
@@ -17,12 +32,12 @@ export function createTree(container, select) {
   });
 
   // Rows are reused, so that the focus survives each update.
-  return (views, selected) => {
+  return (views, selected, nameOf) => {
     while (container.children.length > views.length) container.lastElementChild.remove();
     views.forEach((entry, index) => {
       const row = container.children[index] ?? container.appendChild(document.createElement("div"));
       const [depth, isSelected] = [entry.path.split(".").length, entry.path === selected];
-      Object.assign(row, { role: "treeitem", textContent: displayName(entry), ariaLevel: depth, ariaSelected: isSelected, tabIndex: isSelected ? 0 : -1 });
+      Object.assign(row, { role: "treeitem", textContent: nameOf(entry), ariaLevel: depth, ariaSelected: isSelected, tabIndex: isSelected ? 0 : -1 });
       row.dataset.path = entry.path;
       row.style.setProperty("--depth", depth - 1);
     });

@@ -9,8 +9,8 @@ final class Toolbox: Sendable {
   private let settings: Settings
   private let running = Locked<(children: [Int: Child], count: Int)>(([:], 0))
 
-  /// The decoders of two frames, the encoder and a probe.
-  private static let capacity = 18
+  /// The decoders of two frames, those of the sounds, the encoder and a probe.
+  private static let capacity = 32
 
   init(_ settings: Settings) { self.settings = settings }
 

@@ -11,7 +11,7 @@ struct ServerLauncher: Launcher {
   {
     let answer = channel.ask(.launches(tool, arguments: arguments), passing: descriptors)
     guard let number = answer?.number else {
-      throw RenderError(.system, answer?.failure ?? "the server has gone")
+      throw .machine(answer?.failure ?? "the server has gone")
     }
     return ServerChild(channel: channel, number: number)
   }

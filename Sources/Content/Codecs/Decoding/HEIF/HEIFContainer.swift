@@ -19,9 +19,9 @@ struct HEIFContainer {
   let primary: Int
   private let file: FileBytes
   private var items: [Int: (type: String, flagsOffset: Int)] = [:]
-  private var properties: [Int: [HEIFBox]] = [:]
+  private var properties: [Int: [MediaBox]] = [:]
   private var references: [Reference] = []
-  private var referenceBox: HEIFBox?
+  private var referenceBox: MediaBox?
 
   private static let alphaNames = [
     "urn:mpeg:hevc:2015:auxid:1", "urn:mpeg:avc:2015:auxid:1",
@@ -30,12 +30,12 @@ struct HEIFContainer {
 
   init(_ file: FileBytes) throws {
     self.file = file
-    guard let meta = HEIFBox.all(in: ByteReader(file))["meta"] else { throw NoPicture() }
-    let boxes = HEIFBox.all(in: try meta.opened().fields)
+    guard let meta = MediaBox.all(in: ByteReader(file))["meta"] else { throw NoPicture() }
+    let boxes = MediaBox.all(in: try meta.opened().fields)
     guard var choice = try boxes["pitm"]?.opened() else { throw NoPicture() }
     primary = try choice.fields.unsigned(choice.version == 0 ? 2 : 4)
     if let box = boxes["iinf"] { try readItems(box) }
-    if let box = boxes["iprp"] { try readProperties(HEIFBox.all(in: box.content)) }
+    if let box = boxes["iprp"] { try readProperties(MediaBox.all(in: box.content)) }
     if let box = boxes["iref"] { try readReferences(box) }
   }
 
@@ -68,7 +68,7 @@ struct HEIFContainer {
     return nil
   }
 
-  func properties(of item: Int) -> [HEIFBox] { properties[item] ?? [] }
+  func properties(of item: Int) -> [MediaBox] { properties[item] ?? [] }
 
   /// An item's size in stored pixels.
   func bounds(of item: Int) -> PixelRect? {
@@ -125,9 +125,9 @@ struct HEIFContainer {
     }
   }
 
-  private mutating func readItems(_ box: HEIFBox) throws {
+  private mutating func readItems(_ box: MediaBox) throws {
     let list = try box.opened()
-    for entry in HEIFBox.all(in: try list.fields.advanced(by: list.version == 0 ? 2 : 4)) {
+    for entry in MediaBox.all(in: try list.fields.advanced(by: list.version == 0 ? 2 : 4)) {
       let (version, _, start) = try entry.opened()
       var fields = start
       guard version >= 2 else { continue }
@@ -137,8 +137,8 @@ struct HEIFContainer {
     }
   }
 
-  private mutating func readProperties(_ boxes: [HEIFBox]) throws {
-    let all = boxes["ipco"].map { HEIFBox.all(in: $0.content) } ?? []
+  private mutating func readProperties(_ boxes: [MediaBox]) throws {
+    let all = boxes["ipco"].map { MediaBox.all(in: $0.content) } ?? []
     guard let (version, flags, start) = try boxes["ipma"]?.opened() else { return }
     var fields = start
     let indexSize = flags & 1 == 0 ? 1 : 2
@@ -152,11 +152,11 @@ struct HEIFContainer {
     }
   }
 
-  private mutating func readReferences(_ box: HEIFBox) throws {
+  private mutating func readReferences(_ box: MediaBox) throws {
     let list = try box.opened()
     let idSize = list.version == 0 ? 2 : 4
     referenceBox = box
-    references = try HEIFBox.all(in: list.fields).map { entry in
+    references = try MediaBox.all(in: list.fields).map { entry in
       var fields = entry.content
       let source = try fields.unsigned(idSize)
       let targets = try (0..<fields.unsigned(2)).map { _ in try fields.unsigned(idSize) }

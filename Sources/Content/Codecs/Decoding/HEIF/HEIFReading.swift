@@ -34,8 +34,8 @@ extension ShimReader {
   /// A track repeats if its list of edits says so, until its own duration is over. Debian 12's
   /// libavif does not tell.
   private static func plays(ofSequence file: FileBytes) throws -> Int {
-    func inside(_ box: HEIFBox?) -> [HEIFBox] { box.map { HEIFBox.all(in: $0.content) } ?? [] }
-    let track = inside(inside(HEIFBox.all(in: ByteReader(file))["moov"])["trak"])
+    func inside(_ box: MediaBox?) -> [MediaBox] { box.map { MediaBox.all(in: $0.content) } ?? [] }
+    let track = inside(inside(MediaBox.all(in: ByteReader(file))["moov"])["trak"])
     guard let edits = try inside(track["edts"])["elst"]?.opened(),
       let head = try track["tkhd"]?.opened()
     else { return 0 }

@@ -1,3 +1,4 @@
+import FileAccess
 import Pixels
 import Subprocesses
 import ViewTree
@@ -24,7 +25,8 @@ package struct Movie {
   package private(set) var rate: Double
   /// How often it plays; 0 is for ever.
   package var plays = 0
-  package var sounds: [Sound] = []
+  /// A FLAC file of the movie's length.
+  package var sound: Descriptor?
   /// Whether an MP4 may say by an edit list where its streams start.
   package var allowsEditList = true
   /// What starts ffmpeg.

@@ -1,7 +1,7 @@
 import FileAccess
 
 /// One box of the ISO base media format.
-struct HEIFBox {
+struct MediaBox {
   let type: String
   /// Where the box lies in the file, with its header.
   let range: Range<Int>
@@ -11,10 +11,10 @@ struct HEIFBox {
   private static let mostInOneBox = 20_000
 
   /// The boxes that follow each other in a reader, as far as they are whole.
-  static func all(in reader: ByteReader) -> [HEIFBox] {
+  static func all(in reader: ByteReader) -> [MediaBox] {
     var rest = reader
-    var boxes: [HEIFBox] = []
-    while boxes.count < mostInOneBox, let box = try? HEIFBox(from: &rest) { boxes.append(box) }
+    var boxes: [MediaBox] = []
+    while boxes.count < mostInOneBox, let box = try? MediaBox(from: &rest) { boxes.append(box) }
     return boxes
   }
 
@@ -35,6 +35,6 @@ struct HEIFBox {
   }
 }
 
-extension [HEIFBox] {
-  subscript(type: String) -> HEIFBox? { first { $0.type == type } }
+extension [MediaBox] {
+  subscript(type: String) -> MediaBox? { first { $0.type == type } }
 }
