@@ -9,7 +9,7 @@ SWIFT_FLAGS ?=
 BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg-dev libisal-dev libdeflate-dev libwebp-dev \
   libheif-dev libgif-dev liblcms2-dev libexif-dev libharfbuzz-dev libfontconfig-dev libpangocairo-1.0-0 libmicrohttpd-dev \
   libde265-dev libdav1d-dev libseccomp-dev libicu-dev librsvg2-2 libexpat1-dev libpoppler-glib8 xz-utils fontconfig \
-  libtiff-dev libjxl-dev libavif-dev libcurl4-openssl-dev libcsv-dev nettle-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+  libtiff-dev libzip-dev libjxl-dev libavif-dev libcurl4-openssl-dev libcsv-dev nettle-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev man-db zsh fish strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
   libpango1.0-dev libavcodec-dev ffmpeg libjxl-tools
 BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1 ffmpeg

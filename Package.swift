@@ -59,7 +59,8 @@ let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
     "Typesetting": ["Codecs", "CText"],
     "Catalogs": ["ViewTree", "FileAccess", "WorkerThreads"],
     "SVGReading": ["Typesetting", "XMLParsing"],
-    "Assets": ["SVGReading", "Catalogs", "Fetching"],
+    "Lottie": ["Codecs", "SceneFormat", "Motion"],
+    "Assets": ["SVGReading", "Lottie", "Catalogs", "Fetching"],
     "Likenesses": ["ViewTree"],
     "Importing": ["Catalogs", "XMLParsing", "Likenesses"],
   ],
@@ -117,10 +118,14 @@ let layeredTargets: [Target] = layers.flatMap { layer, members in
 
 #if os(Linux)
   /// The toolchain's SwiftSyntax lies near the library that this manifest runs with.
-  let swiftSyntax =
-    (try? String(contentsOfFile: "/proc/self/maps", encoding: .utf8))?.split(separator: "\n")
-    .first { $0.contains("/pm/ManifestAPI/") }
-    .map { $0.drop { $0 != "/" }.components(separatedBy: "/pm/ManifestAPI/")[0] + "/host" } ?? ""
+  let swiftSyntax: String = {
+    // Foundation may stop after the first page of a file in /proc.
+    var map = [UInt8](repeating: 0, count: 1 << 20)
+    let count = fread(&map, 1, map.count, fopen("/proc/self/maps", "r"))
+    let before = String(decoding: map[..<count], as: UTF8.self).components(
+      separatedBy: "/pm/ManifestAPI/")[0]
+    return (before.split(separator: "\n").last ?? "").drop { $0 != "/" } + "/host"
+  }()
   let viewCodeUsers: [Target] = [
     .executableTarget(
       name: "translate-sources", path: "Sources/ViewCode/translate-sources",

@@ -12,6 +12,7 @@ import chat
 import content
 import editor
 import layout
+import lottie
 import motion
 import service
 import view_code
@@ -25,6 +26,7 @@ PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "editor": editor.run,
     "cards": cards.run,
     "motion": motion.run,
+    "lottie": lottie.run,
     "photos": content.photos,
     "exports": content.exports,
     "layout": layout.run,

@@ -7,7 +7,8 @@ import ViewRaster
 /// The parsers that we wrote. What each accepts is also laid out and drawn, where a wrong number
 /// would do its harm.
 package enum Parser: String, CaseIterable, Sendable {
-  case scene, color, path, constraint, options, changes, animations, xib, cube, heif, jpeg, svg
+  case scene, color, path, constraint, options, changes, animations, xib, cube, heif, jpeg, svg,
+    lottie
 
   /// Nil if the input is refused cleanly or obeys the parser's laws; otherwise the law that it
   /// breaks.
@@ -22,7 +23,10 @@ package enum Parser: String, CaseIterable, Sendable {
       options.format = bytes.count.isMultiple(of: 2) ? .png : .apng
       options.fps = 4
       return Self.fault(inDrawing: scene, options: options)
-    case .xib: return Self.fault(inImporting: bytes)
+    case .lottie where bytes.count.isMultiple(of: 2):
+      view.image = Image("input")
+      (options.format, options.fps, options.duration) = (.apng, 2, 1.4)
+    case .xib, .lottie: return Self.fault(inImporting: bytes)
     case .jpeg: return Self.fault(inCutting: bytes)
     case .animations:
       guard
@@ -96,7 +100,8 @@ package enum Parser: String, CaseIterable, Sendable {
     var options = ExportOptions()
     options.longestSide = 48
     let file = SceneFile(FileBytes(bytes), name: nil, limits: limits)
-    guard file.isInterface, let scene = try? file.scene(for: options, sets: nil) else { return nil }
+    guard (try? file.isImportable()) == true, let scene = try? file.scene(for: options, sets: nil)
+    else { return nil }
     do {
       _ = try Scene(json: scene.editableJSON)
     } catch {

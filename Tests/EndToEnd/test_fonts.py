@@ -111,7 +111,11 @@ def test_colour_glyph_is_chromiums(page, name):
     )
     page.evaluate("document.fonts.ready.then(() => 0)")
     theirs = pixels(page.screenshot())
-    ours = pixels(drawn("A", "--strict", "--background", "white", fonts=[font], family="Squares").stdout)[:, :100]
+    # The inset undoes the quarter pixel by which the phone sets letters to the left.
+    inset = {"textInsets": [0, 0.25, 0, 0]}
+    ours = pixels(drawn("A", "--strict", "--background", "white", fonts=[font], keys=inset, family="Squares").stdout)[
+        :, :100
+    ]
     assert (theirs < 250).any()
     # Slanted edges are antialiased in two ways.
     assert (np.abs(ours - theirs).max(axis=2) > 3).mean() < 0.03

@@ -124,7 +124,7 @@ func storedExamples() throws -> [String] {
   }
     + [
       "drawing/line-keys", "drawing/views-and-clips", "layout/guides-and-spacing",
-      "examples/slideshow",
+      "examples/slideshow", "drawing/gradients-trims-and-masks",
     ].map {
       "\(projectFolder)/Scenes/\($0).json"
     }

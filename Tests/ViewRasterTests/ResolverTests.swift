@@ -9,6 +9,10 @@ struct ResolverTests {
   private final class FakeContent: ContentSource {
     var opened: [String] = []
 
+    func tree(ofImage source: String, at time: Double) -> ImageTree {
+      ImageTree(View(), content: self, warnings: [])
+    }
+
     func facts(ofImage source: String) -> ImageFacts {
       opened.append(source)
       return ImageFacts(size: Size(width: 20, height: 10))

@@ -18,6 +18,23 @@ extension Path {
     return all
   }
 
+  /// The segments from one move to the next. Nil if the path has no such subpath.
+  package subscript(subpath number: Int) -> Path? {
+    get { range(ofSubpath: number).map { Path(segments: Array(segments[$0])) } }
+    set {
+      guard let range = range(ofSubpath: number), let newValue else { return }
+      // An empty one keeps its place, so that the later ones keep their numbers.
+      segments[range] =
+        newValue.segments.isEmpty ? [segments[range.lowerBound]] : newValue.segments[...]
+    }
+  }
+
+  private func range(ofSubpath number: Int) -> Range<Int>? {
+    let moves = segments.indices.filter { if case .move = segments[$0] { true } else { false } }
+    guard moves.indices.contains(number) else { return nil }
+    return moves[number]..<(number + 1 < moves.count ? moves[number + 1] : segments.count)
+  }
+
   /// The same outline, drawn from its end to its start.
   package var reversed: Path {
     let backwards = runs.flatMap { start, segments -> [Segment] in

@@ -100,6 +100,13 @@ extension Transform {
     return Transform(a: cos, b: sin, c: -sin, d: cos, tx: 0, ty: 0)
   }
 
+  /// Slants the y axis towards x, as CSS's `skewX` does. `axis` turns the direction of the slant.
+  /// Both are in radians.
+  public static func skew(_ angle: Double, axis: Double = 0) -> Transform {
+    let (cos, sin) = cosineAndSine(angle)
+    return rotate(-axis).then(Transform(Affine(c: sin / cos))).then(rotate(axis))
+  }
+
   /// Turns about the x axis, in radians.
   public static func rotateX(_ angle: Double) -> Transform {
     let (cos, sin) = cosineAndSine(angle)

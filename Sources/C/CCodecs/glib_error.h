@@ -1,9 +1,7 @@
 // GLib's error, for the libraries that are loaded only when a scene needs them. Their headers are not needed to build.
 #pragma once
-#include <stdio.h>
-
-#include "codecs.h"
 #include "library.h"
+#include "message.h"
 
 typedef struct {
   uint32_t domain;
@@ -15,10 +13,6 @@ void g_object_unref(void *);
 void g_error_free(GError *);
 
 #define LIBRARY_PREFIX
-
-static inline void set_message(CodecMessage *message, const char *text) {
-  snprintf(message->text, sizeof message->text, "%s", text);
-}
 
 static inline void report(GError *error, void (*release)(GError *), CodecMessage *message) {
   set_message(message, error ? error->message : "it cannot be drawn");

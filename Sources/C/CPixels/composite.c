@@ -18,11 +18,17 @@ KERNEL(pixels_over, (area, source, alpha), PixelArea area, PixelArea source, uin
   }
 }
 
-KERNEL(pixels_mask, (area, mask), PixelArea area, PixelArea mask) {
+KERNEL(pixels_mask, (area, mask, byLuminance, isInverted), PixelArea area, PixelArea mask, bool byLuminance,
+       bool isInverted) {
   for (ptrdiff_t y = 0; y < area.height; y++) {
     uint32_t *row = row_of(area, y), *levels = row_of(mask, y);
-    for (ptrdiff_t x = 0; x < area.width; x += 8)
-      store_some(row + x, scale(load(row + x), load(levels + x) >> 24), area.width - x);
+    for (ptrdiff_t x = 0; x < area.width; x += 8) {
+      Lanes p = load(levels + x);
+      // BT.709's weights, as in CSS. The colours are premultiplied, so the alpha is in them.
+      Lanes level =
+          byLuminance ? ((p >> 16 & 255) * 13933 + (p >> 8 & 255) * 46871 + (p & 255) * 4732 + 32768) >> 16 : p >> 24;
+      store_some(row + x, scale(load(row + x), isInverted ? 255 - level : level), area.width - x);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import Codecs
+import Lottie
 import Pixels
 import ViewTree
 import WorkerThreads
@@ -83,6 +84,14 @@ package final class ImageStore {
     return try reading("image", source) { try image.playback() }
   }
 
+  /// The scene of an image whose facts say that it is a tree.
+  package func lottie(_ name: String, budget: Budget) throws(RenderError) -> LottieScene {
+    guard let image = try open(name, mayBeVideo: true, budget: budget).source as? LottieImage else {
+      throw RenderError(.asset, "the image \(name.assetName) has changed, and is no Lottie")
+    }
+    return image.lottie
+  }
+
   /// Gives nil for a video without sound.
   package func sound(ofVideo name: String, budget: Budget) throws(RenderError) -> SoundFile? {
     let video = try open(name, mayBeVideo: true, budget: budget).source as? VideoFile
@@ -105,7 +114,9 @@ package final class ImageStore {
 
   /// Decodes a file at a small size, and its last frame if it moves. A failure is kept as any is.
   package func tryOut(_ source: String, workers: Workers) {
-    guard let image = try? open(source, mayBeVideo: true, budget: workers.budget) else { return }
+    guard let image = try? open(source, mayBeVideo: true, budget: workers.budget),
+      !image.source.facts.isTree
+    else { return }
     let size = image.source.facts.size
     let scale = 16 / max(size.width, size.height)
     let end = (try? image.playback())?.starts.last.map { Image.Cue(time: $0) }

@@ -7,7 +7,7 @@ import ViewTree
 struct OpenFiles {
   private let loader: AssetLoader
   private var images = GenerationalCache<Verbatim, OpenImage>()
-  /// Videos and sounds are slow to open and small to keep, so they outlast the frames that use them.
+  /// Videos, Lotties and sounds are slow to open, so they outlast the frames that use them.
   private var videos = GenerationalCache<Verbatim, OpenImage>()
   private var sounds = GenerationalCache<Verbatim, (file: SoundFile, loaded: AssetLoader.Loaded)>()
   private var probedCount = 0
@@ -40,7 +40,7 @@ struct OpenFiles {
     let image = try reading(mayBeVideo ? "video" : "image", name) {
       try OpenImage(name, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
     }
-    if image.source is VideoFile {
+    if image.source is VideoFile || image.source is LottieImage {
       try countProbe()
       videos.keep(image, for: name.verbatim)
     } else {
@@ -69,7 +69,7 @@ struct OpenFiles {
     probedCount += 1
     guard probedCount > Self.mostProbed else { return }
     let limit = "the limit of \(Self.mostProbed.grouped)"
-    throw RenderError(.limit, "the scene has more files of video and sound than \(limit)")
+    throw RenderError(.limit, "the scene has more videos, Lotties and sounds than \(limit)")
   }
 }
 

@@ -1,5 +1,7 @@
 import Codecs
+import Fetching
 import FileAccess
+import Lottie
 import Pixels
 import ViewTree
 import WorkerThreads
@@ -14,7 +16,15 @@ final class OpenImage: Sendable {
   init(_ name: String, mayBeVideo: Bool, loader: AssetLoader, budget: Budget) throws {
     limits = loader.limits
     loaded = try loader.load(name, leavingOpen: mayBeVideo ? .videos : nil, budget: budget)
-    source = try Self.open(loaded.asset, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
+    let file = loaded.asset.file == nil ? try LottieFile(loaded.asset.bytes, limits: limits) : nil
+    // The files that it names lie beside it.
+    let folder =
+      name.isDataURI ? nil : String(name.prefix { $0 != "?" || !name.isWebAddress }).directory
+    if let lottie = try file?.translated(assetFolder: folder, budget: budget) {
+      source = try LottieImage(lottie, budget: budget)
+    } else {
+      source = try Self.open(loaded.asset, mayBeVideo: mayBeVideo, loader: loader, budget: budget)
+    }
   }
 
   private static func open(_ asset: Asset, mayBeVideo: Bool, loader: AssetLoader, budget: Budget)

@@ -1,5 +1,6 @@
 import Fetching
 import FileAccess
+import Lottie
 import ViewTree
 
 extension Scene {
@@ -28,7 +29,11 @@ extension Scene {
     let inSets = paths.filter { $0.hasSuffix(".imageset") }.flatMap { set in
       Folder.names(in: set).map { set + "/" + $0 }
     }
-    return paths + inSets + [source.path].compactMap { $0 } + (source.sets?.filesRead ?? [])
+    let inLotties = paths.filter { $0.fileExtension?.lowercased() == "json" }.flatMap { path in
+      LottieFile.assetNames(ofFileAt: path).map { $0.path(from: path.directory) }
+    }
+    return paths + inSets + inLotties + [source.path].compactMap { $0 }
+      + (source.sets?.filesRead ?? [])
   }
 
   package var hasPlaceholder: Bool {

@@ -15,7 +15,7 @@ final class SVGSource: XMLVisitor {
 
   init(_ file: FileBytes, in session: SVGSession) throws(RenderError) {
     self.session = session
-    let plain = try file.isGzip ? Self.unpacked(file, limit: session.limits.sceneBytes) : file
+    let plain = try file.isGzip ? file.gunzipped(limit: session.limits.sceneBytes) : file
     defer { withExtendedLifetime(plain) {} }
     try session.spend(100 * plain.buffer.count)
     do {
@@ -23,16 +23,6 @@ final class SVGSource: XMLVisitor {
     } catch {
       throw error.kind == .syntax ? .broken("SVG", error.description) : error
     }
-  }
-
-  private static func unpacked(_ file: FileBytes, limit: Int) throws(RenderError) -> FileBytes {
-    guard let result = try? [Compression.gzip.decompress(Array(file.buffer), limit: limit)] else {
-      throw .broken("SVGZ", "the file is cut off or damaged")
-    }
-    guard let bytes = result[0] else {
-      throw RenderError(.limit, "it unpacks to more than the limit of \(limit.grouped) bytes")
-    }
-    return FileBytes(bytes)
   }
 
   func start(_ name: String, attributes: [(name: String, value: String)], line: Int)
@@ -70,8 +60,4 @@ final class SVGSource: XMLVisitor {
       owner.children.append(SVGNode(text: string))
     }
   }
-}
-
-extension FileBytes {
-  var isGzip: Bool { buffer.starts(with: [0x1F, 0x8B]) }
 }

@@ -8,10 +8,24 @@ package protocol ContentSource {
   func facts(ofImage source: String) throws(RenderError) -> ImageFacts
   /// Opens a video, or an image in its place.
   func facts(of video: Image.Video) throws(RenderError) -> ImageFacts
+  /// The views of an image that is a tree, at a second of its file.
+  func tree(ofImage source: String, at time: Double) throws(RenderError) -> ImageTree
   /// Reads the file of a `lut` filter.
   func lookUpTable(_ source: String) throws(RenderError) -> LookUpTable
   /// Lays text out in a box. Glyphs far outside `visible` may be left out.
   func marks(of text: Text, in size: Size, visible: Rect) throws(RenderError) -> TextMarks
+}
+
+/// One moment of an image that is made of views.
+package struct ImageTree {
+  let root: View
+  /// What has its fonts.
+  let content: any ContentSource
+  let warnings: [String]
+
+  package init(_ root: View, content: any ContentSource, warnings: [String]) {
+    (self.root, self.content, self.warnings) = (root, content, warnings)
+  }
 }
 
 extension ContentSource {

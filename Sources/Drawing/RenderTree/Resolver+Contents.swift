@@ -50,7 +50,7 @@ extension Resolver {
 
   private mutating func node(
     for image: Image, in bounds: Rect, id: String?, through viewport: Viewport
-  ) throws(RenderError) -> Node? {
+  ) throws -> Node? {
     if image.contentMode.staysInBounds, !bounds.intersects(viewport.visible) { return nil }
     let (source, file, lack): (String, ImageFacts, String?)
     do {
@@ -67,6 +67,10 @@ extension Resolver {
       warnings.append(
         Diagnostic(lack + "; the placeholder is drawn", at: place, topic: .placeholder))
     }
+    if file.isTree {
+      return try node(
+        forTree: source, as: image, sized: file.size, in: frame, id: id, through: viewport)
+    }
     let style = ImageStyle(tint: image.tintColor, filter: image.magnificationFilter)
     let part = image.part(ofPixels: file.size)
     let slices = ImageSlices(of: image, showing: part, in: frame)
@@ -77,6 +81,41 @@ extension Resolver {
       edges: frame, crop: isWhole && slices == nil ? nil : part, slices: slices, style: style,
       cue: lack == nil ? image.cue : nil, isCarried: image.isCarried, path: path, viewID: id)
     return Node(.image(placed))
+  }
+
+  /// Its views are resolved as any are, so it is sharp at any scale.
+  private mutating func node(
+    forTree source: String, as image: Image, sized size: Size, in frame: Rect, id: String?,
+    through viewport: Viewport
+  ) throws -> Node? {
+    let place = path.place(of: image.key, id: id)
+    let tree: ImageTree
+    do {
+      tree = try content.tree(ofImage: source, at: image.cue?.time ?? 0)
+    } catch {
+      throw error.located(at: place)
+    }
+    warnings += tree.warnings.map { Diagnostic($0, at: place) }
+    let part = image.part(ofPixels: size)
+    var window = View(subviews: [tree.root])
+    (window.bounds, window.anchorPoint, window.center) = (part, .zero, frame.origin)
+    window.transform = .scale(frame.width / part.width, frame.height / part.height)
+    window.clipsToBounds = image.contentsRect != .unit
+    if let tint = image.tintColor {
+      let rows: [Double] = [tint.red, tint.green, tint.blue].flatMap { [0.0, 0, 0, 0, $0] }
+      window.filters = [.colorMatrix(rows + [0, 0, 0, tint.alpha, 0])]
+    }
+    let outer = content
+    content = tree.content
+    path.steps.append(ViewPath.image)
+    defer {
+      content = outer
+      path.steps.removeLast()
+    }
+    guard let node = try node(for: window, through: viewport) else { return nil }
+    // Its blend modes meet nothing but its own layers.
+    let isolation = node.group?.meetsBackdrop == true ? [Opacity(alpha: 1)] : []
+    return Node([node], effects: isolation, visible: viewport.visible)
   }
 
   /// The glyphs, and the images among them.

@@ -38,14 +38,21 @@ extension Resolver {
   }
 
   func parts(of shape: Shape) throws(RenderError) -> [Shape] {
-    if shape.isTrimmed { try budget.spend(2000 * Double(shape.path.segments.count), on: .paths) }
+    let passes = shape.isTrimmed ? max(1, shape.trims.count) : 0
+    if passes > 0 {
+      try budget.spend(2000 * Double(passes * shape.path.segments.count), on: .paths)
+    }
     return shape.fillAndLine
   }
 
   private func node(for items: ArraySlice<Shape>, in bounds: Rect, isCut: Bool) throws -> Node {
     var shapes: [Shape] = []
     for shape in items {
-      if shape.isTrimmed { shapes += try parts(of: shape) } else { shapes.append(shape) }
+      if shape.isTrimmed || shape.hasGradient {
+        shapes += try parts(of: shape)
+      } else {
+        shapes.append(shape)
+      }
     }
     return Node(.shapes(Drawing(shapes, in: bounds, isCut: isCut)))
   }

@@ -8,7 +8,7 @@ package struct Resolver {
   /// What the views that were resolved so far had to warn about.
   package var warnings: [Diagnostic] = []
   var sizeWarningCount = 0
-  let content: any ContentSource
+  var content: any ContentSource
   var path: ViewPath
   let budget: Budget
   private let memory: SubtreeMemory?
@@ -77,8 +77,9 @@ package struct Resolver {
 
     if nodes.isEmpty, effects.isEmpty { return nil }
     if let mask = view.mask {
-      guard let stencil = try node(forMask: mask, of: view, through: outer) else { return nil }
-      effects.append(Mask(stencil: stencil))
+      let stencil = try node(forMask: mask, of: view, through: outer)
+      guard stencil != nil || view.maskMode.isInverted else { return nil }
+      if stencil != nil { effects.append(Mask(stencil: stencil, mode: view.maskMode)) }
     }
     if view.alpha < 1 { effects.append(Opacity(alpha: view.alpha)) }
     return Node(nodes, effects: effects, visible: (filters == nil ? viewport : casting).visible)

@@ -41,6 +41,8 @@ package struct ImageFacts: Equatable, Sendable {
   package let isVector: Bool
   /// Whether it is known to have no transparency.
   package let isOpaque: Bool
+  /// Whether it is a tree of views, as a Lottie is, and has no pixels of its own.
+  package var isTree = false
 
   package init(size: Size, isVector: Bool = false, isOpaque: Bool = false) {
     self.isOpaque = isOpaque

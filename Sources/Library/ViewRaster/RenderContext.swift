@@ -101,23 +101,33 @@ public final class RenderContext {
     var scene = given
     let settings = try ExportSettings(options.applied(to: &scene, limits: limits), scene: scene)
     if settings.time != nil || settings.format.isAnimated { remembers = true }
-    let stack = DeepStack(levels: scene.depthAsRead ?? scene.root.depth(upTo: limits.depth))
+    let depth = scene.depthAsRead ?? scene.root.depth(upTo: limits.depth)
     let budget = Budget(memory: memory, steps: limits.work, timeLimit: renderer.timeLimit)
-    let workers = Workers(
-      count: renderer.threads, team: renderer.team, budget: budget, stack: stack)
     if content?.suits(scene) == false { content = nil }
     let content = content ?? SceneContent(for: scene, renderer: renderer, remembers: remembers)
     self.content = content
     content.beginRender(of: scene, budget: budget)
     defer { content.endRender() }
-    return try stack.run { () throws(RenderError) in
-      do {
-        return try body {
-          Pipeline(scene, settings: settings, content: content, limits: limits, workers: workers)
+    func attempt(spareLevels: Int) throws(RenderError) -> Value {
+      (content.spareLevels, content.lacksStack) = (spareLevels, false)
+      let stack = DeepStack(levels: depth + spareLevels)
+      let workers = Workers(
+        count: renderer.threads, team: renderer.team, budget: budget, stack: stack)
+      return try stack.run { () throws(RenderError) in
+        do {
+          return try body {
+            Pipeline(scene, settings: settings, content: content, limits: limits, workers: workers)
+          }
+        } catch {
+          throw RenderError(error).located(file: scene.source.name)
         }
-      } catch {
-        throw RenderError(error).located(file: scene.source.name)
       }
+    }
+    do {
+      return try attempt(spareLevels: content.spareLevels)
+    } catch {
+      guard content.lacksStack else { throw error }
+      return try attempt(spareLevels: limits.depth)
     }
   }
 }

@@ -21,10 +21,19 @@ final class SceneContent: ContentMeasuring, ContentSource {
   private let grid: PixelGrid
   private let origin: Scene.Source
   private let cache: TextureCache
-  private var budget = Budget.unlimited
+  private var players = GenerationalCache<Verbatim, LottiePlayer>()
+  /// The Lotties whose views have widened this render's budget.
+  private var counted: Set<Verbatim> = []
+  private let limits: Limits
+  private(set) var budget = Budget.unlimited
+  /// The levels that the stack has room for below the scene's own views.
+  var spareLevels = 0
+  /// Whether a Lottie was too deep for that, so that the render has to start again with more.
+  var lacksStack = false
 
   init(for scene: Scene, renderer: Renderer, remembers: Bool) {
     fonts = scene.fonts
+    limits = renderer.limits
     grid = PixelGrid(scale: scene.scale)
     origin = scene.source
     cache = renderer.cache
@@ -48,11 +57,13 @@ final class SceneContent: ContentMeasuring, ContentSource {
 
   func beginRender(of scene: Scene, budget: Budget) {
     self.budget = budget
+    counted = []
     let isStale = downloads?.beginRender(of: scene, deadline: budget.deadline) == true
     if isStale {
       images = ImageStore(loader: loader, cache: cache)
       tables = GenerationalCache()
       imageSets = GenerationalCache()
+      players = GenerationalCache()
       forgetSubtrees()
     }
     guard texts.isSpoiled || (isStale && fonts.contains(where: \.isWebAddress)) else { return }
@@ -75,6 +86,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
     if images.hasFailures { forgetSubtrees() }
     images.endRender()
     imageSets.sweep()
+    players.sweep()
     tables.sweep()
     texts.sweep()
     subtrees?.sweep()
@@ -125,7 +137,31 @@ final class SceneContent: ContentMeasuring, ContentSource {
       guard error.isMissingAsset else { throw error }
       return nil
     }
+    // A movie prepares its Lotties before its first frame.
+    if try open(image).facts.isTree { _ = try player(of: image.file) }
     return try images.playback(of: image.file, budget: budget)
+  }
+
+  func tree(ofImage source: String, at time: Double) throws(RenderError) -> ImageTree {
+    try player(of: source).tree(at: time)
+  }
+
+  private func player(of source: String) throws(RenderError) -> LottiePlayer {
+    let lottie = try images.lottie(source, budget: budget)
+    guard lottie.depth <= spareLevels else {
+      lacksStack = true
+      throw limits.tooDeep
+    }
+    if counted.insert(source.verbatim).inserted { budget.widen(forParts: lottie.viewCount) }
+    return try players.value(for: source.verbatim) { () throws(RenderError) in
+      let own = lottie.scene.fonts
+      let store =
+        own.isEmpty
+        ? texts
+        : TextStore(
+          fonts: fonts + own, library: library, grid: grid, loader: loader, remembers: true)
+      return try LottiePlayer(lottie.scene, named: source, texts: store, in: self)
+    }
   }
 
   /// `index` is its place in the scene's `audio`.

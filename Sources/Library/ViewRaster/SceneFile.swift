@@ -1,9 +1,11 @@
+import Budgeting
 import Catalogs
 import FileAccess
 import Importing
+import Lottie
 import SceneFormat
 
-/// The bytes of a scene, a xib or a storyboard, and where they came from.
+/// The bytes of a scene, a xib, a storyboard or a Lottie, and where they came from.
 package struct SceneFile {
   private let bytes: FileBytes
   /// What messages call it.
@@ -52,10 +54,14 @@ package struct SceneFile {
     let isLocalized = isInterface && own.realPath?.hasSuffix(".lproj") == true
     let beside = [own] + (isLocalized ? [own + "/.."] : [])
     let sets = CatalogIndex(trees: catalogs, folders: beside, home: home ?? own)
-    return try scene(for: options, sets: sets)
+    let way = home.map { own.eventualRealPath.relativePath(from: $0.eventualRealPath) }
+    return try scene(for: options, sets: sets, assetFolder: way)
   }
 
-  package func scene(for options: ExportOptions, sets: CatalogIndex?) throws(RenderError) -> Scene {
+  /// `assetFolder` is put before the names of a Lottie's files.
+  package func scene(for options: ExportOptions, sets: CatalogIndex?, assetFolder: String? = nil)
+    throws(RenderError) -> Scene
+  {
     defer { withExtendedLifetime(bytes) {} }
     var scene: Scene
     if isInterface {
@@ -65,6 +71,9 @@ package struct SceneFile {
       }
       scene.source.name = name
       scene.source.sets = sets
+    } else if let lottie = try lottie(assetFolder: assetFolder) {
+      scene = lottie.scene
+      (scene.source.name, scene.source.sets) = (name, sets)
     } else {
       scene = try SceneReader.read(
         UnsafeRawBufferPointer(bytes.buffer), name: name, limits: limits, sets: sets)
@@ -87,6 +96,20 @@ package struct SceneFile {
 
   /// Whether it is for the importer, which also says what is wrong with its like.
   package var isInterface: Bool { InterfaceFile.recognizes(bytes) }
+
+  /// Whether `import` turns it into a scene.
+  package func isImportable() throws(RenderError) -> Bool {
+    try located { () throws(RenderError) in try LottieFile(bytes, limits: limits) } != nil
+      || isInterface
+  }
+
+  private func lottie(assetFolder: String?) throws(RenderError) -> LottieScene? {
+    try located { () throws(RenderError) in
+      let budget = Budget(memory: MemoryBudget(limit: limits.offscreenBytes), steps: limits.work)
+      return try LottieFile(bytes, limits: limits)?.translated(
+        assetFolder: assetFolder, budget: budget)
+    }
+  }
 
   private func located<Value>(_ body: () throws(RenderError) -> Value) throws(RenderError) -> Value
   {

@@ -80,7 +80,7 @@ package enum SceneSchema {
     let step = Schema.object([
       "scale": ["anyOf": [Schema.number, Schema.reference("Point")]],
       "translate": Schema.list(Schema.number, count: 2...3), "rotate": angle, "rotateX": angle,
-      "rotateY": angle, "rotateZ": angle, "perspective": Schema.number,
+      "rotateY": angle, "rotateZ": angle, "skew": angle, "perspective": Schema.number,
     ]).adding(["minProperties": 1, "maxProperties": 1])
     let affine = Schema.tuple("a", "b", "c", "d", "tx", "ty")
     return ["anyOf": [affine, Schema.list(Schema.number, count: 16...16), Schema.list(step)]]

@@ -3,7 +3,7 @@ import ViewTree
 
 extension View.Animation.TimingFunction {
   /// The progress at a fraction of the time.
-  func progress(at time: Double) -> Double {
+  package func progress(at time: Double) -> Double {
     guard self != .linear, time > 0, time < 1 else { return time }
     var range = 0.0...1.0
     for _ in 0..<40 {

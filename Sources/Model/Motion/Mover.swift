@@ -17,8 +17,9 @@ final class Mover {
     /// The start of the frame that shows at the view's time.
     func moment(at time: Double) -> Double {
       // A loop whose length was rounded up still begins again on time.
-      let inFile = clock.time(at: time + Playback.slack / 2) ?? part.lowerBound
-      return playback.moment(at: max(part.lowerBound, inFile - Playback.slack / 2), of: part)
+      let slack = playback.starts.isEmpty ? 0 : Playback.slack / 2
+      let inFile = clock.time(at: time + slack) ?? part.lowerBound
+      return playback.moment(at: max(part.lowerBound, inFile - slack), of: part)
     }
   }
 
@@ -32,6 +33,8 @@ final class Mover {
   var cost = 0.0
   /// An image that may move. Its file is opened only when it is needed.
   var image: Image?
+  /// Whether its subviews have their time from `sublayerTime`, and so no span and no sound.
+  let remapsTime: Bool
   /// Whether it, and so all that it holds, is hidden at every time.
   var isSilent = false
   /// The movers inside, by their steps in a `ViewPath`.
@@ -40,6 +43,7 @@ final class Mover {
 
   init(of view: View, at path: ViewPath) {
     (self.path, id, clock) = (path, view.id, view.timing.map(Clock.init))
+    remapsTime = view.sublayerTime != nil
   }
 
   var isStill: Bool { clock == nil && tracks.isEmpty && image == nil && inner.isEmpty }

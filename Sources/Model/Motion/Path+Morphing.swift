@@ -1,10 +1,29 @@
 import ViewTree
 
 extension Path {
+  /// The path at a fraction of the way to another.
+  package func morphed(to other: Path, by fraction: Double) -> Path {
+    combined(with: other) { $0 + ($1 - $0) * fraction }
+  }
+
   /// Combines two paths point by point. The one with fewer segments or subpaths is padded at its
   /// last point, so that the surplus grows out of there.
   func combined(with other: Path, _ rule: (Double, Double) -> Double) -> Path {
     func combine(_ a: Point, _ b: Point) -> Point { Point(x: rule(a.x, b.x), y: rule(a.y, b.y)) }
+    // Most paths that morph have the same steps, and need no padding.
+    let matched = zip(self.segments, other.segments).compactMap { pair -> Segment? in
+      switch pair {
+      case (.move(let a), .move(let b)): .move(combine(a, b))
+      case (.line(let a), .line(let b)): .line(combine(a, b))
+      case (.curve(let a, let b, let c), .curve(let x, let y, let z)):
+        .curve(combine(a, x), combine(b, y), combine(c, z))
+      case (.close, .close): .close
+      default: nil
+      }
+    }
+    if matched.count == max(self.segments.count, other.segments.count) {
+      return Path(segments: matched)
+    }
     let own = subpaths
     let theirs = other.subpaths
     var segments: [Segment] = []

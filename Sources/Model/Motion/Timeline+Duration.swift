@@ -33,14 +33,16 @@ extension Timeline {
     if let clock = try mover.reel(by: playbacks)?.clock {
       all.add(Ends(stated: mover.image?.video == nil ? nil : clock.end, once: clock.firstEnd))
     }
-    for (_, inner) in mover.inner { all.add(try ends(of: inner)) }
+    for (_, inner) in mover.inner where !mover.remapsTime { all.add(try ends(of: inner)) }
     return mover.clock.map(all.seen) ?? all
   }
 
   /// The views at the top that would begin only after an export of some seconds has ended.
   package func lateViews(after seconds: Double) -> [Diagnostic] {
     func late(_ mover: Mover) -> [Diagnostic] {
-      guard let clock = mover.clock else { return mover.inner.flatMap { late($0.mover) } }
+      guard let clock = mover.clock else {
+        return mover.remapsTime ? [] : mover.inner.flatMap { late($0.mover) }
+      }
       guard clock.beginTime > 0, clock.beginTime >= seconds, clock.time(at: 0) == nil else {
         return []
       }

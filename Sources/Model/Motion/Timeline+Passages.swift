@@ -38,7 +38,7 @@ extension Timeline {
       guard !mover.isSilent else { return }
       let own = try mover.clock?.passages(in: outer, budget: budget) ?? outer
       try body(mover, own)
-      for (_, inner) in mover.inner { try visit(inner, during: own) }
+      for (_, inner) in mover.inner where !mover.remapsTime { try visit(inner, during: own) }
     }
     var passages = [Passage(0..<max(0, seconds))]
     for clock in outerClocks { passages = try clock.passages(in: passages, budget: budget) }

@@ -60,15 +60,24 @@ package struct Timeline {
       view.isHidden = true
       return
     }
+    // A key that reaches into a subview wins over that view's own, unless it needs their time first.
+    if mover.remapsTime { try animate(&view, by: mover, at: time, budget: budget) }
+    let remapped = view.sublayerTime ?? time
     for (step, inner) in mover.inner {
       try view.change(at: step) { view throws(RenderError) in
-        try present(&view, by: inner, at: time, budget: budget)
+        try present(&view, by: inner, at: step < 0 ? time : remapped, budget: budget)
       }
     }
     if let reel = try mover.reel(by: playbacks) {
       view.image?.playing = Image.Cue(
         time: reel.moment(at: time), player: mover.image?.video, clock: mover.clockNumber)
     }
+    if !mover.remapsTime { try animate(&view, by: mover, at: time, budget: budget) }
+  }
+
+  private func animate(_ view: inout View, by mover: Mover, at time: Double, budget: Budget)
+    throws(RenderError)
+  {
     guard !mover.tracks.isEmpty else { return }
     try budget.spend(mover.cost, on: .motion)
     var presentation = Presentation(view)
@@ -120,7 +129,9 @@ package struct Timeline {
 
   private func addTracks(of view: View, to mover: Mover, budget: Budget) throws(RenderError) {
     // A key deep in a list copies the list.
-    let parts = view.subviews.count + view.drawing.count + view.filters.count
+    let parts =
+      view.subviews.count + view.drawing.count + view.filters.count
+      + (view.shape?.path.segments.count ?? 0) / 10
     let copying = view.animations.keyCount * 100 * Double(parts + (view.text?.runs.count ?? 0))
     try budget.spend(view.animations.keyCount * 20_000 + copying, on: .motion)
     mover.tracks = try Track.tracks(view.animations, of: view)

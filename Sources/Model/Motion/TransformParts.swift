@@ -6,6 +6,8 @@ import ViewTree
 struct TransformParts: Sendable {
   private var scale: SIMD3<Double>
   private var shear: Matrix3
+  /// The shear as its angle and its axis, once either has been set.
+  private var slant: SIMD2<Double>?
   /// The angles about x, then y, then z.
   private var rotation: SIMD3<Double>
   private var translation: SIMD3<Double>
@@ -72,6 +74,18 @@ struct TransformParts: Sendable {
     return from.blended(to: to, by: fraction).transform
   }
 
+  private var skew: SIMD2<Double> {
+    get { slant ?? [atan2(shear.y.x, shear.y.y), 0] }
+    set {
+      // A shear that was split off keeps the length of the y axis, and a skew keeps its height.
+      if slant == nil { scale.y *= shear.y.y }
+      let map = Transform.skew(newValue.x, axis: newValue.y).affine
+      (slant, shear) = (
+        newValue, Matrix3(x: [map.a, map.b, 0], y: [map.c, map.d, 0], z: [0, 0, 1])
+      )
+    }
+  }
+
   private var isFlat: Bool { rotation.x == 0 && rotation.y == 0 }
 
   private func blended(to other: TransformParts, by fraction: Double) -> TransformParts {
@@ -103,6 +117,8 @@ struct TransformParts: Sendable {
     case .translation, .translationX: \.translation.x
     case .translationY: \.translation.y
     case .translationZ: \.translation.z
+    case .skew: \.skew.x
+    case .skewAxis: \.skew.y
     }
   }
 }

@@ -62,7 +62,7 @@ extension JSON {
   }
 
   private enum Step: String, CaseIterable {
-    case scale, rotate, translate, rotateX, rotateY, rotateZ, perspective
+    case scale, rotate, translate, rotateX, rotateY, rotateZ, skew, perspective
   }
 
   /// Keys have no order in JSON, so a step with two of them would be ambiguous.
@@ -80,6 +80,7 @@ extension JSON {
       let step = try value.tuple(value.count == 3 ? .point3D : .point)
       return .translate(step[0], step[1], value.count == 3 ? step[2] : 0)
     case .rotate, .rotateZ: return .rotate(try value.angle())
+    case .skew: return .skew(try value.angle())
     case .rotateX: return .rotateX(try value.angle())
     case .rotateY: return .rotateY(try value.angle())
     case .perspective:

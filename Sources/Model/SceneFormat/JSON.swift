@@ -2,7 +2,7 @@ import CJSON
 import ViewTree
 
 /// One value of a parsed file, which knows its place. It is valid only inside `JSON.parse`.
-struct JSON {
+package struct JSON {
   let tape: UnsafePointer<JSONTape>
   let index: UInt32
 

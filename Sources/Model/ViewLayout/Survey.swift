@@ -27,7 +27,7 @@ struct Survey {
     for guide in view.layout?.layoutGuides ?? [] { try claim(guide, at: "layoutGuides") }
     if !view.hasGeometry, !path.steps.isEmpty { needsSolver = true }
     if view.overrideUserInterfaceStyle != nil { overridesAppearance = true }
-    if view.timing != nil { hasClocks = true }
+    if view.timing != nil || view.sublayerTime != nil { hasClocks = true }
     if view.fitsAboutItsCenter { needsSolver = true }
     if let layout = view.layout, layout.stack != nil || !layout.constraints.isEmpty {
       needsSolver = true

@@ -50,6 +50,28 @@ public struct Shape: Equatable, Sendable {
     set { boxedView = newValue }
   }
   @Boxed private var boxedView: View?
+  /// What paints the inside in place of `fill`. Its points and radii are in the path's coordinates.
+  public var fillGradient: Gradient? {
+    get { extras?.fillGradient }
+    set { change { $0.fillGradient = newValue } }
+  }
+  /// What paints the line in place of `stroke`, in the same way.
+  public var strokeGradient: Gradient? {
+    get { extras?.strokeGradient }
+    set { change { $0.strokeGradient = newValue } }
+  }
+  /// The parts that are kept of the path, each of the one before.
+  public var trims: [Trim] {
+    get { extras?.trims ?? [] }
+    set { change { $0.trims = newValue } }
+  }
+  @Boxed private var extras: Extras?
+
+  private mutating func change(_ body: (inout Extras) -> Void) {
+    var own = extras ?? Extras()
+    body(&own)
+    extras = own == Extras() ? nil : own
+  }
 
   /// Makes a shape.
   public init(path: Path, fill: Color? = nil, stroke: Color? = nil, lineWidth: Double = 1) {
@@ -72,16 +94,29 @@ public struct Shape: Equatable, Sendable {
     lineWidth / 2 * (lineJoin == .miter ? max(miterLimit, 1.5) : 1.5)
   }
 
-  /// Whether the line covers only a part of the path. The fill is never trimmed.
-  package var isTrimmed: Bool { strokeStart > 0 || strokeEnd < 1 }
+  package var hasGradient: Bool {
+    _extras.satisfies { $0.fillGradient ?? $0.strokeGradient != nil }
+  }
 
-  /// The fill and the trimmed line as shapes of their own, without one that has no colour.
+  /// Whether the fill or the line covers only a part of the path.
+  package var isTrimmed: Bool {
+    strokeStart > 0 || strokeEnd < 1 || _extras.satisfies { !$0.trims.isEmpty }
+  }
+
+  /// The fill and the line, trimmed, as shapes of their own. One that paints nothing is left out.
   package var fillAndLine: [Shape] {
-    var (inside, line) = (self, self)
-    (inside.view, line.view) = (nil, nil)
-    inside.stroke = nil
-    line.fill = nil
-    if isTrimmed { line.path = path.trimmed(from: strokeStart, to: strokeEnd) }
+    var inside = self
+    inside.view = nil
+    if _extras.isSet { (inside.path, inside.trims) = (trims.reduce(path) { $1.apply(to: $0) }, []) }
+    var line = inside
+    (inside.stroke, line.fill) = (nil, nil)
+    if hasGradient {
+      (inside.strokeGradient, line.fillGradient) = (nil, nil)
+      // An opaque colour stands for the gradient wherever only the outline counts.
+      if fillGradient != nil { inside.fill = .black }
+      if strokeGradient != nil { line.stroke = .black }
+    }
+    if line.isTrimmed { line.path = line.path.trimmed(from: strokeStart, to: strokeEnd) }
     return [inside, line].filter { ($0.fill ?? $0.stroke ?? .clear).alpha > 0 }
   }
 

@@ -56,6 +56,11 @@ public struct View: Equatable, Sendable {
     get { extras.storage?.values.mask }
     set { extras.unique().values.mask = newValue }
   }
+  /// What of the mask lets the view through.
+  public var maskMode: MaskMode {
+    get { extras.storage?.values.maskMode ?? .alpha }
+    set { extras.unique().values.maskMode = newValue }
+  }
   /// The shadow that the view casts.
   public var shadow: Shadow? {
     get { extras.storage?.values.shadow }
@@ -96,6 +101,11 @@ public struct View: Equatable, Sendable {
   public var timing: Timing? {
     get { extras.storage?.values.timing }
     set { extras.unique().values.timing = newValue }
+  }
+  /// The time that the subviews have in place of the view's own. Animating it remaps their time.
+  public var sublayerTime: Double? {
+    get { extras.storage?.values.sublayerTime }
+    set { extras.unique().values.sublayerTime = newValue }
   }
   /// The appearance of the view and all that it holds, in place of its superview's.
   public var overrideUserInterfaceStyle: Appearance? {

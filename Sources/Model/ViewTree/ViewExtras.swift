@@ -12,6 +12,8 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var appearance: Appearance?
     @Boxed var shape: Shape?
     @Boxed var timing: View.Timing?
+    var sublayerTime: Double?
+    var maskMode = View.MaskMode.alpha
     var spareStyles = SpareStyles()
     var drawing: [Shape] = []
     var filters: [View.Filter] = []
@@ -20,7 +22,7 @@ struct ViewExtras: Equatable, Sendable {
 
     var needsSurvey: Bool {
       _mask.isSet || _layout.isSet || _appearance.isSet || showsImageSet || !drawing.isEmpty
-        || _timing.isSet
+        || _timing.isSet || sublayerTime != nil
     }
     var showsImageSet: Bool { _image.satisfies { $0.isSet } }
     var paints: Bool {

@@ -7,6 +7,9 @@ package struct ViewPath: Hashable, Sendable, CustomStringConvertible {
   /// The step from a view to its mask.
   package static let mask = -1
 
+  /// The step from a view to the root of the animation that is its image.
+  package static let image = Int.min
+
   /// The step to the view of an item of `drawing`. It also turns such a step back into the index.
   package static func step(ofDrawn index: Int) -> Int { -2 - index }
 
@@ -15,10 +18,12 @@ package struct ViewPath: Hashable, Sendable, CustomStringConvertible {
   /// The path as messages spell it, such as `root.subviews[2].mask`.
   package var description: String {
     steps.reduce("root") { text, step in
-      text
-        + (step >= 0
-          ? ".subviews[\(step)]"
-          : step == Self.mask ? ".mask" : ".drawing[\(Self.step(ofDrawn: step))].view")
+      switch step {
+      case 0...: text + ".subviews[\(step)]"
+      case Self.mask: text + ".mask"
+      case Self.image: text + ".image"
+      default: text + ".drawing[\(Self.step(ofDrawn: step))].view"
+      }
     }
   }
 

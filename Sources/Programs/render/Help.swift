@@ -16,7 +16,7 @@ enum Help {
       usages: [
         ("scene.json out.png [options]", #""-" is standard input or output"#),
         ("inspect scene.json [options]", "Print each view's geometry after layout"),
-        ("import FILE OUT.json [options]", "Write a xib or a storyboard as a scene"),
+        ("import FILE OUT.json [options]", "Write a xib, a storyboard or a Lottie as a scene"),
         ("batch SCENES OUT [options]", "Render a folder: SCENES/a/b.json becomes OUT/a/b.png"),
         ("batch scene.json OUT --data FILE", "Render a scene once for each row of changes"),
         ("pack SCENES OUT --for PLATFORM", "Make a sticker pack; it needs --name and --author too"),

@@ -30,8 +30,10 @@ struct ImportCommand {
 
   func run() throws {
     let file = try SceneFile(argument: paths[0], limits: grants.limits)
-    guard file.isInterface else {
-      throw RenderError(.syntax, "expected a xib or a storyboard, which is XML", file: paths[0])
+    guard try lists ? file.isInterface : file.isImportable() else {
+      let lottie = lists ? "" : ", or a Lottie"
+      throw RenderError(
+        .syntax, "expected a xib or a storyboard, which is XML" + lottie, file: paths[0])
     }
     if lists {
       let rows = try file.roots().map {

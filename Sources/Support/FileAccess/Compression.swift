@@ -46,6 +46,21 @@ package enum Compression: String, Sendable {
   }
 }
 
+extension FileBytes {
+  package var isGzip: Bool { buffer.starts(with: [0x1F, 0x8B]) }
+
+  /// What a .svgz or a .tgs holds.
+  package func gunzipped(limit: Int) throws(RenderError) -> FileBytes {
+    guard let result = try? [Compression.gzip.decompress(Array(buffer), limit: limit)] else {
+      throw RenderError(.syntax, "it is not a valid gzip file: the file is cut off or damaged")
+    }
+    guard let bytes = result[0] else {
+      throw RenderError(.limit, "it unpacks to more than the limit of \(limit.grouped) bytes")
+    }
+    return FileBytes(bytes)
+  }
+}
+
 extension String {
   /// The items of an HTTP header that is a list, in lowercase.
   package var headerList: [String] { lowercased().split(separator: ",").map(\.trimmed) }

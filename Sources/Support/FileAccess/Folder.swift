@@ -32,7 +32,9 @@ package enum Folder {
   package static func scenes(
     in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
   ) throws(RenderError) -> [(stem: String, path: String)] {
-    let found = try files(in: folder, withExtensions: ["json", "xib", "storyboard"]).filter {
+    let found = try files(
+      in: folder, withExtensions: ["json", "xib", "storyboard", "tgs", "lottie"]
+    ).filter {
       !isOther($0.path) && !$0.stem.pathSteps.contains { $0.hasSuffix(".xcassets") }
     }
     // A xib beside the JSON of the same name keeps its extension.

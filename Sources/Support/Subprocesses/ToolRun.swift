@@ -89,7 +89,9 @@ package final class ToolRun {
       throw .machine(
         "\(tool.rawValue) was killed while it ran, perhaps for lack of memory: it \(end)")
     }
-    return complaint ?? "\(tool.rawValue) \(end)"
+    // The loader's or a wrapper's last words have no level.
+    let last = newLines().last.map { ", after saying \(String($0).quoted)" }
+    return complaint ?? "\(tool.rawValue) \(end)" + (last ?? "")
   }
 
   /// The whole lines that it has logged since the last call.

@@ -82,6 +82,15 @@ typedef struct {
   char text[256];
 } CodecMessage;
 
+// zip.c: gives null, with a message, for a file that is no archive or without libzip.
+typedef struct zip CodecArchive;
+CodecArchive *codec_open_archive(CodecBytes file, CodecMessage *message);
+void codec_close_archive(CodecArchive *archive);
+/// The name of an entry, with the size that it states. Null past the last.
+const char *codec_archive_entry(CodecArchive *archive, size_t index, uint64_t *size);
+/// Gives false unless the entry has just that size, and is whole.
+bool codec_unpack_entry(CodecArchive *archive, size_t index, uint8_t *bytes, size_t size);
+
 // pixbuf.c: decodes a "bmp" or an "ico" file of a known size as straight BGRA.
 bool codec_decode_pixbuf(CodecBytes file, const char *type, uint32_t *pixels, ptrdiff_t stride, ptrdiff_t width,
                          ptrdiff_t height, CodecMessage *message);

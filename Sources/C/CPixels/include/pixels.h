@@ -24,7 +24,7 @@ typedef struct {
 // composite.c: areas have equal sizes.
 void pixels_fill(PixelArea area, uint32_t color);
 void pixels_over(PixelArea area, PixelArea source, uint32_t alpha);
-void pixels_mask(PixelArea area, PixelArea mask);
+void pixels_mask(PixelArea area, PixelArea mask, bool byLuminance, bool isInverted);
 /// Moves each pixel towards the source's by the mask's alpha.
 void pixels_mix(PixelArea area, PixelArea source, PixelArea mask);
 /// Makes each pixel opaque black if the other's differs, and clear if not.
@@ -83,6 +83,27 @@ void pixels_sample(PixelArea area, PixelArea source, const Sampling *sampling);
 
 // warp.c: `toSource` is a 3×3 matrix on row vectors. The source is transparent beyond its edges.
 void pixels_warp(PixelArea area, PixelArea source, const double *toSource);
+
+// path.c: points are in pixels from the corner of the row above the area, and no further from it than
+// PIXELS_FURTHEST_POINT.
+#define PIXELS_FURTHEST_POINT 16384
+/// A curve is two handles and a line.
+typedef enum __attribute__((enum_extensibility(closed)))
+: uint8_t {
+    PathStepKindMove,
+    PathStepKindLine,
+    PathStepKindHandle,
+    PathStepKindClose,
+  } PathStepKind;
+typedef struct {
+  PathStepKind kind;
+  float x, y;
+} PathStep;
+typedef struct {
+  ptrdiff_t first, end;
+} PixelRows;
+/// Gives the rows that it has left alone, since the path overlaps itself there.
+PixelRows pixels_fill_path(PixelArea area, const PathStep *steps, size_t count, uint32_t color, bool erases);
 
 // gradient.c: the map leads to where a gradient is x, the distance from the origin, or the angle about it.
 typedef enum __attribute__((enum_extensibility(closed))) {

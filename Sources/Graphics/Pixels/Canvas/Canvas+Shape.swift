@@ -21,6 +21,7 @@ extension Canvas {
   package func draw(_ shape: Shape, by map: Affine) throws(RenderError) {
     let area = clip.intersection(PixelRect(covering: map.apply(to: shape.extent)))
     guard !area.isEmpty, map.inverse != nil else { return }
+    if shape.hasGradient { return try drawGradient(of: shape, over: area, by: map) }
     guard shape.blendMode == .normal || shape.blendMode == .destinationOut else {
       return try drawBlended(shape, over: area, by: map)
     }
@@ -65,8 +66,10 @@ extension Canvas {
     defer { withExtendedLifetime(edges) {} }
     for tile in tiles {
       try budget.checkDeadline()
-      try CairoContext(bitmap, tile, by: CairoContext.installedLibrary())
-        .fill(shape, by: map.translated(by: -tile.rect.origin), budget: budget)
+      let rest = fillWithoutOverlaps(shape, over: tile, by: map)
+      guard !rest.isEmpty else { continue }
+      try CairoContext(bitmap, rest, by: CairoContext.installedLibrary())
+        .fill(shape, by: map.translated(by: -rest.rect.origin), budget: budget)
     }
   }
 
@@ -83,6 +86,20 @@ extension Canvas {
           minX: x, minY: band.minY, maxX: min(band.maxX, x + Self.longestSide), maxY: band.maxY)
       }
     }
+  }
+
+  /// The shape is a fill or a line, as `fillAndLine` gives them.
+  private func drawGradient(of shape: Shape, over area: PixelRect, by map: Affine)
+    throws(RenderError)
+  {
+    guard let gradient = shape.fillGradient ?? shape.strokeGradient else { return }
+    var outline = shape
+    (outline.fillGradient, outline.strokeGradient, outline.blendMode) = (nil, nil, .normal)
+    let (layer, coverage) = (try offscreen(area), try offscreen(area))
+    try coverage.draw(outline, by: map)
+    try layer.fill(with: gradient, by: map)
+    layer.mask(with: coverage.bitmap)
+    blend(layer.bitmap, mode: shape.blendMode)
   }
 
   /// As in Core Graphics, the fill and the line each meet what is there. Their opacity is applied

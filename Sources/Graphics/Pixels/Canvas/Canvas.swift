@@ -77,8 +77,11 @@ package struct Canvas: Sendable {
     pixels_mark_differences(bitmap.area(clip), other.area(clip))
   }
 
-  /// Multiplies by the alpha of a bitmap that covers the clip.
-  package func mask(with mask: Bitmap) { pixels_mask(bitmap.area(clip), mask.area(clip)) }
+  /// Multiplies by the alpha or the luminance of a bitmap that covers the clip.
+  package func mask(with mask: Bitmap, mode: View.MaskMode = .alpha) {
+    let byLuminance = mode == .luminance || mode == .invertedLuminance
+    pixels_mask(bitmap.area(clip), mask.area(clip), byLuminance, mode.isInverted)
+  }
 
   /// Puts `source` in place of what is there, as far as the alpha of `mask` says. Both cover the
   /// clip.

@@ -44,9 +44,13 @@ struct Framing: Equatable {
     }
     let size = Size(width: width ?? side(scaled.width), height: height ?? side(scaled.height))
     try Self.check(size, format: settings.format, limits: limits)
+    // A side that was only rounded up to a pixel starts on one, as it does when it is not given.
+    func start(spare: Double) -> Double {
+      (0..<1).contains(spare - 2 * border) ? border : spare / 2
+    }
     let corner = Point(
-      x: width == nil ? border : (size.width - scaled.width) / 2,
-      y: height == nil ? border : (size.height - scaled.height) / 2)
+      x: width == nil ? border : start(spare: size.width - scaled.width),
+      y: height == nil ? border : start(spare: size.height - scaled.height))
     self.canvas = canvas
     toPixels = Affine(translation: -canvas.origin).then(Affine(scale: scale)).translated(by: corner)
     bounds = PixelRect(width: Int(size.width), height: Int(size.height))

@@ -37,7 +37,9 @@ package struct ChangeTargets: Sendable {
 
   /// Whether `check` would pass. It spends no time on suggestions.
   package func knows(_ key: String) -> Bool {
-    split(key).map { View.table.position(of: $0.keys[0]) != nil } ?? false
+    split(key).map {
+      View.table.position(of: $0.keys[0]) != nil || View.paintField(named: $0.keys[0]) != nil
+    } ?? false
   }
 
   /// Whether a name may have been meant as a key.
@@ -54,6 +56,10 @@ package struct ChangeTargets: Sendable {
 
   func target(of key: String) throws(RenderError) -> Target {
     guard let (path, keys) = split(key) else { throw unknownView(in: key) }
+    if keys.count == 1, let field = View.paintField(named: keys[0]) {
+      // It comes first, so that a change to one of the shapes inside wins.
+      return Target(path: path, field: field, rank: [.min, path.steps.count])
+    }
     do {
       let field = try View.table.field(at: keys)
       let row = View.table.position(of: keys[0]) ?? 0

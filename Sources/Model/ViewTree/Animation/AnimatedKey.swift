@@ -5,12 +5,14 @@ package struct AnimatedKey: Sendable {
     case rotation, rotationX, rotationY, rotationZ
     case scale, scaleX, scaleY, scaleZ
     case translation, translationX, translationY, translationZ
+    case skew, skewAxis
 
     fileprivate var sample: Animated { self == .translation ? .point(.zero) : .number(0) }
 
     fileprivate func read(_ source: any ValueSource) throws(RenderError) -> Animated {
       if self == .translation { return .point(try source.offset()) }
-      return .number(try rawValue.hasPrefix("rotation") ? source.angle() : source.number())
+      let isAngle = rawValue.hasPrefix("rotation") || rawValue.hasPrefix("skew")
+      return .number(try isAngle ? source.angle() : source.number())
     }
   }
 
@@ -82,6 +84,8 @@ package struct AnimatedKey: Sendable {
       ["", ".x", ".y", ".z"].map { whole + $0 }
     }
     throw RenderError(
-      .scene, "a transform has no part \(name.quoted)" + name.suggestion(from: names))
+      .scene,
+      "a transform has no part \(name.quoted)"
+        + name.suggestion(from: names + ["skew", "skew.axis"]))
   }
 }

@@ -77,7 +77,22 @@ extension Form<Double> {
 }
 
 extension Form<Path> {
-  static let path = Form(
+  /// Its subpaths are its parts, so that each can have keyframes of its own.
+  static let path: Form = {
+    var form = whole
+    form.parts = Parts(names: { ["0", "1", "2…"] }) { name in
+      Int(name).map { number in
+        whole.field.seen(
+          through: Lens(
+            get: { $0[subpath: number] }, set: { $0[subpath: number] = $1 },
+            absence: "the path has no subpath \(number); the first is 0",
+            cost: { $0.segments.count }))
+      }
+    }
+    return form
+  }()
+
+  private static let whole = Form(
     schema: { Schema.text }, read: { source throws(RenderError) in try source.path() },
     write: { .string($0.svg) }
   ).finite { $0.segments.allSatisfy(\.isFinite) }.animated(like: Path(), as: Animated.path) {

@@ -82,7 +82,11 @@ extension View {
       Row(
         "timing", \.timing, .optional(.object(Timing.table)),
         "The view's own clock, and the span in which it shows"),
+      Row(
+        "sublayerTime", \.sublayerTime, .optional(.number),
+        "The subviews' time, in place of the view's"),
       Row("mask", \.mask, .optional(.view), "A view whose alpha cuts this one"),
+      Row("maskMode", \.maskMode, .name, "What of the mask lets the view through"),
       Row(
         "subviews", \.subviews,
         .list(.view).reading { source throws(RenderError) in try source.views() },

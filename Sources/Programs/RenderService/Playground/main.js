@@ -96,7 +96,7 @@ async function refresh() {
 let timedText;
 async function measureMotion() {
   const text = (timedText = state.text);
-  const mayMove = /animations|video|timing|\.(gif|webp|a?png|avif|jxl)"|data:/i.test(text);
+  const mayMove = /animations|video|timing|\.(gif|webp|a?png|avif|jxl|json|tgs|lottie)"|data:/i.test(text);
   const report = mayMove ? await api.inspect(work(), { time: 0 }).catch(() => ({})) : {};
   if (text !== timedText) return;
   motion = report;
@@ -151,7 +151,7 @@ async function openInterface(file) {
 }
 
 async function addFile(file) {
-  if (file) await (/\.(xib|storyboard|nib)$/i.test(file.name) ? openInterface : addPhoto)(file);
+  if (file) await (/\.(xib|storyboard|nib|json|tgs|lottie)$/i.test(file.name) ? openInterface : addPhoto)(file);
 }
 
 async function addPhoto(file) {
