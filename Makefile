@@ -9,13 +9,14 @@ SWIFT_FLAGS ?=
 BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg-dev libisal-dev libdeflate-dev libwebp-dev \
   libheif-dev libgif-dev liblcms2-dev libexif-dev libharfbuzz-dev libfontconfig-dev libpangocairo-1.0-0 libmicrohttpd-dev \
   libde265-dev libdav1d-dev libseccomp-dev libicu-dev librsvg2-2 libexpat1-dev libpoppler-glib8 xz-utils fontconfig \
-  libtiff-dev libzip-dev libjxl-dev libavif-dev libcurl4-openssl-dev libcsv-dev nettle-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
-TEST_PACKAGES = python3-venv chromium haproxy curl git dpkg-dev man-db zsh fish strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
+  libtiff-dev libzip-dev libjxl-dev libavif-dev libcurl4-openssl-dev libsqlite3-dev libhiredis-dev libcsv-dev nettle-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+TEST_PACKAGES = python3-venv chromium haproxy redis-server curl git dpkg-dev man-db zsh fish strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
   libpango1.0-dev libavcodec-dev ffmpeg libjxl-tools
 BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1 ffmpeg
 
 BIN = .build/release
 VENV = .build/venv
+SEAWEEDFS = .build/seaweedfs
 ROOTS = .build/debian-13
 FIT = Sources/Content/Typesetting/SystemFont/SystemFontFit.swift
 FONT_SETS = $(shell sed '/^\#/d; s/ .*//' Support/fonts.txt)
@@ -50,6 +51,8 @@ build: packages
 # The pixel kernels are unusably slow unless C is optimized, also in a debug build.
 test: build $(VENV)/ready
 	@Support/install-missing $(TEST_PACKAGES)
+	@[ -x $(SEAWEEDFS)/bin/weed ] || micromamba create -qy -p $(CURDIR)/$(SEAWEEDFS) -c conda-forge seaweedfs >/dev/null || \
+	  echo "SeaweedFS cannot be installed, so the tests with an S3 store are skipped."
 	swift test -Xcc -O2 $(SWIFT_FLAGS)
 	$(VENV)/bin/pytest --numprocesses logical --dist loadgroup
 
@@ -93,7 +96,7 @@ serve: build
 	$(BIN)/render-server --port $(PORT)
 
 cluster: build
-	@Support/install-missing haproxy
+	@Support/install-missing haproxy redis-server
 	Deploy/cluster $(BIN)/render-server $(PORT)
 
 # BENCH chooses parts and the seed, as in: make bench BENCH="peers --seed 2"

@@ -76,14 +76,14 @@ let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
   ],
   "ViewCode": viewCode,
   "Programs": [
-    "RenderService": ["ViewRaster", "CHTTP", "CSandbox"],
+    "RenderService": ["ViewRaster", "CHTTP", "CSandbox", "CSQLite", "CRedis"],
     "render": ["GoldenTesting", "Batching"],
     "render-server": ["RenderService"],
   ],
 ]
 
 /// Debian's libraries that Swift imports as they are.
-let systemLibraries = ["CCSV", "CDeflate", "CHTTP", "CImageLibraries"]
+let systemLibraries = ["CCSV", "CDeflate", "CHTTP", "CImageLibraries", "CRedis", "CSQLite"]
 let linkedLibraries = ["CCodecs": ["jpeg", "png", "isal"], "CSandbox": ["seccomp"]]
 let embeddedFiles = [
   "GoldenTesting": ["Report/report.css", "Report/report.js"],

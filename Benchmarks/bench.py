@@ -11,6 +11,7 @@ import cards
 import chat
 import content
 import editor
+import jobs
 import layout
 import lottie
 import motion
@@ -32,6 +33,7 @@ PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "layout": layout.run,
     "views": view_code.run,
     "service": service.run,
+    "jobs": jobs.run,
 }
 
 

@@ -6,6 +6,16 @@ import pytest
 from origin import Origin
 from playwright.sync_api import sync_playwright
 from programs import SCENES, Server
+from stores import S3, WEED, Receiver, Redis
+
+
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path_factory, monkeypatch):
+    """Keeps the jobs of a test's servers out of the user's home."""
+    folder = tmp_path_factory.mktemp("state")
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+    monkeypatch.delenv("STATE_DIRECTORY", raising=False)
+    return folder / "viewraster"
 
 
 @pytest.fixture
@@ -30,6 +40,30 @@ def server(serve):
 @pytest.fixture
 def origin():
     server = Origin()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def receiver():
+    server = Receiver()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def redis(tmp_path):
+    server = Redis(tmp_path / "redis")
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def s3(tmp_path_factory):
+    if not WEED:
+        pytest.skip("SeaweedFS is absent, and make test installs it only where micromamba is")
+    server = S3(tmp_path_factory.mktemp("s3"))
     yield server
     server.close()
 

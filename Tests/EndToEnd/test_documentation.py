@@ -87,7 +87,8 @@ def test_the_python_client_tries_again(tmp_path, serve):
         eventually(lambda: server.metric("workers_busy") == 1)
         client = subprocess.Popen(python_sample("service.md", server), cwd=tmp_path, env={"no_proxy": "*"})
         eventually(lambda: server.metric('requests_total{route="/v1/templates/{name}",status="429"}') >= 1)
-    assert client.wait(30) == 0
+    assert client.wait(120) == 0
+    assert (tmp_path / "story.mp4").read_bytes()[4:8] == b"ftyp"
     expected = render(SCENES / "templates/card.json", "-", "--set", "name.text=Night Walk").stdout
     assert (tmp_path / "card.png").read_bytes() == expected
 
@@ -167,7 +168,7 @@ def test_make_starts_the_service(target):
         except OSError:
             return False
 
-    port = next(first for first in range(18_080, 19_000, 3) if all(map(is_free, range(first, first + 3))))
+    port = next(first for first in range(18_080, 19_000, 4) if all(map(is_free, range(first, first + 4))))
     with subprocess.Popen(
         ["make", target, f"PORT={port}"],
         cwd=PROJECT,

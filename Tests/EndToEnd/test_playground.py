@@ -5,6 +5,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from movies import moving, slider, streams
 from PIL import Image
 from playwright.sync_api import expect
 from programs import BINARIES, SCENES, eventually, pixels
@@ -168,6 +169,20 @@ def test_a_dropped_video_plays_and_views_have_names_and_spans(visit, server):
     page.get_by_role("slider", name="Time").fill("0.5")
     # Frame 15 has its lowest bits set.
     eventually(lambda: picture(page)[2, 2, 1] > 200)
+
+
+def test_video_exports_through_a_job_with_a_progress_bar(visit, server):
+    page = visit(server)
+    scene = moving([slider()], size=(360, 640), duration=3)
+    expect(page.locator("#selected-name")).to_have_text("card")
+    page.get_by_label("Scene JSON").fill(json.dumps(scene))
+    page.get_by_label("Export preset").select_option("story-video")
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Export").click()
+        page.wait_for_function("() => !progress.hidden && progress.value > 0", timeout=120_000)
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    assert int(streams(download.value.path())["video"]["nb_frames"]) == 90
+    assert server.metric('requests_total{route="/v1/jobs/{id}/result",status="200"}') == 1
 
 
 def test_appearance_and_text_style(visit, server):

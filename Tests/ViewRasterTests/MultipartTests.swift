@@ -1,3 +1,4 @@
+import FileAccess
 import Testing
 import ViewRaster
 
@@ -6,7 +7,7 @@ import ViewRaster
 struct MultipartTests {
   private func parts(_ lines: String...) throws -> [String: String] {
     let body = Array(lines.joined(separator: "\r\n").utf8)
-    let parts = try Multipart(body, boundary: "X").parts()
+    let parts = try Multipart(FileBytes(body), boundary: "X").parts()
     return parts.names.reduce(into: [:]) {
       $0[$1] = parts[$1].map { String(decoding: $0.buffer, as: UTF8.self) }
     }

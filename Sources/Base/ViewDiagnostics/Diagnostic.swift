@@ -102,7 +102,9 @@ public struct RenderError: Error, Hashable, CustomStringConvertible {
 
   /// Fills in what the code that threw could not know.
   package func located(at place: String? = nil, file: String? = nil) -> RenderError {
-    RenderError(
-      kind, diagnostic.message, at: diagnostic.place ?? place, file: diagnostic.file ?? file)
+    var error = self
+    error.diagnostic = Diagnostic(
+      diagnostic.message, at: diagnostic.place ?? place, file: diagnostic.file ?? file)
+    return error
   }
 }

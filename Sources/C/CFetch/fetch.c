@@ -2,6 +2,8 @@
 
 #define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "library.h"
 
@@ -9,7 +11,7 @@
 // clang-format off
 #define FUNCTIONS(F)                                                                                          \
   F(global_init) F(easy_init) F(easy_cleanup) F(easy_setopt) F(easy_perform) F(easy_getinfo) F(easy_strerror) \
-  F(url) F(url_set) F(url_get) F(url_cleanup) F(free) F(getdate)
+  F(url) F(url_set) F(url_get) F(url_cleanup) F(free) F(getdate) F(slist_append) F(slist_free_all)
 // clang-format on
 static struct { LIBRARY_MEMBERS(FUNCTIONS) } curl;
 
@@ -95,5 +97,61 @@ FetchResult fetch_get(FetchClient *client, FetchRequest *request) {
                         .isDisconnected = is_disconnection(code),
                         .failure = curl.easy_strerror(code)};
   if (code == CURLE_OK) curl.easy_getinfo(client, CURLINFO_RESPONSE_CODE, &result.status);
+  return result;
+}
+
+typedef struct {
+  int file;
+  off_t offset;
+} Cursor;
+
+static size_t read_file(char *bytes, size_t size, size_t count, Cursor *cursor) {
+  const ssize_t added = pread(cursor->file, bytes, count, cursor->offset);
+  cursor->offset += added;
+  return added < 0 ? CURL_READFUNC_ABORT : added;
+}
+
+static size_t write_file(char *bytes, size_t size, size_t count, Cursor *cursor) {
+  // What nobody reads may not go on for ever.
+  if (cursor->file < 0) return (cursor->offset += count) < 1 << 20 ? count : 0;
+  const ssize_t added = pwrite(cursor->file, bytes, count, cursor->offset);
+  cursor->offset += added;
+  return added < 0 ? 0 : added;
+}
+
+FetchResult fetch_send(const SendRequest *request) {
+  CURL *client = fetch_new_client();
+  Cursor source = {request->source}, target = {request->target};
+  // Not every receiver answers "Expect". libcurl 7.88 would sign the line that takes it away.
+  struct curl_slist *headers = request->signing ? NULL : curl.slist_append(NULL, "Expect:");
+  for (const char *const *line = request->headers; *line; line++) headers = curl.slist_append(headers, *line);
+  struct stat status;
+  if (fstat(request->source, &status) == 0) {
+    curl.easy_setopt(client, CURLOPT_UPLOAD, 1L);
+    curl.easy_setopt(client, CURLOPT_INFILESIZE_LARGE, (curl_off_t)status.st_size);
+  }
+  curl.easy_setopt(client, CURLOPT_URL, request->url);
+  curl.easy_setopt(client, CURLOPT_CUSTOMREQUEST, request->method);
+  curl.easy_setopt(client, CURLOPT_HTTPHEADER, headers);
+  curl.easy_setopt(client, CURLOPT_ACCEPT_ENCODING, NULL);
+  curl.easy_setopt(client, CURLOPT_HEADERFUNCTION, NULL);
+  curl.easy_setopt(client, CURLOPT_READFUNCTION, read_file);
+  curl.easy_setopt(client, CURLOPT_READDATA, &source);
+  curl.easy_setopt(client, CURLOPT_WRITEFUNCTION, write_file);
+  curl.easy_setopt(client, CURLOPT_WRITEDATA, &target);
+  curl.easy_setopt(client, CURLOPT_CONNECTTIMEOUT, 5L);
+  curl.easy_setopt(client, CURLOPT_LOW_SPEED_LIMIT, 1000L);
+  curl.easy_setopt(client, CURLOPT_LOW_SPEED_TIME, 30L);
+  if (request->signing) {
+    curl.easy_setopt(client, CURLOPT_AWS_SIGV4, request->signing);
+    curl.easy_setopt(client, CURLOPT_USERNAME, request->user);
+    curl.easy_setopt(client, CURLOPT_PASSWORD, request->password);
+  }
+  const CURLcode code = curl.easy_perform(client);
+  FetchResult result = {.failure = code == CURLE_WRITE_ERROR ? "No space left on device" : curl.easy_strerror(code)};
+  if (code == CURLE_OK || (code == CURLE_WRITE_ERROR && request->target < 0))
+    curl.easy_getinfo(client, CURLINFO_RESPONSE_CODE, &result.status);
+  curl.easy_cleanup(client);
+  curl.slist_free_all(headers);
   return result;
 }

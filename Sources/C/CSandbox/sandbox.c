@@ -56,6 +56,17 @@ void sandbox_allow_reading(int rules, const char *path, bool mayRun) {
   close(rule.parent_fd);
 }
 
+void sandbox_allow_reopening(int rules, int descriptor) {
+  struct stat status;
+  const int flags = fcntl(descriptor, F_GETFL);
+  // Any file can be opened as a mere path, so that proves no right.
+  if (flags < 0 || flags & O_PATH || fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return;
+  uint64_t rights = ((flags & O_ACCMODE) != O_WRONLY ? LANDLOCK_ACCESS_FS_READ_FILE : 0) |
+                    ((flags & O_ACCMODE) != O_RDONLY ? LANDLOCK_ACCESS_FS_WRITE_FILE : 0);
+  struct landlock_path_beneath_attr rule = {rights, descriptor};
+  syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+}
+
 bool sandbox_enforce(int rules) {
   bool isEnforced = syscall(SYS_landlock_restrict_self, rules, 0) == 0;
   close(rules);
@@ -97,10 +108,11 @@ bool sandbox_filter_calls(bool isTool) {
   seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(fcntl), 2, SCMP_A1(SCMP_CMP_EQ, F_SETFL),
                    SCMP_A2(SCMP_CMP_EQ, O_NONBLOCK));
   ALLOW_IF(sendmsg, SCMP_A0(SCMP_CMP_EQ, STDIN_FILENO));
+  ALLOW_IF(recvmsg, SCMP_A0(SCMP_CMP_EQ, STDIN_FILENO));
   if (isTool) {
     for (size_t i = 0; i < sizeof toolCalls / sizeof *toolCalls; i++)
       seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(toolCalls[i]), 0);
-    // Landlock leaves it only the files in memory that it was handed.
+    // Landlock leaves it only the files that it was handed.
     ALLOW_IF(openat, SCMP_A2(SCMP_CMP_MASKED_EQ, O_ACCMODE, O_WRONLY));
     ALLOW_IF(prlimit64, SCMP_A2(SCMP_CMP_EQ, 0));
   }

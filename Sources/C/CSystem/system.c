@@ -4,11 +4,14 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <sched.h>
 #include <signal.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 int system_open_unnamed(const char *directory, mode_t mode) {
@@ -25,6 +28,25 @@ void system_kill_at_hangup(int readingEnd, pid_t process) {
   fcntl(readingEnd, F_SETOWN, process);
   fcntl(readingEnd, F_SETSIG, SIGKILL);
   fcntl(readingEnd, F_SETFL, O_ASYNC);
+}
+
+void system_lower_priority(pid_t process) {
+  // Since Linux 6.12, a thread that wakes takes the core at once from one with a longer slice.
+  struct {
+    uint32_t size, policy;
+    uint64_t flags;
+    int32_t nice, priority;
+    uint64_t slice, deadline, period;
+  } attributes = {sizeof attributes, SCHED_BATCH, .nice = getpriority(PRIO_PROCESS, 0) + 12, .slice = 100000000};
+  syscall(SYS_sched_setattr, process, &attributes, 0);
+}
+
+void system_spare_core(pid_t thread, bool spares) {
+  cpu_set_t cores;
+  if (sched_getaffinity(getpid(), sizeof cores, &cores) != 0) return;
+  const int count = CPU_COUNT(&cores);
+  for (int core = 0; spares && count > 1 && CPU_COUNT(&cores) == count; core++) CPU_CLR(core, &cores);
+  sched_setaffinity(thread, sizeof cores, &cores);
 }
 
 void system_allow_many_files(void) {

@@ -62,10 +62,13 @@ package struct AssetLoader: Sendable {
     let request = AssetRequest(
       name: name, sceneDirectory: origin?.directory, byteLimit: limits.offscreenBytes,
       deadline: budget.deadline, leftOpen: leavingOpen, isFromSceneFile: origin?.path != nil)
-    let asset =
+    var asset =
       try name.isDataURI
       ? Asset(FileBytes(dataURI: name), identity: nil)
       : downloads?.asset(named: name) ?? provider.asset(for: request)
+    if let file = asset.bytes.file {
+      asset = Asset(streaming: file, as: leavingOpen, identity: asset.identity) ?? asset
+    }
     try budget.spend(20_000 + Double(asset.bytes.buffer.count) / 8, on: .decoding)
     return Loaded(asset: asset, lease: try budget.lease(Double(asset.bytes.buffer.count)))
   }

@@ -28,16 +28,24 @@ extension String {
 }
 
 extension Asset {
+  /// Gives nil unless the file is one that ffmpeg is to read.
+  init?(streaming file: Descriptor, as kind: AssetRequest.Streamed?, identity: Identity?) {
+    let head = file.bytes(upTo: 600)
+    guard let kind, kind == .anyFile || VideoFile.recognizes(head) else { return nil }
+    self.init(FileBytes(head), identity: identity)
+    self.file = file
+  }
+
   init(contentsOf path: String, for request: AssetRequest) throws(RenderError) {
     let limit = request.byteLimit
     // Opening a pipe would wait for its writer.
     let file = try OpenFile(path, flags: O_NONBLOCK)
     guard file.isRegular else { throw RenderError(.asset, "it is not a file") }
-    if let kind = request.leftOpen, case let shared = try file.shared(),
-      case let head = shared.bytes(upTo: 600), kind == .anyFile || VideoFile.recognizes(head)
+    if request.leftOpen != nil,
+      let open = try Asset(
+        streaming: file.shared(), as: request.leftOpen, identity: .file(file.identity))
     {
-      self.init(FileBytes(head), identity: .file(file.identity))
-      self.file = shared
+      self = open
       return
     }
     guard let bytes = try file.read(limit: limit) else {

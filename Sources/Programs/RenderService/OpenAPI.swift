@@ -4,7 +4,7 @@ import ViewRaster
 
 /// The API's description. Its parameters come from the tables that requests are read by.
 enum OpenAPI {
-  private static let schemasPath = "#/components/schemas/"
+  static let schemasPath = "#/components/schemas/"
 
   static var document: JSONValue {
     let paths: JSONValue = [
@@ -17,7 +17,8 @@ enum OpenAPI {
         "import", "Write a xib or a storyboard, sent in place of the JSON, as a scene",
         ExportOptions.importTable,
         success: reply("The scene", "application/json", ["$ref": "\(schemasPath)Scene"])),
-      Routes.templateRoute: template,
+      Routes.templateRoute: template, JobDesk.route: newJob, JobDesk.jobRoute: job,
+      JobDesk.resultRoute: jobResult,
       "/healthz": page("health", "Whether the server takes work", "application/json"),
       "/metrics": page("metrics", "Prometheus metrics", "text/plain"),
       "/openapi.json": page("openapi", "This description", "application/json"),
@@ -28,7 +29,7 @@ enum OpenAPI {
       "paths": paths,
       "components": [
         "schemas": JSONValue.object(SceneSchema.definitions(at: schemasPath)).adding([
-          "Problem": problem
+          "Problem": problem, "Job": jobSchema,
         ]),
         "securitySchemes": [
           "token": [
@@ -62,6 +63,7 @@ enum OpenAPI {
       "linkTemplate", "The same as a link, with ETag and Cache-Control", [name] + options + link,
       replies: missing.merging([
         "200": image, "304": ["description": "The picture has the ETag that was given"],
+        "206": filePart, "416": failure("The Range lies past the end"),
       ]) { $1 })
     return ["post": post.adding(body(changes, inPart: "set", isRequired: false)), "get": get]
   }
@@ -78,16 +80,15 @@ enum OpenAPI {
     ]
   }
 
-  private static func parameters<Target>(_ table: OptionTable<Target>) -> [JSONValue] {
+  static func parameters<Target>(_ table: OptionTable<Target>) -> [JSONValue] {
     table.usages.map { parameter($0.name, $0.summary, $0.schema) }
   }
 
-  private static func parameter(_ name: String, _ summary: String, _ schema: JSONValue) -> JSONValue
-  {
+  static func parameter(_ name: String, _ summary: String, _ schema: JSONValue) -> JSONValue {
     ["name": .string(name), "in": "query", "description": .string(summary), "schema": schema]
   }
 
-  private static func body(
+  static func body(
     _ schema: JSONValue, inPart part: String, isRequired: Bool = true, example: JSONValue? = nil
   ) -> [String: JSONValue] {
     let file: JSONValue = ["type": "string", "format": "binary"]
@@ -103,13 +104,14 @@ enum OpenAPI {
     return ["requestBody": ["required": .bool(isRequired), "content": content]]
   }
 
-  private static func operation(
+  static func operation(
     _ id: String, _ summary: String, _ parameters: [JSONValue], replies: [String: JSONValue]
   ) -> JSONValue {
     let failures: [String: String] = [
       "400": "Not JSON, or a bad option", "401": "The token is missing or wrong",
       "403": "The signature is missing or wrong, or a foreign web page called a loopback server",
       "413": "The body is too large", "415": "The Content-Encoding is neither gzip nor deflate",
+      "507": "The disk for jobs is full",
       "502": "An asset's server failed twice",
       "422": "A bad scene or asset, or one past a limit",
       "429": "The queue is full; see Retry-After",
@@ -134,16 +136,15 @@ enum OpenAPI {
     ]
   }
 
-  private static func reply(_ description: String, _ type: String, _ schema: JSONValue) -> JSONValue
-  {
+  static func reply(_ description: String, _ type: String, _ schema: JSONValue) -> JSONValue {
     ["description": .string(description), "content": .object([type: ["schema": schema]])]
   }
 
-  private static func failure(_ description: String) -> JSONValue {
+  static func failure(_ description: String) -> JSONValue {
     reply(description, "application/problem+json", ["$ref": "\(schemasPath)Problem"])
   }
 
-  private static var image: JSONValue {
+  static var image: JSONValue {
     [
       "description": "The image",
       "content": .object(Dictionary(ImageFormat.allCases.map { ($0.mediaType, [:]) }) { $1 }),
@@ -180,7 +181,7 @@ enum OpenAPI {
         Dictionary(uniqueKeysWithValues: geometry.map { ($0, numbers) })
       ).adding([
         "id": name, "path": ["type": "string"], "truncated": ["type": "boolean"],
-        "lines": ["type": "array", "items": line],
+        "lines": ["type": "array", "items": line], "spans": ["type": "array", "items": numbers],
       ]),
     ]
     let properties: JSONValue = [

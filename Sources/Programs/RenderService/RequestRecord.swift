@@ -24,7 +24,7 @@ struct RequestRecord {
       .number((1000 * seconds).rounded(places: 2))
     }
     var fields: [String: JSONValue] = [
-      "time": .string(Date().formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true))),
+      "time": .string(Date().forLog),
       "requestId": .string(exchange.id), "method": .string(exchange.head.method),
       "path": .string(String(exchange.head.path.prefix(200))), "status": JSONValue(status),
       "ms": milliseconds(seconds), "bytesIn": JSONValue(exchange.receivedBytes),
@@ -37,4 +37,8 @@ struct RequestRecord {
     fields["error"] = reply?.problem.map(JSONValue.string)
     logLine = JSONValue.object(fields).bytes()
   }
+}
+
+extension Date {
+  var forLog: String { formatted(ISO8601FormatStyle(includingFractionalSeconds: true)) }
 }

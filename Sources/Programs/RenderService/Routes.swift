@@ -8,8 +8,8 @@ struct Routes: Sendable {
   private let pages: [String: Reply]
   private let templates: [String]
 
-  private static let sceneRoutes = ["/v1/render", "/v1/inspect", "/v1/import"]
-  fileprivate static let templatePrefix = "/v1/templates/"
+  private static let sceneRoutes = ["/v1/render", "/v1/inspect", "/v1/import", JobDesk.route]
+  static let templatePrefix = "/v1/templates/"
   static let templateRoute = templatePrefix + "{name}"
 
   init(gate: Gate, templates: [String]) {
@@ -22,6 +22,7 @@ struct Routes: Sendable {
   /// One of a fixed set, as a metric's labels must be. Nil if there is no such route.
   func route(of path: String) -> String? {
     if path.templateName != nil { return Self.templateRoute }
+    if let job = path.jobPath { return job.isResult ? JobDesk.resultRoute : JobDesk.jobRoute }
     return pages[path] != nil || path == "/metrics" || Self.sceneRoutes.contains(path) ? path : nil
   }
 
@@ -31,7 +32,9 @@ struct Routes: Sendable {
     guard let route = route(of: head.path) else {
       return Reply(.noSuchRoute, "there is no such route; see /openapi.json")
     }
-    if let name = head.path.templateName, !templates.contains(name) {
+    let named =
+      head.isNewJob ? head.query.last { $0.name == "template" }?.value : head.path.templateName
+    if let name = named, !templates.contains(name) {
       let hint =
         templates.isEmpty ? "; the server has no --templates" : name.suggestion(from: templates)
       return Reply(.noSuchTemplate, "there is no template \(name.quoted)" + hint)
@@ -51,6 +54,7 @@ struct Routes: Sendable {
 
   private static func methods(of route: String) -> [String] {
     if route == templateRoute { return ["POST", "GET", "HEAD"] }
+    if route == JobDesk.jobRoute { return ["GET", "HEAD", "DELETE"] }
     return sceneRoutes.contains(route) ? ["POST"] : ["GET", "HEAD"]
   }
 }

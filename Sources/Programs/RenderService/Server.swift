@@ -10,6 +10,7 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   private let listener: Listener
   private let routes: Routes
   private let pool: WorkerPool
+  private let jobs: JobDesk
   private let watchdog: Watchdog
   private let log: RequestLog
   private let metrics = Metrics()
@@ -29,6 +30,9 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     routes = Routes(gate: gate, templates: provisions.templates.map(\.name))
     pool = try WorkerPool(settings, provisions: provisions)
     log = try RequestLog()
+    let runner = JobRunner.Context(
+      settings: settings, provisions: provisions, pool: pool, log: log, metrics: metrics)
+    jobs = try JobDesk(runner)
     watchdog = try Watchdog(patience: .seconds(settings.idleTimeout))
     let capacity = max(settings.totalBodyBytes, settings.bodyBytes)
     uploads = BodyMemory(capacity: capacity, smallBytes: 1_000_000)
@@ -40,12 +44,13 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   /// deadline and a second at most.
   package func drain() {
     isDraining.store(true, ordering: .sequentiallyConsistent)
+    jobs.stop()
     func wait(seconds: Double, until isDone: () -> Bool) {
       let end = ContinuousClock.now + .seconds(seconds)
       while !isDone(), ContinuousClock.now < end { usleep(5000) }
     }
     wait(seconds: settings.timeout + 0.5) {
-      openExchanges.load(ordering: .sequentiallyConsistent) == 0
+      openExchanges.load(ordering: .sequentiallyConsistent) == 0 && jobs.figures.running == 0
     }
     wait(seconds: 0.25) { log.isWritten }
   }
@@ -60,8 +65,12 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     let declared = head.headers["content-length"].map { Int($0.trimmed) ?? .max } ?? 0
     if let reply = unavailability(for: head) ?? routes.immediateReply(to: head, metrics: report) {
       exchange.answer(reply)
-    } else if declared > settings.bodyBytes {
-      exchange.answer(tooLarge)
+    } else if declared > bodyLimit(for: head) {
+      exchange.answer(tooLarge(head))
+    } else if head.isNewJob {
+      do { exchange.spool = try jobs.spool(for: head, declaring: declared) } catch {
+        exchange.answer(error.reply)
+      }
     }
     // A small body is read even if it is refused, which keeps the connection usable.
     guard exchange.upload == nil, declared > min(1 << 20, settings.bodyBytes) else { return .YES }
@@ -72,8 +81,14 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   func receive(_ bytes: UnsafeRawBufferPointer, for exchange: Exchange) {
     exchange.receivedBytes += bytes.count
     guard exchange.upload != nil else { return }
-    guard exchange.receivedBytes <= settings.bodyBytes else { return refuse(exchange, tooLarge) }
+    guard exchange.receivedBytes <= bodyLimit(for: exchange.head) else {
+      return refuse(exchange, tooLarge(exchange.head))
+    }
     watchdog.credit(exchange.socket, bytes: bytes.count)
+    if let spool = exchange.spool {
+      do { try jobs.append(bytes, to: spool) } catch { refuse(exchange, error.reply) }
+      return
+    }
     exchange.upload?.append(contentsOf: bytes)
     let displaced = uploads.add(bytes.count, to: exchange)
     for loser in displaced + (uploads.isOverfull ? [exchange] : []) {
@@ -84,7 +99,8 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   func respond(to exchange: Exchange) -> MHD_Result {
     if let body = exchange.upload.take() {
       uploads.finishTransfer(of: exchange)
-      if submit(exchange, body: body) { return .YES }
+      let isForJobs = exchange.head.path.hasPrefix(JobDesk.route)
+      if isForJobs ? handOver(exchange) : submit(exchange, body: body) { return .YES }
       exchange.answer(.busy("the queue is full"))
     }
     uploads.release(exchange)
@@ -92,11 +108,12 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     for slow in replies.add(reply.body.count, to: exchange) {
       shutdown(slow.socket, Int32(SHUT_RDWR))
     }
-    watchdog.watch(exchange.socket, sending: reply.body.count)
+    watchdog.watch(exchange.socket, sending: reply.byteCount)
     return reply.send(on: exchange.connection)
   }
 
   func end(_ exchange: Exchange, isWhole: Bool) {
+    exchange.spool = nil
     uploads.release(exchange)
     replies.release(exchange)
     watchdog.watch(exchange.socket)
@@ -111,19 +128,25 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     let head = exchange.head
     let caching = Order.Caching(
       isPublic: routes.gate.isPublic(head), knownTags: head.headers["if-none-match"] ?? "")
-    let order = Order(
-      path: head.path, query: head.query, contentType: head.headers["content-type"] ?? "",
-      contentEncoding: head.headers["content-encoding"] ?? "",
-      caching: head.isReading ? caching : nil)
+    var order = Order(head, path: head.path)
+    order.caching = head.isReading ? caching : nil
     // A link says all, since neither a signature nor a cache looks at a body.
     let ticket = Ticket(order, body: head.isReading ? [] : body, socket: exchange.socket) { reply in
-      exchange.reply.withLock { $0 = reply }
-      MHD_resume_connection(exchange.connection)
+      exchange.resume(with: reply?.cut(for: head))
     }
-    return pool.submit(ticket) {
-      watchdog.pause(exchange.socket)
-      MHD_suspend_connection(exchange.connection)
-    }
+    return pool.submit(ticket) { suspend(exchange) }
+  }
+
+  /// A store may be slow, so the network thread does not wait for it.
+  private func handOver(_ exchange: Exchange) -> Bool {
+    jobs.answer(
+      exchange.head, spool: exchange.spool.take(), prepare: { suspend(exchange) },
+      finish: exchange.resume)
+  }
+
+  private func suspend(_ exchange: Exchange) {
+    watchdog.pause(exchange.socket)
+    MHD_suspend_connection(exchange.connection)
   }
 
   private func refuse(_ exchange: Exchange, _ reply: Reply) {
@@ -139,9 +162,17 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     return pool.canWork ? nil : .unavailable("no worker can be started")
   }
 
-  private var tooLarge: Reply { .tooLarge(limit: settings.bodyBytes) }
+  private func bodyLimit(for head: RequestHead) -> Int {
+    head.isNewJob ? settings.jobs.inputBytes : settings.bodyBytes
+  }
+
+  private func tooLarge(_ head: RequestHead) -> Reply {
+    .tooLarge(limit: bodyLimit(for: head), moves: !head.isNewJob && head.query.asksForMotion)
+  }
 
   private func report() -> String {
-    metrics.text(pool: pool.figures, bodyBytes: uploads.bytes, droppedLines: log.droppedLines)
+    metrics.text(
+      pool: pool.figures, jobs: jobs.figures, bodyBytes: uploads.bytes,
+      droppedLines: log.droppedLines)
   }
 }

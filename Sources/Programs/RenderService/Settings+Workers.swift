@@ -46,7 +46,10 @@ extension Settings {
 
   /// The server's own arguments, with what it has worked out from the machine.
   var workerArguments: [String] {
-    let own = CommandLine.arguments.filter { $0 != "--" }
+    // The queue's address may hold a password.
+    let own = CommandLine.arguments.filter { $0 != "--" }.map { word in
+      word.firstRange(of: "redis://").map { word[..<$0.upperBound] + "hidden" } ?? word
+    }
     return own.prefix(1) + [Worker.flag] + own.dropFirst() + [
       "--workers=\(workers)", "--max-memory-bytes=\(workerShare.memoryBytes * workers)",
     ]

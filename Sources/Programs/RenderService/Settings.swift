@@ -31,6 +31,7 @@ package struct Settings: Sendable {
   var maxAge = 86_400
   /// Memory for replies from URLs.
   var urlCacheBytes = 64 << 20
+  var jobs = JobSettings()
   package var bodyBytes = 64_000_000
   /// All bodies in flight together.
   package var totalBodyBytes = usualTotalBodyBytes
@@ -90,6 +91,6 @@ package struct Settings: Sendable {
         Option("max-total-body-bytes", bytes, "All bodies in flight (256 MB)") {
           $0.totalBodyBytes = $1
         },
-      ] + Grants.table.rows(at: \.grants))
+      ] + JobSettings.table.rows(at: \.jobs) + Grants.table.rows(at: \.grants))
   }
 }

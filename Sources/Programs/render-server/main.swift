@@ -12,8 +12,8 @@ func guide() -> Guide {
     sections: [.init("Options", for: [""], Settings.table)],
     notes: [
       """
-      Routes: POST /v1/render, /v1/inspect, /v1/import and /v1/templates/NAME;
-      GET /v1/templates/NAME, /healthz, /metrics, /openapi.json and /.
+      Routes: POST /v1/render, /v1/inspect, /v1/import, /v1/jobs and /v1/templates/NAME;
+      GET /v1/jobs/ID, /v1/jobs/ID/result, /v1/templates/NAME, /healthz, /metrics, /openapi.json and /; DELETE /v1/jobs/ID.
       """,
       """
       With RENDER_TOKEN or RENDER_SIGNING_KEY set, /v1/* needs that bearer token, or a link that is signed with

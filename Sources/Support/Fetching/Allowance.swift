@@ -1,3 +1,4 @@
+import FileAccess
 import Glibc
 import Synchronization
 import ViewDiagnostics
@@ -7,6 +8,8 @@ package final class Allowance: Sendable {
   let byteLimit: Int
   /// `isWanted` is false once nobody waits for the result.
   let isWanted: @Sendable () -> Bool
+  /// Gives an empty file for a large reply. Without it, replies lie in memory.
+  let spill: (@Sendable () throws(RenderError) -> Descriptor)?
   private let deadline: ContinuousClock.Instant
   private let bytes = Atomic(0)
   private let addresses = Atomic(0)
@@ -16,8 +19,10 @@ package final class Allowance: Sendable {
 
   package init(
     bytes: Int, until deadline: ContinuousClock.Instant,
+    spill: (@Sendable () throws(RenderError) -> Descriptor)? = nil,
     isWanted: @escaping @Sendable () -> Bool = { true }
   ) {
+    self.spill = spill
     byteLimit = bytes
     self.deadline = deadline
     self.isWanted = isWanted

@@ -1,4 +1,3 @@
-import CFetch
 import FileAccess
 import Glibc
 import Synchronization
@@ -21,16 +20,7 @@ package final class Fetcher: Sendable {
 
   /// Throws if a prefix is not a URL, or libcurl is missing.
   package init(allowing prefixes: [String], cacheBytes: Int) throws(RenderError) {
-    guard fetch_load() else {
-      throw RenderError(.system, "fetching URLs needs libcurl; install the package libcurl4")
-    }
-    self.prefixes = try prefixes.map { text throws(RenderError) in
-      guard let prefix = try? WebAddress(text), !prefix.hasQuery, !text.contains("*") else {
-        let form = "a prefix such as https://cdn.example.com/photos/, with no query or *"
-        throw RenderError(.option, "allow-url: expected \(form), not \(text.quoted)")
-      }
-      return prefix
-    }
+    self.prefixes = try WebAddress.prefixes(prefixes, of: "allow-url")
     cache = ReplyCache(capacity: cacheBytes)
   }
 
@@ -109,6 +99,9 @@ package final class Fetcher: Sendable {
       download = try allowance.charged(known.download)
     } else {
       try Self.check(reply)
+      if let file = reply.file {
+        return Download(bytes: try FileBytes(mapping: file), version: nil)
+      }
       freshness = Freshness(reply.headers)
       let version = freshness.map { _ in Self.versions.add(1, ordering: .relaxed).newValue }
       download = Download(bytes: FileBytes(reply.body), version: version)

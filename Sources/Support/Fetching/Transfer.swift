@@ -9,6 +9,8 @@ final class Transfer {
   /// The headers by their lowercase names. Those that repeat are joined by commas.
   private(set) var headers: [String: String] = [:]
   private(set) var body: [UInt8] = []
+  /// All of the body, where it has outgrown `body`.
+  private(set) var file: Descriptor?
   /// Why there is no status, if the connection failed.
   private var disconnection: String?
   private let allowance: Allowance
@@ -16,6 +18,7 @@ final class Transfer {
   private var headerBytes = 0
 
   private static let mostHeaderBytes = 100_000
+  private static let mostBytesBeforeSpilling = 250_000
   private static let mostIdleClients = 16
   private static let idleClients = Locked<[OpaquePointer?]>([])
 
@@ -34,7 +37,8 @@ final class Transfer {
     // "aws-chunked", and libcurl fails on that. So it decodes only the rare kinds that need it.
     let encoding = reply.headers["content-encoding"] ?? ""
     guard reply.status < 300 else { return reply }
-    if encoding.headerList.contains(where: ["br", "zstd", "deflate"].contains) {
+    let hardKinds = ["br", "zstd", "deflate"] + (reply.file == nil ? [] : ["gzip"])
+    if encoding.headerList.contains(where: hardKinds.contains) {
       return try Transfer(
         address, condition: nil, allowance: allowance, after: reply, decodes: true)
     }
@@ -62,7 +66,7 @@ final class Transfer {
     _ address: WebAddress, condition: String?, allowance: Allowance, after earlier: Transfer? = nil,
     decodes: Bool = false
   ) throws(RenderError) {
-    allowance.giveBack(bytes: earlier?.body.count ?? 0)
+    allowance.giveBack(bytes: earlier?.file?.size ?? earlier?.body.count ?? 0)
     self.allowance = allowance
     let milliseconds = try allowance.millisecondsLeft()
     let client = Self.idleClients.withLock { $0.popLast() } ?? fetch_new_client()
@@ -111,8 +115,18 @@ final class Transfer {
       refusal = allowance.excess
       return false
     }
-    body += bytes
-    return true
+    if file == nil { body += bytes }
+    do {
+      if let file {
+        try Output.write(bytes, toDescriptor: file.number)
+      } else if let spill = allowance.spill, body.count > Self.mostBytesBeforeSpilling {
+        file = try spill()
+        try Output.write(body, toDescriptor: file?.number ?? -1)
+      }
+    } catch {
+      refusal = error
+    }
+    return refusal == nil
   }
 }
 

@@ -34,6 +34,20 @@ struct WebAddress: Sendable {
     segments = fields[4].split(separator: "/")
   }
 
+  /// The values of an option. It throws if one is no prefix, or libcurl is missing.
+  static func prefixes(_ texts: [String], of option: String) throws(RenderError) -> [WebAddress] {
+    guard fetch_load() else {
+      throw RenderError(.system, "\(option) needs libcurl; install the package libcurl4")
+    }
+    return try texts.map { text throws(RenderError) in
+      guard let prefix = try? WebAddress(text), !prefix.hasQuery, !text.contains("*") else {
+        let form = "a prefix such as https://cdn.example.com/photos/, with no query or *"
+        throw RenderError(.option, "\(option): expected \(form), not \(text.quoted)")
+      }
+      return prefix
+    }
+  }
+
   /// Whole segments are compared, so `/a` does not admit `/ab`.
   func lies(under prefix: WebAddress) -> Bool {
     origin == prefix.origin && segments.starts(with: prefix.segments)

@@ -5,9 +5,16 @@ import ViewDiagnostics
 /// An open file or pipe that may be shared, also with another program. It closes with its last use.
 package final class Descriptor: Sendable {
   package let number: Int32
+  /// The part of the file that it stands for, if that is not all of it.
+  package let window: Range<Int>?
 
   /// Takes over what a system call gave, or throws its error.
-  package init(_ number: Int32) throws(RenderError) {
+  package convenience init(_ number: Int32) throws(RenderError) {
+    try self.init(number, window: nil)
+  }
+
+  package init(_ number: Int32, window: Range<Int>?) throws(RenderError) {
+    self.window = window
     guard number >= 0 else { throw .system(errno) }
     self.number = number
   }
@@ -34,15 +41,21 @@ package final class Descriptor: Sendable {
     return (try Descriptor(ends[0]), try Descriptor(ends[1]))
   }
 
+  /// A part of a file, as if it were the whole.
+  package func part(_ range: Range<Int>) throws(RenderError) -> Descriptor {
+    try Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0), window: range)
+  }
+
   /// The size of a file, in bytes.
   package var size: Int {
+    if let window { return window.count }
     var status = stat()
     return fstat(number, &status) == 0 ? status.st_size : 0
   }
 
   /// A part of a file, whatever its position.
-  package func bytes(upTo limit: Int = .max, from start: Int = 0) -> [UInt8] {
-    let wanted = max(0, min(limit, size - start))
+  package func bytes(upTo limit: Int = .max, from offset: Int = 0) -> [UInt8] {
+    let (wanted, start) = (max(0, min(limit, size - offset)), offset + (window?.lowerBound ?? 0))
     return Array(unsafeUninitializedCapacity: wanted) { buffer, count in
       while count < wanted {
         let added = pread(

@@ -51,6 +51,18 @@ package final class Child: Sendable {
     return all.compactMap { $0 }
   }
 
+  /// Keeps it off one of this process's cores, or lets it back on.
+  package func spareCore(_ spares: Bool) {
+    id.withLock { id in
+      for thread in id.map({ Folder.names(in: "/proc/\($0)/task") })?.compactMap(pid_t.init) ?? [] {
+        system_spare_core(thread, spares)
+      }
+    }
+  }
+
+  /// On a busy core, it then gets about a fifteenth of what another process does.
+  package func lowerPriority() { id.withLock { if let id = $0 { system_lower_priority(id) } } }
+
   package func kill() { id.withLock { if let id = $0 { Glibc.kill(id, SIGKILL) } } }
 
   /// Waits for its end, and tells how it ended; nil if that was a success.

@@ -23,6 +23,8 @@ package protocol Launcher: Sendable {
   /// `descriptors` become the tool's 0, 1, 2 and so on.
   func launch(_ tool: Tool, arguments: [String], descriptors: [Descriptor]) throws(RenderError)
     -> any Launched
+  /// An empty file for a tool to write.
+  func scratchFile() throws(RenderError) -> Descriptor
 }
 
 /// A tool that runs. It is killed when this object goes.
@@ -36,6 +38,8 @@ extension Child: Launched {}
 /// Starts tools as children of this process.
 package struct LocalLauncher: Launcher {
   package init() {}
+
+  package func scratchFile() throws(RenderError) -> Descriptor { try .memoryFile() }
 
   package func launch(_ tool: Tool, arguments: [String], descriptors: [Descriptor])
     throws(RenderError) -> any Launched

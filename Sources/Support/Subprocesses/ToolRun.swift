@@ -109,7 +109,8 @@ package final class ToolRun {
       guard let level = line.firstRange(of: "[error] ") ?? line.firstRange(of: "[fatal] ")
       else { return nil }
       let words = line[level.upperBound...].split(separator: " ")
-      return String(words.filter { !$0.hasPrefix("file:") }.joined(separator: " ").prefix(200))
+      return String(
+        words.filter { $0.firstRange(of: "file:/proc") == nil }.joined(separator: " ").prefix(200))
     }
     guard !errors.isEmpty else { return nil }
     return "\(tool.rawValue) says "

@@ -42,5 +42,17 @@ typedef struct {
   const char *failure;
 } FetchResult;
 
+typedef struct {
+  const char *method, *url;
+  const char *const *headers;  // The list ends with null.
+  /// The files that are sent and received, from their starts. Either may be −1.
+  int source, target;
+  /// How AWS's signature is made, and the two keys. All are null for none.
+  const char *signing, *user, *password;
+} SendRequest;
+
+/// Any other request, on a connection of its own. It follows no redirect, uses no proxy, and ends if it stalls.
+FetchResult fetch_send(const SendRequest *request);
+
 /// One GET. It follows no redirect, and uses no proxy.
 FetchResult fetch_get(FetchClient *client, FetchRequest *request);

@@ -12,6 +12,9 @@ int sandbox_new_rules(void);
 /// Adds a file, or a folder with all that it holds. A path that does not exist is passed over.
 void sandbox_allow_reading(int rules, const char *path, bool mayRun);
 
+/// Lets an open file be opened again, for no more than it is open for.
+void sandbox_allow_reopening(int rules, int descriptor);
+
 /// Gives up all other files. The process must have one thread.
 bool sandbox_enforce(int rules);
 

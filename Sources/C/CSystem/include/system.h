@@ -18,6 +18,12 @@ void system_open_pipe(int *ends, bool isLarge);
 /// `PR_SET_PDEATHSIG` would also fire when the thread ends that started it.
 void system_kill_at_hangup(int readingEnd, pid_t process);
 
+/// Covers the threads that the process starts later. The lowest priority would starve it.
+void system_lower_priority(pid_t process);
+
+/// Lets a thread run on this process's cores, or on all but the first of them.
+void system_spare_core(pid_t thread, bool spares);
+
 /// Lifts the usual soft limit of 1,024 open files, which connections or clips would use up.
 void system_allow_many_files(void);
 

@@ -24,7 +24,7 @@ package struct MediaFile: Sendable {
     (self.file, self.launcher) = (file, launcher)
     guard !file.isCutOff else { throw RenderError(.asset, "the file is cut off") }
     let pixels = String(limits.imagePixels.clamped(to: 40_000_000...1 << 30))
-    let arguments = ["-max_pixels", pixels, "-format_whitelist", Self.demuxers] + Self.source
+    let arguments = ["-max_pixels", pixels, "-format_whitelist", Self.demuxers] + file.asInput
     let probe = try ToolRun(
       .ffprobe, arguments: arguments + ProbeReport.arguments, files: [file], launcher: launcher)
     guard let json = try probe.readAll(limit: 1000 * limits.frames + 100_000, budget: budget) else {
@@ -62,10 +62,16 @@ package struct MediaFile: Sendable {
   /// streams' own times.
   func input(from time: Double?) -> [String] {
     let seek = time.map { ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", $0.inMicroseconds] }
-    return ["-nostdin", "-copyts"] + (seek ?? []) + ["-f", demuxer] + Self.source
+    return ["-nostdin", "-copyts"] + (seek ?? []) + ["-f", demuxer] + file.asInput
   }
+}
 
-  private static let source = ["-protocol_whitelist", "file", "-i", ToolRun.name(ofFile: 0)]
+extension Descriptor {
+  /// The arguments that open it as a tool's first file.
+  fileprivate var asInput: [String] {
+    let part = window.map { "subfile,,start,\($0.lowerBound),end,\($0.upperBound),,:" } ?? ""
+    return ["-protocol_whitelist", "file,subfile", "-i", part + ToolRun.name(ofFile: 0)]
+  }
 }
 
 extension ProbeReport.Stream {

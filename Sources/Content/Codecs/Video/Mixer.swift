@@ -63,9 +63,9 @@ package struct Mixer {
     entries.sort { $0.span.lowerBound < $1.span.lowerBound }
   }
 
-  /// The mix as a FLAC file in memory.
+  /// The mix as a FLAC file.
   package func mix(seconds: Double, budget: Budget) throws(RenderError) -> Descriptor {
-    let output = try Descriptor.memoryFile()
+    let output = try launcher.scratchFile()
     var arguments = ["-y", "-f", "f32le", "-ar", String(Int(SoundFile.rate)), "-ac", "2"]
     arguments += ["-i", "pipe:0", "-af", Self.limiter, "-sample_fmt", "s16", "-f", "flac"]
     let run = try ToolRun(

@@ -20,9 +20,9 @@ package struct VideoWriter: MovieWriter {
   package init(_ kind: Kind) { self.kind = kind }
 
   /// `grade` is the quality, from 1 to 100.
-  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> Encoded {
     let budget = limit.workers.budget
-    let output = try Descriptor.memoryFile()
+    let output = try movie.launcher.scratchFile()
     let planes = try Planes(for: movie.bounds, kind: kind, workers: limit.workers)
     let run = try ToolRun(
       .ffmpeg, arguments: arguments(for: movie, planes: planes, quality: grade, limit: limit),
@@ -37,7 +37,7 @@ package struct VideoWriter: MovieWriter {
       throw RenderError(.system, "the video could not be encoded: \(failure)")
     }
     try limit.check(output.size)
-    return output.bytes()
+    return .file(output)
   }
 
   private func arguments(for movie: Movie, planes: Planes, quality: Int, limit: SizeLimit)
@@ -58,7 +58,8 @@ package struct VideoWriter: MovieWriter {
       words += ["-c:a", kind == .mp4 ? "aac" : "libopus", "-b:a", quality < 50 ? "64k" : "128k"]
     }
     words += ["-map_metadata", "-1", "-fflags", "+bitexact"]
-    words += ["-threads", String(min(16, limit.workers.count * 3 / 2))] + colors
+    // The bytes depend on this number, so it does not follow the load.
+    words += ["-threads", String(min(16, Workers.available * 3 / 2))] + colors
     if kind == .mp4 {
       words += ["-movflags", hasNoEditList ? "+faststart+negative_cts_offsets" : "+faststart"]
     }

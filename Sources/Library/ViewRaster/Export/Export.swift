@@ -1,9 +1,11 @@
+import Codecs
 import FileAccess
 
 /// A scene as an image or a video file.
 public struct Export: Sendable {
   /// The file's content.
-  public let bytes: [UInt8]
+  public var bytes: [UInt8] { content.bytes }
+  package let content: Encoded
   /// The file's format.
   public let format: ImageFormat
   /// The size, in pixels.

@@ -43,7 +43,8 @@ struct Exporter {
     }
     warn(search.warnings(for: fit))
     return Export(
-      bytes: fit.bytes, format: settings.format, width: fit.bounds.width, height: fit.bounds.height)
+      content: fit.file, format: settings.format, width: fit.bounds.width, height: fit.bounds.height
+    )
   }
 
   private func movie(by encoder: MovieEncoder, search: SizeSearch, keptIn kept: KeptFrames) throws
@@ -70,7 +71,8 @@ struct Exporter {
     warn(search.warnings(for: fit))
 
     var export = Export(
-      bytes: fit.bytes, format: settings.format, width: fit.bounds.width, height: fit.bounds.height,
+      content: fit.file, format: settings.format, width: fit.bounds.width,
+      height: fit.bounds.height,
       frameCount: fit.attempt.frameCount, duration: movie.duration, plays: movie.plays)
     if frames.shot.firstFrame > 0 { export.startTime = frames.time(ofFrame: 0, among: count) }
     if encoder.needsEvenSides, !(export.width | export.height).isMultiple(of: 2) {

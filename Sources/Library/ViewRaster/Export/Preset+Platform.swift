@@ -53,8 +53,8 @@ extension Preset {
     if !acceptedSizes.admits(width: export.width, height: export.height) {
       objections.append(("\(export.width)×\(export.height) pixels", acceptedSizes.description))
     }
-    if export.bytes.count > maxBytes {
-      objections.append(("\(export.bytes.count.grouped) bytes", "at most \(maxBytes.grouped)"))
+    if export.content.count > maxBytes {
+      objections.append(("\(export.content.count.grouped) bytes", "at most \(maxBytes.grouped)"))
     }
     if export.format.isAnimated { objections += timing?.objections(to: export) ?? [] }
     return objections.map {

@@ -10,7 +10,7 @@ struct EncodingAttempt {
   var isLossExpected = false
   var frameCount = 1
   /// Encoding may throw `SizeLimit.exceeded` as soon as it knows.
-  let encode: (SizeLimit) throws -> [UInt8]
+  let encode: (SizeLimit) throws -> Encoded
 }
 
 /// Finds the best file that fits a number of bytes, for stills and movies alike.
@@ -23,7 +23,7 @@ struct SizeSearch {
   /// A file that fits.
   struct Fit {
     let attempt: EncodingAttempt
-    let bytes: [UInt8]
+    let file: Encoded
     let bounds: PixelRect
   }
 
@@ -59,10 +59,10 @@ struct SizeSearch {
       let room = SizeLimit(maxBytes: maxBytes, workers: isFirst ? workers : workers.paidAlready)
       do {
         lastByteCount = nil
-        let bytes = try attempts[index].encode(room)
-        lastByteCount = bytes.count
-        guard bytes.count <= maxBytes ?? .max else { throw SizeLimit.exceeded }
-        best = Fit(attempt: attempts[index], bytes: bytes, bounds: bounds)
+        let file = try attempts[index].encode(room)
+        lastByteCount = file.count
+        guard file.count <= maxBytes ?? .max else { throw SizeLimit.exceeded }
+        best = Fit(attempt: attempts[index], file: file, bounds: bounds)
         open = first..<index
       } catch let error as RenderError where error == SizeLimit.exceeded {
         open = index + 1..<open.upperBound

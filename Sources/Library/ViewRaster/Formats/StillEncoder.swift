@@ -8,12 +8,12 @@ struct StillEncoder: Sendable {
 
   /// To fit a size, a PNG is compressed harder, and then its colours are rounded.
   static let png = StillEncoder { picture, _ in
-    let fast = EncodingAttempt { try picture.fastPNG(workers: $0.workers) }
+    let fast = EncodingAttempt { try .bytes(picture.fastPNG(workers: $0.workers)) }
     return [fast]
       + [256, 128, 96, 64, 48, 32, 24, 16, 12, 8, 6, 4].map { levels in
         EncodingAttempt(loss: levels < 256 ? "\(levels) levels per channel in place of 256" : nil) {
           let bitmap = try picture.whole(budget: $0.workers.budget)
-          return try PNGEncoder(bitmap, levels: levels, workers: $0.workers).tight()
+          return try .bytes(PNGEncoder(bitmap, levels: levels, workers: $0.workers).tight())
         }
       }
   }
@@ -38,7 +38,7 @@ struct StillEncoder: Sendable {
   ) -> [EncodingAttempt] {
     (1...asked).reversed().map { quality in
       EncodingAttempt(loss: quality < asked ? "quality \(quality)" : nil, isLossExpected: true) {
-        try encode(quality, $0)
+        try .bytes(encode(quality, $0))
       }
     }
   }

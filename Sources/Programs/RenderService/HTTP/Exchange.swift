@@ -13,6 +13,8 @@ final class Exchange: @unchecked Sendable {
   let start = ContinuousClock.now
   /// `upload` is nil where the body is being thrown away.
   var upload: [UInt8]? = []
+  /// Where a job's body goes in place of `upload`.
+  var spool: Spool?
   var receivedBytes = 0
   private(set) var sentBytes = 0
   let reply = Locked<Reply?>(nil)
@@ -33,15 +35,24 @@ final class Exchange: @unchecked Sendable {
 
   /// Settles the reply, and throws the rest of the body away.
   func answer(_ chosen: Reply) {
-    upload = nil
+    (upload, spool) = (nil, nil)
     reply.withLock { $0 = chosen }
+  }
+
+  /// Ends a suspension, from any thread. The reply is nil for a client that has left.
+  func resume(with chosen: Reply?) {
+    reply.withLock { $0 = chosen }
+    MHD_resume_connection(connection)
   }
 
   /// The exchange keeps all of it but the body, for the log.
   func takeReplyToSend() -> Reply? {
     guard var whole = reply.withLock({ $0 }) else { return nil }
-    reply.withLock { $0?.body = [] }
-    sentBytes = whole.body.count
+    reply.withLock { reply in
+      reply?.body = []
+      reply?.file = nil
+    }
+    sentBytes = whole.byteCount
     whole.headers["X-Request-Id"] = id
     return whole
   }

@@ -1,4 +1,7 @@
 import CHTTP
+import FileAccess
+import Glibc
+import Options
 import SceneFormat
 import ViewRaster
 
@@ -42,18 +45,32 @@ struct RequestHead: Sendable {
   }
 }
 
+extension [RequestHead.Field] {
+  /// Whether a query names a format or a preset that moves.
+  var asksForMotion: Bool {
+    var options = ExportOptions()
+    let chosen = filter { ["format", "preset"].contains($0.name) }.map { ($0.name, $0.value) }
+    try? ExportOptions.table.read(query: chosen, into: &options)
+    return options.withPreset.format?.isAnimated == true
+  }
+}
+
 struct Reply: Sendable, Codable {
   /// A body travels apart from the rest.
   private enum CodingKeys: CodingKey {
-    case status, headers, durations, problem
+    case status, headers, durations, problem, warnings
   }
 
   var status = 200
   var headers: [String: String]
   var body: [UInt8] = []
+  /// What is sent in place of `body`.
+  var file: Descriptor?
   /// The time of each stage, for the log and the metrics.
   var durations: [Stage: Duration] = [:]
   var problem: String?
+  /// The first of them, for a job's record.
+  var warnings: [String] = []
 
   init(_ body: [UInt8], type: String) {
     self.body = body
@@ -62,11 +79,20 @@ struct Reply: Sendable, Codable {
 
   init(_ json: JSONValue) { self.init(json.bytes(), type: "application/json") }
 
+  var byteCount: Int { file?.size ?? body.count }
+
   func send(on connection: OpaquePointer?) -> MHD_Result {
-    let response = body.withUnsafeBytes {
-      MHD_create_response_from_buffer(
-        $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
+    // The response closes its own descriptor.
+    let streamed = file.flatMap {
+      MHD_create_response_from_fd_at_offset64(
+        UInt64($0.size), fcntl($0.number, F_DUPFD_CLOEXEC, 0), UInt64($0.window?.lowerBound ?? 0))
     }
+    let response =
+      streamed
+      ?? body.withUnsafeBytes {
+        MHD_create_response_from_buffer(
+          $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
+      }
     defer { MHD_destroy_response(response) }
     for (name, value) in headers { MHD_add_response_header(response, name, value) }
     return MHD_queue_response(connection, UInt32(status), response)

@@ -12,6 +12,12 @@ enum Problem: String, CaseIterable {
   case foreignOrigin = "foreign-origin"
   case noSuchRoute = "no-such-route"
   case noSuchTemplate = "no-such-template"
+  case noSuchJob = "no-such-job"
+  case noResult = "no-result"
+  case badRange = "bad-range"
+  case uploadFailed = "upload-failed"
+  case storeUnavailable = "store-unavailable"
+  case diskFull = "disk-full"
   case wrongMethod = "wrong-method"
   case tooLarge = "too-large"
   case unsupportedEncoding = "unsupported-encoding"
@@ -31,15 +37,18 @@ enum Problem: String, CaseIterable {
     case .malformedBody, .badOption: 400
     case .badToken: 401
     case .badSignature, .foreignHost, .foreignOrigin: 403
-    case .noSuchRoute, .noSuchTemplate: 404
+    case .noSuchRoute, .noSuchTemplate, .noSuchJob: 404
+    case .noResult: 409
+    case .badRange: 416
+    case .diskFull: 507
     case .wrongMethod: 405
     case .tooLarge: 413
     case .unsupportedEncoding: 415
     case .badScene, .badAsset, .pastLimit: 422
     case .busy: 429
     case .workerEnded, .internalError: 500
-    case .assetUnavailable: 502
-    case .unavailable: 503
+    case .assetUnavailable, .uploadFailed: 502
+    case .unavailable, .storeUnavailable: 503
     case .assetLate, .deadline: 504
     }
   }
@@ -83,12 +92,32 @@ extension Reply {
     Reply(.unavailable, detail, headers: ["Retry-After": "1", "Connection": "close"])
   }
 
-  static func late(timeout: Double) -> Reply {
-    let deadline = "its deadline of \(timeout.compactDescription) seconds"
-    return Reply(.deadline, "the request was not finished within \(deadline)")
+  /// What a request is told when the jobs' store or their disk has failed.
+  static func storeFailure(_ error: RenderError) -> Reply {
+    let isFull = error.description.meansFullDisk || error.description.hasSuffix("File too large")
+    let cause = isFull ? Problem.diskFull : .storeUnavailable
+    return Reply(cause, "jobs cannot be stored or read: \(error)", headers: ["Retry-After": "5"])
   }
 
-  static func tooLarge(limit: Int) -> Reply {
-    Reply(.tooLarge, "the request body is larger than the limit of \(limit.grouped) bytes")
+  private static let jobsHint = "; POST /v1/jobs takes long and large exports"
+
+  static func late(timeout: Double, moves: Bool = false) -> Reply {
+    let deadline = "its deadline of \(timeout.compactDescription) seconds"
+    return Reply(
+      .deadline, "the request was not finished within \(deadline)" + (moves ? jobsHint : ""))
+  }
+
+  static func tooLarge(limit: Int, moves: Bool = false) -> Reply {
+    let fact = "the request body is larger than the limit of \(limit.grouped) bytes"
+    return Reply(.tooLarge, fact + (moves ? jobsHint : ""))
+  }
+}
+
+extension String {
+  /// The system's and SQLite's words for it. ffmpeg passes the system's on.
+  var meansFullDisk: Bool {
+    ["No space left on device", "quota exceeded", "disk is full"].contains {
+      firstRange(of: $0) != nil
+    }
   }
 }

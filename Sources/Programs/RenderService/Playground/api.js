@@ -21,15 +21,19 @@ function askForToken() {
   return asking;
 }
 
-async function post(route, { text, photos }, query) {
+async function call(path, options = {}) {
+  const headers = hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem("token")}` } : {};
+  const reply = await fetch(`v1/${path}`, { ...options, headers });
+  if (reply.ok) return reply;
+  if (reply.status === 401 && await askForToken()) return call(path, options);
+  throw new Error((await reply.json()).detail);
+}
+
+function post(route, { text, photos }, query) {
   const body = new FormData();
   body.append("scene", new Blob([text]));
   for (const [name, file] of photos) body.append(name, file);
-  const headers = hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem("token")}` } : {};
-  const reply = await fetch(`v1/${route}?${new URLSearchParams(query)}`, { method: "POST", body, headers });
-  if (reply.ok) return reply;
-  if (reply.status === 401 && await askForToken()) return post(route, { text, photos }, query);
-  throw new Error((await reply.json()).detail);
+  return call(`${route}?${new URLSearchParams(query)}`, { method: "POST", body });
 }
 
 export async function inspect(work, query) {
@@ -40,6 +44,26 @@ export async function render(work, query) {
   const reply = await post("render", work, query);
   const warnings = decodeURIComponent(reply.headers.get("X-Render-Warning-Text") ?? "");
   return { image: await reply.blob(), warnings: warnings.split("\n").filter(Boolean) };
+}
+
+/** As `render`, for what may take longer than a request's deadline. */
+export async function renderAsJob(work, query, showProgress) {
+  let job = await (await post("jobs", work, query)).json();
+  const path = `jobs/${job.id}`;
+  const remove = () => call(path, { method: "DELETE", keepalive: true });
+  addEventListener("pagehide", remove);
+  try {
+    while (["queued", "running"].includes(job.status)) {
+      showProgress(job.progress);
+      await new Promise((resolve) => setTimeout(resolve, 250));
+      job = await (await call(path)).json();
+    }
+    if (job.status !== "succeeded") throw new Error(job.error?.detail ?? "The export was cancelled.");
+    return { image: await (await call(`${path}/result`)).blob(), warnings: job.warnings };
+  } finally {
+    removeEventListener("pagehide", remove);
+    await remove();
+  }
 }
 
 export async function importInterface(file) {

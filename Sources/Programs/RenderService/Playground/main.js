@@ -169,11 +169,21 @@ async function addPhoto(file) {
   });
 }
 
+async function exportVideo(query) {
+  const [bar, button] = [byId("progress"), byId("export")];
+  [bar.value, bar.hidden, button.disabled] = [0, false, true];
+  try {
+    return await api.renderAsJob(work(), query, (share) => { bar.value = share; });
+  } finally {
+    [bar.hidden, button.disabled] = [true, false];
+  }
+}
+
 /** Runs an action with the export that the chosen preset gives. */
 const withExport = (action) => async () => {
   const query = byId("preset").value ? { ...windowQuery(), preset: byId("preset").value } : shownQuery();
   try {
-    const { image, warnings } = await api.render(work(), query);
+    const { image, warnings } = await (/-(video|animated)$/.test(query.preset) ? exportVideo(query) : api.render(work(), query));
     showMessages(warnings, "warning");
     await action(image, sharing.fileName(query, image), query);
   } catch (error) {

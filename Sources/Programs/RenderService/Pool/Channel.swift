@@ -1,4 +1,5 @@
 import CSystem
+import Codecs
 import FileAccess
 import FoundationEssentials
 import Glibc
@@ -24,6 +25,13 @@ struct Channel {
     try Output.write(body, toDescriptor: descriptor)
   }
 
+  /// A file is handed over, and not copied.
+  func send(_ head: some Encodable, carrying body: Encoded) throws {
+    guard case .file(let file) = body else { return try send(head, body: body.bytes) }
+    try send(head)
+    try send([file])
+  }
+
   func receive<Head: Decodable>(_: Head.Type, atMost limit: Int) throws -> (Head, [UInt8]) {
     var lengths = ByteReader(FileBytes(try read(10)))
     let headCount = try lengths.unsigned(4)
@@ -44,7 +52,7 @@ struct Channel {
     var numbers = [Int32](repeating: -1, count: Int(SYSTEM_MOST_DESCRIPTORS))
     let count = system_receive_descriptors(descriptor, &numbers)
     guard count > 0 else { throw Broken() }
-    return try numbers.prefix(count).map(Descriptor.init)
+    return try numbers.prefix(count).map { try Descriptor($0) }
   }
 
   /// Whether there is something to read, or the other side has gone.

@@ -22,8 +22,19 @@ struct Order: Codable {
   let query: [RequestHead.Field]
   let contentType, contentEncoding: String
   /// `caching` is set for a GET.
-  let caching: Caching?
+  var caching: Caching?
   var threads = 1
+  /// Whether the body and the result are open files, which follow in place of their bytes.
+  var isJob = false
+}
+
+extension Order {
+  init(_ head: RequestHead, path: String) {
+    self.init(
+      path: path, query: head.query.filter { !head.isNewJob || $0.name != "template" },
+      contentType: head.headers["content-type"] ?? "",
+      contentEncoding: head.headers["content-encoding"] ?? "")
+  }
 }
 
 /// What a worker says while it has an order.
@@ -34,6 +45,10 @@ enum WorkerMessage: Codable {
   case launches(Tool, arguments: [String])
   /// The worker waits for the end of a tool, and a `ToolAnswer`.
   case ends(Int, kills: Bool)
+  /// A job's worker needs an empty file, and waits for a `ToolAnswer` and the file.
+  case wantsFile
+  /// The share of a movie's frames that has been drawn.
+  case progress(Double)
   case delivery(Delivery)
 }
 
@@ -52,19 +67,26 @@ struct Delivery: Codable {
 /// What came of one URL. Its bytes follow.
 enum Fetched: Codable {
   case file(version: Int?)
+  /// An open file follows, in place of the bytes.
+  case spilled
   case failure(RenderError.Kind, String)
 
   init(_ outcome: Fetcher.Outcome) {
     switch outcome {
-    case .success(let download): self = .file(version: download.version)
+    case .success(let download):
+      self = download.bytes.file == nil ? .file(version: download.version) : .spilled
     case .failure(let error): self = .failure(error.kind, error.description)
     }
   }
 
-  func outcome(with body: [UInt8]) -> Fetcher.Outcome {
+  func outcome(with body: [UInt8], on channel: Channel) throws -> Fetcher.Outcome {
     switch self {
+    case .spilled:
+      .success(
+        Download(bytes: try FileBytes(mapping: channel.receiveDescriptors()[0]), version: nil))
     case .file(let version): .success(Download(bytes: FileBytes(body), version: version))
-    case .failure(let kind, let message): .failure(RenderError(kind, message))
+    case .failure(let kind, let message):
+      .failure(kind == .system ? .machine(message) : RenderError(kind, message))
     }
   }
 }

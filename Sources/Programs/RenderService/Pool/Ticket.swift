@@ -7,6 +7,8 @@ final class Ticket: @unchecked Sendable {
   /// The body stays here until a worker takes it.
   var body: [UInt8]
   var worker: WorkerProcess?
+  /// Whether it is known to be for something that moves.
+  var moves: Bool
   /// Called once, on any thread. The reply is nil for a client that has left.
   let finish: @Sendable (Reply?) -> Void
   private let socket: Int32
@@ -17,6 +19,7 @@ final class Ticket: @unchecked Sendable {
 
   init(_ order: Order, body: [UInt8], socket: Int32, finish: @escaping @Sendable (Reply?) -> Void) {
     self.order = order
+    moves = order.query.asksForMotion
     self.body = body
     self.socket = socket
     self.finish = finish

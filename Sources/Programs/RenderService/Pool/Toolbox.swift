@@ -7,12 +7,15 @@ import WorkerThreads
 /// is, so the worker gains nothing by the arguments that it chooses.
 final class Toolbox: Sendable {
   private let settings: Settings
+  private let isForJob: Bool
   private let running = Locked<(children: [Int: Child], count: Int)>(([:], 0))
 
   /// The decoders of two frames, those of the sounds, the encoder and a probe.
   private static let capacity = 32
 
-  init(_ settings: Settings) { self.settings = settings }
+  init(_ settings: Settings, isForJob: Bool) {
+    (self.settings, self.isForJob) = (settings, isForJob)
+  }
 
   func launch(_ tool: Tool, arguments: [String], descriptors: [Descriptor]) -> ToolAnswer {
     running.withLock { running in
@@ -23,10 +26,11 @@ final class Toolbox: Sendable {
       do throws(RenderError) {
         let call = ToolCall(
           path: try tool.path(), arguments: arguments, descriptorCount: descriptors.count,
-          memoryBytes: settings.workerShare.memoryBytes, folders: settings.readableFolders)
+          memoryBytes: settings.workerShare.memoryBytes)
         running.count += 1
-        running.children[running.count] = try Child(
-          ownProgramWith: call.words, descriptors: descriptors)
+        let child = try Child(ownProgramWith: call.words, descriptors: descriptors)
+        if isForJob { child.lowerPriority() }
+        running.children[running.count] = child
         return ToolAnswer(number: running.count)
       } catch {
         return ToolAnswer(failure: error.description)
@@ -34,7 +38,7 @@ final class Toolbox: Sendable {
     }
   }
 
-  /// `killAll` ends the wait at a request's deadline.
+  /// Killing the child ends the wait at a request's deadline.
   func end(_ number: Int, kills: Bool) -> ToolAnswer {
     guard let child = running.withLock({ $0.children[number] }) else { return ToolAnswer() }
     defer { running.withLock { $0.children[number] = nil } }
@@ -42,7 +46,7 @@ final class Toolbox: Sendable {
     return ToolAnswer(failure: child.wait())
   }
 
-  func killAll() { for child in running.withLock({ $0.children.values }) { child.kill() } }
+  var children: [Child] { running.withLock { Array($0.children.values) } }
 
   func endAll() { running.withLock { $0.children = [:] } }
 }

@@ -34,11 +34,12 @@ final class WorkerPool: Sendable {
     /// The places whose last worker could not be started.
     var vacancies: Set<Int> = []
     var figures = Figures()
+    var lastRequest: ContinuousClock.Instant?
   }
 
   private let settings: Settings
   private let provisions: Provisions
-  private let fetcher: Fetcher?
+  let fetcher: Fetcher?
   private let state = Locked(State())
 
   /// Starts the workers, and waits until they are ready.
@@ -85,6 +86,11 @@ final class WorkerPool: Sendable {
     }
   }
 
+  /// Whether it has had a request in the last two seconds.
+  var isInDemand: Bool {
+    state.withLock { $0.lastRequest.map { $0 + .seconds(2) > .now } ?? false }
+  }
+
   /// Gives false if the queue is full. `prepare` runs only if it is not, before any worker can
   /// finish.
   func submit(_ ticket: Ticket, prepare: () -> Void) -> Bool {
@@ -92,6 +98,7 @@ final class WorkerPool: Sendable {
       guard state.waiting.count + state.running.count < settings.workers + settings.queueLength
       else { return false }
       prepare()
+      state.lastRequest = .now
       state.waiting.append(ticket)
       state.idle.popLast()?.bell.signal()
       return true
@@ -133,9 +140,10 @@ final class WorkerPool: Sendable {
     while let (ticket, order, body) = nextTicket(for: worker) {
       let waited = ticket.issued.duration(to: .now)
       let allowance = allowance(for: ticket, on: worker)
-      let performed = worker.perform(order, body: body) {
-        fetcher?.fetch($0, within: allowance) ?? []
-      }
+      let services = WorkerProcess.Services(
+        fetch: { [self] in fetcher?.fetch($0, within: allowance) ?? [] },
+        didProgress: { [self] _ in state.withLock { _ in ticket.moves = true } })
+      let performed = worker.perform(order, body: .bytes(body), services: services)
       guard let delivery = performed else { return reportCrash(of: worker, during: ticket) }
       // A ticket that is gone was late or abandoned, and its worker has been killed.
       guard claim(ticket) else { return }
@@ -151,8 +159,7 @@ final class WorkerPool: Sendable {
   private func allowance(for ticket: Ticket, on worker: WorkerProcess) -> Allowance {
     Allowance(
       bytes: settings.workerShare.limits.urlBytes,
-      until: ticket.issued + .seconds(0.8 * settings.timeout)
-    ) { worker.isAlive }
+      until: ticket.issued + .seconds(0.8 * settings.timeout), isWanted: { worker.isAlive })
   }
 
   /// Gives nil if the worker dies while it waits.
@@ -221,7 +228,9 @@ final class WorkerPool: Sendable {
     }
     for (ticket, loss) in ended {
       ticket.worker?.kill()
-      ticket.finish(loss == .deadline ? .late(timeout: settings.timeout) : nil)
+      ticket.finish(
+        loss == .deadline
+          ? .late(timeout: settings.timeout, moves: state.withLock { _ in ticket.moves }) : nil)
     }
   }
 }

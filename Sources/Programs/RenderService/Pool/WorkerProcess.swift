@@ -1,3 +1,4 @@
+import Codecs
 import Dispatch
 import Fetching
 import FileAccess
@@ -19,7 +20,7 @@ final class WorkerProcess: Sendable {
   private static let startMilliseconds: Int32 = 60_000
 
   /// The child dies with the thread that starts it.
-  init(_ settings: Settings) throws(RenderError) {
+  init(_ settings: Settings, isForJob: Bool = false) throws(RenderError) {
     var ends: [Int32] = [-1, -1]
     socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
     do {
@@ -34,7 +35,8 @@ final class WorkerProcess: Sendable {
     }
     channel = Channel(descriptor: socket.number)
     memoryBytes = settings.workerShare.memoryBytes
-    tools = Toolbox(settings)
+    tools = Toolbox(settings, isForJob: isForJob)
+    if isForJob { child.lowerPriority() }
   }
 
   /// An idle worker has nothing to say.
@@ -50,22 +52,35 @@ final class WorkerProcess: Sendable {
     throw RenderError(.scene, failure)
   }
 
-  /// Gives nil if the worker ends first. `fetch` gives it the URLs that it asks for.
-  func perform(_ order: Order, body: [UInt8], fetch: ([String]) -> [Fetcher.Outcome]) -> Delivery? {
-    defer { tools.endAll() }
-    return try? attend(order, body: body, fetch: fetch)
+  /// What the server does for a worker while it has an order.
+  struct Services {
+    let fetch: ([String]) -> [Fetcher.Outcome]
+    let didProgress: (Double) -> Void
+    /// Only a job gets files.
+    var makeFile: (() throws(RenderError) -> Descriptor)?
   }
 
-  private func attend(_ order: Order, body: [UInt8], fetch: ([String]) -> [Fetcher.Outcome]) throws
-    -> Delivery
-  {
-    try channel.send(order, body: body)
+  /// Gives nil if the worker ends first.
+  func perform(_ order: Order, body: Encoded, services: Services) -> Delivery? {
+    defer { tools.endAll() }
+    return try? attend(order, body: body, services: services)
+  }
+
+  private func attend(_ order: Order, body: Encoded, services: Services) throws -> Delivery {
+    try channel.send(order, carrying: body)
     while true {
       let (message, bytes) = try channel.receive(WorkerMessage.self, atMost: memoryBytes)
       switch message {
       case .wants(let urls):
         guard urls.count <= Allowance.addressLimit else { throw Channel.Broken() }
-        try send(fetch(urls))
+        try send(services.fetch(urls))
+      case .progress(let share): services.didProgress(share.clamped(to: 0...1))
+      case .wantsFile:
+        guard let makeFile = services.makeFile else { throw Channel.Broken() }
+        switch Result(catching: makeFile) {
+        case .success(let file): try channel.send(ToolAnswer(), carrying: .file(file))
+        case .failure(let error): try channel.send(ToolAnswer(failure: error.description))
+        }
       case .launches(let tool, let arguments):
         try channel.send(
           tools.launch(tool, arguments: arguments, descriptors: channel.receiveDescriptors()))
@@ -74,6 +89,9 @@ final class WorkerProcess: Sendable {
       case .delivery(var delivery):
         guard (200..<600).contains(delivery.reply.status) else { throw Channel.Broken() }
         delivery.reply.body = bytes
+        if order.isJob, delivery.reply.status == 200 {
+          delivery.reply.file = try channel.receiveDescriptors()[0]
+        }
         return delivery
       }
     }
@@ -82,13 +100,17 @@ final class WorkerProcess: Sendable {
   private func send(_ outcomes: [Fetcher.Outcome]) throws {
     for outcome in outcomes {
       let bytes = try? outcome.get().bytes
-      try channel.send(Fetched(outcome), body: bytes.map { Array($0.buffer) } ?? [])
+      let body = bytes?.file.map(Encoded.file) ?? .bytes(bytes.map { Array($0.buffer) } ?? [])
+      try channel.send(Fetched(outcome), carrying: body)
     }
   }
 
   func kill() {
-    child.kill()
-    tools.killAll()
+    for process in [child] + tools.children { process.kill() }
+  }
+
+  func spareCore(_ spares: Bool) {
+    for process in [child] + tools.children { process.spareCore(spares) }
   }
 
   /// Kills it if need be, waits for it, and tells how it ended.

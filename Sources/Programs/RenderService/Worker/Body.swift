@@ -7,10 +7,10 @@ struct Body {
   let json: FileBytes?
   private(set) var assets = NamedValues<FileBytes>()
 
-  init(_ bytes: [UInt8], contentType: String, jsonPart: String) throws(RenderError) {
+  init(_ bytes: FileBytes, contentType: String, jsonPart: String) throws(RenderError) {
     let type = HeaderValue(contentType)
     guard type.main.hasPrefix("multipart/") else {
-      json = FileBytes(bytes)
+      json = bytes
       return
     }
     guard let boundary = type.parameters["boundary"], !boundary.isEmpty else {

@@ -6,20 +6,22 @@ import ViewRaster
 /// A multipart body, as RFC 2046 defines it. libmicrohttpd's parser refuses much that real clients
 /// write.
 struct Multipart {
-  private let body: [UInt8]
+  private let file: FileBytes
+  private var body: UnsafeBufferPointer<UInt8> { file.buffer }
   private let delimiter: [UInt8]
 
   private static let mostParts = 10_000
   private static let longestHead = 16_384
   private static let lineEnd = Array("\r\n".utf8)
 
-  init(_ body: [UInt8], boundary: String) {
-    self.body = body
+  init(_ file: FileBytes, boundary: String) {
+    self.file = file
     delimiter = Array("\r\n--\(boundary)".utf8)
   }
 
   /// The parts by their names. What lies before the first delimiter or after the last is no part.
   func parts() throws(RenderError) -> NamedValues<FileBytes> {
+    defer { file.releasePages() }
     let malformed = RenderError(.syntax, "the multipart body is malformed or cut off")
     let opening = delimiter.dropFirst(2)
     let first = body.starts(with: opening) ? opening.count : nextDelimiter(from: 0)?.upperBound
@@ -37,8 +39,8 @@ struct Multipart {
       guard let name = Self.name(inHead: body[position..<blank.lowerBound]) else {
         throw RenderError(.syntax, "the multipart body is malformed: a part has no name")
       }
-      let content = body[min(blank.upperBound, end.lowerBound)..<end.lowerBound]
-      guard parts.insert(FileBytes(content), named: name) else {
+      let content = try file.part(min(blank.upperBound, end.lowerBound)..<end.lowerBound)
+      guard parts.insert(content, named: name) else {
         throw RenderError(.syntax, "two parts are named \(name.quoted)")
       }
       position = end.upperBound
@@ -58,14 +60,20 @@ struct Multipart {
     return nil
   }
 
+  /// A job's body is searched a stretch at a time, so that it never lies whole in memory.
   private func find(_ needle: [UInt8], in range: Range<Int>) -> Range<Int>? {
-    let offset = body[range].withUnsafeBytes {
-      system_find($0.baseAddress, $0.count, needle, needle.count)
+    let step = 1 << 22
+    for start in stride(from: range.lowerBound, to: range.upperBound, by: step) {
+      let stretch = (start..<range.upperBound).prefix(step + needle.count)
+      let offset = system_find(
+        body.baseAddress?.advanced(by: start), stretch.count, needle, needle.count)
+      if offset >= 0 { return stretch.dropFirst(offset).prefix(needle.count) }
+      file.releasePages()
     }
-    return offset < 0 ? nil : range.dropFirst(offset).prefix(needle.count)
+    return nil
   }
 
-  private static func name(inHead head: ArraySlice<UInt8>) -> String? {
+  private static func name(inHead head: Slice<UnsafeBufferPointer<UInt8>>) -> String? {
     let field = "content-disposition:"
     let lines = head.split(separator: UInt8(ascii: "\n")).map {
       String(decoding: $0, as: UTF8.self)

@@ -4,13 +4,20 @@ extension Reply {
   /// How long a picture with a placeholder may be kept. Its image may be there soon.
   private static let placeholderSeconds = 60
 
-  init(_ export: Export) {
-    self.init(export.bytes, type: export.format.mediaType)
+  /// With `staysInFile`, a video is not read into memory.
+  init(_ export: Export, staysInFile: Bool = false) {
+    if staysInFile, case .file(let video) = export.content {
+      self.init([], type: export.format.mediaType)
+      file = video
+    } else {
+      self.init(export.bytes, type: export.format.mediaType)
+    }
     durations = export.durations
     addHeaders(for: export.warnings)
   }
 
   mutating func addHeaders(for warnings: [Diagnostic]) {
+    self.warnings = warnings.prefix(100).map { String($0.description.prefix(1000)) }
     headers["X-Render-Warnings"] = String(warnings.count)
     if !warnings.isEmpty { headers["X-Render-Warning-Text"] = Self.text(of: warnings) }
   }

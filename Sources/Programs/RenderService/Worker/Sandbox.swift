@@ -28,17 +28,20 @@ enum Sandbox {
   /// The same for a process that is to become ffmpeg. A worker has warned of what the kernel lacks.
   static func enterAsTool(keepingDescriptors count: Int, memoryBytes: Int, folders: [String]) {
     sandbox_limit(memoryBytes, Int32(clamping: count))
-    _ = keepOnly(folders, runsPrograms: true)
+    _ = keepOnly(folders, runsPrograms: true, descriptors: 3..<Int32(clamping: max(3, count)))
     sandbox_filter_calls(true)
   }
 
-  private static func keepOnly(_ paths: [String], runsPrograms: Bool) -> Bool {
+  private static func keepOnly(
+    _ paths: [String], runsPrograms: Bool, descriptors: Range<Int32> = 0..<0
+  ) -> Bool {
     let rules = sandbox_new_rules()
     guard rules >= 0 else { return false }
     let libraries = getenv("LD_LIBRARY_PATH").map { String(cString: $0) } ?? ""
     for path in systemPaths + libraries.split(separator: ":").map(String.init) + paths {
       sandbox_allow_reading(rules, path, runsPrograms)
     }
+    for descriptor in descriptors { sandbox_allow_reopening(rules, descriptor) }
     return sandbox_enforce(rules)
   }
 }

@@ -13,6 +13,7 @@ struct SceneHandler {
   private var templates = NamedValues<Template>()
   private let catalogs: CatalogIndex?
   private let urls: ServerURLSource?
+  private let channel: Channel
   private let maxAge, bodyBytes: Int
 
   init(_ settings: Settings, provisions: Provisions, catalogs: CatalogIndex, channel: Channel)
@@ -26,6 +27,7 @@ struct SceneHandler {
     assets = try ConfinedAssets(folder: settings.assets)
     assets.refusal = "it is neither a part of the request nor a file in the assets folder"
     urls = settings.grants.urlPrefixes.isEmpty ? nil : ServerURLSource(channel: channel)
+    self.channel = channel
     maxAge = settings.maxAge
     bodyBytes = settings.bodyBytes
     for (name, path, bytes) in provisions.templates {
@@ -46,14 +48,16 @@ struct SceneHandler {
 
   var cacheUsage: TextureCache.Usage { renderer.cache.usage }
 
-  func reply(to order: Order, body sent: [UInt8]) -> Reply {
+  func reply(to order: Order, body sent: FileBytes) -> Reply {
     do throws(RenderError) {
       var body = sent
       if let compression = Compression(contentEncoding: order.contentEncoding) {
-        guard let plain = try compression.decompress(sent, limit: bodyBytes) else {
+        guard sent.buffer.count <= bodyBytes,
+          let plain = try compression.decompress(Array(sent.buffer), limit: bodyBytes)
+        else {
           return .tooLarge(limit: bodyBytes)
         }
-        body = plain
+        body = FileBytes(plain)
       }
       if let template = order.path.templateName.flatMap({ templates[$0] }) {
         return try render(template, for: order, body: body)
@@ -69,16 +73,16 @@ struct SceneHandler {
     }
   }
 
-  private func render(_ order: Order, body: [UInt8]) throws(RenderError) -> Reply {
+  private func render(_ order: Order, body: FileBytes) throws(RenderError) -> Reply {
     var options = ExportOptions()
     try ExportOptions.table.read(query: order.query.map { ($0.name, $0.value) }, into: &options)
     return try withScene(of: order, body: body, for: options) {
       scene, renderer throws(RenderError) in
-      Reply(try renderer.export(scene, options: options))
+      try reply(with: renderer.export(scene, options: options), to: order)
     }
   }
 
-  private func inspect(_ order: Order, body: [UInt8]) throws(RenderError) -> Reply {
+  private func inspect(_ order: Order, body: FileBytes) throws(RenderError) -> Reply {
     var question = InspectQuery()
     try InspectQuery.table.read(query: order.query.map { ($0.name, $0.value) }, into: &question)
     try question.check()
@@ -90,7 +94,7 @@ struct SceneHandler {
     }
   }
 
-  private func convert(_ order: Order, body: [UInt8]) throws(RenderError) -> Reply {
+  private func convert(_ order: Order, body: FileBytes) throws(RenderError) -> Reply {
     var options = ExportOptions()
     try ExportOptions.importTable.read(
       query: order.query.map { ($0.name, $0.value) }, into: &options)
@@ -102,7 +106,7 @@ struct SceneHandler {
   }
 
   /// A parameter with a dot in its name is a change. The body's changes come last.
-  private func render(_ template: Template, for order: Order, body bytes: [UInt8])
+  private func render(_ template: Template, for order: Order, body bytes: FileBytes)
     throws(RenderError) -> Reply
   {
     var options = ExportOptions()
@@ -119,12 +123,21 @@ struct SceneHandler {
     renderer.fonts = template.fonts
     var scene = template.scene
     scene.source.sets = template.catalogs.hidden(by: body.assets.names)
-    let export = try renderer.export(scene, options: options)
-    return order.caching.map { Reply(export, caching: $0, maxAge: maxAge) } ?? Reply(export)
+    return try reply(with: renderer.export(scene, options: options), to: order)
+  }
+
+  private func reply(with export: Export, to order: Order) throws(RenderError) -> Reply {
+    if let caching = order.caching { return Reply(export, caching: caching, maxAge: maxAge) }
+    var reply = Reply(export, staysInFile: order.isJob)
+    guard order.isJob, reply.file == nil else { return reply }
+    let file = try ServerLauncher(channel: channel, isForJob: true).scratchFile()
+    try Output.write(reply.body, toDescriptor: file.number)
+    (reply.file, reply.body) = (file, [])
+    return reply
   }
 
   private func withScene(
-    of order: Order, body bytes: [UInt8], for options: ExportOptions,
+    of order: Order, body bytes: FileBytes, for options: ExportOptions,
     _ answer: (Scene, Renderer) throws(RenderError) -> Reply
   ) throws(RenderError) -> Reply {
     let body = try Body(bytes, contentType: order.contentType, jsonPart: "scene")
@@ -151,6 +164,13 @@ struct SceneHandler {
     renderer.assets = assets
     renderer.urls = urls
     renderer.threads = order.threads
+    renderer.launcher = ServerLauncher(channel: channel, isForJob: order.isJob)
+    renderer.didDraw = { [channel] frame, count in
+      guard count > 1, order.isJob || frame == 1 else { return }
+      try? channel.turn.withLock {
+        try channel.send(WorkerMessage.progress(Double(frame) / Double(count)))
+      }
+    }
     return renderer
   }
 }

@@ -5,6 +5,23 @@ import ViewRaster
 /// ffmpeg as a worker gets it. It can start no program, so it hands its open files to the server.
 struct ServerLauncher: Launcher {
   let channel: Channel
+  /// A job's files lie on the disk.
+  var isForJob = false
+
+  func scratchFile() throws(RenderError) -> Descriptor {
+    guard isForJob else { return try .memoryFile() }
+    do {
+      return try channel.turn.withLock {
+        try channel.send(WorkerMessage.wantsFile)
+        if let failure = try channel.receive(ToolAnswer.self, atMost: 0).0.failure {
+          throw RenderError.machine(failure)
+        }
+        return try channel.receiveDescriptors()[0]
+      }
+    } catch {
+      throw RenderError(error)
+    }
+  }
 
   func launch(_ tool: Tool, arguments: [String], descriptors: [Descriptor]) throws(RenderError)
     -> any Launched

@@ -22,7 +22,7 @@ struct ServerURLSource: URLSource {
     try channel.send(WorkerMessage.wants(cut))
     return try urls.map { _ in
       let (fetched, body) = try channel.receive(Fetched.self, atMost: .max)
-      return fetched.outcome(with: body)
+      return try fetched.outcome(with: body, on: channel)
     }
   }
 }

@@ -1,4 +1,6 @@
 import Catalogs
+import Codecs
+import FileAccess
 import Glibc
 import ViewRaster
 
@@ -23,10 +25,17 @@ package enum Worker {
       return try channel.send(Greeting(warnings: [], failure: "\(error)"))
     }
     try channel.send(Greeting(warnings: warnings + handler.warnings.prefix(100)))
-    while let (order, body) = try? channel.receive(Order.self, atMost: settings.bodyBytes) {
+    func next() throws -> (Order, FileBytes) {
+      let (order, bytes) = try channel.receive(Order.self, atMost: settings.bodyBytes)
+      return (
+        order,
+        try order.isJob ? FileBytes(mapping: channel.receiveDescriptors()[0]) : FileBytes(bytes)
+      )
+    }
+    while let (order, body) = try? next() {
       let reply = handler.reply(to: order, body: body)
-      let delivery = Delivery(reply: reply, cache: handler.cacheUsage)
-      try channel.send(WorkerMessage.delivery(delivery), body: reply.body)
+      let delivery = WorkerMessage.delivery(Delivery(reply: reply, cache: handler.cacheUsage))
+      try channel.send(delivery, carrying: reply.file.map(Encoded.file) ?? .bytes(reply.body))
     }
   }
 }

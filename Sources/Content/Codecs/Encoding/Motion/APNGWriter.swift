@@ -11,7 +11,7 @@ package struct APNGWriter: MovieWriter {
   package init() {}
 
   /// `grade` is the number of levels to a channel, or `quick`.
-  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> Encoded {
     let cutter = PatchCutter(movie, budget: limit.workers.budget)
     var file: [UInt8] = []
     try limit.workers.pipeline(count: movie.count) {
@@ -19,7 +19,7 @@ package struct APNGWriter: MovieWriter {
     } transform: { patch in
       let encoder = PNGEncoder(
         patch.bitmap, levels: min(grade, 256), keepsAlpha: true, workers: limit.workers.alone)
-      return Encoded(
+      return Piece(
         index: patch.index, place: patch.place, blends: patch.isSparse,
         head: patch.index == 0 ? try encoder.header.bytes() : [],
         stream: try grade == Self.quick ? encoder.fastStream() : encoder.tightStream())
@@ -28,11 +28,11 @@ package struct APNGWriter: MovieWriter {
       try limit.check(file.count + 12)
     }
     file.appendPNGChunk("IEND", [])
-    return file
+    return .bytes(file)
   }
 }
 
-private struct Encoded: Sendable {
+private struct Piece: Sendable {
   let index: Int
   let place: PixelRect
   let blends: Bool

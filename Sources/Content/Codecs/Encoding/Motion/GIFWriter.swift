@@ -15,7 +15,7 @@ package struct GIFWriter: MovieWriter {
   package init() {}
 
   /// `grade` is the number of colours, or `dithered`.
-  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> Encoded {
     let budget = limit.workers.budget
     let (census, isOpaque) = try survey(movie, workers: limit.workers)
     let palette = try Palette(census, count: min(grade, 255), workers: limit.workers)
@@ -33,7 +33,7 @@ package struct GIFWriter: MovieWriter {
       file += [0x21, 0xF9, 4, flags] + delay + [Palette.transparent, 0] + image
       try limit.check(file.count + 1)
     }
-    return file + [0x3B]
+    return .bytes(file + [0x3B])
   }
 
   /// What stays is counted in the first frame alone, so that frame weighs more.

@@ -80,7 +80,7 @@ package struct Movie {
 /// Turns a movie into the bytes of one file format.
 package protocol MovieWriter: Sendable {
   /// What `grade` means is the writer's own. It throws `SizeLimit.exceeded` as soon as it must.
-  func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8]
+  func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> Encoded
 }
 
 /// How large a writer's file may grow, and the threads that it may use.

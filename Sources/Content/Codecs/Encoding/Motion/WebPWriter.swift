@@ -8,7 +8,7 @@ package struct WebPWriter: MovieWriter {
   package init() {}
 
   /// `grade` is the quality; 100 is lossless.
-  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> [UInt8] {
+  package func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> Encoded {
     let budget = limit.workers.budget
     let cutter = PatchCutter(movie, budget: budget)
     let mux = WebPMux()
@@ -32,6 +32,6 @@ package struct WebPWriter: MovieWriter {
     try mux.animate(over: movie.bounds, plays: movie.plays)
     let file = try mux.file(in: colorSpace)
     try limit.check(file.count)
-    return file
+    return .bytes(file)
   }
 }
