@@ -76,7 +76,7 @@ let layers: KeyValuePairs<String, KeyValuePairs<String, [String]>> = [
   ],
   "ViewCode": viewCode,
   "Programs": [
-    "RenderService": ["ViewRaster", "CHTTP", "CSandbox", "CSQLite", "CRedis"],
+    "RenderService": ["Batching", "CHTTP", "CSandbox", "CSQLite", "CRedis"],
     "render": ["GoldenTesting", "Batching"],
     "render-server": ["RenderService"],
   ],

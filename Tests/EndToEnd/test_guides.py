@@ -86,7 +86,12 @@ def test_heic_needs_none_of_libheifs_plugins(tmp_path):
     ("library", "scene", "package"),
     [
         ("libheif.so.1", {"image": str(SCENES / "assets/hills.heic")}, "libheif1"),
-        ("libcairo.so.2", {"frame": [0, 0, 9, 9], "drawing": [{"path": "M0 0L9 9L0 9", "fill": "red"}]}, "libcairo2"),
+        # Only a path that overlaps itself needs Cairo.
+        (
+            "libcairo.so.2",
+            {"frame": [0, 0, 9, 9], "drawing": [{"path": "M0 0L9 9L0 9Z M0 0L9 8L1 8Z", "fill": "red"}]},
+            "libcairo2",
+        ),
     ],
 )
 def test_missing_library_is_named_by_its_package(tmp_path, library, scene, package):

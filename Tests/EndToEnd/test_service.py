@@ -266,7 +266,7 @@ def test_schemathesis_finds_no_reply_outside_the_description(serve, tmp_path):
     statuses = {
         line["status"]
         for line in map(json.loads, server.log.read_text().splitlines())
-        if line["path"].startswith("/v1/")
+        if line.get("path", "").startswith("/v1/")
     }
     assert {200, 400} <= statuses and server.process.poll() is None
 

@@ -87,7 +87,12 @@ def test_signed_links(serve):
     assert reply.status == 200 and reply.headers["Cache-Control"].startswith("public")
     assert server.get(signed(LINK), body=b'{"name.text": "forged"}').body == reply.body
     assert server.get(signed("/v1/templates/card").replace("&", "?")).status == 200
-    forged = [signed(LINK, b"other"), signed(LINK).replace("A%26B", "AB"), signed(LINK) + "&scale=2", LINK + "&sig="]
+    forged = [
+        signed(LINK, b"other"),
+        signed(LINK).replace("A%26B", "AB"),
+        signed(LINK).replace("&sig", "&scale=2&sig"),
+        LINK + "&sig=",
+    ]
     assert [server.get(link).status for link in forged] == [403] * 4
     assert server.get(LINK).status == server.post(signed(LINK), {}).status == 401
     assert server.post(signed("/v1/render?scale=1"), {}).status == 401

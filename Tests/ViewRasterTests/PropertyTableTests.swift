@@ -108,6 +108,7 @@ struct PropertyTableTests {
     #expect(unused(Text.Run.table, in: views.flatMap { $0["attributedText"] }) == [])
     #expect(unused(Text.Stroke.table, in: views.flatMap { $0["textStroke"] }) == [])
     #expect(unused(Text.Background.table, in: views.flatMap { $0["textBackground"] }) == [])
+    #expect(unused(Text.Shadow.table, in: views.flatMap { $0["textShadows"] }) == [])
     let texts = views + views.flatMap { $0["attributedText"] }
     #expect(unused(Font.table, in: texts.flatMap { $0["font"] }) == [])
     let animations = views.flatMap { $0["animations"] }
@@ -124,7 +125,8 @@ func storedExamples() throws -> [String] {
   }
     + [
       "drawing/line-keys", "drawing/views-and-clips", "layout/guides-and-spacing",
-      "examples/slideshow", "drawing/gradients-trims-and-masks",
+      "examples/slideshow", "drawing/gradients-trims-and-masks", "examples/neon",
+      "templates/profile",
     ].map {
       "\(projectFolder)/Scenes/\($0).json"
     }

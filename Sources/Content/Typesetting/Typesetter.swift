@@ -74,7 +74,7 @@ package final class Typesetter {
     let maker = try MarkMaker(placed, of: text, shaper: shaper, visible: visible)
     var marks = maker.marks
     marks.isTruncated = !placed.isWhole
-    marks.warnings += Set(shaper.styles.compactMap(\.font.choice.warning)).sorted().prefix(20)
+    marks.warnings += Set(shaper.styles.flatMap(\.font.warnings)).sorted().prefix(20)
     marks.warnings += warningsAboutGlyphs(of: maker) + placed.warnings
     return marks
   }

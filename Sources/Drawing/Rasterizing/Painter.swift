@@ -50,7 +50,9 @@ struct Painter: Sendable {
     case .affine(let placement):
       let map = placement.then(outer)
       // A blur runs along the canvas's axes, so under a skew it has to be painted upright first.
-      if node.group?.blurs == true, map.skewsCircles {
+      if let group = node.group, group.blurs,
+        map.skewsCircles || (!map.keepsAxes && group.repeatsEdges)
+      {
         return try paintAsPlane(node, on: surface, by: Projection(map))
       }
       try paintContent(of: node, on: surface, by: map)

@@ -36,6 +36,9 @@ package final class Group: Sendable {
     hasImages = children.indices.contains { children[$0].hasImages }
   }
 
+  /// Whether an effect repeats the group's edges, which then have to lie along the canvas's axes.
+  package var repeatsEdges: Bool { effects.contains { ($0 as? Filters)?.repeatsEdges == true } }
+
   /// The outline that the group is cut to. A clip is always a group's only effect.
   package var clip: Contour? { effects.first?.clip }
 

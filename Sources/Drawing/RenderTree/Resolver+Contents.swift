@@ -44,7 +44,9 @@ extension Resolver {
     else { return }
     sizeWarningCount += 1
     let message =
-      "the view has content but no size, so it does not show; give it a frame, bounds or constraints"
+      isInStack && (hasText || hasImage) && view.layout?.isArranged != false
+      ? "its stack has no room for the view, which is squeezed to nothing; make room, or let the stack wrap"
+      : "the view has content but no size, so it does not show; give it a frame, bounds or constraints"
     warnings.append(Diagnostic(message, at: path.place(id: view.id)))
   }
 
@@ -124,15 +126,25 @@ extension Resolver {
   ) throws(RenderError) -> [Node] {
     guard !bounds.isEmpty, text.hasContent, text.reach(from: bounds).intersects(viewport.visible)
     else { return [] }
-    let marks = try content.marks(of: text, in: bounds.size, visible: viewport.visible)
+    let near = viewport.visible.outset(by: text.shadowReach).intersection(.everything)
+    let marks = try content.marks(of: text, in: bounds.size, visible: near)
     warnings += marks.warnings.map { Diagnostic($0, at: path.place(of: "text", id: id)) }
     if marks.isTruncated {
       warnings.append(Diagnostic("the text is cut", at: path.place(id: id), topic: .cutText))
     }
     // Other modes let marks and outlines reach a little past the bounds.
     let cuts = text.lineBreakMode == .byClipping
-    let glyphs = Node(.glyphs(marks, clip: cuts && !bounds.contains(marks.extent) ? bounds : nil))
-    guard !marks.attachments.isEmpty else { return [glyphs] }
+    let box = cuts && !bounds.contains(marks.extent) ? bounds : nil
+    var glyphs = [Node(.glyphs(marks, clip: box))]
+    if !text.shadows.isEmpty {
+      try budget.spend(3000 * Double(text.shadows.count), on: .painting)
+      let letters = Node(.glyphs(marks.layers.letters, clip: box))
+      let shadows = text.shadows.reversed().compactMap {
+        Node([letters], effects: [CastShadow(alone: $0)], visible: near)
+      }
+      glyphs = [Node(.glyphs(marks.layers.backgrounds, clip: box))] + shadows + [letters]
+    }
+    guard !marks.attachments.isEmpty else { return glyphs }
 
     var images: [Node] = []
     for (source, frame, place) in marks.attachments {
@@ -144,7 +156,7 @@ extension Resolver {
       if let node { images.append(node) }
     }
     let clip = cuts ? [Clip(Contour(shape: RoundedRect(bounds), isFixed: true))] : []
-    return [glyphs, Node(images, effects: clip, visible: viewport.visible)].compactMap { $0 }
+    return glyphs + [Node(images, effects: clip, visible: viewport.visible)].compactMap { $0 }
   }
 }
 
@@ -158,7 +170,7 @@ extension Text {
     }
     let line = (heights.max() ?? 0) * max(1, lineHeightMultiple) + minimumLineHeight
     let margins = insets.numbers + (background?.padding.numbers ?? [])
-    let overhang = line + (stroke?.width ?? 0) + (margins.map(abs).max() ?? 0)
+    let overhang = line + shadowReach + (stroke?.width ?? 0) + (margins.map(abs).max() ?? 0)
     // Later lines on a path lie further and further from it.
     guard let path else { return bounds.outset(by: overhang) }
     return numberOfLines == 1 ? path.bounds.outset(by: overhang) : .everything

@@ -8,6 +8,8 @@ package struct Resolver {
   /// What the views that were resolved so far had to warn about.
   package var warnings: [Diagnostic] = []
   var sizeWarningCount = 0
+  /// Whether the view that is being entered is a stack's subview.
+  private(set) var isInStack = false
   var content: any ContentSource
   var path: ViewPath
   let budget: Budget
@@ -50,9 +52,13 @@ package struct Resolver {
   /// one.
   private mutating func compose(_ view: borrowing View, through outer: Viewport) throws -> Node? {
     let contour = Contour(shape: view.roundedBounds, isFixed: view.shownBorderWidth > 0)
-    let clip = view.clipsToBounds ? Clip(contour) : nil
     let shadow = CastShadow(of: view)
     let filters = try filters(of: view)
+    // An opaque blur needs whole edges to repeat, so the corners are cut after it.
+    let roundsLast = view.clipsToBounds && view.cornerRadius > 0 && filters?.repeatsEdges == true
+    let inner =
+      roundsLast ? Contour(shape: RoundedRect(contour.shape.rect), isFixed: true) : contour
+    let clip = view.clipsToBounds ? Clip(inner) : nil
     let casting = shadow?.viewport(inside: outer) ?? outer
     let filtered = filters?.viewport(inside: casting) ?? casting
     let viewport = clip?.viewport(inside: filtered) ?? filtered
@@ -66,10 +72,11 @@ package struct Resolver {
       return nil
     }
     var effects: [any Effect] = shadow.map { [$0.cast(by: view, holding: nodes.extent)] } ?? []
-    if let fill = Fill(of: view, in: contour) { nodes.insert(Node(.fill(fill)), at: 0) }
+    if let fill = Fill(of: view, in: inner) { nodes.insert(Node(.fill(fill)), at: 0) }
     if let clip { nodes.enclose(in: clip, visible: viewport.visible) }
     if view.shownBorderWidth > 0 { nodes.append(Node(.box(Box(of: view, color: .clear)))) }
     if let filters { nodes.enclose(in: filters, visible: filtered.visible) }
+    if roundsLast { nodes.enclose(in: Clip(contour), visible: casting.visible) }
     if let backdrop = try backdrop(of: view) {
       nodes.insert(Node(.backdrop(contour)), at: 0)
       effects.append(backdrop)
@@ -125,8 +132,10 @@ package struct Resolver {
     var children: [Node] = []
     children.reserveCapacity(order.count)
     path.steps.append(0)
+    let isStack = view.layout?.stack != nil
+    defer { isInStack = false }
     for index in order {
-      path.steps[level] = index
+      (path.steps[level], isInStack) = (index, isStack)
       if let node = try node(for: subviews[index], in: space, through: viewport) {
         children.append(node)
       }

@@ -46,6 +46,15 @@ struct SceneValue: ValueSource {
   func transform() throws(RenderError) -> Transform { try json.transform() }
   func choice(among names: [String]) throws(RenderError) -> Int { try json.choice(among: names) }
 
+  func changes() throws(RenderError) -> [Scene.Change] {
+    guard isObject else {
+      throw expected("an object of changes, as in {\"label.text\": \"Hello\"}")
+    }
+    let changes = try ChangeObjects.changes(in: json) { $0.contains(".") }
+    try count(parts: changes.count)
+    return changes.sorted { $0.key < $1.key }
+  }
+
   /// A set cannot hide one of UIKit's names.
   func color() throws(RenderError) -> Color {
     if let bytes = json.utf8, let color = Color(hexBytes: bytes) { return color }

@@ -15,11 +15,13 @@ struct LayoutTree {
   private(set) var ambiguous: Set<Int> = []
   /// The size of each `content` guide that constraints name, by its node.
   private(set) var contentSizes: [Int: Size] = [:]
+  /// The lines of each stack that wraps, by its node.
+  var flows: [Int: Flow] = [:]
   let budget: Budget
 
   /// Wrapping and inherited safe areas depend on the solution, so it is found again until they hold
   /// still.
-  private static let mostPasses = 6
+  private static let mostPasses = 10
 
   init(_ scene: Scene, content: any ContentMeasuring, budget: Budget) throws {
     self.scene = scene
@@ -50,7 +52,9 @@ struct LayoutTree {
       place(system, values: solution.values, window: window)
       let rewrapped = try rewrapText()
       let insetsMoved = system.usesGuides && inheritInsets(window: window)
-      if pass == Self.mostPasses || !(rewrapped || insetsMoved) {
+      // Lines are broken once the texts in them have their heights.
+      let reflowed = (!rewrapped || pass > 2) && reflowStacks()
+      if pass == Self.mostPasses || !(rewrapped || insetsMoved || reflowed) {
         (conflicts, ambiguous) = (broken, Set(solution.ambiguous.map { system.variables[$0].node }))
         contentSizes = system.contentSizes.mapValues {
           Size(

@@ -4,6 +4,8 @@ import ViewTree
 /// The priorities that `UIStackView` gives to its own constraints.
 private enum StackPriority {
   static let firstProportion: Double = 999
+  /// Ours: a stack that wraps holds its lines, and is one line long if nothing hinders that.
+  static let wholeLines: Double = 750, snugLines: Double = 249, oneLine: Double = 100
   static let equalCentering: Double = 149
   static let thinStack: Double = 51
   static let shortStack: Double = 49
@@ -27,6 +29,9 @@ extension LinearSystem {
 
   mutating func add(_ stack: Stack, at index: Int) throws {
     let along = row(stack, at: index, axis: stack.axis)
+    guard !stack.wraps else {
+      return wrap(along, across: row(stack, at: index, axis: stack.axis.across))
+    }
     try distribute(along)
     tuckHiddenMembers(along)
     try align(row(stack, at: index, axis: stack.axis.across))
@@ -108,6 +113,37 @@ extension LinearSystem {
     }
     for (member, length) in zip(members, natural) where length == nil {
       add(member.span.length, .lessThanOrEqual, priority: StackPriority.shortSpacer, in: row)
+    }
+  }
+
+  private mutating func wrap(_ row: Row, across: Row) {
+    let flow = tree.flows[row.owner] ?? Flow()
+    add(
+      row.room.length - flow.length, .greaterThanOrEqual, priority: StackPriority.oneLine, in: row)
+    add(row.room.length, .lessThanOrEqual, priority: StackPriority.thinStack, in: row)
+    add(
+      across.room.length - flow.thickness, .greaterThanOrEqual, priority: StackPriority.wholeLines,
+      in: row)
+    add(
+      across.room.length - flow.thickness, .lessThanOrEqual, priority: StackPriority.snugLines,
+      in: row)
+    let alignment = row.stack.alignment
+    let share: Double =
+      alignment == .center ? 0.5 : alignment == .bottom || alignment == .trailing ? 1 : 0
+    for (member, side) in zip(row.members, across.members.map(\.span)) {
+      let place = flow.places[member.node] ?? Flow.Place()
+      let spare = Expression(place.lineThickness) - side.length
+      add(member.span.start - row.room.start - place.along, in: row)
+      add(side.start - across.room.start - place.across - spare * share, in: row)
+      add(
+        member.span.length - (member.isHidden ? Expression() : row.room.length), .lessThanOrEqual,
+        in: row)
+      if alignment == .fill {
+        add(spare, .lessThanOrEqual, priority: StackPriority.wholeLines, in: row)
+      }
+      for length in [member.span.length, side.length] {
+        add(length, .lessThanOrEqual, priority: StackPriority.thinMember, in: row)
+      }
     }
   }
 

@@ -78,6 +78,14 @@ public struct Constraint: Equatable, Sendable {
     (self.text, self.first, self.relation, self.second) = (text, first, relation, second)
   }
 
+  /// The same between views of other names. Messages still show it as it was written.
+  package func renaming(_ new: (String) -> String) -> Constraint {
+    var renamed = self
+    renamed.first.view = new(first.view)
+    if let other = second?.view { renamed.second?.view = new(other) }
+    return renamed
+  }
+
   /// Reads a constraint.
   public init(_ text: String) throws(RenderError) {
     var scanner = ConstraintScanner(text)

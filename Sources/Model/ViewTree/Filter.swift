@@ -4,6 +4,8 @@ extension View {
   public enum Filter: Sendable {
     /// A Gaussian blur, by its sigma in points.
     case blur(Double)
+    /// The same with the edges repeated, so that the view stays opaque and nothing spreads.
+    case opaqueBlur(Double)
     /// Multiplies the colours; 1 changes nothing.
     case brightness(Double)
     /// Multiplies the distance from mid grey; 1 changes nothing.

@@ -51,6 +51,10 @@ public struct Font: Hashable, Sendable {
   public var design = Design.default
   /// The style that spaces the lines, in proportion to `size`.
   public var textStyle: TextStyle?
+  /// OpenType features by their tags: 0 is off, 1 is on, and more chooses among alternates.
+  public var features: [String: Int] = [:]
+  /// The values of a variable font's axes, by their tags.
+  public var variations: [String: Double] = [:]
 
   /// Makes a font; by default the system font at 17 points.
   public init(

@@ -40,6 +40,19 @@ extension Shadow {
   }
 }
 
+extension Shadow {
+  package init(_ letters: Text.Shadow) {
+    self.init(color: letters.color, opacity: 1, radius: letters.radius, offset: letters.offset)
+  }
+}
+
+extension Text {
+  /// How far from a letter its shadows reach.
+  package var shadowReach: Double {
+    shadows.lazy.map { ViewTree.Shadow($0).reach + $0.offset.length }.max() ?? 0
+  }
+}
+
 extension View {
   /// The shadow, unless it is clear or the view's own clip hides it.
   package var shownShadow: Shadow? {

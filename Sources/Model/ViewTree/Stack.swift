@@ -26,6 +26,10 @@ public struct Stack: Equatable, Sendable {
   public var distribution: Distribution
   /// Whether, in a column, `spacing` runs from each last baseline to the next first one.
   public var isBaselineRelativeArrangement = false
+  /// Whether subviews keep their own sizes, and go on in a further line where one is full.
+  public var wraps = false
+  /// The gap between those lines; by default, `spacing`.
+  public var lineSpacing: Double?
 
   /// Makes a stack, with UIKit's defaults.
   public init(

@@ -44,6 +44,21 @@ extension [View] {
 }
 
 extension View {
+  /// Whether any view of the tree has `items` or `hiddenUnless`. It does not recurse.
+  package var needsExpanding: Bool {
+    var lists = [[self]]
+    while let views = lists.popLast() {
+      for index in views.indices {
+        if !views[index].subviews.isEmpty { lists.append(views[index].subviews) }
+        guard let storage = views[index].extras.storage else { continue }
+        if storage.values.items != nil || storage.values.hiddenUnless != nil { return true }
+        if let mask = storage.values.mask { lists.append([mask]) }
+        if !storage.values.drawing.isEmpty { lists.append(views[index].drawnViews.map(\.view)) }
+      }
+    }
+    return false
+  }
+
   /// Visits the images of the tree, and its other files: those in texts, and the tables of filters.
   /// It does not recurse, since the caller's stack may be too small for a deep tree.
   package func visitFiles(includingHidden: Bool, image: (Image) -> Void, other: (String) -> Void) {

@@ -34,6 +34,26 @@ extension Text {
     }
   }
 
+  /// A shadow of the letters alone.
+  public struct Shadow: Equatable, Sendable {
+    /// The colour, with its alpha.
+    public var color: Color
+    /// How far it is moved. Positive `y` is down.
+    public var offset: Point
+    /// The sigma of its blur in points, as a layer's `shadowRadius`.
+    public var radius: Double
+
+    /// Makes a shadow.
+    public init(color: Color = .black, offset: Point = .zero, radius: Double = 0) {
+      (self.color, self.offset, self.radius) = (color, offset, radius)
+    }
+  }
+
+  /// The steps in which a text is revealed. A character is a whole grapheme.
+  public enum ProgressUnit: String, CaseIterable, Sendable {
+    case character, word, line
+  }
+
   /// One line as it is shown, in the view's zero-origin bounds.
   public struct Line: Equatable, Sendable {
     /// The characters, with any ellipsis and without the space that the line broke at.

@@ -105,6 +105,12 @@ public struct Text: Equatable, Sendable {
   public var minimumScaleFactor: Double = 0
   /// An outline around the letters.
   public var stroke: Stroke?
+  /// What the letters cast, over any background. The first lies on top.
+  public var shadows: [Shadow] = []
+  /// The share of the text that shows, from 0 to 1. The layout is that of all of it.
+  public var progress: Double = 1
+  /// What `progress` counts.
+  public var progressUnit = ProgressUnit.character
   /// A BCP 47 tag such as `ja` or `zh-Hant`, which chooses among regional letter forms.
   public var language: String?
 

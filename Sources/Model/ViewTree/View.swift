@@ -112,6 +112,16 @@ public struct View: Equatable, Sendable {
     get { extras.storage?.values.appearance }
     set { extras.unique().values.appearance = newValue }
   }
+  /// Repeats the view's one subview for each list of changes, whose ids are looked up in the copy.
+  public var items: [[Scene.Change]]? {
+    get { extras.storage?.values.items }
+    set { extras.unique().values.items = newValue }
+  }
+  /// The id of a view. This one is hidden while that has no text, image or items.
+  public var hiddenUnless: String? {
+    get { extras.storage?.values.hiddenUnless }
+    set { extras.unique().values.hiddenUnless = newValue }
+  }
   /// The view's part in Auto Layout and autoresizing.
   public var layout: Layout? {
     get { extras.storage?.values.layout }

@@ -13,6 +13,8 @@ struct ViewExtras: Equatable, Sendable {
     @Boxed var shape: Shape?
     @Boxed var timing: View.Timing?
     var sublayerTime: Double?
+    var items: [[Scene.Change]]?
+    var hiddenUnless: String?
     var maskMode = View.MaskMode.alpha
     var spareStyles = SpareStyles()
     var drawing: [Shape] = []

@@ -1,3 +1,4 @@
+import Glibc
 import ViewRaster
 
 /// Who may use the service. `/v1` is for whoever has the token, or a link that was signed with the
@@ -48,7 +49,7 @@ struct Gate: Sendable {
 
   private static var badSignature: Reply {
     let form = "the hex HMAC-SHA256 of the path and query before \"&sig=\""
-    return Reply(.badSignature, "expected a link to a template, with a last parameter sig: \(form)")
+    return Reply(.badSignature, "expected a link to a template, with a parameter sig: \(form)")
   }
 
   /// A page can call loopback from its own origin, or make its own host name lead there.
@@ -81,9 +82,12 @@ struct Gate: Sendable {
   }
 
   private func isSigned(_ target: [UInt8], key: [UInt8]) -> Bool {
-    let cut = target.lastIndex(of: UInt8(ascii: "&")) ?? target.firstIndex(of: UInt8(ascii: "?"))
-    guard let cut, target[(cut + 1)...].starts(with: "sig=".utf8) else { return false }
-    let given = String(decoding: target[(cut + 5)...], as: UTF8.self).lowercased()
+    let fields = target.drop { $0 != UInt8(ascii: "?") }.dropFirst().split(
+      separator: UInt8(ascii: "&"))
+    guard let field = fields.first(where: { $0.starts(with: "sig=".utf8) }) else { return false }
+    let (cut, given) = (
+      field.startIndex - 1, String(decoding: field.dropFirst(4), as: UTF8.self).lowercased()
+    )
     return Self.matches(given, secret: Array(Array(target[..<cut]).signature(key: key).utf8))
   }
 
@@ -101,4 +105,21 @@ extension RequestHead {
   fileprivate var isTemplateLink: Bool { path.templateName != nil && isReading }
 
   fileprivate var hasSignature: Bool { query.contains { $0.name == "sig" } }
+
+  /// Sites add parameters of their own to a link, after its signature.
+  var heededQuery: [Field] { isTemplateLink ? Array(query.prefix { $0.name != "sig" }) : query }
+
+  /// When a link ends, in seconds since 1970.
+  var expiry: Int? { expiries.compactMap { $0 }.min() }
+
+  var refusalOfOldLink: Reply? {
+    guard !expiries.contains(nil) else {
+      return Reply(.badOption, "expires: expected whole seconds since 1970")
+    }
+    return expiry ?? .max <= time(nil) ? Reply(.linkExpired, "the link has expired") : nil
+  }
+
+  private var expiries: [Int?] {
+    isTemplateLink ? heededQuery.filter { $0.name == "expires" }.map { Int($0.value) } : []
+  }
 }

@@ -1,3 +1,4 @@
+import Batching
 import Options
 import SceneFormat
 import ViewRaster
@@ -17,7 +18,8 @@ enum OpenAPI {
         "import", "Write a xib or a storyboard, sent in place of the JSON, as a scene",
         ExportOptions.importTable,
         success: reply("The scene", "application/json", ["$ref": "\(schemasPath)Scene"])),
-      Routes.templateRoute: template, JobDesk.route: newJob, JobDesk.jobRoute: job,
+      "/v1/packs": packs, Routes.templateRoute: template, JobDesk.route: newJob,
+      JobDesk.jobRoute: job,
       JobDesk.resultRoute: jobResult,
       "/healthz": page("health", "Whether the server takes work", "application/json"),
       "/metrics": page("metrics", "Prometheus metrics", "text/plain"),
@@ -41,6 +43,22 @@ enum OpenAPI {
     ]
   }
 
+  private static var packs: JSONValue {
+    let file: JSONValue = ["type": "string", "format": "binary"]
+    let parts: JSONValue = [
+      "type": "object", "additionalProperties": file.described("A NAME.json, or an asset"),
+    ]
+    let own = parameters(PackOptions.table).map { $0.adding(["required": true]) }
+    let post = operation(
+      "pack", "Make a pack of stickers", own + parameters(ExportOptions.table),
+      replies: ["200": reply("The pack's folder", "application/zip", file)])
+    return [
+      "post": post.adding([
+        "requestBody": ["required": true, "content": ["multipart/form-data": ["schema": parts]]]
+      ])
+    ]
+  }
+
   private static var template: JSONValue {
     let name: JSONValue = [
       "name": "name", "in": "path", "required": true, "schema": Schema.text,
@@ -52,7 +70,11 @@ enum OpenAPI {
     ]
     let link: [JSONValue] = [
       ["name": "changes", "in": "query", "style": "form", "explode": true, "schema": changes],
-      parameter("sig", "Last: the hex HMAC-SHA256 of the path and query before it", Schema.text),
+      parameter("expires", "When the link ends, in seconds since 1970", ["type": "integer"]),
+      parameter("v", "A version, which only makes the link another", Schema.text),
+      parameter(
+        "sig", "The hex HMAC-SHA256 of the path and query before it; what follows is ignored",
+        Schema.text),
     ]
     let missing = ["404": failure("There is no such template")]
     let options = parameters(ExportOptions.table)
@@ -63,7 +85,8 @@ enum OpenAPI {
       "linkTemplate", "The same as a link, with ETag and Cache-Control", [name] + options + link,
       replies: missing.merging([
         "200": image, "304": ["description": "The picture has the ETag that was given"],
-        "206": filePart, "416": failure("The Range lies past the end"),
+        "410": failure("The link has expired"), "206": filePart,
+        "416": failure("The Range lies past the end"),
       ]) { $1 })
     return ["post": post.adding(body(changes, inPart: "set", isRequired: false)), "get": get]
   }
@@ -151,6 +174,10 @@ enum OpenAPI {
       "headers": [
         "X-Render-Warnings": [
           "description": "The number of warnings", "required": true, "schema": ["type": "integer"],
+        ],
+        "X-Render-Cut-Text": [
+          "description": "The first labels whose text is cut, in the same form",
+          "schema": ["type": "string"],
         ],
         "X-Render-Warning-Text": [
           "description": "The first warnings, one to a line, percent-encoded",

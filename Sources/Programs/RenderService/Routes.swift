@@ -8,7 +8,9 @@ struct Routes: Sendable {
   private let pages: [String: Reply]
   private let templates: [String]
 
-  private static let sceneRoutes = ["/v1/render", "/v1/inspect", "/v1/import", JobDesk.route]
+  private static let sceneRoutes = [
+    "/v1/render", "/v1/inspect", "/v1/import", "/v1/packs", JobDesk.route,
+  ]
   static let templatePrefix = "/v1/templates/"
   static let templateRoute = templatePrefix + "{name}"
 
@@ -28,7 +30,7 @@ struct Routes: Sendable {
 
   /// Gives nil for a request that needs its body and a worker.
   func immediateReply(to head: RequestHead, metrics: () -> String) -> Reply? {
-    if let refusal = gate.refusal(of: head) { return refusal }
+    if let refusal = gate.refusal(of: head) ?? head.refusalOfOldLink { return refusal }
     guard let route = route(of: head.path) else {
       return Reply(.noSuchRoute, "there is no such route; see /openapi.json")
     }

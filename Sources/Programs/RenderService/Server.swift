@@ -127,7 +127,8 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
   private func submit(_ exchange: Exchange, body: [UInt8]) -> Bool {
     let head = exchange.head
     let caching = Order.Caching(
-      isPublic: routes.gate.isPublic(head), knownTags: head.headers["if-none-match"] ?? "")
+      isPublic: routes.gate.isPublic(head), knownTags: head.headers["if-none-match"] ?? "",
+      expires: head.expiry)
     var order = Order(head, path: head.path)
     order.caching = head.isReading ? caching : nil
     // A link says all, since neither a signature nor a cache looks at a body.

@@ -19,6 +19,9 @@
       image.imageAsset?.image(with: traits) ?? image
     }
     static func files(of font: UIFont) -> [Data] { font.files }
+    static func copySettings(of font: UIFont, to value: inout Font) {
+      (value.features, value.variations) = (font.value.features, font.value.variations)
+    }
 
     /// A subclass may override `drawText(in:)`, and its drawing is as sharp as a text.
     @MainActor static func drawsOnlyItsText(_ label: UILabel) -> Bool {

@@ -37,6 +37,23 @@
       image.withConfiguration(traits.imageConfiguration)
     }
 
+    /// The system font's axes are Apple's, and its stand-in has none.
+    static func copySettings(of font: UIFont, to value: inout Font) {
+      for setting in CTFontCopyFeatureSettings(font as CTFont) as? [[String: Any]] ?? [] {
+        if let tag = setting[kCTFontOpenTypeFeatureTag as String] as? String {
+          value.features[tag] = setting[kCTFontOpenTypeFeatureValue as String] as? Int ?? 1
+        } else if let type = setting[kCTFontFeatureTypeIdentifierKey as String] as? Int,
+          let selector = setting[kCTFontFeatureSelectorIdentifierKey as String] as? Int
+        {
+          _ = value.setFeature(type: type, selector: selector)
+        }
+      }
+      guard !font.fontName.hasPrefix(".") else { return }
+      for (axis, amount) in CTFontCopyVariation(font as CTFont) as? [Int: Double] ?? [:] {
+        value.setVariation(axis: axis, to: amount)
+      }
+    }
+
     /// Only the app's own fonts are sent, and none of the system's.
     static func files(of font: UIFont) -> [Data] {
       guard let address = CTFontCopyAttribute(font as CTFont, kCTFontURLAttribute) as? URL,

@@ -22,6 +22,7 @@ extension Text {
       if run.kern == kern { own.kern = nil }
       return own
     }
+    shadows = [Shadow(all.first?.attributes[.shadow])].compactMap { $0 }
     take(all.first?.attributes[.paragraphStyle] as? NSParagraphStyle ?? .default)
   }
 
@@ -69,6 +70,18 @@ extension Text {
     )
     let pushesOut = style.lineBreakStrategy.contains(.pushOut)
     if pushesOut != isPlain { lineBreakStrategy = pushesOut ? .pushOut : .none }
+  }
+}
+
+extension Text.Shadow {
+  /// An `NSShadow`'s blur is two sigmas wide.
+  fileprivate init?(_ attribute: Any?) {
+    guard let shadow = attribute as? NSShadow, let color = shadow.shadowColor as? UIColor else {
+      return nil
+    }
+    let offset = Point(x: Double(shadow.shadowOffset.width), y: Double(shadow.shadowOffset.height))
+    self.init(
+      color: Color(color.cgColor), offset: offset, radius: shadow.shadowBlurRadius.asLength / 2)
   }
 }
 
@@ -120,6 +133,7 @@ extension Font {
     self.init(
       size: Double(font.pointSize), weight: weight,
       isItalic: descriptor.symbolicTraits.contains(.traitItalic))
+    Platform.copySettings(of: font, to: &self)
     guard name.hasPrefix(".") else {
       family = name
       for file in Platform.files(of: font) { assets.add(file, as: Self.assetKind) }
@@ -135,18 +149,20 @@ extension Font {
 }
 
 extension NSAttributedString {
-  /// Whether it has no stroke or shadow, and one paragraph style without room between paragraphs.
+  /// Whether it has no stroke, one shadow for all, and one paragraph style without room between
+  /// paragraphs.
   var fitsOneText: Bool {
-    var (styles, isStroked) = ([NSParagraphStyle](), false)
+    var (styles, shadows, isStroked) = ([NSParagraphStyle](), [Text.Shadow?](), false)
     enumerateAttributes(in: NSRange(location: 0, length: length)) { attributes, _, _ in
       styles.append(attributes[.paragraphStyle] as? NSParagraphStyle ?? .default)
-      isStroked =
-        isStroked || attributes[.shadow] != nil || Double(any: attributes[.strokeWidth]) ?? 0 != 0
+      shadows.append(Text.Shadow(attributes[.shadow]))
+      isStroked = isStroked || Double(any: attributes[.strokeWidth]) ?? 0 != 0
     }
     let isUniform = styles.allSatisfy {
       $0 == styles[0] && $0.paragraphSpacing == 0 && $0.paragraphSpacingBefore == 0
     }
-    return !isStroked && (isUniform || !string.contains("\n"))
+    return !isStroked && shadows.allSatisfy { $0 == shadows[0] }
+      && (isUniform || !string.contains("\n"))
   }
 }
 

@@ -73,10 +73,16 @@ final class FontChooser {
     try budget.spend(500, on: .text)
     var kind = font
     kind.size = Self.sizeClasses.first { font.size >= $0 } ?? 1
+    kind.features = [:]
+    // Where the font has no such axis, the nearest face serves.
+    if let weight = font.variations["wght"] {
+      kind.weight.rawValue = Int(saturating: weight).clamped(to: 1...1000)
+    }
     if let known = choices[kind] { return known }
     // An unknown name is compared with every font's.
     try budget.spend(1_000_000, on: .text)
-    let choice = choose(kind)
+    var choice = choose(kind)
+    choice.axes.merge(font.variations) { $1 }
     try choice.systemFace?.prepare()
     choices[kind] = choice
     return choice
@@ -136,6 +142,10 @@ final class FontChooser {
     choice.family = family
     // Quicksand is a step lighter than its names say.
     if system.design == .rounded { choice.weight += 100 }
+    if system.design == .rounded, system.weight.rawValue > 750 {
+      choice.warning =
+        "the rounded design has no weight above bold, so that is used; for a heavier one, add a font such as Nunito"
+    }
     if FontCatalog.standard.faces(of: family).isEmpty {
       choice.warning = "the font of the \(system.design) design is not installed, so Inter is used"
     }

@@ -38,6 +38,19 @@ final class SizedFont {
     primary = map.load(description)
   }
 
+  /// How it differs from what the scene asked for.
+  var warnings: [String] {
+    let unmet = choice.axes.compactMap { tag, value -> String? in
+      guard let range = primary?.range(ofAxis: tag) else {
+        return tag == "wght" ? nil : "the font has no axis \(tag.quoted)"
+      }
+      let ends = "\(range.lowerBound.compactDescription) to \(range.upperBound.compactDescription)"
+      return range.contains(value)
+        ? nil : "the axis \(tag.quoted) runs from \(ends), so the nearest end is used"
+    }
+    return unmet + [choice.warning].compactMap { $0 }
+  }
+
   /// Whether the scene named the font on purpose, and it has an emoji of its own for this one.
   func keeps(_ emoji: Character) -> Bool { choice.isSpecial && primary?.has(emoji: emoji) == true }
 

@@ -70,6 +70,15 @@ final class LoadedFont {
 
   deinit { c.g_object_unref(handle) }
 
+  /// Gives nil if the face has no such axis.
+  func range(ofAxis tag: String) -> ClosedRange<Double>? {
+    var axes = [hb_ot_var_axis_info_t](repeating: .init(), count: 64)
+    var count = UInt32(axes.count)
+    _ = c.hb_ot_var_get_axis_infos(face, 0, &count, &axes)
+    let axis = axes[..<Int(count)].first { Int($0.tag).bigEndianBytes(4) == Array(tag.utf8) }
+    return axis.map { Double($0.min_value)...Double(max($0.min_value, $0.max_value)) }
+  }
+
   func has(_ scalar: Unicode.Scalar) -> Bool { id(of: scalar) != nil }
 
   /// Gives nil unless the characters form one glyph.

@@ -12,7 +12,8 @@ struct RunStyle {
   let baselineOffset: Double
   /// The size of its image, if it has one.
   let attachment: Size?
-  let stopsPairKerning: Bool
+  /// Its OpenType features, as Pango lists them.
+  let features: [String]
   /// How much room it needs above and below the line's baseline.
   let reach: (up: Double, down: Double)
   /// The room above its lines, but for the first.
@@ -33,7 +34,8 @@ struct RunStyle {
     size = font.size
     baselineOffset = run.baselineOffset * unitsPerPoint
     attachment = run.image == nil ? nil : (run.size ?? .zero) * unitsPerPoint
-    stopsPairKerning = run.kern ?? text.kern == 0
+    features =
+      (run.kern ?? text.kern == 0 ? ["kern=0"] : []) + asked.features.map { "\($0)=\($1)" }.sorted()
     kern = (run.kern ?? text.kern ?? 0) * unitsPerPoint
     tracking = (font.choice.systemFace?.tracking(atSize: asked.size) ?? 0) * size
 

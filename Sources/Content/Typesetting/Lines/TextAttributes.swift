@@ -46,16 +46,22 @@ struct TextAttributes: ~Copyable {
   }
 
   private func addFeatures(of styles: [RunStyle]) {
-    guard styles.contains(where: { $0.stopsPairKerning || $0.font.choice.standsForSystem }) else {
-      return
-    }
+    // Runs with the same features share a key, so that they are shaped together.
+    var firstRuns: [[String]: Int] = [:]
+    var last = (run: -1, first: 0)
     let keys = text.map { scalar in
       let style = styles[scalar.style]
-      return (style.stopsPairKerning ? 1 : 0) + (style.isSystem(scalar) ? 2 : 0)
+      if scalar.style != last.run {
+        last = (scalar.style, firstRuns[style.features] ?? scalar.style)
+        firstRuns[style.features] = last.first
+      }
+      return 2 * last.first + (style.isSystem(scalar) ? 1 : 0)
     }
-    // Inter and JetBrains Mono would turn "->" into an arrow.
-    let features = [nil, "kern=0", "calt=0,liga=0", "calt=0,liga=0,kern=0"]
-    add(keys: keys) { features[$0].flatMap { c.pango_attr_font_features_new($0) } }
+    add(keys: keys) { key in
+      // Inter and JetBrains Mono would turn "->" into an arrow.
+      let all = (key % 2 == 1 ? ["calt=0", "liga=0"] : []) + styles[key / 2].features
+      return all.isEmpty ? nil : c.pango_attr_font_features_new(all.joined(separator: ","))
+    }
   }
 
   private func addRoomForAttachments(of styles: [RunStyle]) {

@@ -29,9 +29,10 @@ struct MarkMaker {
       let outline = Path(hugging: placed.lines.map(\.frame), style: style)
       marks.backgrounds = [GlyphRun(placed.bent(outline), color: style.color)]
     }
-    if text.runs.contains(where: { $0.backgroundColor != nil }) { addRunBackgrounds() }
-    for line in placed.lines {
-      for piece in line.shaped.pieces { try add(piece, of: line) }
+    let shown = placed.revealedPieces(of: text)
+    if text.runs.contains(where: { $0.backgroundColor != nil }) { addRunBackgrounds(behind: shown) }
+    for (line, pieces) in zip(placed.lines, shown) {
+      for piece in pieces { try add(piece, of: line) }
     }
     if let stroke = text.stroke, stroke.width > 0 {
       marks.stroke = Text.Stroke(color: stroke.color, width: stroke.width * placed.shrinkage)
@@ -44,10 +45,10 @@ struct MarkMaker {
   }
 
   /// Neighbours of one colour are one shape, so that no seam shows between them.
-  private mutating func addRunBackgrounds() {
+  private mutating func addRunBackgrounds(behind shown: [[ShapedLine.Piece]]) {
     var shapes: [(color: Color, path: Path)] = []
-    for line in placed.lines {
-      for piece in line.shaped.pieces {
+    for (line, pieces) in zip(placed.lines, shown) {
+      for piece in pieces {
         guard let color = text.runs[piece.style].backgroundColor else { continue }
         var box = line.frame
         box.origin.x += piece.start * placed.scale

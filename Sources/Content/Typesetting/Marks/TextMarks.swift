@@ -41,6 +41,13 @@ package struct TextMarks: Sendable {
   /// What laying the text out had to warn about.
   package internal(set) var warnings: [String] = []
 
+  /// The same as two marks, so that shadows can lie between them.
+  package var layers: (backgrounds: TextMarks, letters: TextMarks) {
+    var (back, front) = (self, self)
+    (back.runs, back.paintings, back.emoji, front.backgrounds) = ([], [], [], [])
+    return (back, front)
+  }
+
   /// How far the stroke can reach from the outlines.
   package var strokeReach: Double { 0.75 * (stroke?.width ?? 0) }
 }

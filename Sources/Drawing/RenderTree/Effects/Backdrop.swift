@@ -85,7 +85,7 @@ extension Resolver {
     var filters = view.backdropFilters[...]
     var sigma = view.backdropBlur
     guard sigma > 0 || !filters.isEmpty else { return nil }
-    if sigma == 0, case .blur(let first) = filters.first {
+    if sigma == 0, let first = filters.first?.sigma {
       sigma = first
       filters.removeFirst()
     }

@@ -15,6 +15,10 @@ package struct CastShadow: Effect, Equatable {
   private var caster: Caster
   /// The view's background, if it is opaque and so hides the shadow.
   private var cover: RoundedRect?
+  /// Whether the group only casts it, and is not painted.
+  private var isAlone = false
+
+  init(alone letters: Text.Shadow) { (style, caster, isAlone) = (Shadow(letters), .body, true) }
 
   /// Gives nil for a view whose shadow does not show.
   init?(of view: borrowing View) {
@@ -62,8 +66,11 @@ package struct CastShadow: Effect, Equatable {
     paintInput: (Surface, Affine) throws -> Void
   ) throws {
     let area = surface.canvas.pixels(touching: style.extent(castBy: input.extent), by: map)
-    guard !area.isEmpty else { return try paintInput(surface, map) }
+    guard !area.isEmpty else { return isAlone ? () : try paintInput(surface, map) }
     let raster = ShadowRaster(style, over: area, by: map)
+    if isAlone {
+      return try paintFromSilhouette(raster, on: surface, by: map, paintBody: paintInput)
+    }
     var nest = surface.shadows ?? NestedShadows(showingIn: surface.canvas.clip, sigma: raster.sigma)
     nest.add(sigma: raster.sigma, offset: raster.offset, opacity: style.opacity * style.color.alpha)
     // A backdrop in the body spreads paint further than the shadows do.

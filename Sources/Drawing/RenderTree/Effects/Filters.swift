@@ -7,6 +7,7 @@ struct Filters: Effect, Equatable {
 
   var enclosesBlends: Bool { true }
   var blurs: Bool { chain.blurs }
+  var repeatsEdges: Bool { chain.repeatsEdges }
   var movesPaint: Bool { chain.reach > 0 }
   var keepsOpaque: Bool { !chain.changesAlpha }
 

@@ -22,7 +22,7 @@ struct ColorMatrix: Sendable {
       self.init(
         rows: Self.sum(
           (1 - cos(angle), Self.roughGrey), (cos(angle), Self.identity), (sin(angle), Self.turn)))
-    case .blur, .pixellate, .vignette, .lut, .outline: return nil
+    case .blur, .opaqueBlur, .pixellate, .vignette, .lut, .outline: return nil
     }
   }
 

@@ -65,6 +65,7 @@ package struct FilterChain: PixelFilter, Equatable {
   private static func spatialPass(for filter: View.Filter, in bounds: Rect) -> (any PixelFilter)? {
     switch filter {
     case .blur(let sigma) where sigma > 0: BlurFilter(sigma: sigma)
+    case .opaqueBlur(let sigma) where sigma > 0: BlurFilter(sigma: sigma, isOpaque: true)
     case .pixellate(let side) where side > 0: Pixellation(side: side)
     case .vignette(let amount) where amount > 0: Vignette(amount: amount, bounds: bounds)
     case .outline(let width, let color) where width > 0:
@@ -76,6 +77,7 @@ package struct FilterChain: PixelFilter, Equatable {
   package var isEmpty: Bool { passes.isEmpty }
   /// Whether a pass spreads paint along the axes of the canvas.
   package var blurs: Bool { passes.contains { $0 is BlurFilter || $0 is OutlineFilter } }
+  package var repeatsEdges: Bool { passes.contains { ($0 as? BlurFilter)?.isOpaque == true } }
   /// Whether a pass may make an opaque pixel translucent.
   package var changesAlpha: Bool { reach > 0 || filters.contains { $0.matrix != nil } }
   package var reach: Double { passes.reduce(0) { $0 + $1.reach } }

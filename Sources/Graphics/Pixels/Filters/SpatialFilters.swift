@@ -5,11 +5,17 @@ import WorkerThreads
 /// A Gaussian blur of premultiplied pixels, which leaves no dark fringe.
 struct BlurFilter: PixelFilter {
   let sigma: Double
+  /// Whether the input's edges repeat, and the result ends where the input does.
+  var isOpaque = false
 
   /// Where a tenth of a level is left.
   private static let cutOff = 3.4
 
   var reach: Double { Self.cutOff * sigma }
+
+  func extent(around input: Rect) -> Rect {
+    isOpaque || input.isEmpty ? input : input.outset(by: reach)
+  }
 
   func source(for area: PixelRect, by map: Affine) -> PixelRect {
     blur(by: map).source(for: area.rect)
@@ -19,10 +25,24 @@ struct BlurFilter: PixelFilter {
     -> Canvas
   {
     let blur = blur(by: map)
-    let reduced = try blur.reduce(
-      input.bitmap, into: blur.reducedSource(for: area.rect), budget: input.budget)
+    let wanted = blur.reducedSource(for: area.rect)
     let result = try input.offscreen(area)
+    guard isOpaque else {
+      try result.draw(
+        blur.reduce(input.bitmap, into: wanted, budget: input.budget), blurredBy: blur)
+      return result
+    }
+    // A pixel that the edge cuts is translucent, and must not be the one that repeats.
+    let whole = PixelRect(covering: map.apply(to: extent).outset(by: -0.999)).intersection(
+      blur.source(for: area.rect))
+    guard !whole.isEmpty, !area.isEmpty else { return input }
+    let near = try input.offscreen(blur.aligned(whole))
+    near.draw(input.bitmap)
+    near.bitmap.extendEdges(of: whole)
+    let reduced = try blur.reduce(near.bitmap, into: wanted, budget: input.budget)
+    reduced.extendEdges(of: blur.reduced(whole))
     try result.draw(reduced, blurredBy: blur)
+    try result.mask(with: RoundedRect(extent), by: map)
     return result
   }
 

@@ -27,6 +27,7 @@ package struct Pack: Sendable {
   let request: Request
   private let renderer: Renderer
 
+  package var warnings: [Diagnostic] { stickers.flatMap(\.warnings) }
   var name: String { request.name }
   var author: String { request.author }
   /// The version changes with the pictures, so that a phone loads them again.
@@ -35,6 +36,7 @@ package struct Pack: Sendable {
   /// Draws the scenes. The error names every one that fails or that the platform would refuse.
   package init(
     _ request: Request, scenes: [(stem: String, path: String)], renderer: Renderer,
+    read: @Sendable (_ path: String) throws(RenderError) -> Scene,
     didFinish: @Sendable (_ warnings: [Diagnostic]) -> Void
   ) throws(RenderError) {
     let platform = request.platform
@@ -50,7 +52,8 @@ package struct Pack: Sendable {
     let numbered = Array(zip(1..., scenes))
     let results = try Workers(team: renderer.team).map(numbered) { [renderer] number, scene in
       let result = Result { () throws(RenderError) in
-        try PackSticker(scene, number: number, for: request, renderer: renderer)
+        try PackSticker(
+          read(scene.path), from: scene, number: number, for: request, renderer: renderer)
       }
       didFinish((try? result.get())?.warnings ?? [])
       return result.mapError { $0.located(file: scene.path) }

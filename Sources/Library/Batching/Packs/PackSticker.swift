@@ -17,12 +17,14 @@ struct PackSticker: Sendable {
   var accessibilityText: String? { scene.sticker?.accessibilityText }
 
   init(
-    _ source: (stem: String, path: String), number: Int, for request: Pack.Request,
+    _ read: Scene, from source: (stem: String, path: String), number: Int,
+    for request: Pack.Request,
     renderer: Renderer
   ) throws(RenderError) {
     let platform = request.platform
-    var scene = try request.grants.scene(at: source.path, for: request.options)
-    inputFiles = request.options.inputFiles(of: scene, limits: renderer.limits)
+    var scene = read
+    inputFiles =
+      scene.source.path == nil ? [] : request.options.inputFiles(of: scene, limits: renderer.limits)
     let given = try Self.emojis(of: scene, for: platform)
     emojis = Array(given.prefix(platform.emojiCounts?.upperBound ?? 0))
 

@@ -8,12 +8,11 @@ package struct Row: Sendable {
   /// What its `file` cell says.
   package let file: String?
 
-  /// An empty cell changes nothing.
   init(line: Int, cells: Result<[Scene.Change], RenderError>) {
-    let filled = cells.map { $0.filter { !$0.value.isEmpty } }
     self.line = line
-    changes = filled.map { $0.filter { !Self.isFileColumn($0.key) } }
-    file = (try? filled.get())?.last { Self.isFileColumn($0.key) }?.value.trimmed
+    changes = cells.map { $0.filter { !Self.isFileColumn($0.key) } }
+    file =
+      (try? cells.get())?.last { Self.isFileColumn($0.key) && !$0.value.isEmpty }?.value.trimmed
   }
 
   static func isFileColumn(_ name: String) -> Bool { name.foldedName == "file" }

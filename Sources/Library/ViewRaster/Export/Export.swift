@@ -18,6 +18,8 @@ public struct Export: Sendable {
   public internal(set) var warnings: [Diagnostic] = []
   /// What a batch's summary should say of it.
   package var topics: Set<Diagnostic.Topic> = []
+  /// The labels that do not show all of their text.
+  package var cutLabels: [Diagnostic] = []
   /// How long each step took.
   package var durations: [Stage: Duration] = [:]
   /// How often it plays; 0 is for ever.

@@ -28,6 +28,7 @@ struct Exporter {
     warn(settings.platform?.objections(to: export) ?? [])
     export.warnings = try pipeline.checkedWarnings()
     export.topics = Set(pipeline.warnings.compactMap(\.topic))
+    export.cutLabels = pipeline.warnings.filter { $0.topic == .cutText }.distinct
     export.durations = pipeline.stopwatch.durations
     export.mostPaintings = pipeline.paintings.withLock { $0.values.max() } ?? 0
     return export

@@ -8,6 +8,7 @@ extension ExportOptions {
       var options = try completed(by: &scene)
       try options.withPreset.check()
       try scene.apply(options.changes, limits: limits)
+      try scene.expand(limits: limits)
       scene.appearance = options.appearance ?? scene.appearance
       scene.scale = options.device?.scale ?? scene.scale
       scene.safeAreaInsets =
@@ -23,7 +24,9 @@ extension ExportOptions {
 
   /// The files that a scene names, before and after these options' changes.
   package func inputFiles(of scene: Scene, limits: Limits) -> [String] {
-    guard !changes.isEmpty || !scene.export.isEmpty else { return scene.inputFiles }
+    guard !changes.isEmpty || !scene.export.isEmpty || scene.root.needsExpanding else {
+      return scene.inputFiles
+    }
     var changed = scene
     _ = try? applied(to: &changed, limits: limits)
     return scene.inputFiles + changed.inputFiles

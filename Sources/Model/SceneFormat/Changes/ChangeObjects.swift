@@ -12,7 +12,7 @@ package enum ChangeObjects {
   ) throws(RenderError) -> [Scene.Change] {
     guard text.count <= limits.sceneBytes else { throw limits.sceneTooLarge }
     return try JSON.parse(text, limits: limits) { object throws(RenderError) in
-      try changes(in: object, for: targets)
+      try changes(in: object, isKey: targets.knows)
     }
   }
 
@@ -30,19 +30,22 @@ package enum ChangeObjects {
         let offset = item.start ?? counted
         line += body[counted..<offset].count { $0 == UInt8(ascii: "\n") }
         counted = offset
-        return (line, Result { () throws(RenderError) in try changes(in: item, for: targets) })
+        return (
+          line, Result { () throws(RenderError) in try changes(in: item, isKey: targets.knows) }
+        )
       }
     }
   }
 
-  private static func changes(in object: JSON, for targets: ChangeTargets) throws(RenderError)
+  /// An object under a name that is no key holds the keys of the view with that id.
+  static func changes(in object: JSON, isKey: (String) -> Bool) throws(RenderError)
     -> [Scene.Change]
   {
     guard object.kind == .object else {
       throw RenderError(.scene, "expected an object of changes, as in {\"title.text\": \"Hello\"}")
     }
     return object.children.flatMap { member in
-      guard member.kind == .object, !targets.knows(member.key) else {
+      guard member.kind == .object, !isKey(member.key) else {
         return [change(member.key, to: member)]
       }
       // An id is short, and each of its keys has a copy.

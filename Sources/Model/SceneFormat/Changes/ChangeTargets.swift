@@ -8,6 +8,8 @@ package struct ChangeTargets: Sendable {
     /// Changes apply by rising rank: to inner views first, whose paths a change to an outer one
     /// could spoil, then in the order of a view's keys, and to a whole before its parts.
     let rank: [Int]
+    /// The view's own key, unless the change goes deeper.
+    var key: String?
   }
 
   private let views: ViewIndex
@@ -63,7 +65,9 @@ package struct ChangeTargets: Sendable {
     do {
       let field = try View.table.field(at: keys)
       let row = View.table.position(of: keys[0]) ?? 0
-      return Target(path: path, field: field, rank: [-path.steps.count, row, keys.count])
+      return Target(
+        path: path, field: field, rank: [-path.steps.count, row, keys.count],
+        key: keys.count == 1 ? View.table.rows[row].name : nil)
     } catch {
       throw error.located(at: key.quoted)
     }

@@ -35,6 +35,8 @@ package protocol ValueSource {
   func insets() throws(RenderError) -> EdgeInsets
   func priorities() throws(RenderError) -> Layout.Priorities
   func transform() throws(RenderError) -> Transform
+  /// An object of changes, in the order of their keys.
+  func changes() throws(RenderError) -> [Scene.Change]
   /// The position of the value among some names.
   func choice(among names: [String]) throws(RenderError) -> Int
 

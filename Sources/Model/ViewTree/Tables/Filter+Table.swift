@@ -5,12 +5,23 @@ extension View.Filter {
     var intensity: Double = 1
   }
 
+  /// The value of `blur`.
+  struct Blurring: Equatable, Sendable {
+    var sigma: Double
+    var isOpaque = false
+  }
+
   /// The keys of an item of `filters`. Each key stands for one case, and setting it makes the filter
   /// that case.
   package static let table = Table(
     blank: Self.blur(0),
     [
-      row("blur", blur, .length, "The sigma of a Gaussian blur"),
+      Property("blur", \.blurring, .optional(.blurring), "The sigma of a Gaussian blur")
+        .written { $0.sigma != nil }.changing(.optional(.sigma), at: \.sigma)
+        .reading { filter, source throws(RenderError) in
+          let blur = try Form.blurring.read(source)
+          if source.isObject { filter.blurring = blur } else { filter.sigma = blur.sigma }
+        },
       row("brightness", brightness, .length, "A factor on the colours"),
       row("contrast", contrast, .length, "A factor on the distance from grey"),
       row("saturate", saturate, .length, "A factor on the saturation"),
@@ -29,6 +40,7 @@ extension View.Filter {
   var amount: (key: String, value: Double)? {
     switch self {
     case .blur(let value): ("blur", value)
+    case .opaqueBlur(let value): ("opaqueBlur", value)
     case .brightness(let value): ("brightness", value)
     case .contrast(let value): ("contrast", value)
     case .saturate(let value): ("saturate", value)
@@ -40,6 +52,23 @@ extension View.Filter {
     case .vignette(let value): ("vignette", value)
     case .colorMatrix, .lut, .outline: nil
     }
+  }
+
+  var blurring: Blurring? {
+    get {
+      switch self {
+      case .blur(let sigma): Blurring(sigma: sigma)
+      case .opaqueBlur(let sigma): Blurring(sigma: sigma, isOpaque: true)
+      default: nil
+      }
+    }
+    set { self = newValue.map { $0.isOpaque ? .opaqueBlur($0.sigma) : .blur($0.sigma) } ?? self }
+  }
+
+  /// Setting it leaves an opaque blur opaque.
+  package var sigma: Double? {
+    get { blurring?.sigma }
+    set { blurring = newValue.map { Blurring(sigma: $0, isOpaque: blurring?.isOpaque ?? false) } }
   }
 
   package var matrix: [Double]? {
@@ -98,6 +127,36 @@ extension Form<View.Filter> {
       if named <= 1 { return filter }
       throw source.failure("expected one filter in each item, so that they have an order")
     }
+  }
+}
+
+extension Form<View.Filter.Blurring> {
+  fileprivate static var blurring: Form {
+    let table = Table(
+      blank: Value(sigma: 0),
+      [
+        Property("sigma", \.sigma, .length, "The sigma, in points").required(
+          "expected \"sigma\", in points"),
+        Property(
+          "opaque", \.isOpaque, .boolean, "Whether the edges repeat, so that nothing spreads"),
+      ])
+    let whole = object(table)
+    var form = whole.reading { source throws(RenderError) in
+      try source.isObject ? whole.read(source) : Value(sigma: Form<Double>.length.read(source))
+    }
+    form.write = { $0.isOpaque ? table.write($0) : .number($0.sigma) }
+    form.review = { Form<Double>.length.review(&$0.sigma) }
+    form.adapt = nil
+    return form.described(by: ["anyOf": [Form<Double>.length.schema(), table.schema]])
+  }
+}
+
+extension Form<Double> {
+  /// A key path may end at `blur` or at `blur.sigma`.
+  fileprivate static var sigma: Form {
+    var form = length
+    form.parts = .named { ["sigma": length.field] }
+    return form
   }
 }
 

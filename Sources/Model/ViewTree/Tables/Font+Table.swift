@@ -10,6 +10,8 @@ extension Font {
       Property("size", \.size, .positive, "The size, in points").written(),
       Property("weight", \.weight.rawValue, .weight, "400 is regular and 700 is bold").written(),
       Property("italic", \.isItalic, .boolean, "Whether the letters lean").written(),
+      Property("features", \.features, .tagged(.feature), "OpenType features, as in {\"tnum\": 1}"),
+      Property("variations", \.variations, .tagged(.number), "Axes, as in {\"wdth\": 75}"),
     ])
 
   /// Reads an object of keys, or the name of a text style.
@@ -29,6 +31,8 @@ extension Font {
     follow(\.size)
     follow(\.weight)
     follow(\.isItalic)
+    follow(\.features)
+    follow(\.variations)
   }
 
   private mutating func takeStyle(from source: any ValueSource) throws(RenderError) {
@@ -63,7 +67,45 @@ extension Form<String> {
   }
 }
 
+extension Form {
+  /// Values by OpenType's tags. Pango reads those as a list, so they hold no punctuation.
+  fileprivate static func tagged<Item: Sendable>(_ item: Form<Item>) -> Form
+  where Value == [String: Item] {
+    @Sendable func isTag(_ name: String) -> Bool {
+      name.utf8.count == 4 && name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber) }
+    }
+    return Form(
+      schema: { ["type": "object", "additionalProperties": item.schema()] },
+      read: { source throws(RenderError) in
+        guard let entries = try source.entries() else { throw source.expected("an object of tags") }
+        var values: Value = [:]
+        for (tag, value) in entries { values[tag] = try item.read(value) }
+        return values
+      },
+      write: { .object($0.mapValues(item.write)) },
+      review: { values in
+        values.values.flatMap { value in
+          var copy = value
+          return item.review(&copy)
+        }
+      },
+      parts: Parts(names: { [] }) { tag in
+        isTag(tag) ? Form<Item?>.optional(item).at(\Value.[tag]) : nil
+      }
+    ).requiring("up to 64 tags of four letters or digits") {
+      $0.count <= 64 && $0.keys.allSatisfy(isTag)
+    }
+  }
+}
+
 extension Form<Int> {
+  fileprivate static var feature: Form {
+    count.reading { source throws(RenderError) in
+      if let isOn = try? source.boolean() { return isOn ? 1 : 0 }
+      return try count.read(source)
+    }.requiring("a number from 0 to 255") { $0 <= 255 }.fixed
+  }
+
   fileprivate static var weight: Form {
     let named = choice(Font.weightNames.map { ($0.key, $0.value.rawValue) })
     return Form(

@@ -58,9 +58,15 @@ extension Stack {
       Property(
         "baselineRelativeArrangement", \.isBaselineRelativeArrangement, .boolean,
         "Whether a column's spacing lies between baselines"),
+      Property("wraps", \.wraps, .boolean, "Whether the subviews go on in further lines"),
+      Property("lineSpacing", \.lineSpacing, .optional(.number), "The gap between those lines"),
     ],
     rule: { stack in
       let alignsBaselines = stack.alignment == .firstBaseline || stack.alignment == .lastBaseline
+      if stack.wraps, alignsBaselines || stack.distribution != .fill {
+        return .error(
+          "a stack that wraps takes no distribution, and aligns no baselines", at: "wraps")
+      }
       guard alignsBaselines, stack.axis == .vertical else { return nil }
       return .error("only a horizontal stack can align baselines", at: "alignment")
     })

@@ -39,6 +39,9 @@ extension Text {
         "minimumScaleFactor", \.minimumScaleFactor, .fraction, "How far the text may shrink"),
       Property(
         "textStroke", \.stroke, .optional(.object(Stroke.table)), "An outline around the letters"),
+      Property("textShadows", \.shadows, .list(.object(Shadow.table)), "What the letters cast"),
+      Property("textProgress", \.progress, .fraction, "The share of the text that shows"),
+      Property("textProgressUnit", \.progressUnit, .name, "What textProgress counts"),
       Property(
         "language", \.language, .optional(.string), "A BCP 47 tag, for regional letter forms"),
     ])
@@ -135,6 +138,17 @@ extension Text.Stroke {
     [
       Property("color", \.color, .color, "The outline's colour").written(),
       Property("width", \.width, .length, "The width of the line, half of which shows").written(),
+    ])
+}
+
+extension Text.Shadow {
+  /// The keys of an item of `textShadows`.
+  package static let table = Table(
+    blank: Text.Shadow(),
+    [
+      Property("color", \.color, .color, "The colour; black by default").written(),
+      Property("offset", \.offset, .offset, "How far it is moved"),
+      Property("radius", \.radius, .length, "The sigma of its blur"),
     ])
 }
 

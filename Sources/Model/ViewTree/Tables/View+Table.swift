@@ -91,6 +91,12 @@ extension View {
         "subviews", \.subviews,
         .list(.view).reading { source throws(RenderError) in try source.views() },
         "The views inside this one, back to front"),
+      Row(
+        "items", \.items, .optional(.list(.changes, of: "objects of changes")),
+        "Changes for each copy of the one subview"),
+      Row(
+        "hiddenUnless", \.hiddenUnless, .optional(.string),
+        "An id, whose view must have text, an image or items"),
     ]
   }
 
@@ -120,6 +126,15 @@ extension Form<View> {
       read: { source throws(RenderError) in try source.view() }, write: { $0.json },
       review: { view in View.table.review(&view).map { $0.inside(view) } },
       parts: Parts(names: { View.table.names }) { View.table.parts.find($0) })
+  }
+}
+
+extension Form<[Scene.Change]> {
+  fileprivate static var changes: Form {
+    Form(
+      schema: { ["type": "object", "examples": [["label.text": "Hello"]]] },
+      read: { source throws(RenderError) in try source.changes() },
+      write: { .object(Dictionary($0.map { ($0.key, .string($0.value)) }) { $1 }) })
   }
 }
 

@@ -14,6 +14,7 @@ enum Problem: String, CaseIterable {
   case noSuchTemplate = "no-such-template"
   case noSuchJob = "no-such-job"
   case noResult = "no-result"
+  case linkExpired = "link-expired"
   case badRange = "bad-range"
   case uploadFailed = "upload-failed"
   case storeUnavailable = "store-unavailable"
@@ -39,6 +40,7 @@ enum Problem: String, CaseIterable {
     case .badSignature, .foreignHost, .foreignOrigin: 403
     case .noSuchRoute, .noSuchTemplate, .noSuchJob: 404
     case .noResult: 409
+    case .linkExpired: 410
     case .badRange: 416
     case .diskFull: 507
     case .wrongMethod: 405

@@ -16,6 +16,8 @@ struct Order: Codable {
     let isPublic: Bool
     /// The client's `If-None-Match`.
     let knownTags: String
+    /// In seconds since 1970.
+    let expires: Int?
   }
 
   let path: String
@@ -31,7 +33,7 @@ struct Order: Codable {
 extension Order {
   init(_ head: RequestHead, path: String) {
     self.init(
-      path: path, query: head.query.filter { !head.isNewJob || $0.name != "template" },
+      path: path, query: head.heededQuery.filter { !head.isNewJob || $0.name != "template" },
       contentType: head.headers["content-type"] ?? "",
       contentEncoding: head.headers["content-encoding"] ?? "")
   }

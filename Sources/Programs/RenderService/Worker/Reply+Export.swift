@@ -1,3 +1,4 @@
+import Glibc
 import ViewRaster
 
 extension Reply {
@@ -14,6 +15,9 @@ extension Reply {
     }
     durations = export.durations
     addHeaders(for: export.warnings)
+    guard !export.cutLabels.isEmpty else { return }
+    headers["X-Render-Cut-Text"] = Self.text(of: export.cutLabels)
+    warnings += export.cutLabels.prefix(10).map { String($0.description.prefix(1000)) }
   }
 
   mutating func addHeaders(for warnings: [Diagnostic]) {
@@ -26,8 +30,9 @@ extension Reply {
   init(_ export: Export, caching: Order.Caching, maxAge: Int) {
     self.init(export)
     let tag = "\"\(body.sha256.prefix(32))\""
-    let seconds =
-      export.topics.contains(.placeholder) ? min(maxAge, Self.placeholderSeconds) : maxAge
+    let left = caching.expires.map { max(0, $0 - time(nil) - 1) } ?? .max
+    let seconds = min(
+      maxAge, left, export.topics.contains(.placeholder) ? Self.placeholderSeconds : .max)
     headers["ETag"] = tag
     headers["Cache-Control"] = (caching.isPublic ? "public" : "private") + ", max-age=\(seconds)"
     // libmicrohttpd sends no body with this status, but tells its length.

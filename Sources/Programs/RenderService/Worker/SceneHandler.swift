@@ -1,3 +1,4 @@
+import Batching
 import Catalogs
 import FileAccess
 import Options
@@ -65,6 +66,7 @@ struct SceneHandler {
       switch order.path {
       case "/v1/render": return try render(order, body: body)
       case "/v1/import": return try convert(order, body: body)
+      case "/v1/packs": return try pack(order, body: body)
       default: return try inspect(order, body: body)
       }
     } catch {
@@ -105,12 +107,42 @@ struct SceneHandler {
     }
   }
 
+  private func pack(_ order: Order, body bytes: FileBytes) throws(RenderError) -> Reply {
+    var asked = PackOptions()
+    let table = OptionTable(
+      PackOptions.table.options + ExportOptions.table.rows(at: \PackOptions.options))
+    try table.read(query: order.query.map { ($0.name, $0.value) }, into: &asked)
+    try asked.options.checkWithoutScene()
+    guard let request = asked.request else {
+      throw RenderError(.option, "expected for, name and author in the query")
+    }
+    let parts = try Body(bytes, contentType: order.contentType, jsonPart: "").assets
+    let names = parts.names.filter { $0.fileExtension?.lowercased() == "json" }.sorted()
+    guard !names.isEmpty else {
+      throw RenderError(.syntax, "expected multipart, with a part for each NAME.json")
+    }
+    let (renderer, sets) = (
+      renderer(for: order, parts: parts, over: assets), catalogs?.hidden(by: parts.names)
+    )
+    let pack = try Pack(
+      request, scenes: names.map { ($0.withoutExtension, $0) }, renderer: renderer,
+      read: { name throws(RenderError) in
+        try SceneFile(parts[name] ?? FileBytes([]), name: name, limits: renderer.limits).scene(
+          for: request.options, sets: sets)
+      }, didFinish: { _ in })
+    var reply = Reply(try pack.zipped(), type: "application/zip")
+    reply.addHeaders(for: pack.warnings)
+    return reply
+  }
+
   /// A parameter with a dot in its name is a change. The body's changes come last.
   private func render(_ template: Template, for order: Order, body bytes: FileBytes)
     throws(RenderError) -> Reply
   {
     var options = ExportOptions()
-    let query = order.query.filter { $0.name != "sig" }.map { ($0.name, $0.value) }
+    let query = order.query.filter { !["sig", "expires", "v"].contains($0.name) }.map {
+      ($0.name, $0.value)
+    }
     try ExportOptions.table.read(query: query.filter { !$0.0.contains(".") }, into: &options)
     options.changes += query.filter { $0.0.contains(".") }.map { Scene.Change($0, to: $1) }
     let body = try Body(bytes, contentType: order.contentType, jsonPart: "set")

@@ -8,14 +8,11 @@ struct TextBlock {
   private var assets: [String: Data] = [:]
   /// The line around the letters, and whether they are filled as well.
   private var outline: (stroke: Text.Stroke, isFilled: Bool)?
-  private let shadow: NSShadow?
   /// The most lines of all parts together; 0 is any number.
   private let lineLimit: Int
 
   init(_ string: NSAttributedString, lineLimit: Int, adjust: (inout Text) -> Void = { _ in }) {
     self.lineLimit = max(0, lineLimit)
-    shadow =
-      string.length == 0 ? nil : string.attribute(.shadow, at: 0, effectiveRange: nil) as? NSShadow
     var gap = 0.0
     for (part, style) in Self.paragraphGroups(of: string) {
       var text = capturedText(of: part, assets: &assets)
@@ -93,14 +90,6 @@ struct TextBlock {
 
   /// Draws in the current context.
   func draw(in rect: Rect, alignment: Text.VerticalAlignment) {
-    let context = UIGraphicsGetCurrentContext()
-    context?.saveGState()
-    defer { context?.restoreGState() }
-    if let shadow {
-      context?.setShadow(
-        offset: shadow.shadowOffset, blur: shadow.shadowBlurRadius,
-        color: (shadow.shadowColor as? UIColor)?.cgColor)
-    }
     guard parts.count > 1 else {
       guard var text = parts.first?.text else { return }
       (text.numberOfLines, text.verticalAlignment) = (lineLimit, alignment)
@@ -126,7 +115,9 @@ struct TextBlock {
     where !rect.isEmpty {
       var view = View()
       view.text = layer
-      let overhang = 2 * (layer.runs.compactMap(\.font?.size) + [layer.font.size]).reduce(0, max)
+      let overhang =
+        layer.shadowReach + 2
+        * (layer.runs.compactMap(\.font?.size) + [layer.font.size]).reduce(0, max)
       UIGraphicsGetCurrentContext()?.draw(view, in: rect, overhang: overhang, assets: assets)
     }
   }

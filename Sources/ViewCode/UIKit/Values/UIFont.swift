@@ -33,7 +33,7 @@ open class UIFont: NSObject, @unchecked Sendable {
       caption2 = Self(.caption2)
   }
 
-  let value: Font
+  package let value: Font
 
   /// iOS always has these, so apps do not expect nil for them. Another font stands in, with a warning.
   private static let builtIn = [
@@ -77,6 +77,12 @@ open class UIFont: NSObject, @unchecked Sendable {
 
   open class func systemFont(ofSize size: CGFloat, weight: Weight) -> UIFont {
     UIFont(Font(size: 12, weight: Font.Weight(trait: weight.rawValue)).sized(size))
+  }
+
+  open class func monospacedDigitSystemFont(ofSize size: CGFloat, weight: Weight) -> UIFont {
+    var font = systemFont(ofSize: size, weight: weight).value
+    font.features["tnum"] = 1
+    return UIFont(font)
   }
 
   open class func monospacedSystemFont(ofSize size: CGFloat, weight: Weight) -> UIFont {

@@ -15,7 +15,28 @@ open class UIFontDescriptor: NSObject, @unchecked Sendable {
     public static let serif = Self(value: .serif), monospaced = Self(value: .monospaced)
   }
 
-  public enum AttributeName: Sendable { case family, name, size, traits, textStyle }
+  public struct AttributeName: RawRepresentable, Hashable, Sendable {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    public static let family = Self(rawValue: "NSFontFamilyAttribute"),
+      name = Self(rawValue: "NSFontNameAttribute")
+    public static let size = Self(rawValue: "NSFontSizeAttribute"),
+      traits = Self(rawValue: "NSCTFontTraitsAttribute")
+    public static let textStyle = Self(rawValue: "NSCTFontUIUsageAttribute")
+    public static let featureSettings = Self(rawValue: "NSCTFontFeatureSettingsAttribute")
+  }
+
+  public struct FeatureKey: RawRepresentable, Hashable, Sendable {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+    public init(_ rawValue: String) { self.rawValue = rawValue }
+
+    public static let type = Self("CTFeatureTypeIdentifier"),
+      selector = Self("CTFeatureSelectorIdentifier")
+    public static let featureIdentifier = type, typeIdentifier = selector
+  }
+
   public enum TraitKey: Sendable { case weight, symbolic }
 
   let value: Font
@@ -52,6 +73,7 @@ open class UIFontDescriptor: NSObject, @unchecked Sendable {
       [TraitKey.weight: CGFloat(value.weight.trait), .symbolic: symbolicTraits.rawValue]
         as [TraitKey: Any]
     case .textStyle: value.textStyle?.rawValue
+    default: nil
     }
   }
 
@@ -72,7 +94,8 @@ open class UIFontDescriptor: NSObject, @unchecked Sendable {
 
   open func addingAttributes(_ attributes: [AttributeName: Any] = [:]) -> UIFontDescriptor {
     func number(_ any: Any?) -> CGFloat? {
-      (any as? CGFloat) ?? (any as? UIFont.Weight)?.rawValue
+      (any as? CGFloat) ?? (any as? UIFont.Weight)?.rawValue ?? (any as? Int).map { CGFloat($0) }
+        ?? (any as? Double).map { CGFloat($0) }
         ?? (any as? NSNumber).map { CGFloat($0.doubleValue) }
     }
     let traits = attributes[.traits] as? [TraitKey: Any] ?? [:]
@@ -86,6 +109,17 @@ open class UIFontDescriptor: NSObject, @unchecked Sendable {
       if let name = (attributes[.name] ?? attributes[.family]) as? String { font.family = name }
       if let weight = number(traits[.weight]) { font.weight = Font.Weight(trait: weight) }
       font = font.sized(number(attributes[.size]) ?? 0)
+      for setting in attributes[.featureSettings] as? [[FeatureKey: Any]] ?? [] {
+        font.take(setting)
+      }
+      let axes =
+        attributes[AttributeName(rawValue: kCTFontVariationAttribute)] as? [AnyHashable: Any]
+      for (axis, amount) in axes ?? [:] {
+        guard let axis = number(axis.base).flatMap({ Int(exactly: Double($0)) }),
+          let amount = number(amount)
+        else { continue }
+        font.setVariation(axis: axis, to: Double(amount))
+      }
     }
   }
 
