@@ -358,7 +358,7 @@ def test_a_lottie_that_shows_itself_is_refused(tmp_path):
     [["--preset", "whatsapp-animated"], ["--format", "gif"], ["--preset", "telegram-video"], ["--format", "mp4"]],
 )
 def test_a_sticker_is_converted_in_one_step(tmp_path, options):
-    (tmp_path / "a.tgs").write_bytes(gzip.compress(json.dumps(lottie(SLIDING, op=5)).encode()))
+    (tmp_path / "a.tgs").write_bytes(gzip.compress(json.dumps(lottie(SLIDING, op=5)).encode(), mtime=ord("<")))
     assert render(tmp_path / "a.tgs", tmp_path / "out", *options, "--strict").returncode == 0
     is_video = options[1] in ("telegram-video", "mp4")
     assert len(video_frames(tmp_path / "out") if is_video else frames((tmp_path / "out").read_bytes())[0]) == 15

@@ -130,7 +130,8 @@ def start_export(tmp_path):
     """Gives a `render` that is under way, and the ids of its encoder and its decoder."""
     scene = {"duration": 600, "root": {"video": {"file": str(WALK), "muted": True}, "timing": {"speed": 0.01}}}
     command = [RENDER, save(tmp_path / "a.json", scene), tmp_path / "out.mp4", "--width", "720"]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    # A shell starts its background jobs with SIGINT ignored, and their children inherit that.
+    process = subprocess.Popen(["env", "--default-signal=INT", *command], stderr=subprocess.PIPE, text=True)
 
     def tools():
         ids = [
@@ -159,7 +160,7 @@ def test_ffmpeg_ends_with_render(tmp_path, end):
     for tool in tools:
         os.kill(tool, signal.SIGSTOP)
     process.send_signal(end)
-    process.communicate()
+    process.communicate(timeout=30)
 
     def has_ended(id):
         try:

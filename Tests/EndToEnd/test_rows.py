@@ -32,7 +32,7 @@ def sheet(rows, **dialect):
     return text.getvalue()
 
 
-OBJECTS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+OBJECTS = [{key: cell or None for key, cell in zip(HEADER, row, strict=True)} for row in ROWS]
 PLAIN = sheet([HEADER, *ROWS])
 SAVED = {
     "plain.csv": PLAIN,

@@ -95,7 +95,10 @@ package struct SceneFile {
   }
 
   /// Whether it is for the importer, which also says what is wrong with its like.
-  package var isInterface: Bool { InterfaceFile.recognizes(bytes) }
+  package var isInterface: Bool {
+    // The header of a gzip or zip file may hold any byte, "<" too.
+    !bytes.isGzip && !bytes.buffer.starts(with: "PK".utf8) && InterfaceFile.recognizes(bytes)
+  }
 
   /// Whether `import` turns it into a scene.
   package func isImportable() throws(RenderError) -> Bool {
