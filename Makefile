@@ -120,10 +120,10 @@ packages:
 	@Support/install-missing $(BUILD_PACKAGES)
 	@Support/pin-fonts "$(VIEWRASTER_DATA)"
 
-# Needs the recorded labels in ../shared.
+# Needs the recorded labels in ../shared, and in APPS the folders of the apps that docs/text.md names.
 fit-font: packages $(VENV)/ready
 	$(VENV)/bin/python Support/fit_system_font.py ../shared/uikit/text/labels.json ../shared/uikit/text/fit.json \
-	  "$(VIEWRASTER_DATA)/fonts/inter" $(FIT)
+	  "$(VIEWRASTER_DATA)/fonts/inter" $(FIT) $(APPS)
 	swift format --in-place $(FIT)
 
 $(VENV)/ready: Support/requirements.txt

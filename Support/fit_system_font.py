@@ -1,6 +1,8 @@
 """Fits Inter's advances to label widths that were recorded from iOS, and writes the numbers as Swift.
 
-Usage: fit_system_font.py LABELS.json FIT.json INTER-FOLDER OUTPUT.swift
+Usage: fit_system_font.py LABELS.json FIT.json INTER-FOLDER OUTPUT.swift [APP-FOLDER...]
+
+The labels that Xcode saved at their own width in the apps' xibs and storyboards are further rows.
 
 Each character gains, in thousandths of the size and with `t` the blend towards the display size:
 
@@ -8,7 +10,7 @@ Each character gains, in thousandths of the size and with `t` the blend towards 
 
 and, from `LARGE_SIZE` on, a number of its own for large text.
 
-The rows of some apps are kept out of the fit, and reported on.
+The recorded rows of some apps are kept out of the fit, and reported on.
 """
 
 import functools
@@ -16,6 +18,7 @@ import json
 import math
 import sys
 import unicodedata
+import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
@@ -29,7 +32,9 @@ WEIGHTS = [100, 400, 700, 900]
 # Where the curves may bend a little more.
 FINE_SIZES = [8, 11, 12, 13, 14, 15, 16, 17, 20, 28, 40]
 FINE_WEIGHTS = [300, 400, 500, 600, 700, 800]
-CHARACTERS = [chr(code) for code in range(32, 127)]
+SIGNS = "•·’‘“”…–—€£"
+CHARACTERS = [chr(code) for code in range(32, 127)] + list(SIGNS)
+SAVED_WEIGHTS = ["ultraLight", "thin", "light", "regular", "medium", "semibold", "bold", "heavy", "black"]
 # How far each kind of number is expected to lie from 0, and how well a row's width is known, in points.
 SPACING_SPREAD = 60.0
 FINE_SPREAD = 3.0
@@ -114,12 +119,14 @@ class Model:
             "displaySpacing": ("By weight: what the display design adds.", dict(zip(WEIGHTS, display, strict=True))),
         }
         lines = ["// Written by Support/fit_system_font.py. Lengths are thousandths of the size.", ""]
-        lines += ["enum SystemFontFit {", "/// In points.", f"static let largeSize: Double = {LARGE_SIZE}", ""]
+        lines += ["import ViewTree", "", "enum SystemFontFit {"]
+        lines += ["/// In points.", f"static let largeSize: Double = {LARGE_SIZE}", ""]
+        lines += ["/// The characters that follow the tilde in the lists.", f'static let signs = "{SIGNS}"', ""]
         for name, (about, curve) in curves.items():
             pairs = ", ".join(f"{key:g}: {round(value, 2) + 0:g}" for key, value in curve.items())
             lines += [f"/// {about}", f"static let {name}: Curve = [{pairs}]", ""]
         for name, about, values in [
-            ("own", "What each character from the space to the tilde adds.", own),
+            ("own", "What each character from the space on adds.", own),
             ("boldness", "What it adds for each 300 of weight above 400.", boldness),
             ("large", "What it adds from `largeSize` on.", large),
         ]:
@@ -131,6 +138,8 @@ def covariance() -> Numbers:
     """Capitals tend to move together, and so do small letters and digits. That helps those that few rows have."""
     kinds = np.array([unicodedata.category(one) if one.isalnum() else one for one in CHARACTERS])
     alike = np.eye(len(CHARACTERS)) + 2 * (kinds[:, None] == kinds)
+    # Signs differ more between fonts than letters do.
+    alike += np.diag([0 if one.isalnum() else 24 for one in CHARACTERS])
     curves = [SPACING_SPREAD] * 2 * len(WEIGHTS) + [FINE_SPREAD] * len(FINE_SIZES + FINE_WEIGHTS)
     result = np.diag(np.square(curves + [0] * len(SPREADS) * len(CHARACTERS)))
     result[len(curves) :, len(curves) :] = np.kron(np.diag(np.square(list(SPREADS.values()))), alike)
@@ -156,11 +165,55 @@ def rounding(row: Row) -> float:
     return 1 if row.get("wholePoints") else 1 / row["scale"]
 
 
-def main(labels: Path, published: Path, inter: Path, output: Path) -> None:
+def setting(row: Row) -> tuple[str, float, int]:
+    return row["text"], row["size"], row["weight"]
+
+
+def saved_rows(path: Path) -> list[Row]:
+    """The labels of one line in a plain system font that nothing gives a width."""
+    document = ElementTree.parse(path).getroot()
+    widths = [tie for tie in document.iter("constraint") if tie.get("firstAttribute") == "width"]
+    tied = {tie.get(item) for tie in widths for item in ("firstItem", "secondItem")}
+    rows: list[Row] = []
+    for label in document.iter("label"):
+        font, frame, text = label.find("fontDescription"), label.find("rect"), label.get("text", "")
+        is_solved = label.get("translatesAutoresizingMaskIntoConstraints") == "NO" and label.get("id") not in tied
+        if font is None or frame is None or not is_solved or not text or not set(text) <= set(CHARACTERS):
+            continue
+        is_stale = {"misplaced", "ambiguous", "fixedFrame"} & set(label.attrib)
+        if is_stale or font.get("type") not in ("system", "boldSystem") or set(widths) & set(label.iter()):
+            continue
+        width = float(frame.get("width", 0))
+        weight = font.get("weight", "bold" if font.get("type") == "boldSystem" else "regular")
+        rows.append(
+            {
+                "text": text,
+                "size": float(font.get("pointSize", 17)),
+                "weight": 100 + 100 * SAVED_WEIGHTS.index(weight),
+                "scale": 2 if (2 * width).is_integer() else 3,
+                "width": width,
+                "source": "",
+                "wholePoints": width.is_integer(),
+            }
+        )
+    return rows
+
+
+def main(labels: Path, published: Path, inter: Path, output: Path, *apps: Path) -> None:
     rows: list[Row] = [row for row in json.loads(labels.read_text()) if "width" in row and "\n" not in row["text"]]
     held_out = [row for row in rows if row["source"].startswith(HELD_OUT_APPS)]
     fitted = [row for row in rows if row not in held_out]
     model = Model(published, inter)
+    numbers = model.fit(fitted)
+    files = sorted(path for app in apps for kind in ("xib", "storyboard") for path in app.rglob(f"*.{kind}"))
+    saved = {(*setting(row), row["width"]): row for path in files for row in saved_rows(path)}
+    known = {setting(row) for row in rows}
+    # A label that is far from the first fit was stretched or squeezed.
+    fitted += [
+        row
+        for row in saved.values()
+        if setting(row) not in known and row["size"] * row["width"] > 0 and model.errors(numbers, [row])[0] < max(3, 200 / row["width"])
+    ]
     numbers = model.fit(fitted)
     output.write_text(model.swift(numbers))
     for name, part in [("fitted", fitted), ("held out", held_out)]:

@@ -12,11 +12,13 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   package var topic: Topic?
 
   /// What a batch sums up.
-  package enum Topic: Sendable, CaseIterable {
+  package enum Topic: Sendable {
     /// A label does not show all of its text. That is no warning, since a scene may intend it.
     case cutText
     /// A placeholder stands in for an image.
     case placeholder
+    /// An app's code would add something. That is a note, which `strict` lets pass.
+    case code
   }
 
   /// Reading gives no more warnings than this, since a fault in a generator repeats for every view.
@@ -35,6 +37,9 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
   public var description: String {
     [file, place, message].compactMap { $0 }.joined(separator: ": ")
   }
+
+  /// The line that a console shows.
+  package var line: String { (topic == .code ? "note: " : "warning: ") + description }
 
   /// The one spelling of a place in the tree.
   package static func place(_ path: String, id: String?) -> String {

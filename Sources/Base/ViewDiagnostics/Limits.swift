@@ -56,6 +56,11 @@ public struct Limits: Hashable, Sendable {
   /// text.
   package var sceneParts: Int { max(sceneBytes / 16, 1000) }
 
+  package var tooManyParts: RenderError {
+    let limit = "the limit of \(sceneParts.grouped)"
+    return RenderError(.limit, "the scene has more path segments and list items than \(limit)")
+  }
+
   @usableFromInline package var tooDeep: RenderError {
     RenderError(.limit, "the scene is nested deeper than the depth limit of \(depth.grouped)")
   }

@@ -3,7 +3,9 @@ import Catalogs
 import Codecs
 import Fetching
 import FileAccess
+import FoundationEssentials
 import Pixels
+import SVGReading
 import Subprocesses
 import ViewTree
 
@@ -48,6 +50,21 @@ package struct AssetLoader: Sendable {
     }
   }
 
+  /// The image of a symbol set's template, as a `data:` URI.
+  package func symbol(inTemplate name: String, budget: Budget) throws(RenderError) -> String {
+    try reading("symbol", name) {
+      let file = try load(name, budget: budget).asset.bytes
+      return try SymbolDrawing(template: file, limits: limits, budget: budget).dataURI
+    }
+  }
+
+  /// The same for the likeness of a system symbol.
+  package func likeness(of symbol: SystemSymbol, budget: Budget) throws(RenderError) -> String {
+    try reading("icon", symbol.icon) {
+      try SymbolDrawing(symbol, limits: limits, budget: budget).dataURI
+    }
+  }
+
   package func lookUpTable(_ name: String, budget: Budget) throws(RenderError) -> LookUpTable {
     try reading("LUT", name) {
       let loaded = try load(name, budget: budget)
@@ -87,6 +104,10 @@ func reading<Value>(
     throw RenderError(
       cause.kind == .limit || cause.isMissingAsset ? cause.kind : .asset, message, at: place)
   }
+}
+
+extension SymbolDrawing {
+  fileprivate var dataURI: String { "data:image/svg+xml;base64," + Data(svg).base64EncodedString() }
 }
 
 extension String {

@@ -20,13 +20,6 @@ public struct FileAssets: AssetProvider {
   }
 }
 
-extension String {
-  /// The path that a scene in a folder means by this name.
-  func path(from folder: String?) -> String {
-    utf8.first == UInt8(ascii: "/") ? self : (folder ?? ".") + "/" + self
-  }
-}
-
 extension Asset {
   /// Gives nil unless the file is one that ffmpeg is to read.
   init?(streaming file: Descriptor, as kind: AssetRequest.Streamed?, identity: Identity?) {

@@ -66,6 +66,11 @@ package final class ImageStore {
     }
   }
 
+  /// Whether there is a file of some name, be it whole or broken.
+  package func hasFile(_ name: String, budget: Budget) -> Bool {
+    (try? loader.load(name, leavingOpen: .anyFile, budget: budget)) != nil
+  }
+
   /// What a video's file says. It throws if the video would start after its end.
   package func facts(of video: Image.Video, budget: Budget) throws(RenderError) -> ImageFacts {
     let image = try open(video.file, mayBeVideo: true, budget: budget)

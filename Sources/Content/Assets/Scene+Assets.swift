@@ -26,7 +26,7 @@ extension Scene {
       !$0.isEmpty && !$0.isDataURI && !$0.isWebAddress
     }
     .map { $0.path(from: source.directory) }
-    let inSets = paths.filter { $0.hasSuffix(".imageset") }.flatMap { set in
+    let inSets = paths.filter { Image($0).isSet }.flatMap { set in
       Folder.names(in: set).map { set + "/" + $0 }
     }
     let inLotties = paths.filter { $0.fileExtension?.lowercased() == "json" }.flatMap { path in

@@ -5,25 +5,31 @@ import WorkerThreads
 /// Where the sets of some asset catalogs lie, by their names. The catalogs are listed only when a
 /// name needs it.
 package struct CatalogIndex: NamedSets {
-  /// The real path of each set's folder, by its name and extension.
-  private final class Listing: Sendable {
-    let sets = Locked<[String: String]?>(nil)
-    let filesRead = Locked<Set<Verbatim>>([])
-  }
-
-  private struct Group: Decodable {
-    struct Properties: Decodable {
-      let providesNamespace: Bool?
+  /// A folder in which sets and loose files are looked for.
+  package struct Place: Sendable {
+    package enum Reach: Sendable {
+      /// The catalogs and files that lie straight in it.
+      case own
+      /// Those at any depth.
+      case all
+      /// The files at any depth, as an app's bundle gathers them, and no catalog.
+      case files
     }
 
-    let properties: Properties?
+    let folder: String
+    let reach: Reach
+
+    package init(_ folder: String, _ reach: Reach) { (self.folder, self.reach) = (folder, reach) }
   }
 
-  /// Each is a catalog, or holds catalogs and loose files. The first wins.
-  package let folders: [String]
-  /// How many of the first `folders` are searched at any depth.
-  private let deepCount: Int
-  private let listing = Listing()
+  /// What colour sets are chosen by.
+  package var traits = Traits()
+  /// The first wins.
+  private let places: [Place]
+  /// The real folder of the file that names the sets. Within a place, what is nearest to it wins.
+  private let origin: String?
+  private let listing: CatalogListing
+  private let contentsRead = Locked<Set<Verbatim>>([])
   private var home: String
   private var hiddenNames: Set<String> = []
   private var confinement: Confinement?
@@ -31,18 +37,20 @@ package struct CatalogIndex: NamedSets {
   /// A name with one of these is a file's.
   private static let fileExtensions: Set = [
     "png", "jpg", "jpeg", "webp", "heic", "heif", "avif", "gif", "jxl", "tif", "tiff", "bmp", "ico",
-    "svg", "svgz", "pdf", "imageset",
+    "svg", "svgz", "pdf", "imageset", "symbolset",
   ]
 
-  /// `trees` are searched first, and at any depth. Paths are given from `home`.
-  package init(trees: [String] = [], folders: [String], home: String) {
-    self.folders = trees + folders
-    deepCount = trees.count
-    self.home = home
+  /// Paths are given from `home`. Indices that share a listing list each folder once.
+  package init(
+    _ places: [Place], home: String, origin: String? = nil, listing: CatalogListing = CatalogListing()
+  ) {
+    (self.places, self.home, self.origin, self.listing) = (places, home, origin?.realPath, listing)
   }
 
+  package var folders: [String] { places.filter { $0.reach == .own }.map(\.folder) }
+
   /// The `Contents.json` of each set that has been read.
-  package var filesRead: [String] { listing.filesRead.withLock { $0.map(\.wrappedValue) } }
+  package var filesRead: [String] { contentsRead.withLock { $0.map(\.wrappedValue) } }
 
   /// The same sets, for a scene in another folder.
   package func seen(from folder: String) -> CatalogIndex {
@@ -66,7 +74,7 @@ package struct CatalogIndex: NamedSets {
   }
 
   /// Lists the folders before the process loses the right to.
-  package func listNow() { _ = path(ofSet: "") }
+  package func listNow() { _ = path(ofSet: [""]) }
 
   /// A file of the very same name wins.
   package func imageSet(named name: String) -> String? {
@@ -74,37 +82,43 @@ package struct CatalogIndex: NamedSets {
       !Self.fileExtensions.contains(name.fileExtension?.lowercased() ?? ""),
       !name.climbs, !hiddenNames.contains(name), (home + "/" + name).realPath == nil
     else { return nil }
-    return path(ofSet: name + ".imageset").map(fromHome)
+    return path(ofSet: [name + ".imageset", name + ".symbolset"]).map(fromHome)
   }
 
   /// Reads a colour set.
   package func color(named name: String) throws(RenderError) -> Color? {
-    try contents(ofSet: name + ".colorset") { bytes throws(RenderError) -> Color? in
-      try ColorSet(bytes).color()
-    } ?? nil
+    guard let folder = path(ofSet: [name + ".colorset"]) else { return nil }
+    return try contents(of: folder) { bytes throws(RenderError) in
+      try ColorSet(bytes).color(for: traits)
+    }
   }
 
-  /// Reads an image set, and gives its path.
+  /// Reads an image set or a symbol set, and gives its path.
   package func images(named name: String) throws(RenderError) -> (set: ImageSet, path: String)? {
-    guard let set = try contents(ofSet: name + ".imageset", ImageSet.init) else { return nil }
-    return path(ofSet: name + ".imageset").map { (set, fromHome($0)) }
+    guard let folder = path(ofSet: [name + ".imageset", name + ".symbolset"]) else { return nil }
+    return (try contents(of: folder, ImageSet.init), fromHome(folder))
   }
 
-  /// The path of a file that lies straight in one of the folders.
+  /// The path of a file that lies in no catalog.
   package func looseFile(named name: String) -> String? {
     guard name.pathSteps == [name] else { return nil }
-    return folders.lazy.compactMap { ($0 + "/" + name).realPath }.first(where: isAllowed).map(
-      fromHome)
+    for place in places {
+      let deeper =
+        place.reach == .own ? nil : listing.contents(of: place.folder, atAnyDepth: true).files[name]
+      let paths = ([place.folder + "/" + name] + nearestFirst(deeper ?? [])).compactMap(\.realPath)
+      if let path = paths.first(where: isAllowed) { return fromHome(path) }
+    }
+    return nil
   }
 
-  private func contents<Value>(ofSet name: String, _ read: (FileBytes) throws(RenderError) -> Value)
-    throws(RenderError) -> Value?
+  private func contents<Value>(of folder: String, _ read: (FileBytes) throws(RenderError) -> Value)
+    throws(RenderError) -> Value
   {
-    guard let folder = path(ofSet: name) else { return nil }
-    listing.filesRead.withLock { _ = $0.insert((folder + "/Contents.json").verbatim) }
+    contentsRead.withLock { _ = $0.insert((folder + "/Contents.json").verbatim) }
     do {
       return try read(FileBytes(contentsOf: folder + "/Contents.json"))
     } catch {
+      let name = folder.pathSteps.last ?? ""
       throw RenderError(.asset, "cannot read the set \(name.quoted): \(error.diagnostic.message)")
     }
   }
@@ -115,43 +129,19 @@ package struct CatalogIndex: NamedSets {
     confinement?.holds(path) ?? true
   }
 
-  private func path(ofSet name: String) -> String? {
-    let path = listing.sets.withLock { sets in
-      if sets == nil {
-        sets = Dictionary(catalogs.flatMap { Self.sets(in: $0, namespace: "") }) { first, _ in first
-        }
+  /// A place is listed only if those before it lack the set.
+  private func path(ofSet names: [String]) -> String? {
+    for place in places where place.reach != .files {
+      let catalogs = listing.contents(of: place.folder, atAnyDepth: place.reach == .all).catalogs
+      for catalog in nearestFirst(catalogs) {
+        let sets = listing.sets(in: catalog)
+        if let path = names.compactMap({ sets[$0] }).first { return isAllowed(path) ? path : nil }
       }
-      return sets?[name]
     }
-    return path.flatMap { isAllowed($0) ? $0 : nil }
+    return nil
   }
 
-  private var catalogs: [String] {
-    folders.enumerated().flatMap { index, folder in
-      folder.realPath.map { Self.catalogs(in: $0, atAnyDepth: index < deepCount) } ?? []
-    }
-  }
-
-  /// A link is followed only to a catalog, so the walk ends.
-  private static func catalogs(in folder: String, atAnyDepth: Bool) -> [String] {
-    if folder.hasSuffix(".xcassets") { return [folder] }
-    let inside = Folder.names(in: folder).filter { !$0.hasPrefix(".") }.map { folder + "/" + $0 }
-    let own = inside.filter { $0.hasSuffix(".xcassets") }
-    let deeper = inside.filter { atAnyDepth && !$0.hasSuffix(".xcassets") && $0.realPath == $0 }
-    return own.compactMap(\.realPath) + deeper.flatMap { catalogs(in: $0, atAnyDepth: true) }
-  }
-
-  /// Links are not followed, so the walk ends.
-  private static func sets(in folder: String, namespace: String) -> [(name: String, path: String)] {
-    Folder.names(in: folder).flatMap { name -> [(name: String, path: String)] in
-      let path = folder + "/" + name
-      guard path.realPath == path, name != "Contents.json" else { return [] }
-      if name.hasSuffix(".imageset") || name.hasSuffix(".colorset") {
-        return [(namespace + name, path)]
-      }
-      let group = try? Group(contents: FileBytes(contentsOf: path + "/Contents.json"))
-      let isNamespace = group?.properties?.providesNamespace == true
-      return sets(in: path, namespace: isNamespace ? namespace + name + "/" : namespace)
-    }
+  private func nearestFirst(_ paths: [String]) -> [String] {
+    origin.map(paths.sorted(byNearnessTo:)) ?? paths
   }
 }

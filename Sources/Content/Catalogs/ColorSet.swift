@@ -4,7 +4,7 @@ import ViewTree
 /// What a `.colorset` folder holds.
 struct ColorSet: Decodable {
   private struct Entry: SetEntry {
-    let idiom: String?
+    let idiom, locale, widthClass, heightClass: String?
     let appearances: [AppearanceTrait]?
     let color: Value?
   }
@@ -49,11 +49,13 @@ struct ColorSet: Decodable {
   init(_ contents: FileBytes) throws(RenderError) { try self.init(contents: contents) }
 
   /// Gives nil for a set that has not been given a colour, as a new project's accent colour.
-  func color() throws(RenderError) -> Color? {
-    let filled = (colors ?? []).filter { $0.color != nil }
-    guard let light = try filled.suiting(.light).first?.color?.color(),
-      let dark = try filled.suiting(.dark).first?.color?.color()
-    else { return nil }
+  func color(for traits: Traits) throws(RenderError) -> Color? {
+    func color(in appearance: Appearance) throws(RenderError) -> Color? {
+      var traits = traits
+      traits.appearance = appearance
+      return try (colors ?? []).filter { $0.color != nil }.suiting(traits).first?.color?.color()
+    }
+    guard let light = try color(in: .light), let dark = try color(in: .dark) else { return nil }
     return light == dark ? light : Color(light: light, dark: dark)
   }
 }

@@ -1,10 +1,10 @@
 import FileAccess
 import ViewTree
 
-/// What an `.imageset` folder says of its files.
+/// What an `.imageset` or a `.symbolset` folder says of its files.
 package struct ImageSet: Decodable, Sendable {
   private struct Entry: SetEntry, Sendable {
-    let filename, scale, idiom, languageDirection: String?
+    let filename, scale, idiom, locale, widthClass, heightClass, languageDirection: String?
     let appearances: [AppearanceTrait]?
     let resizing: Slicing?
 
@@ -29,28 +29,29 @@ package struct ImageSet: Decodable, Sendable {
     let templateRenderingIntent: String?
   }
 
-  private let images: [Entry]?
+  private let images, symbols: [Entry]?
   private let properties: Properties?
 
   /// Reads a `Contents.json`.
   package init(_ contents: FileBytes) throws(RenderError) { try self.init(contents: contents) }
 
-  /// Whether it takes the tint colour. Nil leaves that to the view, as a system button tints it.
-  package var isTemplate: Bool? {
+  /// Whether the set at a path takes the tint colour. Nil leaves that to the view, as a system
+  /// button tints it.
+  package func isTemplate(at path: String) -> Bool? {
     properties?.templateRenderingIntent.map { $0 == "template" }
+      ?? (symbols != nil || path.withoutExtension.hasSuffix("Template") ? true : nil)
   }
 
-  package var filenames: [String] { (images ?? []).compactMap(\.filename) }
+  package var isEmpty: Bool { filled.isEmpty }
 
-  /// An image that names this set, with the least file that is sharp at a scale. What the view
-  /// itself says of the tint and the caps wins.
-  package func variant(of named: Image, appearance: Appearance, scale: Double) throws(RenderError)
-    -> Image
-  {
-    let filled = (images ?? []).filter {
-      $0.filename != nil && $0.languageDirection != "right-to-left"
-    }
-    let rising = filled.suiting(appearance).sorted {
+  private var filled: [Entry] { (images ?? symbols ?? []).filter { $0.filename != nil } }
+
+  /// An image that names this set, with the least file that is sharp at the traits' scale. What the
+  /// view itself says of the tint and the caps wins.
+  package func variant(of named: Image, for traits: Traits) throws(RenderError) -> Image.Variant {
+    let direction = traits.direction == .rightToLeft ? "right-to-left" : "left-to-right"
+    let scale = traits.scale
+    let rising = filled.suiting(traits).narrowed(to: direction, \.languageDirection).sorted {
       $0.pixelsPerPoint ?? .infinity < $1.pixelsPerPoint ?? .infinity
     }
     guard
@@ -59,9 +60,11 @@ package struct ImageSet: Decodable, Sendable {
     else { throw RenderError(.asset, "the image set \(named.source.quoted) has no file") }
     var image = named
     image.source += "/" + filename
-    image.scale = entry.pixelsPerPoint ?? 1
-    if isTemplate == true { image.tintColor = image.tintColor ?? Color("tint") }
-    guard let slicing = entry.resizing, image.capInsets == nil else { return image }
+    if symbols == nil { image.scale = entry.pixelsPerPoint ?? 1 }
+    if isTemplate(at: named.source) == true { image.tintColor = image.tintColor ?? Color("tint") }
+    // An image that is made for only the other direction is meant to be mirrored.
+    let isMirrored = entry.languageDirection ?? direction != direction
+    guard let slicing = entry.resizing, image.capInsets == nil else { return (image, isMirrored) }
 
     func cap(_ side: String) -> Double { max(0, slicing.capInsets?[side] ?? 0) / image.scale }
     image.capInsets = EdgeInsets(
@@ -70,6 +73,6 @@ package struct ImageSet: Decodable, Sendable {
     image.sliceCenter = Size(
       width: max(1, slicing.center?.width ?? .infinity),
       height: max(1, slicing.center?.height ?? .infinity))
-    return image
+    return (image, isMirrored)
   }
 }

@@ -6,6 +6,9 @@ import ViewTree
 protocol SetEntry: Decodable {
   var idiom: String? { get }
   var appearances: [AppearanceTrait]? { get }
+  var locale: String? { get }
+  var widthClass: String? { get }
+  var heightClass: String? { get }
 }
 
 /// One condition on an entry, such as a dark luminosity or a high contrast.
@@ -14,13 +17,23 @@ struct AppearanceTrait: Decodable, Equatable, Sendable {
 }
 
 extension Array where Element: SetEntry {
-  /// The entries that an iPhone would choose among.
-  func suiting(_ appearance: Appearance) -> [Element] {
-    let own = [AppearanceTrait(appearance: "luminosity", value: appearance.rawValue)]
-    let shades = [filter { $0.appearances == own }, filter { $0.appearances ?? [] == [] }]
-    let shade = shades.first { !$0.isEmpty } ?? self
-    let idioms = ["iphone", "universal"].map { idiom in shade.filter { $0.idiom == idiom } }
-    return idioms.first { !$0.isEmpty } ?? shade
+  /// The entries that a device would choose among. Each trait in turn keeps those that are made
+  /// for it, or else those that are made for any.
+  func suiting(_ traits: Traits) -> [Element] {
+    let device = traits.device
+    let shade = AppearanceTrait(appearance: "luminosity", value: traits.appearance.rawValue)
+    return narrowed(to: device?.isTablet == true ? "ipad" : "iphone", or: "universal", \.idiom)
+      .narrowed(to: "iphone", or: "ipad", \.idiom)
+      .narrowed(to: traits.bestLanguage(among: compactMap(\.locale)), \.locale)
+      .narrowed(to: device?.isWide == true ? "regular" : "compact", \.widthClass)
+      .narrowed(to: device?.isTall == false ? "compact" : "regular", \.heightClass)
+      .narrowed(to: [shade], or: []) { $0.appearances ?? [] }
+  }
+
+  func narrowed<Value: Equatable>(
+    to wanted: Value?, or usual: Value? = nil, _ trait: (Element) -> Value?
+  ) -> [Element] {
+    [wanted, usual].map { value in filter { trait($0) == value } }.first { !$0.isEmpty } ?? self
   }
 }
 

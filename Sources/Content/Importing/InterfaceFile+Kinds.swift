@@ -9,10 +9,21 @@ extension InterfaceFile {
   /// Whether a file starts as XML or a compiled nib does, and so not as JSON.
   package static func recognizes(_ bytes: FileBytes) -> Bool {
     defer { withExtendedLifetime(bytes) {} }
-    // Byte-order marks, and the zeros of UTF-16.
+    // A gzip header may hold any byte, "<" too.
+    if bytes.isGzip { return false }
+    // Byte-order marks and the zeros of UTF-16 are passed over.
     let first = bytes.buffer.first { $0 > 32 && $0 < 128 }
     return first == UInt8(ascii: "<")
       || compiledMarks.contains { bytes.buffer.starts(with: $0.utf8) }
+  }
+
+  /// The system that a file was made for, if that is not iOS.
+  package static func otherSystem(of bytes: FileBytes) -> String? {
+    defer { withExtendedLifetime(bytes) {} }
+    let start = String(decoding: bytes.buffer.prefix(1000), as: UTF8.self)
+    let tag = start.split(separator: "<").first { $0.hasPrefix("document") || $0.hasPrefix("archive") }
+    let systems = [".Cocoa.": "macOS", "MacOSX": "macOS", "WatchKit": "watchOS", "AppleTV": "tvOS"]
+    return systems.sorted(by: <).first { tag?.firstRange(of: $0.key) != nil }?.value
   }
 
   /// A compiled nib or storyboard may be a folder, which only its name tells.
@@ -20,7 +31,12 @@ extension InterfaceFile {
     if ["nib", "storyboardc"].contains(path.fileExtension), path.realPath != nil { throw compiled }
   }
 
-  static func refuseOtherKinds(of bytes: UnsafeBufferPointer<UInt8>) throws(RenderError) {
+  static func refuseOtherKinds(of file: FileBytes) throws(RenderError) {
+    let bytes = file.buffer
+    if let system = otherSystem(of: file) {
+      throw RenderError(
+        .scene, "it is a \(system) xib or storyboard; only those of iOS can be imported")
+    }
     if compiledMarks.contains(where: { bytes.starts(with: $0.utf8) }) { throw compiled }
     guard !bytes.contains(0) else {
       throw RenderError(.syntax, "expected UTF-8 text; save the file in that encoding")
@@ -44,13 +60,6 @@ extension InterfaceFile {
 
   static func refuseOtherKinds(of document: Element) throws(RenderError) {
     let kind = (document["type"] ?? "") + " " + (document["targetRuntime"] ?? "")
-    let systems = [".Cocoa.": "macOS", "MacOSX": "macOS", "WatchKit": "watchOS", "AppleTV": "tvOS"]
-    if let system = systems.sorted(by: <).first(where: { kind.firstRange(of: $0.key) != nil })?
-      .value
-    {
-      throw RenderError(
-        .scene, "it is a \(system) xib or storyboard; only those of iOS can be imported")
-    }
     if document.name == "archive" {
       throw RenderError(
         .scene, "it is a xib in the format of Xcode 4; open it in a newer Xcode, and save it")

@@ -13,6 +13,8 @@ package struct InterfaceFile {
     package let identifier, className: String?
     /// Whether it is taken when none is named.
     package let isDefault: Bool
+    /// Whether it stands for a controller of another storyboard.
+    package var isReference: Bool { kind == "viewControllerPlaceholder" }
   }
 
   private let document: Element
@@ -22,7 +24,7 @@ package struct InterfaceFile {
   /// Parses a file, or says what else it is.
   package init(_ bytes: FileBytes, limits: Limits) throws(RenderError) {
     defer { withExtendedLifetime(bytes) {} }
-    try Self.refuseOtherKinds(of: bytes.buffer)
+    try Self.refuseOtherKinds(of: bytes)
     self.limits = limits
     document = try ElementParser.root(of: bytes.buffer, limits: limits, faults: faults)
     try Self.refuseOtherKinds(of: document)
@@ -38,37 +40,30 @@ package struct InterfaceFile {
     }
   }
 
-  /// The scene of a root, with the size classes and margins of a device. By default that is the
-  /// one that Xcode showed. It drops the other size classes, so a file gives one scene.
-  package func scene(root name: String?, device: Scene.Device?, catalogs: CatalogIndex?)
-    throws(RenderError) -> Scene
-  {
-    let canvas = XcodeCanvas(of: document, runningOn: device)
-    document.applyVariations(for: canvas.device)
-    let root = try root(named: name)
-    let project = Project(document, canvas: canvas, catalogs: catalogs)
-    let screen = try Screen(of: root, in: document)
+  /// The scene of a root. It drops the other size classes and languages, so a file gives one scene.
+  package func scene(for request: ImportRequest) throws(RenderError) -> Scene {
+    let project = project(for: request)
+    let screen = try Screen(of: root(named: request.root), in: document, for: request)
     let depth = screen.content?.depthOfViews ?? 1
     try limits.check(views: screen.content?.allViews.count ?? 1, depth: depth)
     var scene = try DeepStack(levels: 2 * depth).run { screen.scene(in: project) }
     if let fault = faults.first { throw fault }
     scene.source.warnings = project.omissions.warnings
     scene.source.warnsOnce = true
+    scene.source.captions = project.captions
+    scene.source.device = project.canvas.device
     return scene
   }
 
   /// Lends the top objects of a xib, or those of a storyboard's scene by its controller's identifier.
   /// Without one, that is the initial controller's.
-  package func withObjects<Result>(
-    of identifier: String?, device: Scene.Device, catalogs: CatalogIndex,
-    _ body: ([NibObject]) -> Result
-  ) throws(RenderError) -> Result {
-    document.applyVariations(for: device)
-    let project = Project(
-      document, canvas: XcodeCanvas(of: document, runningOn: device), catalogs: catalogs)
+  package func withObjects<Result>(for request: ImportRequest, _ body: ([NibObject]) -> Result)
+    throws(RenderError) -> Result
+  {
+    let project = project(for: request)
     let objects: Element? =
       if let top = document.children(named: "objects").first { top } else {
-        try root(named: identifier).parent
+        try root(named: request.root).parent
       }
     let result = body(
       (objects?.children ?? []).map { object in
@@ -79,6 +74,15 @@ package struct InterfaceFile {
       })
     if let fault = faults.first { throw fault }
     return result
+  }
+
+  private func project(for request: ImportRequest) -> Project {
+    let canvas = XcodeCanvas(of: document, for: request.traits)
+    document.applyVariations(for: canvas.device)
+    document.applyStrings(request.strings.strings)
+    var catalogs = request.catalogs
+    catalogs?.traits.device = canvas.device
+    return Project(document, canvas: canvas, catalogs: catalogs)
   }
 
   private var candidates: [Element] {

@@ -4,22 +4,14 @@ import ViewTree
 
 /// The colours, images and fonts that a file names, from its catalogs or else its own resources.
 final class Project {
-  /// What a view shows for a named image.
-  struct Picture {
-    /// `image` is nil if there is no file.
-    var image: Image?
-    /// `size` is set if there is no file.
-    var size: Size?
-    var isTemplate: Bool?
-    var isSymbol = false
-  }
-
   let canvas: XcodeCanvas
   var omissions = Omissions()
-  private let document: Element
-  private let catalogs: CatalogIndex?
-  private let resources: [[String]: Element]
-  private var pictures: [String: Picture] = [:]
+  /// What messages call the views that have no outlet, by their ids.
+  var captions: [String: String] = [:]
+  let document: Element
+  let catalogs: CatalogIndex?
+  let resources: [[String]: Element]
+  var pictures: [String: Picture] = [:]
   private var colors: [String: Color?] = [:]
 
   /// Names from before iOS 13 that a scene does not know.
@@ -66,28 +58,6 @@ final class Project {
     return color
   }
 
-  /// The image that an attribute of an element names, if it names one.
-  func picture(_ key: String, of element: Element) -> Picture? {
-    let reference = element.child(key)
-    guard let name = reference?["image"] ?? element[key] else { return nil }
-    let size = resources[["image", name]]?.size
-    guard (reference ?? element)["catalog"] != "system" else {
-      omissions.add(.symbol, name)
-      // The saved size is that of a large sample. At 17 points, a symbol fills about 20.
-      let points = element.child("preferredSymbolConfiguration")?.number("pointSize") ?? 17
-      let ratio = size.map { $0.width / max(1, $0.height) } ?? 1
-      let height = (20 * points / 17).rounded()
-      return Picture(
-        size: Size(width: (height * ratio.clamped(to: 0.5...1.5)).rounded(), height: height),
-        isSymbol: true)
-    }
-    if let known = pictures[name] { return known }
-    let picture = imageSet(name, for: element) ?? looseImage(name) ?? Picture(size: size)
-    if picture.image == nil { omissions.add(.image, name) }
-    pictures[name] = picture
-    return picture
-  }
-
   private func colorSet(_ name: String, for element: Element) -> Color? {
     if let known = colors[name] { return known }
     do {
@@ -96,37 +66,6 @@ final class Project {
       element.fail(error)
     }
     return colors[name] ?? nil
-  }
-
-  private func imageSet(_ name: String, for element: Element) -> Picture? {
-    do {
-      let stem = name.hasSuffix(".png") ? name.withoutExtension : name
-      guard let (set, path) = try catalogs?.images(named: stem), !set.filenames.isEmpty else {
-        return nil
-      }
-      return Picture(image: Image(path), isTemplate: set.isTemplate)
-    } catch {
-      element.fail(error)
-      return nil
-    }
-  }
-
-  /// The sharpest of `name@3x.png`, `name@2x.png` and `name.png`.
-  private func looseImage(_ name: String) -> Picture? {
-    let isWhole = ["png", "jpg", "jpeg", "gif", "heic", "webp"].contains(
-      name.fileExtension?.lowercased())
-    let stem = isWhole ? name.withoutExtension : name
-    let ending = isWhole ? name.dropFirst(stem.count) : ".png"
-    for (suffix, scale) in [
-      ("@3x", 3.0), ("@2x", 2), ("", stem.hasSuffix("@3x") ? 3 : stem.hasSuffix("@2x") ? 2 : 1),
-    ] {
-      guard var image = catalogs?.looseFile(named: stem + suffix + ending).map({ Image($0) }) else {
-        continue
-      }
-      image.scale = scale
-      return Picture(image: image)
-    }
-    return nil
   }
 }
 

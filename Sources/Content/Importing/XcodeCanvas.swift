@@ -6,6 +6,7 @@ struct XcodeCanvas {
   /// The one that Xcode showed, for which the frames were saved.
   let savedDevice: Scene.Device
   let isDark: Bool
+  let traits: Traits
   private let isRunning: Bool
   /// The build number of Xcode's tools.
   private let tools: Int
@@ -21,7 +22,12 @@ struct XcodeCanvas {
     "ipad12_9": "iPad Pro 12.9", "ipad12_9rounded": "iPad Pro 12.9",
   ]
 
-  init(of document: Element, runningOn chosen: Scene.Device?) {
+  /// The first build of Xcode's tools that draws each iOS.
+  private static let firstTools = [11: 13_000, 13: 14_800, 14: 17_000, 26: 24_000]
+
+  init(of document: Element, for traits: Traits) {
+    let chosen = traits.device
+    self.traits = traits
     let saved = document.children(named: "device").first
     let isTablet =
       saved?.id?.hasPrefix("ipad") ?? document["targetRuntime"]?.hasSuffix("iPad") ?? false
@@ -31,16 +37,20 @@ struct XcodeCanvas {
     device = chosen ?? savedDevice
     isRunning = chosen != nil
     isDark = saved?["appearance"] == "dark"
-    tools = Int((document["toolsVersion"] ?? "").prefix { $0 != "." }) ?? .max
+    let stated = Int((document["toolsVersion"] ?? "").prefix { $0 != "." })
+    // Xcode 15.1 to 15.4 give a number that is out of line.
+    tools = stated.flatMap { $0 == 32_700 ? nil : $0 } ?? 22_500
   }
 
   /// One pixel, in points.
   var hairline: Double { (1 / device.scale).rounded(places: 3) }
 
-  /// Whether the controls have the sizes of an iOS, from 11 to 14. On a named device they are
-  /// always today's.
+  var isRightToLeft: Bool { traits.direction == .rightToLeft }
+
+  /// Whether the controls have the sizes of an iOS: 11, 13, 14 or 26. A named device has those of
+  /// iOS 18 at least. An app gets those of iOS 26 only when that Xcode builds it.
   func isAtLeast(iOS version: Int) -> Bool {
-    isRunning || tools >= [11: 13_000, 13: 14_800, 14: 17_000][version] ?? 0
+    (isRunning && version < 26) || tools >= Self.firstTools[version] ?? 0
   }
 
   /// The room that iOS leaves at the sides of the device's screen.
@@ -51,14 +61,21 @@ struct XcodeCanvas {
     EdgeInsets(x: isRunning ? sideMargin : Self.sideMargin(in: savedWidth), y: 0)
   }
 
-  /// The margins of a table cell and its content.
-  func cellMargins(followingTable: Bool) -> EdgeInsets {
-    if isRunning { return EdgeInsets(x: sideMargin, y: 11) }
+  /// The margins of a table cell and its content. Xcode's canvas is a little off the phone, and
+  /// each version in a way of its own.
+  func cellMargins(savedWidth width: Double, followingTable: Bool) -> EdgeInsets {
+    let vertical: Double = isAtLeast(iOS: 26) ? 15 : 11
+    if isRunning { return EdgeInsets(x: sideMargin, y: vertical) }
     guard isAtLeast(iOS: 11) else { return EdgeInsets(x: followingTable ? 15 : 8, y: 8) }
-    // Xcode's canvas is a little off the phone, and that of Xcode 11 in a way of its own.
-    let isXcode11 = isAtLeast(iOS: 13) && !isAtLeast(iOS: 14)
-    let narrow: Double = isXcode11 && !followingTable ? 15 : 16
-    return EdgeInsets(x: device.size.width >= 390 ? 20 : narrow, y: 11)
+    if device.size.width <= 320 { return EdgeInsets(x: 15, y: vertical) }
+    guard isAtLeast(iOS: 13) else { return EdgeInsets(x: width > 400 ? 20 : 16, y: vertical) }
+    guard device.size.width < 390 else { return EdgeInsets(x: width > 320 ? 20 : 16, y: vertical) }
+    return EdgeInsets(x: isAtLeast(iOS: 14) || followingTable ? 16 : 15, y: vertical)
+  }
+
+  /// Xcode 9 and 10 laid a collection's cell in a xib out as a controller's view.
+  func collectionCellMargins(savedWidth width: Double) -> EdgeInsets? {
+    isAtLeast(iOS: 11) && !isAtLeast(iOS: 13) ? EdgeInsets(x: width > 400 ? 20 : 16, y: 0) : nil
   }
 
   private static func sideMargin(in width: Double) -> Double { width >= 414 ? 20 : 16 }

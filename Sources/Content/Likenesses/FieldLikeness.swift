@@ -43,3 +43,14 @@ package struct FieldLikeness: Likeness {
     view.backgroundColor = backgroundColor ?? .system("systemBackground")
   }
 }
+
+extension View {
+  /// The cross that empties a text field.
+  package static func clearButton(id: String) -> View {
+    var button = sign(
+      "M4.5 4.5 L9.5 9.5 M9.5 4.5 L4.5 9.5", id: id, size: Size(width: 14, height: 14),
+      color: .system("systemBackground"), width: 1.4)
+    (button.backgroundColor, button.cornerRadius) = (.system("systemGray3"), 7)
+    return button
+  }
+}

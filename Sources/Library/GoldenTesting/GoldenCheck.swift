@@ -22,6 +22,8 @@ package struct Outcome: Sendable {
   package var verdict: Verdict
   /// What the render had to warn about.
   package var warnings: [Diagnostic] = []
+  /// Whether the picture is one colour, and so would pass whatever its views did.
+  package var isFlat = false
   /// PNG files named `expected`, `actual` and `difference`, as far as they exist, for a failure
   /// that is to be reported.
   package var images: [(name: String, bytes: [UInt8])] = []
@@ -56,7 +58,7 @@ package struct GoldenCheck: Sendable {
       let scene = try load()
       let picture = try renderer.render(scene, options: options)
       outcome = check.judge(picture, by: path, workers: Workers(team: renderer.team)) {
-        try renderer.inspect(scene, options: options)
+        try renderer.inspect(scene, options: options).names(at: $0, toWindow: $1, in: scene.source)
       }
     } catch {
       return Outcome(verdict: .failed("the scene does not render: \(error)", remedy: nil))
@@ -69,11 +71,11 @@ package struct GoldenCheck: Sendable {
   }
 
   private func judge(
-    _ picture: Picture, by path: String, workers: Workers, inspect: () throws -> Inspection
+    _ picture: Picture, by path: String, workers: Workers, suspects: Suspects
   ) -> Outcome {
-    var outcome = Outcome(verdict: .passed, warnings: picture.warnings)
+    var outcome = Outcome(verdict: .passed, warnings: picture.warnings, isFlat: picture.bitmap.isFlat)
     do {
-      guard let mismatch = try compare(picture, withGolden: path, inspect: inspect)
+      guard let mismatch = try compare(picture, withGolden: path, suspects: suspects)
       else { return outcome }
       if record == .all || record == .failed || record == mismatch.remedy {
         let png = try PNGEncoder(picture.bitmap, workers: workers).tight()
@@ -93,6 +95,9 @@ package struct GoldenCheck: Sendable {
     return outcome
   }
 
+  /// Names the views at some pixels, given the map from those to the window.
+  private typealias Suspects = (_ pixels: [Point], _ toWindow: Affine) throws -> String
+
   private struct Mismatch {
     let message: String
     var remedy = RecordMode.failed
@@ -101,7 +106,7 @@ package struct GoldenCheck: Sendable {
   }
 
   private func compare(
-    _ picture: Picture, withGolden path: String, inspect: () throws -> Inspection
+    _ picture: Picture, withGolden path: String, suspects: Suspects
   )
     throws -> Mismatch?
   {
@@ -123,11 +128,9 @@ package struct GoldenCheck: Sendable {
     let difference = Difference(
       expected: expected, actual: actual, tolerance: record == .all ? 0 : tolerance)
     guard !difference.isEmpty else { return nil }
-    let suspects = try picture.toWindow.map {
-      "\nviews there: " + (try inspect().names(at: difference.samples, toWindow: $0))
-    }
+    let views = try picture.toWindow.map { "\nviews there: " + (try suspects(difference.samples, $0)) }
     return Mismatch(
-      message: difference.summary + (suspects ?? ""), expected: file, difference: difference)
+      message: difference.summary + (views ?? ""), expected: file, difference: difference)
   }
 
   private func images(of mismatch: Mismatch, actual: Bitmap, workers: Workers) throws -> [(
@@ -146,5 +149,13 @@ extension Scene {
   /// Each of `goldenTimes`, with what it adds to the name of a golden.
   package var goldenMoments: [(time: Double, suffix: String)] {
     goldenTimes.distinct.map { ($0, ".t" + $0.compactDescription) }
+  }
+}
+
+extension Bitmap {
+  fileprivate var isFlat: Bool {
+    let first = row(bounds.minY)
+    return memcmp(first, first + 1, 4 * (bounds.width - 1)) == 0
+      && (bounds.minY..<bounds.maxY).allSatisfy { memcmp(first, row($0), 4 * bounds.width) == 0 }
   }
 }

@@ -3,13 +3,19 @@ import Options
 import ViewRaster
 import WorkerThreads
 
-/// A folder of scenes and the mirrored folder of their goldens.
+/// A folder of scenes or an app's project, and the mirrored folder of their goldens.
 package struct GoldenSuite: Sendable {
   package var scenes = "Scenes"
   package var goldens = "Golden"
+  /// With a project, that lists the scenes.
+  package private(set) var project: ProjectFile?
   /// The whole path of a scene or a golden, from its folder, runs that one. Any other text runs the
   /// scenes whose paths hold it.
   package var filter: String?
+  /// Of every `count` goldens, it runs the one at `number`, from 1.
+  package var shard = (number: 1, count: 1)
+  /// How many goldens are checked at once.
+  package var jobs = Workers.available
   /// What each scene may use, and is held to.
   package var grants = Grants()
   /// What every scene is drawn with.
@@ -20,22 +26,14 @@ package struct GoldenSuite: Sendable {
   package var arguments: [String] = []
   package var check = GoldenCheck()
 
-  /// One golden to check.
-  private struct Case: Sendable {
-    var name: String
-    let scene: (stem: String, path: String)
-    var options: ExportOptions
-    var variant: Variant?
-    /// Whether it is one of its scene's `goldenTimes`.
-    var isMoment = false
-  }
-
   /// What came of running a suite.
   package struct Run: Sendable {
     /// One for each golden that was checked, in the order of their scenes' names.
     package let results: [(name: String, outcome: Outcome)]
     /// Goldens that have no scene.
     package let orphans: [String]
+    /// Why each file that was passed over has no golden.
+    let skipped: [String]
     /// The command that accepts each failed golden, if one does, by the golden's name.
     package let remedies: [Verbatim: String]
     /// The goldens, and the files that the scenes are made from.
@@ -53,26 +51,32 @@ package struct GoldenSuite: Sendable {
 
   package init() {}
 
+  /// Takes the scenes, the goldens, the catalogs and the fonts from a project.
+  package mutating func use(_ project: ProjectFile) {
+    (self.project, scenes) = (project, project.folder)
+    goldens = project.goldens.path(from: project.folder)
+    grants.resources.catalogs += project.catalogs.map { $0.path(from: project.folder) }
+    grants.resources.appFolder = project.folder
+    grants.fontFolders += project.fonts.map { $0.path(from: project.folder) }
+  }
+
   package func run() throws -> Run {
     let versions = VersionRecord(inFolder: goldens)
-    let files = try Folder.scenes(in: scenes, except: versions.lies)
-    // Only reading a scene tells which goldens it has, and which files it needs.
-    let surveys = try Workers().map(cases(of: files).filter(isWorthReading), survey)
+    // A folder that is not there yet has no goldens.
+    let stored = (try? Folder.files(in: goldens, withExtensions: ["png"])) ?? []
+    let (list, owners) = try listCases(stored: stored.map(\.stem))
+    let surveys = try Workers(count: jobs).map(list.cases.filter(isWorthReading), survey)
     let all = surveys.flatMap(\.cases)
     var check = check
     check.files.addInputs(surveys.flatMap(\.inputs) + grants.inputFiles)
     try refuseSharedGoldens(among: all)
-    let named = all.filter(isNamedByFilter)
-    let chosen = named.isEmpty ? all.filter { matches(relativePath(of: $0.scene)) } : named
-    guard !chosen.isEmpty else {
-      throw RenderError(.scene, "no scene in \(scenes) matches the filter \((filter ?? "").quoted)")
-    }
+    let chosen = try choose(among: all)
 
     var renderer = try grants.renderer()
-    renderer.team = Team(size: Workers.available)
-    let outcomes = try Workers(team: renderer.team).map(chosen) { [check, renderer] item in
+    renderer.team = Team(size: jobs)
+    let outcomes = try Workers(count: jobs, team: renderer.team).map(chosen) { [check, renderer] item in
       check.run(golden: path(of: item), renderer: renderer, options: item.options) {
-        try grants.scene(at: item.scene.path, for: item.options)
+        try grants.scene(at: item.path, for: item.options)
       }
     }
     var remedies: [Verbatim: String] = [:]
@@ -80,9 +84,10 @@ package struct GoldenSuite: Sendable {
       guard case .failed(_, let mode?) = outcome.verdict else { continue }
       remedies[item.name.verbatim] = command(accepting: item, by: mode)
     }
+    let orphans = stored.filter { shard.number == 1 && matches($0.stem) && !$0.stem.withShorterStems.contains(where: owners.contains) }
     var run = Run(
-      results: Array(zip(chosen.map(\.name), outcomes)),
-      orphans: orphans(of: Set(files.map(\.stem))), remedies: remedies, files: check.files)
+      results: Array(zip(chosen.map(\.name), outcomes)), orphans: orphans.map(\.path),
+      skipped: list.skipped, remedies: remedies, files: check.files)
     // A report may share the goldens' folder.
     run.files.addInputs(all.map(path))
     if !run.failures.isEmpty {
@@ -99,88 +104,82 @@ package struct GoldenSuite: Sendable {
     return run
   }
 
+  /// `owners` are the names that a golden with a scene starts with. A variant's golden has a scene,
+  /// also in a run without that variant.
+  private func listCases(stored: [String]) throws(RenderError) -> (list: CaseList, owners: Set<String>) {
+    guard let project else {
+      let (list, stems) = try casesInFolder(recorded: Set(stored.flatMap(\.withShorterStems)))
+      return (list, stems)
+    }
+    let list = try cases(in: project)
+    return (list, Set(list.cases.map { $0.variant == nil ? $0.name : $0.name.withoutExtension }))
+  }
+
+  private func choose(among all: [GoldenCase]) throws(RenderError) -> [GoldenCase] {
+    let named = all.filter { [$0.relativePath.verbatim, ($0.name + ".png").verbatim].contains(filter?.verbatim) }
+    let chosen = named.isEmpty ? all.filter(matches) : named
+    guard !chosen.isEmpty else {
+      let cause = filter.map { "no scene in \(scenes) matches the filter \($0.quoted)" }
+      throw RenderError(.scene, cause ?? "there is no scene, and no xib or storyboard of iOS, in \(scenes)")
+    }
+    return chosen.enumerated().filter { $0.offset % shard.count == shard.number - 1 }.map(\.element)
+  }
+
   /// A run that records reads every scene, so that it replaces no golden or image of another.
-  private func isWorthReading(_ item: Case) -> Bool {
-    check.record != .never || matches(relativePath(of: item.scene))
-      || filter?.hasPrefix(item.name + ".") == true
+  private func isWorthReading(_ item: GoldenCase) -> Bool {
+    check.record != .never || matches(item) || filter?.hasPrefix(item.name + ".") == true
   }
 
-  private func isNamedByFilter(_ item: Case) -> Bool {
-    [relativePath(of: item.scene).verbatim, (item.name + ".png").verbatim].contains(
-      filter?.verbatim)
-  }
-
-  /// A scene with `goldenTimes` has a golden for each, unless the options name a time.
-  @Sendable private func survey(_ item: Case) -> (cases: [Case], inputs: [String]) {
-    guard let scene = try? grants.scene(at: item.scene.path, for: item.options) else {
-      return ([item], [item.scene.path])
+  /// Only reading a scene tells which files it needs, and whether it has `goldenTimes`. It has a
+  /// golden for each of those, unless the options name a time.
+  @Sendable private func survey(_ item: GoldenCase) -> (cases: [GoldenCase], inputs: [String]) {
+    // A run that writes nothing need not know what a xib reads, and a xib has no times.
+    let isIdle = check.record == .never && !check.keepsImages && ["xib", "storyboard"].contains(item.path.fileExtension)
+    guard !isIdle, let scene = try? grants.scene(at: item.path, for: item.options) else {
+      return ([item], [item.path])
     }
     let moments = (item.options.time == nil ? scene.goldenMoments : []).map { time, suffix in
-      var moment = item
-      moment.name += suffix
-      moment.options.time = time
-      moment.isMoment = true
-      return moment
+      item.named(String(suffix.dropFirst())) { ($0.options.time, $0.hasSiblings) = (time, true) }
     }
     let inputs = item.options.inputFiles(of: scene, limits: grants.limits)
     return (moments.isEmpty ? [item] : moments, inputs)
   }
 
-  private func refuseSharedGoldens(among cases: [Case]) throws(RenderError) {
+  private func refuseSharedGoldens(among cases: [GoldenCase]) throws(RenderError) {
     var files = RunFiles()
+    var names: Set<Verbatim> = []
     for item in cases {
-      guard let other = files.claim(path(of: item), for: item.scene.path) else { continue }
-      throw RenderError(
-        .scene,
-        "\(other) and \(item.scene.path) would share the golden \(path(of: item)); rename one")
+      if let other = files.claim(path(of: item), for: item.path) {
+        throw RenderError(
+          .scene, "\(other) and \(item.path) would share the golden \(path(of: item)); rename one")
+      }
+      guard names.insert(item.name.verbatim).inserted else {
+        throw RenderError(.scene, "two goldens would be named \(item.name).png; rename a state or a variant")
+      }
     }
   }
 
-  private func path(of item: Case) -> String { "\(goldens)/\(item.name).png" }
+  private func path(of item: GoldenCase) -> String { "\(goldens)/\(item.name).png" }
 
-  private func cases(of files: [(stem: String, path: String)]) throws(RenderError) -> [Case] {
-    let varied = try variants.map { variant throws(RenderError) in
-      (variant, try variant.options(over: options))
-    }
-    let cases = files.flatMap { scene in
-      varied.isEmpty
-        ? [Case(name: scene.stem, scene: scene, options: options)]
-        : varied.map {
-          Case(name: "\(scene.stem).\($0.name)", scene: scene, options: $1, variant: $0)
-        }
-    }
-    var taken = Set(varied.isEmpty ? [] : files.map(\.stem.verbatim))
-    if let twice = cases.first(where: { !taken.insert($0.name.verbatim).inserted }) {
-      throw RenderError(.option, "two goldens would be named \(twice.name).png; rename a variant")
-    }
-    return cases
-  }
-
-  private func command(accepting item: Case, by mode: RecordMode) -> String {
-    let name = item.isMoment ? item.name + ".png" : relativePath(of: item.scene)
-    let own = ["--record", mode.rawValue, "--filter", name]
+  private func command(accepting item: GoldenCase, by mode: RecordMode) -> String {
+    let suite = project.map { ["--project", $0.path] } ?? [scenes, goldens]
+    let own = ["--record", mode.rawValue, "--filter", item.hasSiblings ? item.name + ".png" : item.relativePath]
     let variant = item.variant.map { ["--variant", $0.text] } ?? []
-    return (["render", "test", scenes, goldens] + own + arguments + variant).map(\.shellWord)
-      .joined(separator: " ")
+    return (["render", "test"] + suite + own + arguments + variant).map(\.shellWord).joined(separator: " ")
   }
 
-  private func relativePath(of scene: (stem: String, path: String)) -> String {
-    String(scene.path.dropFirst(scenes.count).drop { $0 == "/" })
+  private func matches(_ item: GoldenCase) -> Bool {
+    matches(item.relativePath) || (project != nil && matches(item.name))
   }
 
   private func matches(_ path: String) -> Bool {
     filter.map { path.firstRange(of: $0) != nil } ?? true
   }
+}
 
-  /// A variant's golden has a scene, also in a run without that variant.
-  private func orphans(of names: Set<String>) -> [String] {
-    // A folder that is not there yet has no orphans.
-    let found = (try? Folder.files(in: goldens, withExtensions: ["png"])) ?? []
-    return found.filter { golden in
-      let stems = sequence(first: golden.stem) {
-        $0.fileExtension == nil ? nil : $0.withoutExtension
-      }
-      return matches(golden.stem) && !stems.contains(where: names.contains)
-    }.map(\.path)
+extension String {
+  /// `a.dark.t1`, `a.dark` and `a`.
+  fileprivate var withShorterStems: [String] {
+    Array(sequence(first: self) { $0.fileExtension == nil ? nil : $0.withoutExtension })
   }
 }

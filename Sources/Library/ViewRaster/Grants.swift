@@ -8,8 +8,10 @@ package struct Grants: Sendable {
   package var fontFolders: [String] = []
   package var urlPrefixes: [String] = []
 
+  package var resources = AppResources()
+
   /// Folders that rows and piped scenes may read. Scenes see the catalogs in them.
-  package var catalogs: [String] = []
+  package var catalogs: [String] { resources.catalogs }
 
   /// Grants nothing, under the default limits.
   package init() {}
@@ -32,14 +34,14 @@ package struct Grants: Sendable {
     let assets = Option<Grants>(
       "assets", .text("DIR"), "Catalogs, and files that rows and piped scenes may read; repeatable"
     ) {
-      $0.catalogs.append($1)
+      $0.resources.catalogs.append($1)
     }
     return OptionTable([assets] + table.options)
   }
 
   /// Reads a scene, a xib or a storyboard.
   package func scene(at path: String, for options: ExportOptions) throws(RenderError) -> Scene {
-    try Scene(contentsOfFile: path, for: options, catalogs: catalogs, limits: limits)
+    try SceneFile(path: path, limits: limits).scene(for: options, resources: resources)
   }
 
   /// The files that every scene is given.

@@ -34,7 +34,7 @@ final class Pipeline {
   func layOut() throws -> PlacedScene {
     let placed = try stopwatch.time(.layout) {
       try PlacedScene(
-        scene, resizedTo: settings.window, imageScale: settings.size.scale ?? .infinity,
+        scene, resizedTo: settings.window, unrolls: settings.unrolls, traits: settings.traits,
         measuring: content, limits: limits, budget: budget)
     }
     warnings += placed.warnings
@@ -129,9 +129,10 @@ final class Pipeline {
     var said: Set<String> = []
     let distinct = warnings.filter { $0.topic != .cutText }
       .filter { !scene.source.warnsOnce || said.insert($0.message).inserted }
-      .map { $0.inFile(scene.source.name) }.distinct
-    guard settings.isStrict, let first = distinct.first else { return distinct }
-    let message = ([first.message] + distinct.dropFirst().map(\.description)).joined(
+      .map { scene.source.captioned($0).inFile(scene.source.name) }.distinct
+    let faults = distinct.filter { $0.topic != .code }
+    guard settings.isStrict, let first = faults.first else { return distinct }
+    let message = ([first.message] + faults.dropFirst().map(\.description)).joined(
       separator: "\n")
     throw RenderError(.scene, message, at: first.place, file: first.file)
   }

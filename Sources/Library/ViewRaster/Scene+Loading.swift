@@ -11,14 +11,15 @@ extension Scene {
   ///
   /// - Parameters:
   ///   - path: The file.
-  ///   - options: Their `root` chooses the view, and their `device` the size classes and margins.
+  ///   - options: Their `root` chooses the view, their `device` the size classes and margins, and
+  ///     their `locale` the strings.
   ///   - catalogs: More asset catalogs, or folders of them.
   ///   - limits: The sizes past which the file is refused.
   public init(
     contentsOfFile path: String, for options: ExportOptions, catalogs: [String] = [],
     limits: Limits = Limits()
   ) throws(RenderError) {
-    self = try SceneFile(path: path, limits: limits).scene(for: options, catalogs: catalogs)
+    self = try SceneFile(path: path, limits: limits).scene(for: options, resources: AppResources(catalogs: catalogs))
   }
 
   /// Reads a scene from JSON text. It may name files under the working folder, and under

@@ -13,6 +13,8 @@ final class SceneContent: ContentMeasuring, ContentSource {
   private(set) var subtrees: SubtreeMemory?
   private var tables = GenerationalCache<Verbatim, LookUpTable>()
   private var imageSets = GenerationalCache<Verbatim, ImageSet>()
+  /// The `data:` URI of each symbol, by its icon and size or by its template.
+  private var symbols = GenerationalCache<Verbatim, String>()
   private var texts: TextStore
   private let loader: AssetLoader
   private let downloads: Downloads?
@@ -63,6 +65,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
       images = ImageStore(loader: loader, cache: cache)
       tables = GenerationalCache()
       imageSets = GenerationalCache()
+      symbols = GenerationalCache()
       players = GenerationalCache()
       forgetSubtrees()
     }
@@ -86,6 +89,7 @@ final class SceneContent: ContentMeasuring, ContentSource {
     if images.hasFailures { forgetSubtrees() }
     images.endRender()
     imageSets.sweep()
+    symbols.sweep()
     players.sweep()
     tables.sweep()
     texts.sweep()
@@ -100,19 +104,37 @@ final class SceneContent: ContentMeasuring, ContentSource {
     image.size(ofPixels: try open(image).facts.size)
   }
 
-  func variant(ofSet image: Image, appearance: Appearance, scale: Double) throws(RenderError)
-    -> Image
-  {
-    do {
+  func variant(of image: Image, for traits: Traits) throws(RenderError) -> Image.Variant {
+    guard image.isSet else { return (try likeness(named: image, for: traits), false) }
+    do throws(RenderError) {
       let set = try imageSets.value(for: image.source.verbatim) { () throws(RenderError) in
         try loader.imageSet(image.source, budget: budget)
       }
-      return try set.variant(of: image, appearance: appearance, scale: scale)
+      var variant = try set.variant(of: image, for: traits)
+      guard image.isSymbolSet else { return variant }
+      let template = variant.image.source
+      variant.image.source = try symbols.value(for: template.verbatim) { () throws(RenderError) in
+        try loader.symbol(inTemplate: template, budget: budget)
+      }
+      return variant
     } catch {
       // Drawing fails on the folder too, and turns to the placeholder.
       guard error.isMissingAsset, image.placeholder != nil else { throw error }
-      return image
+      return (image, false)
     }
+  }
+
+  /// A file of the symbol's name wins.
+  private func likeness(named image: Image, for traits: Traits) throws(RenderError) -> Image {
+    guard let symbol = SystemSymbol(image.source, direction: traits.direction),
+      !images.hasFile(image.source, budget: budget)
+    else { return image }
+    var likeness = image
+    likeness.source = try symbols.value(for: "\(symbol)".verbatim) { () throws(RenderError) in
+      try loader.likeness(of: symbol, budget: budget)
+    }
+    likeness.tintColor = image.tintColor ?? Color("tint")
+    return likeness
   }
 
   func facts(ofImage source: String) throws(RenderError) -> ImageFacts {

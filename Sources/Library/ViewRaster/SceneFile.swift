@@ -7,6 +7,8 @@ import SceneFormat
 
 /// The bytes of a scene, a xib, a storyboard or a Lottie, and where they came from.
 package struct SceneFile {
+  package typealias Root = InterfaceFile.Root
+
   private let bytes: FileBytes
   /// What messages call it.
   private let name: String?
@@ -43,17 +45,11 @@ package struct SceneFile {
 
   /// The scene, with the catalogs beside the file and some more. An imported one has its paths from
   /// `home`, which is by default the file's folder.
-  package func scene(for options: ExportOptions, catalogs: [String], home: String? = nil)
+  package func scene(for options: ExportOptions, resources: AppResources, home: String? = nil)
     throws(RenderError) -> Scene
   {
-    if let missing = catalogs.first(where: { !$0.isFolder }) {
-      throw RenderError(.option, "assets: \(missing) is not a folder")
-    }
     let own = directory ?? "."
-    // Xcode keeps what can be translated one folder further down.
-    let isLocalized = isInterface && own.realPath?.hasSuffix(".lproj") == true
-    let beside = [own] + (isLocalized ? [own + "/.."] : [])
-    let sets = CatalogIndex(trees: catalogs, folders: beside, home: home ?? own)
+    let sets = try resources.index(for: own, isInterface: isInterface && path != nil, home: home ?? own)
     let way = home.map { own.eventualRealPath.relativePath(from: $0.eventualRealPath) }
     return try scene(for: options, sets: sets, assetFolder: way)
   }
@@ -63,11 +59,18 @@ package struct SceneFile {
     throws(RenderError) -> Scene
   {
     defer { withExtendedLifetime(bytes) {} }
+    var sets = sets
+    sets?.traits = options.traits
+    let strings = try path.map { path throws(RenderError) in
+      try StringTable(translating: path, for: options.traits, limits: limits)
+    }
     var scene: Scene
     if isInterface {
+      var request = ImportRequest(root: options.root, traits: options.traits, catalogs: sets)
+      request.strings = strings ?? request.strings
+      (request.statesSafeArea, request.fitsSmallViews) = (options.safeArea != nil, options.showsWholeContent)
       scene = try located { () throws(RenderError) in
-        try InterfaceFile(bytes, limits: limits).scene(
-          root: options.root, device: options.device, catalogs: sets)
+        try InterfaceFile(bytes, limits: limits).scene(for: request)
       }
       scene.source.name = name
       scene.source.sets = sets
@@ -77,6 +80,11 @@ package struct SceneFile {
     } else {
       scene = try SceneReader.read(
         UnsafeRawBufferPointer(bytes.buffer), name: name, limits: limits, sets: sets)
+      do throws(RenderError) {
+        try scene.apply((strings?.strings ?? [:]).sorted(by: <).map { Scene.Change($0, to: $1) }, limits: limits)
+      } catch {
+        throw RenderError(.scene, error.description, file: strings?.path)
+      }
       if options.root != nil {
         scene.source.warnings.append(
           Diagnostic("root is ignored, since the file is no xib or storyboard; view chooses a view")
@@ -95,9 +103,32 @@ package struct SceneFile {
   }
 
   /// Whether it is for the importer, which also says what is wrong with its like.
-  package var isInterface: Bool {
-    // The header of a gzip or zip file may hold any byte, "<" too.
-    !bytes.isGzip && !bytes.buffer.starts(with: "PK".utf8) && InterfaceFile.recognizes(bytes)
+  package var isInterface: Bool { InterfaceFile.recognizes(bytes) }
+
+  /// What it is instead, if it was never meant as a scene: a file of another system, or JSON in
+  /// which under half of the keys are a scene's or a view's.
+  package var otherKind: String? {
+    defer { withExtendedLifetime(bytes) {} }
+    if isInterface { return InterfaceFile.otherSystem(of: bytes).map { "for " + $0 } }
+    guard let share = shareOfSceneKeys, share < 0.5, (try? isImportable()) == false else { return nil }
+    return "with other JSON"
+  }
+
+  /// Whether it is a scene beyond doubt: it has a tree or a frame, and reads without a warning.
+  package func isSurelyScene(with resources: AppResources) -> Bool {
+    guard shareOfSceneKeys == 1, let scene = try? scene(for: ExportOptions(), resources: resources)
+    else { return false }
+    return scene.source.warnings.isEmpty && scene.root != View()
+      && (scene.size != nil || scene.root.hasSize || scene.root.layout != nil)
+  }
+
+  /// Nil for what is not JSON.
+  private var shareOfSceneKeys: Double? {
+    try? JSON.parse(foreign: UnsafeRawBufferPointer(bytes.buffer), limits: limits) { top in
+      let keys = top.members.map(\.key)
+      let known = keys.count { Scene.table.position(of: $0) ?? View.table.position(of: $0) != nil }
+      return top.isList ? 0 : keys.isEmpty || keys.contains("root") ? 1 : Double(known) / Double(keys.count)
+    }
   }
 
   /// Whether `import` turns it into a scene.

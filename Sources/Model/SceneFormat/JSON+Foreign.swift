@@ -21,9 +21,13 @@ extension JSON {
     kind == .object ? children.map { ($0.key, $0) } : []
   }
   package var isList: Bool { kind == .array }
+  package var isObject: Bool { kind == .object }
   /// A number, or a boolean as one.
   package var double: Double? { literalNumber }
   package var text: String? { literalString }
+
+  /// An error at this value's place.
+  package func fault(_ message: String) -> RenderError { failure(message) }
 
   /// Whether an object anywhere in this value has text under a key.
   package func holdsText(under key: StaticString) -> Bool {

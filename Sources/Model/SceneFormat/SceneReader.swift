@@ -135,10 +135,7 @@ package final class SceneReader {
 
   func count(parts: Int, at value: JSON) throws(RenderError) {
     counts.parts += parts
-    guard counts.parts > limits.sceneParts else { return }
-    let limit = "the limit of \(limits.sceneParts.grouped)"
-    throw RenderError(
-      .limit, "the scene has more path segments and list items than \(limit)", at: value.place)
+    if counts.parts > limits.sceneParts { throw limits.tooManyParts.located(at: value.place) }
   }
 
   private func fill(_ view: inout View, from object: JSON) throws(RenderError) {

@@ -6,7 +6,6 @@ package protocol ContentMeasuring {
   func measure(_ text: Text, width: Double?) throws -> TextMetrics
   /// The image's size in points.
   func measure(_ image: Image) throws -> Size
-  /// The file that an image set has for an appearance and a scale, with what the set says of it.
-  func variant(ofSet image: Image, appearance: Appearance, scale: Double) throws(RenderError)
-    -> Image
+  /// The file that a set or a symbol has for some traits, with what the set says of it.
+  func variant(of image: Image, for traits: Traits) throws(RenderError) -> Image.Variant
 }

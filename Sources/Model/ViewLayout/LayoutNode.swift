@@ -28,6 +28,11 @@ extension Axis {
 
   func length(of size: Size) -> Double { self == .horizontal ? size.width : size.height }
 
+  /// An infinite side of the window is left to the content.
+  func length(ofWindow window: Size?) -> Double? {
+    window.map(length).flatMap { $0.isFinite ? $0 : nil }
+  }
+
   func span(of rect: Rect) -> Span<Double> {
     Span(start: self == .horizontal ? rect.minX : rect.minY, length: length(of: rect.size))
   }
@@ -64,6 +69,10 @@ struct LayoutNode {
   var subviews: [Int] = []
   /// Whether it is one of its parent's `layoutGuides`.
   var isGuide = false
+  /// Whether neither it nor a view around it is hidden.
+  var isShown = false
+  /// Whether it shows something of its own, beyond a background for its subviews.
+  var paints = false
 
   /// A negative side is none.
   var intrinsicSize = Size(width: -1, height: -1)
@@ -71,7 +80,8 @@ struct LayoutNode {
   /// The width that `textMetrics` was wrapped at.
   var wrapWidth: Double?
   var safeArea = EdgeInsets()
-  /// What it overlaps of its superview's margins, if it preserves those.
+  /// What it overlaps of its superview's margins if it preserves those, or leaves beside a
+  /// readable width.
   var inheritedMargins = EdgeInsets()
   /// The size of the superview that the frame was written for, once that has changed.
   var formerContainer: Size?
@@ -81,6 +91,9 @@ struct LayoutNode {
   var isSolved: Bool { if case .solved = placing { true } else { false } }
 
   var isFitting: Bool { if case .fitting = placing { true } else { false } }
+
+  /// As in UIKit, it means nothing to a label of one line.
+  var preferredWidth: Double? { text?.numberOfLines == 1 ? nil : layout.preferredMaxLayoutWidth }
 
   /// The natural length of the frame. A stated size is the alignment rectangle's.
   func intrinsicLength(_ axis: Axis) -> Double? {

@@ -11,7 +11,7 @@ extension LayoutTree {
     }
     do {
       if view.text != nil {
-        try measureText(at: index, width: nil)
+        try measureText(at: index, width: nodes[index].preferredWidth)
       } else if let image = view.image {
         nodes[index].intrinsicSize = try content.measure(image)
       }
@@ -24,7 +24,7 @@ extension LayoutTree {
   mutating func rewrapText() throws -> Bool {
     var changed = false
     for index in nodes.indices
-    where nodes[index].textMetrics != nil && nodes[index].text?.numberOfLines != 1 {
+    where nodes[index].textMetrics != nil && nodes[index].text?.numberOfLines != 1 && nodes[index].preferredWidth == nil {
       let width = nodes[index].box.width
       let before = nodes[index].intrinsicSize
       let isTooNarrow = width < before.width - 1e-6
@@ -43,14 +43,18 @@ extension LayoutTree {
     for index in nodes.indices {
       let node = nodes[index]
       let parent = node.parent.map { nodes[$0] }
-      let container = parent?.box.size ?? window ?? node.box.size
+      let container = parent?.box.size ?? (window?.height == .infinity ? nil : window) ?? node.box.size
       func overlap(with insets: EdgeInsets) -> EdgeInsets {
         insets.overlapped(by: node.box, in: container)
       }
       let safeArea = overlap(with: parent?.safeArea ?? scene.safeAreaInsets)
         .combined(with: node.layout.additionalSafeAreaInsets, by: +)
       let preserved = node.layout.preservesSuperviewLayoutMargins ? parent?.margins : nil
-      let margins = overlap(with: preserved ?? EdgeInsets())
+      var margins = overlap(with: preserved ?? EdgeInsets())
+      if node.layout.layoutMarginsFollowReadableWidth {
+        let spare = EdgeInsets(x: (node.box.width - readableWidth) / 2, y: 0)
+        margins = margins.combined(with: spare, by: max)
+      }
       changed = changed || safeArea != node.safeArea || margins != node.inheritedMargins
       nodes[index].safeArea = safeArea
       nodes[index].inheritedMargins = margins

@@ -10,7 +10,7 @@ extension LayoutTree {
       var origins: [(exact: Double, rounded: Double)] = []
       for (index, node) in nodes.enumerated() {
         let base = node.parent.map { origins[$0] } ?? (exact: 0, rounded: 0)
-        let container = node.parent.map { placed[$0].length } ?? window.map(axis.length)
+        let container = node.parent.map { placed[$0].length } ?? axis.length(ofWindow: window)
         if let container, let span = node.span(along: axis, in: Expression(container)) {
           placed.append(Span(start: span.start.constant, length: max(0, span.length.constant)))
           origins.append((base.rounded + span.start.constant, base.rounded + span.start.constant))

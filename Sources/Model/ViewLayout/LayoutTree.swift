@@ -17,6 +17,7 @@ struct LayoutTree {
   private(set) var contentSizes: [Int: Size] = [:]
   /// The lines of each stack that wraps, by its node.
   var flows: [Int: Flow] = [:]
+  var readableWidth = ContentSize.large.readableWidth
   let budget: Budget
 
   /// Wrapping and inherited safe areas depend on the solution, so it is found again until they hold
@@ -132,6 +133,8 @@ struct LayoutTree {
         layout: view.layout ?? Layout(),
         isCollapsed: (isArranged && view.isHidden) || parent.map { nodes[$0].isCollapsed } == true,
         text: view.text))
+    nodes[index].isShown = !view.isHidden && parent.map { nodes[$0].isShown } != false
+    nodes[index].paints = nodes[index].isShown && !isMask && view.hasLookOfItsOwn
     if let id = view.id { nodesByID[id] = index }
     if let parent, isMember { nodes[parent].subviews.append(index) }
     if nodes[index].isSolved || nodes[index].isFitting
@@ -180,5 +183,12 @@ struct LayoutTree {
           .scene, "the layout cannot be solved, because its numbers are too far apart in size")
       }
     }
+  }
+}
+
+extension View {
+  fileprivate var hasLookOfItsOwn: Bool {
+    text != nil || image != nil || !drawing.isEmpty || shape != nil
+      || (subviews.isEmpty && (backgroundColor.alpha > 0 || gradient != nil))
   }
 }

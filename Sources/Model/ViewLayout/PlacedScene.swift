@@ -13,12 +13,14 @@ package struct PlacedScene: Sendable {
   /// What checking and layout had to warn about.
   package private(set) var warnings: [Diagnostic]
 
-  /// Lays a scene out at its own size, or again at `newSize` as after a resize of the window.
-  /// `imageScale` is the scale that image sets are asked for, in place of the scene's.
+  /// Lays a scene out at its own size, or again at `newSize` as after a resize of the window. An
+  /// infinite height there is the one that the content asks for. With `unrolls`, the window grows
+  /// until its scroll views show all that they hold.
   package init(
-    _ scene: Scene, resizedTo newSize: Size?, imageScale: Double? = nil,
+    _ scene: Scene, resizedTo newSize: Size?, unrolls: Bool = false, traits: Traits = Traits(),
     measuring content: some ContentMeasuring, limits: Limits, budget: Budget
   ) throws {
+    var newSize = newSize
     let survey = try Survey(scene.root, limits: limits)
     budget.widen(forParts: survey.count + survey.shapeCount)
     hasClocks = survey.hasClocks
@@ -26,9 +28,8 @@ package struct PlacedScene: Sendable {
     levelsInAll = survey.levelsInAll
     var scene = scene
     warnings = try scene.review()
-    if survey.hasImageSets {
-      try scene.root.chooseImages(
-        from: content, appearance: scene.appearance, scale: imageScale ?? scene.scale)
+    if survey.hasImagesForTraits || traits.changeText {
+      try scene.root.follow(traits, with: content)
     }
     if survey.overridesAppearance || scene.appearance == .dark {
       scene.root = scene.root.adapted(to: scene.appearance) ?? scene.root
@@ -37,12 +38,18 @@ package struct PlacedScene: Sendable {
     let fitsRoot = !root.hasGeometry && scene.size == nil
     if survey.needsSolver || fitsRoot || newSize != nil {
       var tree = try LayoutTree(scene, content: content, budget: budget)
+      tree.readableWidth = traits.contentSize.readableWidth
       var window =
         scene.size
         ?? (root.hasGeometry ? Size(width: root.frame.maxX, height: root.frame.maxY) : nil)
-      if let newSize {
+      if var size = newSize {
         if tree.autoresizes { try tree.rememberSizes(window: window) }
-        window = newSize
+        if size.height.isInfinite {
+          size.height = try tree.fittingHeight(atWidth: size.width, usually: window?.height)
+        } else if unrolls {
+          size = try tree.unrolled(size)
+        }
+        (window, newSize) = (size, size)
       }
       try tree.solve(window: window)
       root = tree.placedRoot()

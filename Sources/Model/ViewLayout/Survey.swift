@@ -5,7 +5,7 @@ import ViewTree
 struct Survey {
   private(set) var needsSolver = false
   private(set) var overridesAppearance = false
-  private(set) var hasImageSets = false
+  private(set) var hasImagesForTraits = false
   private(set) var hasClocks = false
   private let limits: Limits
   private(set) var count = 0
@@ -34,7 +34,7 @@ struct Survey {
     }
     guard view.hasDetails || !view.subviews.isEmpty else { return }
 
-    if view.image?.isSet == true { hasImageSets = true }
+    if view.image?.followsTraits == true { hasImagesForTraits = true }
     shapeCount += view.drawing.count
     let level = path.steps.count
     path.steps.append(ViewPath.mask)

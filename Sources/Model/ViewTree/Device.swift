@@ -52,7 +52,7 @@ extension Scene {
     /// Whether its vertical size class is regular, and not compact.
     package var isTall: Bool { isTablet || size.height > size.width }
 
-    private var isTablet: Bool { min(size.width, size.height) > 700 }
+    package var isTablet: Bool { min(size.width, size.height) > 700 }
 
     /// One with a status bar of 20 points has a home button, and so no home indicator.
     private static func phones(

@@ -6,26 +6,10 @@ public struct Font: Hashable, Sendable {
     case `default`, rounded, serif, monospaced
   }
 
-  /// A size, a weight and a step between lines, as `UIFont.TextStyle` at the default content size.
+  /// A size, a weight and a step between lines, as `UIFont.TextStyle`.
   public enum TextStyle: String, CaseIterable, Sendable {
     case largeTitle, title1, title2, title3, headline, body, callout, subheadline, footnote
     case caption1, caption2
-
-    /// The size and the step between baselines, in points.
-    fileprivate var metrics: (size: Double, leading: Double) {
-      switch self {
-      case .largeTitle: (34, 41)
-      case .title1: (28, 34)
-      case .title2: (22, 28)
-      case .title3: (20, 25)
-      case .headline, .body: (17, 22)
-      case .callout: (16, 21)
-      case .subheadline: (15, 20)
-      case .footnote: (13, 18)
-      case .caption1: (12, 16)
-      case .caption2: (11, 13)
-      }
-    }
   }
 
   /// How heavy the letters are: a name of `UIFont.Weight`, or a number from 1 to 1000 as in CSS.
@@ -49,7 +33,7 @@ public struct Font: Hashable, Sendable {
   public var isItalic: Bool
   /// The kind of letter, if this is the system font.
   public var design = Design.default
-  /// The style that spaces the lines, in proportion to `size`.
+  /// The style that spaces the lines, and that scales `size` with Dynamic Type.
   public var textStyle: TextStyle?
   /// OpenType features by their tags: 0 is off, 1 is on, and more chooses among alternates.
   public var features: [String: Int] = [:]
@@ -68,7 +52,7 @@ public struct Font: Hashable, Sendable {
 
   /// Makes the system font in a text style.
   public init(textStyle: TextStyle) {
-    self.init(size: textStyle.metrics.size, weight: textStyle == .headline ? .semibold : .regular)
+    self.init(size: textStyle.pointSize(at: .large), weight: textStyle == .headline ? .semibold : .regular)
     self.textStyle = textStyle
   }
 
@@ -78,7 +62,7 @@ public struct Font: Hashable, Sendable {
   }
 
   /// The step between baselines that the text style asks for, in font sizes.
-  package var leading: Double? { textStyle.map { $0.metrics.leading / $0.metrics.size } }
+  package var leading: Double? { textStyle == nil ? nil : standardLeading }
 
   /// `UIFont.Weight`'s names, then the other names that CSS and font files use.
   package static let weightNames: KeyValuePairs<String, Weight> = [

@@ -5,8 +5,12 @@ public struct Image: Equatable, Sendable {
     case tile, stretch
   }
 
+  /// What a set or a symbol shows under some traits.
+  package typealias Variant = (image: Image, isMirrored: Bool)
+
   /// A path, relative to the scene file, or a `data:` URI. The path may be that of an asset
-  /// catalog's `.imageset` folder.
+  /// catalog's `.imageset` or `.symbolset` folder. Where no file has the name, it may be an SF
+  /// Symbol's.
   @Verbatim public var source: String
   /// What plays in place of `source`.
   public var video: Video?
@@ -60,8 +64,13 @@ public struct Image: Equatable, Sendable {
       height: min(whole.height, caps.top + center.height / scale + caps.bottom))
   }
 
-  /// Whether `source` is the folder of an image set.
-  package var isSet: Bool { source.utf8.reversed().starts(with: ".imageset".utf8.reversed()) }
+  /// Whether `source` is the folder of an image set or a symbol set.
+  package var isSet: Bool { source.utf8.reversed().starts(with: ".imageset".utf8.reversed()) || isSymbolSet }
+
+  package var isSymbolSet: Bool { source.utf8.reversed().starts(with: ".symbolset".utf8.reversed()) }
+
+  /// Whether the traits have a say in which file shows.
+  package var followsTraits: Bool { isSet || (placeholder == nil && SystemSymbol(source) != nil) }
 }
 
 /// How an enlarged image is sampled.

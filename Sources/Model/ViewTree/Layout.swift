@@ -30,6 +30,10 @@ public struct Layout: Equatable, Sendable {
   public var insetsLayoutMarginsFromSafeArea = true
   /// Whether the margins grow to cover as much of the superview's as the view overlaps.
   public var preservesSuperviewLayoutMargins = false
+  /// Whether the side margins grow to keep the room between them at a readable width.
+  public var layoutMarginsFollowReadableWidth = false
+  /// The width at which a label's text is measured, whatever width it gets.
+  public var preferredMaxLayoutWidth: Double?
   /// What bars cover of the view, beyond what it inherits.
   public var additionalSafeAreaInsets = EdgeInsets()
   /// How far inside the frame the rectangle lies that constraints and stacks place.

@@ -74,10 +74,30 @@ public struct Scene: Equatable, Sendable {
     package var warnsOnce = false
     /// The sets that changes may name.
     package var sets: (any NamedSets)?
+    /// The device that an interface file was imported for.
+    package var device: Device?
+    /// What messages call the views whose ids say nothing to a person, by those ids.
+    package var captions: [String: String] = [:]
   }
 }
 
 /// The direction in which `leading` runs to `trailing`.
 public enum LayoutDirection: String, CaseIterable, Sendable {
   case leftToRight, rightToLeft
+}
+
+extension Scene.Source {
+  /// A place such as `root.subviews[2] (id "a1B-2c-3D4")`, with the view's caption for its path.
+  package func captioned(_ place: String) -> String {
+    guard !captions.isEmpty, let start = place.firstRange(of: " (id \""),
+      let caption = captions[String(place[start.upperBound...].dropLast(2))]
+    else { return place }
+    return caption + place[start.lowerBound...]
+  }
+
+  package func captioned(_ warning: Diagnostic) -> Diagnostic {
+    var named = warning
+    named.place = warning.place.map(captioned)
+    return named
+  }
 }

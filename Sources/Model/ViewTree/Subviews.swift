@@ -44,34 +44,35 @@ extension [View] {
 }
 
 extension View {
-  /// Whether any view of the tree has `items` or `hiddenUnless`. It does not recurse.
+  /// Whether any view of the tree has `items` or `hiddenUnless`.
   package var needsExpanding: Bool {
-    var lists = [[self]]
-    while let views = lists.popLast() {
-      for index in views.indices {
-        if !views[index].subviews.isEmpty { lists.append(views[index].subviews) }
-        guard let storage = views[index].extras.storage else { continue }
-        if storage.values.items != nil || storage.values.hiddenUnless != nil { return true }
-        if let mask = storage.values.mask { lists.append([mask]) }
-        if !storage.values.drawing.isEmpty { lists.append(views[index].drawnViews.map(\.view)) }
-      }
+    var isFound = false
+    visitExtras(includingHidden: true) {
+      isFound = isFound || $0.values.items != nil || $0.values.hiddenUnless != nil
     }
-    return false
+    return isFound
   }
 
   /// Visits the images of the tree, and its other files: those in texts, and the tables of filters.
-  /// It does not recurse, since the caller's stack may be too small for a deep tree.
   package func visitFiles(includingHidden: Bool, image: (Image) -> Void, other: (String) -> Void) {
+    visitExtras(includingHidden: includingHidden) { storage in
+      storage.values.image.map(image)
+      for run in storage.values.text?.runs ?? [] { run.image.map(other) }
+      for filter in storage.values.filters + storage.values.backdropFilters {
+        if case .lut(let file, _) = filter { other(file) }
+      }
+    }
+  }
+
+  /// The walk does not recurse, since the caller's stack may be too small for a deep tree.
+  @inline(__always)
+  private func visitExtras(includingHidden: Bool, _ visit: (ViewExtras.Storage) -> Void) {
     var lists = [[self]][...]
     while let views = lists.popFirst() {
       for index in views.indices where includingHidden || !views[index].isHidden {
         if !views[index].subviews.isEmpty { lists.append(views[index].subviews) }
         guard let storage = views[index].extras.storage else { continue }
-        storage.values.image.map(image)
-        for run in storage.values.text?.runs ?? [] { run.image.map(other) }
-        for filter in storage.values.filters + storage.values.backdropFilters {
-          if case .lut(let file, _) = filter { other(file) }
-        }
+        visit(storage)
         if let mask = storage.values.mask { lists.append([mask]) }
         if !storage.values.drawing.isEmpty { lists.append(views[index].drawnViews.map(\.view)) }
       }

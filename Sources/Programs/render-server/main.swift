@@ -34,7 +34,7 @@ func settings(from arguments: ArraySlice<String>) throws(RenderError) -> Setting
 }
 
 func secret(_ variable: String) -> String? {
-  getenv(variable).map { String(cString: $0).trimmed }
+  environment(variable)?.trimmed
 }
 
 func serve(_ arguments: ArraySlice<String>) throws {

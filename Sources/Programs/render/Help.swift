@@ -4,7 +4,7 @@ import ViewRaster
 /// What `render` can say about itself.
 enum Help {
   static let commands = [
-    "inspect", "import", "batch", "pack", "test", "compare", "presets", "schema",
+    "inspect", "import", "batch", "pack", "init", "test", "compare", "presets", "schema",
   ]
 
   static var guide: Guide {
@@ -21,6 +21,8 @@ enum Help {
         ("batch scene.json OUT --data FILE", "Render a scene once for each row of changes"),
         ("pack SCENES OUT --for PLATFORM", "Make a sticker pack; it needs --name and --author too"),
         ("test [SCENES [GOLDEN]] [options]", "Compare Scenes/ with the golden images in Golden/"),
+        ("init APP", "Find an app's screens, catalogs and fonts, and write APP/viewraster.json"),
+        ("test --project FILE [options]", "Compare what that file lists with its golden images"),
         ("compare A.png B.png [options]", "Compare two images, pixel by pixel"),
         ("presets", "List the export presets"), ("schema", "Print the JSON Schema of a scene"),
       ],

@@ -43,11 +43,11 @@ struct ImportCommand {
         line: ([["ID", "KIND", "IDENTIFIER", "CLASS", ""]] + rows).inColumns)
     }
     let output = paths[1]
-    var scene = try file.scene(for: options, catalogs: grants.catalogs, home: output.directory)
+    var scene = try file.scene(for: options, resources: grants.resources, home: output.directory)
     // The paths in an imported scene start at the folder that it is written to.
     scene.source.directory = output.directory
     try grants.checkOutput(output, of: scene, options: options)
-    scene.export["device"] = options.device?.name
+    scene.export.merge(options.importedTraits) { $1 }
     Console.warn(scene.source.warnings)
     try output == "-"
       ? Console.output(scene.editableJSON) : Output.write(scene.editableJSON, to: output)

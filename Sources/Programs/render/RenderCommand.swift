@@ -72,7 +72,7 @@ extension Grants {
 
   /// Reads a path, or standard input for "-".
   func scene(argument: String, for options: ExportOptions) throws -> Scene {
-    try SceneFile(argument: argument, limits: limits).scene(for: options, catalogs: catalogs)
+    try SceneFile(argument: argument, limits: limits).scene(for: options, resources: resources)
   }
 }
 

@@ -32,7 +32,7 @@ struct RowReport: Sendable {
         "note: \(unsaid.grouped) more warnings are not shown; --strict fails each row that has one"
       ] : []
     return rest
-      + Diagnostic.Topic.allCases.compactMap { topic in
+      + [Diagnostic.Topic.cutText, .placeholder].compactMap { topic in
         let rows = outcomes.compactMap { outcome -> String? in
           guard let (path, topics) = try? outcome.result.get(), topics.contains(topic) else {
             return nil

@@ -3,14 +3,14 @@ import GoldenTesting
 import Options
 import ViewRaster
 
-/// `render test [SCENES [GOLDEN]]`
+/// `render test [SCENES [GOLDEN]]` and `render test --project FILE`
 struct TestCommand {
   private var suite = GoldenSuite()
-  private var report: String?
+  private var report, project: String?
   private var variants: [String] = []
 
   /// The command that accepts a failure gives these anew, or has no use for them.
-  private static let unrepeated = ["record", "report", "filter", "variant"]
+  private static let unrepeated = ["record", "report", "filter", "variant", "project", "shard", "jobs"]
 
   static var table: OptionTable<TestCommand> {
     OptionTable([
@@ -32,6 +32,11 @@ struct TestCommand {
       Option("variant", .text("NAME:OPTIONS"), "Keep a.NAME.png under these options; repeatable") {
         $0.variants.append($1)
       },
+      Option("project", .text("FILE"), "Test what this viewraster.json lists") { $0.project = $1 },
+      Option("jobs", .whole("N"), "How many goldens to check at once; one to a core by default") {
+        $0.suite.jobs = $1
+      },
+      Option("shard", .shard, "Run the I-th of N equal parts of the goldens") { $0.suite.shard = $1 },
     ])
   }
 
@@ -48,6 +53,14 @@ struct TestCommand {
     }
     suite.scenes = paths.first ?? suite.scenes
     suite.goldens = paths.dropFirst().first ?? suite.goldens
+    if project != nil, !paths.isEmpty {
+      throw RenderError(.option, "a project names its own folders, so give none beside --project")
+    }
+    // An app's folder holds much that is no scene, and its project says what is.
+    let own = paths.count < 2 ? ProjectFile.name.path(from: paths.first ?? ".") : nil
+    if let path = project ?? (own?.realPath == nil ? nil : own) {
+      suite.use(try ProjectFile(contentsOf: path, limits: suite.grants.limits))
+    }
     suite.check.keepsImages = report != nil
     suite.arguments = repeated
     suite.variants = try variants.map(Variant.init)
@@ -56,17 +69,14 @@ struct TestCommand {
 
   func run() throws {
     let run = try suite.run()
-    for (name, outcome) in run.results {
-      Console.warn(outcome.warnings)
-      if outcome.verdict == .recorded { Console.say("recorded \(name)") }
-    }
-    for path in run.orphans { Console.say("warning: \(path): the golden has no scene") }
+    for line in run.remarks { Console.say(line) }
     for failure in run.failures {
       let accept = run.remedies[failure.name.verbatim].map { "\nto accept: " + $0 } ?? ""
       Console.say(
         "FAILED \(failure.name): " + (failure.message + accept).replacing("\n", with: "\n  "))
     }
     if let report { try Report(of: run).write(toFolder: report) }
+    Console.say(run.counts)
     guard run.failures.isEmpty else {
       let lines = [
         "\(run.failures.count) of \(run.results.count) goldens failed", run.versionNote,
@@ -74,6 +84,14 @@ struct TestCommand {
       ]
       throw RenderError(.scene, lines.compactMap { $0 }.joined(separator: "\n"))
     }
-    if Console.isTerminal { Console.say("All \(run.results.count) goldens hold.") }
+  }
+}
+
+extension ValueForm<(number: Int, count: Int)> {
+  fileprivate static var shard: Self {
+    text("I/N", "a part and the number of parts, from 1/N to N/N", example: "1/4") { text in
+      let numbers = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0.trimmed) ?? 0 }
+      return numbers.count == 2 && numbers[0] >= 1 && numbers[0] <= numbers[1] ? (numbers[0], numbers[1]) : nil
+    }
   }
 }

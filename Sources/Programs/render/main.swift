@@ -25,6 +25,7 @@ do {
     case "batch": try BatchCommand(arguments.dropFirst()).run()
     case "pack": try PackCommand(arguments.dropFirst()).run()
     case "compare": try CompareCommand(arguments.dropFirst()).run()
+    case "init": try InitCommand(arguments.dropFirst()).run()
     case "test": try TestCommand(arguments.dropFirst()).run()
     case let name? where ["presets", "schema"].contains(name) && arguments.count > 1:
       throw RenderError(.option, "\(name) takes no arguments")

@@ -29,7 +29,7 @@ package enum Console {
 
   /// Writes warnings to standard error.
   package static func warn(_ warnings: [Diagnostic]) {
-    if !warnings.isEmpty { say(warnings.map { "warning: \($0)" }.joined(separator: "\n")) }
+    if !warnings.isEmpty { say(warnings.map(\.line).joined(separator: "\n")) }
   }
 
   /// Whether a person is likely to be reading standard error.

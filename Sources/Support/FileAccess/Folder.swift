@@ -4,9 +4,30 @@ import ViewDiagnostics
 
 /// Work on whole folders.
 package enum Folder {
+  package static let sceneExtensions = ["json", "xib", "storyboard", "tgs", "lottie"]
+
   /// What lies straight in a folder, sorted. Nothing, for what cannot be listed.
   package static func names(in folder: String) -> [String] {
     ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  }
+
+  /// The same, with whether each is a folder. A link is none.
+  package static func entries(in folder: String) -> [(name: String, isFolder: Bool)] {
+    names(in: folder).map { name in
+      var status = stat()
+      return (name, lstat(folder + "/" + name, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR)
+    }
+  }
+
+  /// Visits what is not hidden below a folder, by relative paths and the upper ones first. It enters
+  /// each folder for which `visit` gives true.
+  package static func walk(_ folder: String, visit: (_ path: String, _ isFolder: Bool) -> Bool) {
+    var open = [""][...]
+    while let inner = open.popFirst() {
+      for (name, isFolder) in entries(in: folder + "/" + inner) where !name.hasPrefix(".") {
+        if visit(inner + name, isFolder), isFolder { open.append(inner + name + "/") }
+      }
+    }
   }
 
   /// The files below a folder that have one of some extensions, as sorted relative paths without
@@ -33,7 +54,7 @@ package enum Folder {
     in folder: String, except isOther: (_ path: String) -> Bool = { _ in false }
   ) throws(RenderError) -> [(stem: String, path: String)] {
     let found = try files(
-      in: folder, withExtensions: ["json", "xib", "storyboard", "tgs", "lottie"]
+      in: folder, withExtensions: sceneExtensions
     ).filter {
       !isOther($0.path) && !$0.stem.pathSteps.contains { $0.hasSuffix(".xcassets") }
     }

@@ -56,6 +56,11 @@ extension String {
 
   package var isFolder: Bool { (self + "/.").realPath != nil }
 
+  /// The path from a folder, which by default is the working one, unless it is absolute.
+  package func path(from folder: String?) -> String {
+    utf8.first == UInt8(ascii: "/") ? self : (folder ?? ".") + "/" + self
+  }
+
   /// The way to this real path from a real folder.
   package func relativePath(from folder: String) -> String {
     let shared = zip(pathSteps, folder.pathSteps).prefix { $0 == $1 }.count
@@ -75,5 +80,16 @@ extension String {
     let path = ([known] + steps).joined(separator: "/").withoutDots
     // Going up from a folder that is not there may lead back among links.
     return steps.contains("..") ? path.eventualRealPath : path
+  }
+}
+
+extension [String] {
+  /// Paths that share more folders with another come first. An app's own catalog then wins over
+  /// those of its widgets and its Mac version.
+  package func sorted(byNearnessTo path: String) -> [String] {
+    guard count > 1 else { return self }
+    let steps = path.pathSteps
+    let ranked = map { (path: $0, shared: zip($0.pathSteps, steps).prefix { $0 == $1 }.count) }
+    return ranked.sorted { $0.shared > $1.shared }.map(\.path)
   }
 }

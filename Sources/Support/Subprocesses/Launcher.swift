@@ -8,7 +8,7 @@ package enum Tool: String, Codable, Sendable {
 
   /// Where it lies on the `PATH`. The error says what to install.
   package func path() throws(RenderError) -> String {
-    let folders = getenv("PATH").map { String(cString: $0) } ?? "/usr/local/bin:/usr/bin"
+    let folders = environment("PATH") ?? "/usr/local/bin:/usr/bin"
     let paths = folders.split(separator: ":").map { "\($0)/\(rawValue)" }
     guard let path = paths.first(where: { access($0, X_OK) == 0 }) else {
       let remedy = "install it with \"apt install ffmpeg\""

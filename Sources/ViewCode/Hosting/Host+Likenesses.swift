@@ -8,7 +8,7 @@ extension Host {
       HostFonts.measure(text, width: width)
     }
     func measure(_ image: Image) -> Size { .zero }
-    func variant(ofSet image: Image, appearance: Appearance, scale: Double) -> Image { image }
+    func variant(of image: Image, for traits: Traits) -> Image.Variant { (image, false) }
   }
 
   /// Lays a control's parts out at a size, or at the one that they need.

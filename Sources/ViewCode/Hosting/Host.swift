@@ -9,12 +9,23 @@ package enum Host {
   package struct Settings: Sendable {
     package var device = Scene.Device(name: "iPhone 15") ?? Scene.Device.allCases[0]
     package var appearance = Appearance.light
+    package var locale: String?
+    package var contentSize = ContentSize.large
+    /// Without a direction, it is the locale's.
+    package var direction: LayoutDirection?
     /// What is told of bad input, of which UIKit would log or raise something.
     package var report: @Sendable (String) -> Void = { Console.say("warning: " + $0) }
     package var systemVersion = "26.0"
     /// The modules in which a nib's classes are looked for.
     package var modules: [String] = []
     package var renderer = Renderer()
+
+    package var traits: Traits {
+      var options = ExportOptions()
+      (options.device, options.locale) = (device, locale)
+      (options.contentSize, options.direction) = (contentSize, direction)
+      return options.traits
+    }
   }
 
   private static let state = Locked(Settings())

@@ -1,6 +1,7 @@
 import Catalogs
 import FileAccess
 import Foundation
+import SVGReading
 import ViewRaster
 import WorkerThreads
 
@@ -11,9 +12,14 @@ package enum Resources {
     package let stored: StoredImage
     package let style: Image
     package let isTemplate: Bool?
+    package var isSymbol = false
+    package var isMirrored = false
   }
 
   private static let state = Locked((folders: [String](), indices: [[String]: CatalogIndex]()))
+
+  /// The tables of strings, by their names and languages.
+  private static let tables = Locked([[String?]: StringTable]())
 
   /// The files in and below the folders, by their names. Xcode puts them all at the top of a bundle.
   private static let files = Locked([String: String]())
@@ -45,16 +51,20 @@ package enum Resources {
   }
 
   /// The sharpest file of a set, since an export may have any resolution.
-  package static func image(named name: String, in bundle: Bundle?, appearance: Appearance)
+  package static func image(named name: String, in bundle: Bundle?, for traits: Traits)
     -> NamedImage?
   {
     let index = index(for: bundle)
-    return Host.attempt { _ -> NamedImage? in
+    return Host.attempt { budget -> NamedImage? in
       if let (set, path) = try index.images(named: name) {
-        var style = try set.variant(of: Image(path), appearance: appearance, scale: .infinity)
+        var (style, isMirrored) = try set.variant(of: Image(path), for: traits)
         style.tintColor = nil
+        if Image(path).isSymbolSet {
+          let template = try FileBytes(contentsOf: "/" + style.source)
+          return try symbol(SymbolDrawing(template: template, limits: Host.settings.renderer.limits, budget: budget))
+        }
         return stored(at: "/" + style.source).map {
-          NamedImage(stored: $0, style: style, isTemplate: set.isTemplate)
+          NamedImage(stored: $0, style: style, isTemplate: set.isTemplate(at: path), isMirrored: isMirrored)
         }
       }
       let (stem, ending) = name.fileExtension.map { (name.withoutExtension, $0) } ?? (name, "png")
@@ -63,6 +73,30 @@ package enum Resources {
       }
       return paths.first.flatMap(image(atPath:))
     } ?? nil
+  }
+
+  package static func likeness(of known: SystemSymbol) -> NamedImage? {
+    Host.attempt { try symbol(SymbolDrawing(known, limits: Host.settings.renderer.limits, budget: $0)) } ?? nil
+  }
+
+  private static func symbol(_ drawing: SymbolDrawing) -> NamedImage? {
+    StoredImage(data: Data(drawing.svg)).map {
+      NamedImage(stored: $0, style: Image(""), isTemplate: true, isSymbol: true)
+    }
+  }
+
+  /// A table in the host's language, which by default is English.
+  package static func strings(inTable name: String, bundle: Bundle?) -> [String: String] {
+    var traits = Host.settings.traits
+    traits.locale = traits.locale ?? "en"
+    guard let path = file(named: name + ".xcstrings", in: bundle) ?? file(named: name + ".strings", in: bundle)
+    else { return [:] }
+    let key = [path, traits.locale, traits.device?.name]
+    let table =
+      tables.withLock { $0[key] }
+      ?? Host.attempt { _ in try StringTable(translating: path, for: traits, limits: Host.settings.renderer.limits) }
+    tables.withLock { $0[key] = table ?? StringTable() }
+    return table?.strings ?? [:]
   }
 
   /// The images of catalogs are kept, as UIKit keeps them.
@@ -86,8 +120,10 @@ package enum Resources {
     let own = [(bundle ?? .main).resourcePath].compactMap { $0 }
     return state.withLock { state in
       let key = state.folders + own
-      let index = state.indices[key] ?? CatalogIndex(trees: state.folders, folders: own, home: "/")
+      let places = state.folders.map { CatalogIndex.Place($0, .all) } + own.map { .init($0, .own) }
+      var index = state.indices[key] ?? CatalogIndex(places, home: "/")
       state.indices[key] = index
+      index.traits = Host.settings.traits
       return index
     }
   }

@@ -24,6 +24,25 @@ public enum UIHost {
     set { Host.settings.appearance = newValue == .dark ? .dark : .light }
   }
 
+  /// The language of nibs, images and `NSLocalizedString`, as a tag such as `de` or `pt-BR`. Set it
+  /// before any view is made.
+  public static var locale: String? {
+    get { Host.settings.locale }
+    set { Host.settings.locale = newValue }
+  }
+
+  /// The Dynamic Type size; `large` by default.
+  public static var preferredContentSizeCategory: UIContentSizeCategory {
+    get { UIContentSizeCategory(Host.settings.contentSize) }
+    set { Host.settings.contentSize = newValue.value ?? .large }
+  }
+
+  /// The direction of views that force none. Until it is set, it is the locale's.
+  public static var layoutDirection: UIUserInterfaceLayoutDirection {
+    get { Host.settings.traits.direction == .rightToLeft ? .rightToLeft : .leftToRight }
+    set { Host.settings.direction = newValue == .rightToLeft ? .rightToLeft : .leftToRight }
+  }
+
   /// Makes the asset catalogs and the fonts in and below a folder, and the images in it, the app's own.
   public static func addResources(inFolder folder: String) throws {
     try HostFonts.add(inFolder: folder)

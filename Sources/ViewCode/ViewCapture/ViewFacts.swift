@@ -58,6 +58,9 @@ struct ViewFacts: Sendable {
     hasOwnContents = true
     guard string.length > 0, !label.bounds.isEmpty else { return }
     var text = Text(string, assets: &assets)
+    if text.alignment == .natural, label.effectiveUserInterfaceLayoutDirection == .rightToLeft {
+      text.alignment = .right
+    }
     text.numberOfLines = max(0, label.numberOfLines)
     text.adjustsFontSizeToFitWidth = label.adjustsFontSizeToFitWidth
     text.minimumScaleFactor = Double(label.minimumScaleFactor).clamped(to: 0...1)
@@ -66,13 +69,14 @@ struct ViewFacts: Sendable {
 
   @MainActor private mutating func read(_ view: UIImageView) {
     hasOwnContents = true
-    guard let given = (view.isHighlighted ? view.highlightedImage : nil) ?? view.image,
+    let plain = (view.isHighlighted ? view.highlightedImage : nil) ?? view.image
+    guard let given = view.preferredSymbolConfiguration.flatMap({ plain?.applyingSymbolConfiguration($0) }) ?? plain,
       var image = Platform.image(
         Platform.variant(of: given, for: view.traitCollection), assets: &assets)
     else { return }
     image.contentMode = ContentMode.allCases[view.contentMode.rawValue.clamped(to: 0...12)]
     if !view.layer.contentsRect.isEmpty { image.contentsRect = Rect(view.layer.contentsRect) }
-    if given.renderingMode == .alwaysTemplate { image.tintColor = Color(view.tintColor.cgColor) }
+    if given.renderingMode == .alwaysTemplate || (given.isSymbolImage && given.renderingMode == .automatic) { image.tintColor = Color(view.tintColor.cgColor) }
     parts.show(image, of: view.layer)
   }
 

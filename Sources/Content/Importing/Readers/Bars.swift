@@ -7,20 +7,34 @@ struct Bars {
   let project: Project
   let tint: Color
 
-  /// The system items that iOS shows as a word. The others are symbols.
-  private static let words: Set<String?> = ["done", "cancel", "edit", "save", "undo", "redo"]
+  /// The symbols of system items. The others are shown as a word.
+  private static let symbols = [
+    "add": "plus", "compose": "square.and.pencil", "reply": "arrowshape.turn.up.left",
+    "action": "square.and.arrow.up", "organize": "folder", "bookmarks": "book",
+    "search": "magnifyingglass", "refresh": "arrow.clockwise", "stop": "xmark", "camera": "camera",
+    "trash": "trash", "play": "play.fill", "pause": "pause.fill", "rewind": "backward.fill",
+    "fastForward": "forward.fill", "close": "xmark.circle.fill", "more": "ellipsis",
+    "favorites": "star.fill", "featured": "star.fill", "topRated": "star.fill",
+    "recents": "clock.fill", "history": "clock.fill", "mostRecent": "clock.fill",
+    "contacts": "person.circle.fill", "downloads": "square.and.arrow.down", "mostViewed": "list.number",
+  ]
 
-  /// The items lie in the bar's lowest 44 points, or above a large title.
+  var navigationHeight: Double { project.canvas.isAtLeast(iOS: 26) ? 54 : 44 }
+
+  /// The items lie in the bar's lowest row, or above a large title. `back` is the title of a back
+  /// button.
   func navigationBar(
     _ id: String, style: Element?, item: Element?, title fallback: String? = nil,
-    isLarge: Bool = false, goesBack: Bool = false, isOpaque: Bool = false
+    isLarge: Bool = false, back: String? = nil, isOpaque: Bool = false
   ) -> View {
-    let isOpaque =
-      isOpaque || style?.flag("translucent") == false || style?["barStyle"] != nil
-      || style?.child("barTintColor") != nil
-    var bar = isOpaque ? surface(id, style: style, edge: "bottom") : View(id: id)
+    let hasSurface = [
+      isOpaque, style?.flag("translucent") == false, style?["barStyle"] != nil,
+      style?.child("barTintColor") != nil, style?.name == "simulatedNavigationBarMetrics",
+    ]
+    var bar = hasSurface.contains(true) ? surface(id, style: style, edge: "bottom") : View(id: id)
     let tint = project.color(style?.child("tintColor")) ?? tint
-    let middle = "$0.centerY == $1.bottom - \(isLarge ? 74 : 22)"
+    let rise = navigationHeight - 22 + (isLarge ? 52 : 0)
+    let middle = "$0.centerY == $1.bottom\((-rise).asTerm)"
     let margin = project.canvas.sideMargin
     let start = "$0.leading == $1.safeArea.leading\(margin.asTerm)"
     func items(_ side: String) -> [View] {
@@ -29,56 +43,68 @@ struct Bars {
         + (item?.list(side + "BarButtonItems") ?? [])
       return saved.map { button($0, tint: tint) }
     }
-    var left = items("left")
-    if left.isEmpty, goesBack {
-      left = [
-        .sign(
-          "M10 1.5 L1.5 10 L10 18.5", size: Size(width: 12, height: 20), color: tint, width: 2.5),
-        .label("Back", font: Font(), color: tint),
-      ]
-    }
+    let left = items("left")
     if !left.isEmpty {
-      bar.add(row(left, id: id + "-left", spacing: goesBack ? 6 : 16), [middle, start])
+      bar.add(row(left, id: id + "-left", spacing: 16), [middle, start])
+    } else if let back {
+      var chevron = View.sign(
+        "M10 1.5 L1.5 10 L10 18.5", size: Size(width: 12, height: 20), color: tint, width: 2.5)
+      if project.canvas.isRightToLeft { chevron.transform = .scale(-1, 1) }
+      // iOS has no room for a long title there.
+      let label = View.label(back.count > 14 ? "Back" : back, font: Font(), color: tint)
+      bar.add(row([chevron, label], id: id + "-left", spacing: 6), [middle, start])
     }
     if case let right = items("right"), !right.isEmpty {
       bar.add(
         row(right.reversed(), id: id + "-right", spacing: 16),
         [middle, "$0.trailing == $1.safeArea.trailing\((-margin).asTerm)"])
     }
-    guard let title = item?.string("title") ?? fallback else { return bar }
-    let ink = project.color(style?.child("titleTextAttributes")?.child("textColor")) ?? .label
+    if let prompt = item?.string("prompt") {
+      bar.add(
+        .label(prompt, id: id + "-prompt", font: Font(size: 13), color: .label),
+        View.sides("centerX") + ["$0.centerY == $1.bottom\((-rise - 38).asTerm)"])
+    }
+    let titleView = item?.child("titleView")
+    if let titleView { bar.add(customView(titleView, tint: tint), [middle] + View.sides("centerX")) }
+    let inks = ["titleTextAttributes", "largeTitleTextAttributes"].map {
+      project.color(style?.child($0)?.child("textColor")) ?? .label
+    }
+    guard let title = item?.string("title") ?? fallback, titleView == nil || isLarge else { return bar }
     let label = View.label(
       title, id: id + "-title", font: isLarge ? Font(size: 34, weight: 700) : Font(weight: 600),
-      color: ink)
+      color: inks[isLarge ? 1 : 0])
     bar.add(
       label,
       isLarge ? [start, "$0.lastBaseline == $1.bottom - 16"] : [middle] + View.sides("centerX"))
     return bar
   }
 
-  func toolbar(_ id: String, style: Element, items: [Element]) -> View {
+  /// The flexible spaces share what the items leave.
+  func toolbar(_ id: String, style: Element?, items: [Element]) -> View {
     var bar = surface(id, style: style, edge: "top")
-    let buttons = items.filter { $0["systemItem"]?.hasSuffix("Space") != true }.map {
-      button($0, tint: tint)
-    }
-    let spreads = buttons.count > 1 && items.contains { $0["systemItem"] == "flexibleSpace" }
-    var all = row(buttons, id: id + "-items", spacing: 16)
-    all.ownLayout.stack?.distribution = .equalSpacing
-    let ends = ["$0.leading == $1.leading + 16", "$0.trailing == $1.trailing - 16"]
-    let only = items.first?["systemItem"] == "flexibleSpace" ? ends[1] : ends[0]
-    bar.add(all, ["$0.centerY == $1.top + 22"] + (spreads ? ends : [only]))
+    guard !items.isEmpty else { return bar }
+    let tint = project.color(style?.child("tintColor")) ?? tint
+    var members = items.map { button($0, tint: tint) }
+    let spaces = items.indices.filter { items[$0]["systemItem"] == "flexibleSpace" }
+    for index in spaces { members[index] = View(id: "\(id)-space-\(index)") }
+    var all = row(members, id: id + "-items", spacing: spaces.isEmpty ? 16 : 8)
+    all.constrain(spaces.dropFirst().map { "\(members[$0].item).width == \(members[spaces[0]].item).width" })
+    // The gap beside a space at an end is part of the margin.
+    let (start, end) = (spaces.first == 0 ? 8 : 16, spaces.last == items.count - 1 ? 8 : 16)
+    bar.add(
+      all,
+      ["$0.centerY == $1.top + 22", "$0.leading == $1.safeArea.leading + \(start)"]
+        + (spaces.isEmpty ? [] : ["$0.trailing == $1.safeArea.trailing - \(end)"]))
     return bar
   }
 
   func tabBar(_ id: String, style: Element?, items: [Element?], selected: Int?) -> View {
     var bar = surface(id, style: style, edge: "top")
+    let own = project.color(style?.child("selectedImageTintColor") ?? style?.child("tintColor"))
     let tabs = items.enumerated().map { index, item in
-      let ink =
-        index == selected ? project.color(style?.child("tintColor")) ?? tint : .system("systemGray")
+      let ink = index == selected ? own ?? tint : .system("systemGray")
       var image = View()
-      image.show(
-        item.flatMap { project.picture("image", of: $0) } ?? Project.Picture(), mode: .center,
-        tint: ink, tintsByDefault: true)
+      image.show(item.flatMap(picture) ?? Project.Picture(), mode: .center, tint: ink, tintsByDefault: true)
       image.ownLayout.contentHuggingPriority.vertical = 1
       image.ownLayout.contentCompressionResistancePriority = Layout.Priorities(
         horizontal: 1, vertical: 1)
@@ -96,7 +122,7 @@ struct Bars {
   }
 
   /// The bar's colour, and the hairline on its inner edge.
-  private func surface(_ id: String, style: Element?, edge: String) -> View {
+  func surface(_ id: String, style: Element?, edge: String) -> View {
     let usual = Color(light: Color(hex: 0xF9F9F9), dark: Color(hex: 0x161616))
     var bar = View(id: id, backgroundColor: project.color(style?.child("barTintColor")) ?? usual)
     if style?["barStyle"]?.hasPrefix("black") == true { bar.overrideUserInterfaceStyle = .dark }
@@ -112,30 +138,37 @@ struct Bars {
     return row
   }
 
+  private func picture(of item: Element) -> Project.Picture? {
+    project.picture("image", of: item, symbolScale: "large")
+      ?? Self.symbols[item["systemItem"] ?? ""].map { project.symbol($0, scale: "large") }
+  }
+
+  /// A view that a bar holds has its saved size, unless its constraints give it another.
+  private func customView(_ saved: Element, tint: Color) -> View {
+    var view = ViewReader.read(tree: saved, in: project, tint: tint)
+    guard let size = saved.savedFrame?.size else { return view }
+    view.constrain([
+      "\(view.item).width == \(size.width.compactDescription) @700",
+      "\(view.item).height == \(size.height.compactDescription) @700",
+    ])
+    return view
+  }
+
   private func button(_ item: Element, tint: Color) -> View {
-    let ink =
-      item.flag("enabled") == false
-      ? .system("tertiaryLabel") : project.color(item.child("tintColor")) ?? tint
+    let own = project.color(item.child("tintColor")) ?? tint
+    let ink = item.flag("enabled") == false ? .system("tertiaryLabel") : own
     let system = item["systemItem"]
-    if system == "add" {
-      return .sign("M10 1 V19 M1 10 H19", size: Size(width: 20, height: 20), color: ink, width: 1.8)
-    }
+    if let custom = item.child("customView") { return customView(custom, tint: own) }
     var view = View()
-    if let picture = project.picture("image", of: item) {
+    if system?.hasSuffix("Space") == true {
+      view.ownLayout.intrinsicContentSize = Size(width: max(0, item.length("width")), height: 0)
+    } else if let picture = picture(of: item) {
       view.show(picture, mode: .center, tint: ink, tintsByDefault: true)
-    } else if let title = item.string("title")
-      ?? (Self.words.contains(system) ? system?.capitalizedWord : nil)
-    {
-      let isBold = item["style"] == "done" || system == "done" || system == "save"
-      view = .label(title, font: Font(weight: isBold ? 600 : 400), color: ink)
     } else {
-      project.omissions.add(system == nil ? .element : .symbol, system ?? item.name)
-      view.ownLayout.intrinsicContentSize = Size(width: 24, height: 24)
+      let isBold = item["style"] == "done" || system == "done" || system == "save"
+      let title = system?.capitalizedWord ?? item.string("title") ?? ""
+      view = .label(title, font: Font(weight: isBold ? 600 : 400), color: ink)
     }
     return view
   }
-}
-
-extension String {
-  fileprivate var capitalizedWord: String { prefix(1).uppercased() + dropFirst() }
 }

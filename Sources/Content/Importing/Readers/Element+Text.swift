@@ -13,8 +13,8 @@ extension Element {
       return Font(textStyle: Font.TextStyle(name: name) ?? .body)
     }
     let presets: [String?: Double] = ["button": 18, "label": 17, "system": 14, "small": 12]
-    var font = Font(size: number("pointSize") ?? presets[self["size"]] ?? 17)
-    font.weight = self["weight"].flatMap(Self.weight) ?? (self["type"] == "boldSystem" ? 600 : 400)
+    var font = Font(size: size("pointSize") ?? presets[self["size"]] ?? 17)
+    font.weight = self["weight"].flatMap(Self.weight) ?? (self["type"] == "boldSystem" ? 700 : 400)
     font.isItalic = self["type"] == "italicSystem"
     font.name(self["name"])
     return font
@@ -23,7 +23,7 @@ extension Element {
   /// The font of a `font` in attributed text, which has the Mac's names.
   fileprivate var attributedFont: Font {
     let meta = self["metaFont"] ?? ""
-    var font = Font(size: number("size") ?? Self.metaFontSizes[meta] ?? 13)
+    var font = Font(size: size("size") ?? Self.metaFontSizes[meta] ?? 13)
     font.weight =
       meta.hasSuffix("Bold") ? 700 : Self.weight(String(meta.trimmingPrefix("system"))) ?? 400
     font.name(self["name"])
@@ -40,6 +40,9 @@ extension Element {
   }
 
   func alignment(_ key: String) -> Text.Alignment? { self[key].flatMap(Text.Alignment.init(name:)) }
+
+  /// UIKit takes a size of 0 for 12.
+  private func size(_ key: String) -> Double? { number(key).map { $0 > 0 ? $0 : 12 } }
 
   private static func weight(_ name: String) -> Font.Weight? {
     Font.weightNames.first { $0.key.foldedName == name.foldedName }?.value

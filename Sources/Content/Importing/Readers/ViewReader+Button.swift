@@ -76,7 +76,7 @@ extension ViewReader {
     }
     title.numberOfLines = 0
     return Face(
-      title: title, picture: project.picture("image", of: configuration),
+      title: title, picture: project.picture("image", of: configuration, symbolScale: "large"),
       insets: configuration.child("contentInsets")?.insets ?? look.insets, imageTint: look.ink,
       tintsImage: false, imagePadding: configuration.length("imagePadding"),
       imagePlacement: configuration["imagePlacement"] ?? "leading")
@@ -97,15 +97,11 @@ extension ViewReader {
     title.insets =
       face.hasLeastSize
       ? EdgeInsets(x: 0, y: title.font.padding(toFill: height)) : face.insets
-    title.alignment = ["leading": .natural, "trailing": .right][horizontalAlignment] ?? .center
+    title.alignment = ["left": .left, "right": .right][horizontalAlignment] ?? .center
     title.verticalAlignment =
       element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.init(name:)) ?? .center
-    let moved = element.child("titleEdgeInsets")?.insets ?? EdgeInsets()
-    let shift =
-      title.alignment == .center
-      ? (moved.left - moved.right) / 2 : title.alignment == .right ? -moved.right : moved.left
-    title.insets.left += shift
-    title.insets.right -= shift
+    let shift = shift(by: "titleEdgeInsets")
+    title.insets = title.insets.combined(with: shift, by: +)
     view.text = title
     guard face.hasLeastSize, title.runs.map(\.text.count).reduce(0, +) < 6 else { return }
     let resistance = min(999, view.ownLayout.contentCompressionResistancePriority.horizontal)
@@ -124,6 +120,8 @@ extension ViewReader {
       tintsByDefault: face.tintsImage)
     var title = View(id: part("title"))
     title.text = face.title
+    title.ownLayout.alignmentRectInsets = shift(by: "titleEdgeInsets").combined(with: EdgeInsets()) { $1 - $0 }
+    let placed = freed(&image, in: face)
     var members = face.title.hasContent ? [image, title] : [image]
     for index in members.indices {
       members[index].ownLayout.contentHuggingPriority = Layout.Priorities(
@@ -131,18 +129,20 @@ extension ViewReader {
       members[index].ownLayout.contentCompressionResistancePriority =
         own.contentCompressionResistancePriority
     }
-    let isReversed =
-      ["trailing", "bottom"].contains(face.imagePlacement)
-      || element["semanticContentAttribute"] == "forceRightToLeft"
+    let isReversed = ["trailing", "bottom"].contains(face.imagePlacement)
     var content = View(id: part("content"), subviews: isReversed ? members.reversed() : members)
     content.ownLayout.stack = Stack(
       axis: ["top", "bottom"].contains(face.imagePlacement) ? .vertical : .horizontal,
       spacing: face.imagePadding, alignment: .center)
+    content.ownLayout.layoutDirection = own.layoutDirection
 
     let insets = face.insets
     let across = [
-      "leading": "$0.leading == $1.leading\(insets.left.asTerm)",
-      "trailing": "$0.trailing == $1.trailing\((-insets.right).asTerm)",
+      "left": "$0.left == $1.left\(insets.left.asTerm)",
+      "right": "$0.right == $1.right\((-insets.right).asTerm)",
+    ]
+    let upright = [
+      "top": "$0.top == $1.top\(insets.top.asTerm)", "bottom": "$0.bottom == $1.bottom\((-insets.bottom).asTerm)",
     ]
     let least =
       face.hasLeastSize
@@ -163,12 +163,48 @@ extension ViewReader {
       [
         across[horizontalAlignment]
           ?? "$0.centerX == $1.centerX\(((insets.left - insets.right) / 2).asTerm)",
-        "$0.centerY == $1.centerY\(((insets.top - insets.bottom) / 2).asTerm)",
+        upright[element["contentVerticalAlignment"] ?? ""] ?? "$0.centerY == $1.centerY\(((insets.top - insets.bottom) / 2).asTerm)",
       ] + sizes + least)
+    if let placed { view.add(placed.image, placed.ties) }
+  }
+
+  /// Insets move and squeeze the image, and `fill` stretches it, but neither sizes the button. So an
+  /// unseen twin keeps the image's place in the stack.
+  private func freed(_ twin: inout View, in face: Face) -> (image: View, ties: [String])? {
+    let own = element.child("imageEdgeInsets")?.insets ?? EdgeInsets()
+    let fills = ["Horizontal", "Vertical"].map { element["content\($0)Alignment"] == "fill" && !face.title.hasContent }
+    guard own != EdgeInsets() || fills.contains(true) else { return nil }
+    var image = twin
+    (twin.id, twin.alpha) = (part("slot"), 0)
+    image.ownLayout.contentHuggingPriority = Layout.Priorities(horizontal: 2, vertical: 2)
+    image.ownLayout.contentCompressionResistancePriority = Layout.Priorities(horizontal: 2, vertical: 2)
+    let (all, shift) = (own.combined(with: face.insets, by: +), shift(by: "imageEdgeInsets"))
+    let axes = [
+      ("width", "centerX", all.left + all.right, shift.left), ("height", "centerY", all.top + all.bottom, shift.top),
+    ]
+    var ties = zip(axes, fills).flatMap { axis, fills in
+      [
+        "$0.\(axis.0) \(fills ? "==" : "<=") $1.\(axis.0)\((-axis.2).asTerm) @3",
+        "$0.\(axis.1) == \(twin.item).\(axis.1)\(axis.3.asTerm)",
+      ]
+    }
+    if ["left", "right"].contains(horizontalAlignment) {
+      ties[1] = "$0.\(horizontalAlignment) == \(twin.item).\(horizontalAlignment)\(shift.left.asTerm)"
+    }
+    return (image, ties)
+  }
+
+  /// How far some edge insets move what they are for, as insets that keep its size.
+  private func shift(by key: String) -> EdgeInsets {
+    let own = element.child(key)?.insets ?? EdgeInsets()
+    let x = ["left": own.left, "right": -own.right][horizontalAlignment] ?? (own.left - own.right) / 2
+    let y = ["top": own.top, "bottom": -own.bottom][element["contentVerticalAlignment"]] ?? (own.top - own.bottom) / 2
+    return EdgeInsets(top: y, left: x, bottom: -y, right: -x)
   }
 
   private var horizontalAlignment: String {
     let saved = element["contentHorizontalAlignment"] ?? "center"
-    return ["left": "leading", "right": "trailing"][saved] ?? saved
+    let sides = isRightToLeft ? ["leading": "right", "trailing": "left"] : ["leading": "left", "trailing": "right"]
+    return sides[saved] ?? saved
   }
 }

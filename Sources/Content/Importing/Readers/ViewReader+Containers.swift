@@ -2,29 +2,10 @@ import Likenesses
 import ViewTree
 
 extension ViewReader {
-  mutating func readStack() {
-    var stack = Stack(
-      axis: element["axis"].flatMap(Stack.Axis.init(name:)) ?? .horizontal,
-      spacing: element["spacingType"] == "standard" ? 8 : element.length("spacing"),
-      alignment: element["alignment"] == "baseline"
-        ? .lastBaseline : element["alignment"].flatMap(Stack.Alignment.init(name:)) ?? .fill,
-      distribution: element["distribution"].flatMap(Stack.Distribution.init(name:)) ?? .fill)
-    if stack.axis == .vertical {
-      stack.isBaselineRelativeArrangement = element.flag("baselineRelativeArrangement") ?? false
-      if [.firstBaseline, .lastBaseline].contains(stack.alignment) { stack.alignment = .leading }
-    }
-    view.ownLayout.stack = stack
-    if element.flag("layoutMarginsRelativeArrangement") == true, view.ownLayout.layoutMargins == nil
-    {
-      view.ownLayout.layoutMargins = EdgeInsets()
-    }
-  }
-
-  /// A collection's cells stay where Xcode's layout put them.
-  mutating func readCollection() {
-    let headers = [element.child("sectionHeaderView"), element.child("sectionFooterView")]
-      .compactMap { $0 }
-    view.subviews += (element.list("cells") + headers).map { read($0, placing: .byItself) }
+  /// Lets a scroll view's content reach as far down as the views with frames in it.
+  mutating func readScrolledFrames(_ frames: [Rect]) {
+    guard let bottom = frames.map(\.maxY).max(), bottom > 0 else { return }
+    view.constrain(["\(view.item).content.height >= \(bottom.compactDescription) @1"])
   }
 
   /// The view that fills a collection's cell or a visual effect.
@@ -44,8 +25,10 @@ extension ViewReader {
       default: bars.tabBar(id, style: element, items: items, selected: nil)
       }
     view.backgroundColor = bar.backgroundColor
+    view.overrideUserInterfaceStyle = bar.overrideUserInterfaceStyle ?? view.overrideUserInterfaceStyle
     view.subviews += bar.subviews
     view.ownLayout.constraints += bar.ownLayout.constraints
-    view.ownLayout.intrinsicContentSize = .height(element.name == "tabBar" ? 49 : 44)
+    let heights = ["tabBar": 49, "navigationBar": bars.navigationHeight]
+    view.ownLayout.intrinsicContentSize = .height(heights[element.name] ?? 44)
   }
 }

@@ -6,8 +6,9 @@ extension ViewReader {
     wear(
       SwitchLikeness(
         isOn: element.flag("on") == true, onColor: color("onTintColor"),
-        thumbColor: color("thumbTintColor")))
+        thumbColor: color("thumbTintColor"), isWide: project.canvas.isAtLeast(iOS: 26)))
     dimIfDisabled()
+    followDirection()
   }
 
   mutating func readSlider() {
@@ -18,8 +19,21 @@ extension ViewReader {
       SliderLikeness(
         share: share, fillColor: color("minimumTrackTintColor") ?? tint,
         trackColor: color("maximumTrackTintColor"),
-        thumbColor: color("thumbTintColor")))
+        thumbColor: color("thumbTintColor"), isWide: project.canvas.isAtLeast(iOS: 26)))
     dimIfDisabled()
+    followDirection()
+  }
+
+  mutating func readSearchBar() {
+    let isMinimal = element["searchBarStyle"] == "minimal"
+    let own = color("barTintColor") ?? color("backgroundColor")
+    view.backgroundColor = own ?? (isMinimal ? .clear : .system("systemBackground"))
+    if element["barStyle"]?.hasPrefix("black") == true { view.overrideUserInterfaceStyle = .dark }
+    var search = SearchLikeness(
+      text: element.string("text"), placeholder: element.string("placeholder"),
+      cancelColor: element.flag("showsCancelButton") == true ? tint : nil)
+    if !project.canvas.isAtLeast(iOS: 11) { search.height = 44 }
+    wear(search)
   }
 
   mutating func readProgressView() {
@@ -28,6 +42,7 @@ extension ViewReader {
       fillColor: color("progressTintColor") ?? tint, trackColor: color("trackTintColor"))
     if !project.canvas.isAtLeast(iOS: 14) { progress.height = 2 }
     wear(progress)
+    followDirection()
   }
 
   mutating func readSegmentedControl() {
@@ -57,9 +72,17 @@ extension ViewReader {
       color: color("pageIndicatorTintColor"), currentColor: color("currentPageIndicatorTintColor"))
     pages.isPadded = project.canvas.isAtLeast(iOS: 14)
     wear(pages)
+    if element.flag("hidesForSinglePage") == true, element.number("numberOfPages") == 1 { view.alpha = 0 }
   }
 
   mutating func wear(_ likeness: some Likeness) { likeness.dress(&view) }
+
+  /// The likenesses run from the left.
+  private mutating func followDirection() {
+    guard isRightToLeft else { return }
+    view.transform = .scale(-1, 1)
+    view.ownLayout.alignmentRectInsets = view.ownLayout.alignmentRectInsets.mirrored
+  }
 
   private mutating func dimIfDisabled() {
     if element.flag("enabled") == false { view.alpha /= 2 }

@@ -6,8 +6,8 @@ extension ViewReader {
     let mode = element.contentMode
     let picture = project.picture("image", of: element) ?? Project.Picture()
     view.show(picture, mode: mode, tint: tint)
-    // Symbols are aligned as a line of text is, which is a little taller than most of them.
-    if picture.isSymbol { view.ownLayout.alignmentRectInsets = EdgeInsets(top: -0.5, bottom: -1) }
+    view.ownLayout.alignmentRectInsets = EdgeInsets(x: 0, y: -picture.spareHeight / 2)
+    view.ownLayout.intrinsicContentSize?.height += picture.spareHeight
   }
 
   mutating func readVisualEffect() {

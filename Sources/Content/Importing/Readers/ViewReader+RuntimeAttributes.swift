@@ -7,12 +7,12 @@ extension ViewReader {
     for attribute in element.list("userDefinedRuntimeAttributes") {
       let path = attribute["keyPath"] ?? ""
       let value = attribute.child("value")
-      var number: Double {
-        max(
-          0,
-          attribute["type"] == "number"
-            ? attribute.length("value") : Double(attribute["value"] ?? "") ?? 0)
+      var signed: Double {
+        attribute["type"] == "number"
+          ? attribute.length("value") : Double(attribute["value"] ?? "").flatMap { $0.isFinite ? $0 : nil } ?? 0
       }
+      // Core Animation takes a negative radius, width or opacity as 0.
+      var number: Double { max(0, signed) }
       var isOn: Bool {
         attribute["value"] == "YES" || (attribute["type"] == "number" && number > 0)
       }
@@ -25,7 +25,8 @@ extension ViewReader {
       case "masksToBounds", "clipsToBounds": view.clipsToBounds = isOn
       case "hidden", "isHidden": view.isHidden = isOn
       case "alpha", "opacity": view.alpha = min(1, number)
-      case "zPosition": view.zPosition = number
+      case "zPosition": view.zPosition = signed
+      case "transform.rotation", "transform.rotation.z": view.transform = .rotate(signed)
       case "backgroundColor": view.backgroundColor = project.color(value) ?? .clear
       case "borderWidth": view.borderWidth = number
       case "borderColor", "borderUIColor": view.borderColor = project.color(value) ?? .black

@@ -26,6 +26,9 @@ extension ViewReader {
     add(frameOf: "tableFooterView")
 
     let inset = element["style"] == "insetGrouped" ? project.canvas.sideMargin : 0
+    // Xcode saves the plain style's colour for an inset table whose own was never chosen.
+    let own = color("backgroundColor").flatMap { inset > 0 && $0 == .system("systemBackground") ? nil : $0 }
+    view.backgroundColor = own ?? .system(isGrouped ? "systemGroupedBackground" : "systemBackground")
     var above = "\(view.item).safeArea.top"
     var constraints: [String] = []
     for (index, (row, isCell)) in rows.enumerated() {
@@ -34,7 +37,11 @@ extension ViewReader {
       if side > 0 {
         let isFirst = index == 0 || !rows[index - 1].isCell
         let isLast = index == rows.count - 1 || !rows[index + 1].isCell
-        row.cornerRadius = 10
+        row.cornerRadius = project.canvas.isAtLeast(iOS: 26) ? 26 : 10
+        // The last row of a rounded group has no line under it.
+        if isLast, let line = row.subviews.firstIndex(where: { $0.id == row.part("separator") }) {
+          row.subviews[line].isHidden = true
+        }
         row.maskedCorners = Corners(rawValue: (isFirst ? 3 : 0) | (isLast ? 12 : 0))
       }
       view.subviews.append(row)
@@ -44,58 +51,8 @@ extension ViewReader {
       ]
       above = "\(row.item).bottom"
     }
+    if !rows.isEmpty { constraints.append("\(view.item).content.bottom == \(above)") }
     view.constrain(constraints)
-  }
-
-  mutating func readTableCell() {
-    let table = element.ancestors.first { $0.name == "tableView" }
-    let isGrouped = table?.isGroupedTable == true
-    view.backgroundColor =
-      color("backgroundColor")
-      ?? .system(isGrouped ? "secondarySystemGroupedBackground" : "systemBackground")
-    let saved = element.child("contentView")
-    let follows = saved?.flag("preservesSuperviewLayoutMargins") == true
-    let margins =
-      view.ownLayout.layoutMargins ?? project.canvas.cellMargins(followingTable: follows)
-    view.ownLayout.layoutMargins = margins
-    view.ownLayout.preservesSuperviewLayoutMargins = false
-    view.ownLayout.insetsLayoutMarginsFromSafeArea = false
-
-    if let saved {
-      // An accessory and a separator take their room from the content.
-      let whole = element.savedFrame?.size
-      let own = saved.savedFrame?.size ?? whole
-      let hasSeparator = table != nil || saved.child("frame") != nil
-      let trailing = max(0, (whole?.width ?? 0) - (own?.width ?? 0))
-      let below = ((whole?.height ?? 0) - (own?.height ?? 0)).clamped(
-        to: 0...(hasSeparator ? 1 : 0))
-      var content = read(saved, placing: .byParent)
-      var inner = margins
-      if trailing > 0 { inner.right = 8 }
-      content.ownLayout.layoutMargins = content.ownLayout.layoutMargins ?? inner
-      content.ownLayout.preservesSuperviewLayoutMargins = false
-      content.ownLayout.insetsLayoutMarginsFromSafeArea = false
-      view.add(
-        content,
-        View.sides("top") + [
-          "$0.leading == $1.safeArea.leading",
-          "$0.trailing == $1.safeArea.trailing\((-trailing).asTerm)",
-          "$0.bottom == $1.bottom\((-below).asTerm)",
-        ])
-    }
-    addAccessory(inset: margins.right)
-    guard let table, table["separatorStyle"] != "none" else { return }
-    let separator = View(
-      id: part("separator"),
-      backgroundColor: project.color(table.child("separatorColor")) ?? .system("opaqueSeparator"))
-    let inset =
-      (element.child("separatorInset") ?? table.child("separatorInset"))?.insets.left
-      ?? margins.left
-    view.add(
-      separator,
-      View.sides("trailing", "bottom") + [
-        "$0.leading == $1.leading\(inset.asTerm)", "$0.height == \(project.canvas.hairline)",
-      ])
   }
 
   private var isGrouped: Bool { element.isGroupedTable }
@@ -103,10 +60,7 @@ extension ViewReader {
   /// A cell that sizes itself has its saved height only where its content gives it none.
   private func row(for saved: Element) -> View {
     var row = read(saved, placing: .byParent)
-    let isStatic = saved.parent?.name == "cells"
-    let sizesItself =
-      saved.isCell && element.number("rowHeight") ?? -1 < 0
-      && !(isStatic && saved["rowHeight"] != nil)
+    let sizesItself = saved.isCell && saved.sizesItself
     let height = saved.savedFrame?.height ?? saved.number("rowHeight") ?? 44
     row.constrain([
       "\(row.item).height == \(max(0, height).compactDescription)" + (sizesItself ? " @40" : "")
@@ -130,12 +84,5 @@ extension ViewReader {
       top: isGrouped && isHeader ? 33 : 5, left: margin, bottom: isGrouped ? 7 : 5, right: margin)
     view.text = text
     return view
-  }
-
-  private mutating func addAccessory(inset: Double) {
-    guard let type = element["accessoryType"] else { return }
-    view.add(
-      SignLikeness(accessoryType: type, tint: tint).view(id: part("accessory")),
-      View.sides("centerY") + ["$0.trailing == $1.safeArea.trailing\((-inset).asTerm)"])
   }
 }

@@ -7,13 +7,8 @@ extension ViewReader {
     text.numberOfLines = Int(saturating: element.number("numberOfLines") ?? 1)
     text.lineBreakMode = element.lineBreakMode ?? text.lineBreakMode
     if element.flag("enabled") == false { text.color = .system("tertiaryLabel") }
-    if element.flag("adjustsFontSizeToFit") != false {
-      let least =
-        element.number("minimumScaleFactor") ?? (element.number("minimumFontSize") ?? 0)
-        / text.font.size
-      text.adjustsFontSizeToFitWidth = least < 1
-      text.minimumScaleFactor = least < 1 ? least.rounded(places: 3) : 0
-    }
+    if element.flag("highlighted") == true { text.color = color("highlightedColor") ?? text.color }
+    readShrinking(of: &text)
     view.text = text
     guard let shadow = color("shadowColor"), view.backgroundColor.alpha == 0 else { return }
     let offset = element.child("shadowOffset")?.size ?? Size(width: 0, height: -1)
@@ -27,6 +22,9 @@ extension ViewReader {
     if element.child("textInputTraits")?.flag("secureTextEntry") == true {
       text.runs = [Text.Run(String(repeating: "•", count: element.string("text")?.count ?? 0))]
     }
+    let clears = ["always", "unlessEditing"].contains(element["clearButtonMode"]) && text.hasContent
+    if text.hasContent { readShrinking(of: &text) }
+    text.verticalAlignment = element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.init(name:)) ?? .center
     if !text.hasContent {
       // A space keeps the field's height.
       text.runs = [
@@ -39,7 +37,20 @@ extension ViewReader {
     field.isModern = project.canvas.isAtLeast(iOS: 13)
     wear(field)
     text.insets = field.insets
+    if clears {
+      text.insets[keyPath: trailingSide] = 28
+      view.add(
+        .clearButton(id: part("clear")), View.sides("centerY") + ["$0.centerX == $1.trailing - 15"])
+    }
     view.text = text
+  }
+
+  private func readShrinking(of text: inout Text) {
+    guard element.flag("adjustsFontSizeToFit") != false else { return }
+    let least =
+      element.number("minimumScaleFactor") ?? (element.number("minimumFontSize") ?? 0) / text.font.size
+    text.adjustsFontSizeToFitWidth = least < 1
+    text.minimumScaleFactor = least < 1 ? max(0, least).rounded(places: 3) : 0
   }
 
   mutating func readTextView() {

@@ -17,8 +17,7 @@ struct ViewReader {
 
   /// The controls that are not drawn, and only take the size that iOS gives them.
   private static let plainSizes = [
-    "stepper": Size(width: 94, height: 32), "pickerView": Size(width: 320, height: 216),
-    "datePicker": Size(width: 320, height: 216), "searchBar": .height(56),
+    "pickerView": Size(width: 320, height: 216), "datePicker": Size(width: 320, height: 216),
     "colorWell": Size(width: 28, height: 28),
   ]
 
@@ -28,7 +27,13 @@ struct ViewReader {
     "heightSizable": .flexibleHeight, "flexibleMaxY": .flexibleBottomMargin,
   ]
 
-  static func read(
+  /// Reads the top of a tree, which its caller places.
+  static func read(tree: Element, in project: Project, tint: Color) -> View {
+    let names = ViewNames(in: tree, of: project.document)
+    return read(tree, in: project, names: names, tint: tint, placing: .byParent)
+  }
+
+  private static func read(
     _ element: Element, in project: Project, names: ViewNames, tint: Color, placing: Placing
   ) -> View {
     var reader = ViewReader(
@@ -36,12 +41,17 @@ struct ViewReader {
       tint: project.color(element.child("tintColor")) ?? tint, view: View(id: names[element]))
     reader.readLook()
     reader.readLayout()
+    if reader.isRightToLeft, element.child("directionalLayoutMargins") != nil {
+      reader.view.ownLayout.layoutMargins = reader.view.ownLayout.layoutMargins?.mirrored
+    }
     reader.readKind()
     reader.readSubviews()
+    if element.name == "stackView" { reader.adjustMembers() }
     reader.readConstraints()
     reader.readRuntimeAttributes()
     reader.readPlaceholderSize()
     if placing == .byItself { reader.readPlace() }
+    if let id = element.id, names[element] == id { project.captions[id] = element.caption }
     return reader.view
   }
 
@@ -50,6 +60,13 @@ struct ViewReader {
   }
 
   func color(_ key: String) -> Color? { project.color(element.child(key)) }
+
+  /// Whether `leading` is on the right in the view's own layout.
+  var isRightToLeft: Bool {
+    view.ownLayout.layoutDirection.map { $0 == .rightToLeft } ?? project.canvas.isRightToLeft
+  }
+
+  var trailingSide: WritableKeyPath<EdgeInsets, Double> { isRightToLeft ? \.left : \.right }
 
   func part(_ name: String) -> String { view.part(name) }
 
@@ -65,7 +82,8 @@ struct ViewReader {
   private mutating func readKind() {
     switch element.name {
     case "view", "tableViewCellContentView", "collectionViewCellContentView": break
-    case "scrollView", "collectionReusableView": break
+    case "collectionReusableView": break
+    case "scrollView": readScrolledFrames(element.list("subviews").filter(keepsFrame).compactMap(\.savedFrame))
     case "stackView": readStack()
     case "label": readLabel()
     case "textField": readTextField()
@@ -78,6 +96,8 @@ struct ViewReader {
     case "segmentedControl": readSegmentedControl()
     case "activityIndicatorView": readActivityIndicator()
     case "pageControl": readPageControl()
+    case "stepper": wear(StepperLikeness())
+    case "searchBar": readSearchBar()
     case "navigationBar", "toolbar", "tabBar": readBar()
     case "tableView": readTable()
     case "tableViewCell": readTableCell()
@@ -86,6 +106,7 @@ struct ViewReader {
     case "visualEffectView": readVisualEffect()
     default:
       project.omissions.add(.element, element.name)
+      element.askForEverything()
       view.ownLayout.intrinsicContentSize = Self.plainSizes[element.name]
     }
   }
@@ -112,8 +133,13 @@ struct ViewReader {
     var layout = Layout()
     layout.contentHuggingPriority = priorities("Hugging", usually: 250)
     layout.contentCompressionResistancePriority = priorities("CompressionResistance", usually: 750)
+    layout.layoutDirection = element["semanticContentAttribute"].flatMap {
+      $0 == "unspecified" ? nil : $0 == "forceRightToLeft" ? .rightToLeft : .leftToRight
+    }
     layout.layoutMargins =
       (element.child("directionalLayoutMargins") ?? element.child("layoutMargins"))?.insets
+    layout.layoutMarginsFollowReadableWidth = element.flag("layoutMarginsFollowReadableWidth") ?? false
+    layout.preferredMaxLayoutWidth = element.number("preferredMaxLayoutWidth").flatMap { $0 > 0 ? $0 : nil }
     layout.preservesSuperviewLayoutMargins =
       element.flag("preservesSuperviewLayoutMargins") ?? false
     layout.insetsLayoutMarginsFromSafeArea = element.flag("insetsLayoutMarginsFromSafeArea") ?? true
@@ -121,8 +147,11 @@ struct ViewReader {
   }
 
   private mutating func readSubviews() {
-    let placing: Placing = element.name == "stackView" ? .byParent : .byItself
-    view.subviews += element.list("subviews").map { read($0, placing: placing) }
+    let standard = element.parent?.standardParts ?? [:]
+    view.subviews += element.list("subviews").map { inner in
+      let isArranged = element.name == "stackView" || standard.values.contains(inner.id ?? "")
+      return read(inner, placing: isArranged ? .byParent : .byItself)
+    }
   }
 
   /// A placeholder size stands for what code will give the view. Text measures itself, as in the
@@ -135,12 +164,14 @@ struct ViewReader {
   }
 
   /// A view keeps its frame unless constraints place it.
+  func keepsFrame(_ saved: Element) -> Bool {
+    saved.flag("translatesAutoresizingMaskIntoConstraints") != false
+      || saved.flag("fixedFrame") == true || !names.constrained.contains(saved.id ?? "")
+  }
+
   private mutating func readPlace() {
-    let isConstrained =
-      element.flag("translatesAutoresizingMaskIntoConstraints") == false
-      && element.flag("fixedFrame") != true
     guard let frame = element.savedFrame else { return }
-    guard isConstrained, names.constrained.contains(element.id ?? "") else {
+    if keepsFrame(element) {
       view.frame = frame
       let mask = element.child("autoresizingMask")
       view.ownLayout.autoresizingMask = AutoresizingMask(

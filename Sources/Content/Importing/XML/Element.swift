@@ -19,6 +19,8 @@ final class Element {
   private(set) weak var parent: Element?
   private let faults: Faults
   private var childrenByKey: [String?: Element]?
+  /// The attributes, keys and names of children that a reader has asked for.
+  private(set) var asked: Set<String> = []
 
   init(_ name: String, line: Int, parent: Element?, faults: Faults) {
     self.name = name
@@ -27,7 +29,10 @@ final class Element {
     self.faults = faults
   }
 
-  var id: String? { self["id"] }
+  var id: String? { attributes["id"] }
+
+  /// What its parent knows it as.
+  var role: String { attributes["key"] ?? name }
 
   /// Itself and all that it holds, parents first.
   var descendants: [Element] {
@@ -43,18 +48,41 @@ final class Element {
   /// The parent, and the elements above it in turn.
   var ancestors: some Sequence<Element> { sequence(first: self, next: \.parent).dropFirst() }
 
-  subscript(attribute: String) -> String? { attributes[attribute] }
+  subscript(attribute: String) -> String? {
+    guard let value = attributes[attribute] else { return nil }
+    asked.insert(attribute)
+    return value
+  }
 
   /// The child that plays a role, such as `frame` or `textColor`.
   func child(_ key: String) -> Element? {
-    if childrenByKey == nil { childrenByKey = Dictionary(children.map { ($0["key"], $0) }) { $1 } }
-    return childrenByKey?[key]
+    if childrenByKey == nil {
+      childrenByKey = Dictionary(children.map { ($0.attributes["key"], $0) }) { $1 }
+    }
+    guard let child = childrenByKey?[key] else { return nil }
+    asked.insert(key)
+    return child
   }
 
-  func children(named name: String) -> [Element] { children.filter { $0.name == name } }
+  func children(named name: String) -> [Element] {
+    let found = children.filter { $0.name == name }
+    asked.formUnion(found.map(\.role))
+    return found
+  }
 
   /// The members of a list, such as `subviews`.
-  func list(_ name: String) -> [Element] { children(named: name).flatMap(\.children) }
+  func list(_ name: String) -> [Element] {
+    children(named: name).flatMap { list in
+      list.asked.formUnion(list.children.map(\.role))
+      return list.children
+    }
+  }
+
+  /// For a view of which a warning already says that it is not drawn.
+  func askForEverything() {
+    asked.formUnion(attributes.keys + children.map(\.role))
+    for child in children where child.name != "subviews" { child.askForEverything() }
+  }
 
   /// An attribute. Xcode saves long text as a child, and odd text in base64.
   func string(_ key: String) -> String? {

@@ -129,8 +129,10 @@ final class FontCatalog: @unchecked Sendable {
 
   var families: [String] { Set(faces.compactMap(\.families.first)).sorted() }
 
+  /// The stand-ins for the phone's other fonts. They are read only when a scene names one of those.
+  static let twins = FontCatalog([.liberation, .texGyre, .typewriter])
+
   /// What every scene can name and fall back to.
-  static let typewriter = FontCatalog([.typewriter])
   static let standard = FontCatalog([.inter, .noto, .cjk, .emoji, .rounded, .monospaced])
 
   /// Every font on the machine. It is read only when a scene names one that is not in the standard

@@ -20,6 +20,8 @@ struct FontChoice: Hashable {
   var standsForSystem = false
   /// `systemFace` is set where it also has the phone's widths.
   var systemFace: SystemFace?
+  /// `twin` is set where it stands for another of the phone's fonts, and has that one's lines.
+  var twin: MetricTwin?
   /// Whether no font has the name that was asked for.
   var isSubstitute = false
   /// How it differs from what the scene asked for.
@@ -94,13 +96,9 @@ final class FontChooser {
     var choice = FontChoice(family: Self.defaultFamily, like: font)
     if font.family.foldedName == "serif", let family = Self.standIns[.serif] {
       choice.family = family
-    } else if font.family.foldedName.hasPrefix("courier"), !FontCatalog.typewriter.faces.isEmpty {
-      // Both have the widths of the Courier that every phone has.
-      if font.family.foldedName.contains("bold") { choice.weight = 700 }
-      (choice.family, choice.isSpecial) = (
-        choice.weight < 600 ? "Courier Prime" : "JetBrains Mono", true
-      )
-      add(FontCatalog.typewriter.faces)
+    } else if let twin = MetricTwin.choice(for: font), !FontCatalog.twins.faces(of: twin.family).isEmpty {
+      choice = twin
+      add(FontCatalog.twins.faces(of: twin.family))
     } else if let installed = Self.choose(font, in: .installed) {
       choice = installed
       choice.isSpecial = true

@@ -24,8 +24,10 @@ package final class FontLibrary: Sendable {
     }
   }
 
+  /// The path of one font stands for a folder with just that.
   package static func paths(in folder: String) throws(RenderError) -> [String] {
-    try Folder.files(in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"]).map(\.path)
+    if !folder.isFolder, folder.realPath != nil { return [folder] }
+    return try Folder.files(in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"]).map(\.path)
   }
 
   /// A library with more fonts, which hide those of the same families here.

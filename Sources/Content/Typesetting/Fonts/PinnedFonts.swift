@@ -30,13 +30,19 @@ struct PinnedFonts: Sendable {
   static let typewriter = PinnedFonts(
     name: "courier-prime", in: "opentype/courier-prime", "Courier Prime.otf")
 
-  static let all = [inter, noto, cjk, emoji, emojiArt, rounded, monospaced, typewriter]
+  static let liberation = PinnedFonts(name: "liberation", in: "truetype/liberation2", "Liberation*.ttf")
+  static let texGyre = PinnedFonts(name: "tex-gyre", in: "../texmf/fonts/opentype/public/tex-gyre", "texgyre*.otf")
+  static let icons = PinnedFonts(name: "bootstrap-icons", in: "../bootstrap-icons/svg")
+
+  static let all = [
+    inter, noto, cjk, emoji, emojiArt, rounded, monospaced, typewriter, liberation, texGyre, icons,
+  ]
 
   var folder: String { pinnedFolder ?? systemFolder }
 
   private init(name: String, in systemFolder: String, _ patterns: String...) {
     self.name = name
-    self.systemFolder = "/usr/share/fonts/" + systemFolder
+    self.systemFolder = ("/usr/share/fonts/" + systemFolder).withoutDots
     self.patterns = patterns
     pinnedFolder = Self.dataFolder.flatMap { "\($0)/\(name)".realPath }
   }
@@ -53,11 +59,14 @@ struct PinnedFonts: Sendable {
   /// `VIEWRASTER_DATA`, or else the first that there is: beside the program, or where `make
   /// packages` or the .deb put it.
   private static let dataFolder: String? = {
-    if let chosen = getenv("VIEWRASTER_DATA") { return String(cString: chosen) + "/fonts" }
+    if let chosen = environment("VIEWRASTER_DATA") { return chosen + "/fonts" }
     let prefixes = ["/proc/self/exe".realPath?.directory.directory, "/usr/local", "/usr"]
     return prefixes.lazy.compactMap { $0.flatMap { "\($0)/share/viewraster/fonts".realPath } }.first
   }()
 }
+
+/// The file of one of the Bootstrap Icons.
+package func iconPath(named name: String) -> String { "\(PinnedFonts.icons.folder)/\(name).svg" }
 
 /// What to tell someone whose picture differs, if some pinned fonts are not installed.
 package var missingFontsNote: String? {

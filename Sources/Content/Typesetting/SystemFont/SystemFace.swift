@@ -108,13 +108,14 @@ final class SystemFace: @unchecked Sendable {
       withExtendedLifetime(file) { c.hb_blob_destroy(blob) }
     }
     var corrections: [UInt32: Double] = [:]
-    for code in [0x20..<0x7F, 0xA0..<0x250, 0x1E00..<0x1F00].joined().map(UInt32.init) {
+    let fitted = Array(0x20..<0x7F) + SystemFontFit.signs.unicodeScalars.map(\.value)
+    for code in [0xA0..<0x250, 0x1E00..<0x1F00].joined().map(UInt32.init) + fitted {
       var base = code == 0xA0 ? 0x20 : code
       var mark: UInt32 = 0
       var glyph: UInt32 = 0
       while c.hb_unicode_decompose(c.hb_unicode_funcs_get_default(), base, &base, &mark) != 0 {}
-      guard base < 0x7F, c.hb_font_get_nominal_glyph(font, code, &glyph) != 0 else { continue }
-      let index = Int(base) - 0x20
+      guard let index = fitted.firstIndex(of: base), c.hb_font_get_nominal_glyph(font, code, &glyph) != 0
+      else { continue }
       let bolder = SystemFontFit.boldness[index] * (weight - 400) / 300
       let larger = isLarge ? SystemFontFit.large[index] : 0
       corrections[glyph] = (SystemFontFit.own[index] + bolder + larger) / 1000

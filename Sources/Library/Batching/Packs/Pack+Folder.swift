@@ -18,7 +18,7 @@ extension Pack {
     } catch {
       throw error.located(file: manifestPath)
     }
-    let files = content.files + [PackFile(platform.manifest, json: content.manifest)]
+    let files = content.files(withManifestAt: platform.manifest)
     for file in files { try inputs.checkOutput(folder + "/" + file.path) }
     for file in files { try Folder.write(file.bytes, to: folder + "/" + file.path) }
 

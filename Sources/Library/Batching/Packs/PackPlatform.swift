@@ -31,6 +31,8 @@ struct PackContent {
   let manifest: JSONValue
   /// What the earlier manifest listed for this pack.
   let earlierFiles: [String]
+
+  func files(withManifestAt path: String) -> [PackFile] { files + [PackFile(path, json: manifest)] }
 }
 
 struct PackFile {

@@ -53,6 +53,12 @@ package struct Report {
     let notes =
       [run.versionNote].compactMap { failures.isEmpty ? nil : $0 }
       + run.orphans.map { "\($0) has no scene" }
+    let warnings =
+      run.results.filter(\.outcome.isFlat).map { "\($0.name) is one flat colour, so it tests nothing" }
+      + run.results.flatMap(\.outcome.warnings).map(\.line).distinct
+    let details: Markup = """
+      <details><summary>\(warnings.count.counting("warning or note", "warnings and notes"))</summary><pre>\(warnings.joined(separator: "\n"))</pre></details>
+      """
     return """
       <!doctype html>
       <html lang="en">
@@ -62,6 +68,7 @@ package struct Report {
       <style>\(Markup(trusted: PackageResources.report_css))</style>
       <h1>\(title)</h1>
       \(notes.map { note -> Markup in "<p class=\"note\">\(note)</p>" })
+      \(warnings.isEmpty ? "" : details)
       \(failures.map { section(name: $0.name, message: $0.message, images: $0.outcome.images) })
       <script>\(Markup(trusted: PackageResources.report_js))</script>
       </html>

@@ -10,6 +10,7 @@ extension ExportOptions {
       try scene.apply(options.changes, limits: limits)
       try scene.expand(limits: limits)
       scene.appearance = options.appearance ?? scene.appearance
+      if options.direction != nil || options.locale != nil { scene.layoutDirection = options.traits.direction }
       scene.scale = options.device?.scale ?? scene.scale
       scene.safeAreaInsets =
         options.safeArea ?? options.device?.safeAreaInsets ?? scene.safeAreaInsets
@@ -96,6 +97,10 @@ extension ExportOptions {
     device = device ?? weaker.device
     root = root ?? weaker.root
     appearance = appearance ?? weaker.appearance
+    locale = locale ?? weaker.locale
+    contentSize = contentSize ?? weaker.contentSize
+    direction = direction ?? weaker.direction
+    showsWholeContent = showsWholeContent || weaker.showsWholeContent
     fit = fit ?? weaker.fit
     view = view ?? weaker.view
     trims = trims ?? weaker.trims

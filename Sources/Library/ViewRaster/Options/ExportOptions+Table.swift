@@ -8,7 +8,7 @@ extension ExportOptions {
       Option("set", .change, "Change a view, as in title.text=Hello; repeatable") {
         $0.changes.append($1)
       },
-      Option("size", .size, "Lay the scene out again for this window size, in points") {
+      Option("size", .size, "Lay the scene out again for this size in points; 393xfit finds the height") {
         $0.size = $1
       },
       Option(
@@ -26,6 +26,18 @@ extension ExportOptions {
         "appearance", .choice("light|dark", of: Appearance.names, Appearance.init(name:)),
         "Which value colours take, in place of the scene's"
       ) { $0.appearance = $1 },
+      Option(
+        "locale", .text("TAG", "a language tag, such as de or pt-BR", example: "de") { LanguageTag.isWellFormed($0) ? $0 : nil },
+        "The language of the file's strings and images"
+      ) { $0.locale = $1 },
+      Option(
+        "content-size", .choice("NAME", of: ContentSize.names, ContentSize.init(name:)),
+        "A Dynamic Type size, as in extraLarge or accessibilityMedium"
+      ) { $0.contentSize = $1 },
+      Option(
+        "direction", .choice("leftToRight|rightToLeft", of: LayoutDirection.names, LayoutDirection.init(name:)),
+        "The layout direction, in place of the locale's"
+      ) { $0.direction = $1 },
       Option("time", .notNegative("SECONDS"), "Show this moment of the scene's motion") {
         $0.time = $1
       },
@@ -34,8 +46,16 @@ extension ExportOptions {
 
   /// The options that choose what is taken from a xib or a storyboard.
   package static var importTable: OptionTable<ExportOptions> {
-    OptionTable(layoutRows.filter { ["root", "device"].contains($0.usage.name) })
+    OptionTable(layoutRows.filter { $0.usage.name == "root" || traitNames.contains($0.usage.name) })
   }
+
+  /// The values of those options that an imported scene must go on being drawn with.
+  package var importedTraits: [String: String] {
+    let values = [device?.name, locale, contentSize?.rawValue, direction?.rawValue]
+    return Dictionary(uniqueKeysWithValues: zip(Self.traitNames, values)).compactMapValues { $0 }
+  }
+
+  private static let traitNames = ["device", "locale", "content-size", "direction"]
 
   /// The options that shape a picture, as flags and as query parameters.
   package static var table: OptionTable<ExportOptions> {

@@ -20,7 +20,8 @@ public struct ExportOptions: Hashable, Sendable {
   public var isStrict: Bool?
   /// New values for keys of the scene's views.
   public var changes: [Scene.Change] = []
-  /// Another window size to lay the scene out for, in points.
+  /// Another window size to lay the scene out for, in points. A height of `.infinity` is the one
+  /// that the content asks for.
   public var size: Size?
   /// A phone or a tablet. It gives `size`, the scene's scale and `safeArea`, unless those are set.
   public var device: Scene.Device?
@@ -31,6 +32,16 @@ public struct ExportOptions: Hashable, Sendable {
   public var root: String?
   /// Which value colours take, in place of the scene's appearance.
   public var appearance: Appearance?
+  /// A language tag such as `de` or `pt-BR`. It chooses a catalog's images, and the file's strings
+  /// where that is read, in `Scene(contentsOfFile:for:)`.
+  public var locale: String?
+  /// The Dynamic Type size of fonts that have a text style; `large` by default.
+  public var contentSize: ContentSize?
+  /// Which side `leading` is, in place of the locale's and the scene's.
+  public var direction: LayoutDirection?
+  /// Whether a screen grows until its scroll views show all that they hold, and a view of a xib
+  /// that is smaller than a screen keeps its own size on a device.
+  package var showsWholeContent = false
   /// Pixels per point, in place of the scene's.
   public var scale: Double?
   /// The size of the output, in pixels. With one of the two, the other follows the picture's shape.
@@ -80,6 +91,14 @@ public struct ExportOptions: Hashable, Sendable {
   }
 
   package static let defaultQuality = 90
+
+  /// The traits that the options themselves give.
+  package var traits: Traits {
+    var traits = Traits(device: device)
+    (traits.locale, traits.contentSize) = (locale, contentSize ?? .large)
+    traits.direction = direction ?? locale.map { LanguageTag($0).direction } ?? .leftToRight
+    return traits
+  }
 
   var hasOutputSize: Bool { width != nil || height != nil || longestSide != nil }
 

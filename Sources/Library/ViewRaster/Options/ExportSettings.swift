@@ -14,6 +14,9 @@ struct ExportSettings {
 
   /// Another window to lay the scene out for.
   let window: Size?
+  /// Whether the window grows until its scroll views show all that they hold.
+  let unrolls: Bool
+  let traits: Traits
   let view: String?
   let isAsPlaced: Bool
   /// Whether what is painted outside the root shows. Only a window cuts a sticker.
@@ -63,6 +66,11 @@ struct ExportSettings {
     } else {
       size = .scale(options.scale ?? scene.scale)
     }
+    var traits = options.traits
+    traits.device = options.device ?? scene.source.device
+    (traits.appearance, traits.direction) = (scene.appearance, scene.layoutDirection)
+    traits.scale = size.scale ?? .infinity
+    (self.traits, unrolls) = (traits, options.showsWholeContent)
     fit = options.fit ?? .contain
     avoidsCutting = given.fit == nil && fit == .cover
     border = options.border

@@ -1,7 +1,7 @@
 import Options
 
 extension Limits {
-  static var table: OptionTable<Limits> {
+  package static var table: OptionTable<Limits> {
     let bytes = ValueForm.whole("N", 0...1 << 50)
     let side = ValueForm.whole("PX", 1...Limits.longestSide)
     return OptionTable([

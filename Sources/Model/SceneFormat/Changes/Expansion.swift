@@ -131,12 +131,7 @@ private struct Expansion {
 
   private mutating func count(parts: Int) throws(RenderError) {
     size.parts += parts
-    guard size.parts <= limits.sceneParts else {
-      throw RenderError(
-        .limit,
-        "the copies have more path segments and list items than the limit of \(limits.sceneParts.grouped)"
-      )
-    }
+    if size.parts > limits.sceneParts { throw limits.tooManyParts }
   }
 }
 

@@ -29,6 +29,12 @@ extension Layout {
         "preservesSuperviewLayoutMargins", \.preservesSuperviewLayoutMargins, .boolean,
         "Whether the margins cover the superview's too"),
       Property(
+        "layoutMarginsFollowReadableWidth", \.layoutMarginsFollowReadableWidth, .boolean,
+        "Whether the side margins keep lines at a readable width"),
+      Property(
+        "preferredMaxLayoutWidth", \.preferredMaxLayoutWidth, .optional(.positive),
+        "The width at which the text is measured"),
+      Property(
         "additionalSafeAreaInsets", \.additionalSafeAreaInsets, .insets,
         "What bars cover of the view"),
       Property(

@@ -18,7 +18,7 @@ extension Image {
     blank: Image(""),
     [
       Property(
-        "image", \.source, .asset, "A path from the scene file, an image set, or a data: URI"
+        "image", \.source, .asset, "A path from the scene file, a set, a symbol, or a data: URI"
       )
       .reading { image, source throws(RenderError) in
         let name = try Form.asset.read(source)

@@ -37,7 +37,7 @@ enum Sandbox {
   ) -> Bool {
     let rules = sandbox_new_rules()
     guard rules >= 0 else { return false }
-    let libraries = getenv("LD_LIBRARY_PATH").map { String(cString: $0) } ?? ""
+    let libraries = environment("LD_LIBRARY_PATH") ?? ""
     for path in systemPaths + libraries.split(separator: ":").map(String.init) + paths {
       sandbox_allow_reading(rules, path, runsPrograms)
     }

@@ -53,7 +53,7 @@ open class UITextField: UIControl, UITextInputTraits {
   open var rightViewMode = ViewMode.never { didSet { contentDidChange() } }
   open var clearButtonMode = ViewMode.never
   open var clearsOnBeginEditing = false
-  open var adjustsFontForContentSizeCategory = false
+  open var adjustsFontForContentSizeCategory = false { didSet { adjustFont() } }
   open weak var delegate: (any UITextFieldDelegate)?
   open var isEditing: Bool { false }
   open var hasText: Bool { text?.isEmpty == false }

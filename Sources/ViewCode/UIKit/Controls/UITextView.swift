@@ -45,7 +45,7 @@ open class UITextView: UIScrollView, UITextInputTraits {
   }
   open var isEditable = true
   open var isSelectable = true
-  open var adjustsFontForContentSizeCategory = false
+  open var adjustsFontForContentSizeCategory = false { didSet { adjustFont() } }
   open var hasText: Bool { !text.isEmpty }
   public let textContainer: NSTextContainer
   public var _inputTraits = InputTraits()

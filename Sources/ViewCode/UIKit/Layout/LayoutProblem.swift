@@ -275,5 +275,5 @@ extension LayoutProblem: @preconcurrency ContentMeasuring {
   }
 
   func measure(_ image: Image) -> Size { .zero }
-  func variant(ofSet image: Image, appearance: Appearance, scale: Double) -> Image { image }
+  func variant(of image: Image, for traits: Traits) -> Image.Variant { (image, false) }
 }

@@ -64,7 +64,7 @@ extension UIView {
     }
   }
 
-  /// The middle of the margins, and 672 points wide at most.
+  /// The middle of the margins, and 672 points wide at most at the default size of text.
   func readableGuide() -> UILayoutGuide {
     let name = "UIViewReadableContentGuide"
     if let known = layoutGuides.first(where: { $0.identifier == name }) { return known }
@@ -74,7 +74,7 @@ extension UIView {
     let width = guide.widthAnchor.constraint(equalTo: margins.widthAnchor)
     width.priority = .required - 1
     NSLayoutConstraint.activate([
-      width, guide.widthAnchor.constraint(lessThanOrEqualToConstant: 672),
+      width, guide.widthAnchor.constraint(lessThanOrEqualToConstant: Optional(traitCollection).contentSize.readableWidth),
       guide.centerXAnchor.constraint(equalTo: margins.centerXAnchor),
       guide.topAnchor.constraint(equalTo: margins.topAnchor),
       guide.bottomAnchor.constraint(equalTo: margins.bottomAnchor),

@@ -3,12 +3,14 @@ import Importing
 import ViewTree
 
 extension NibObject {
-  var uiFont: UIFont? { child("fontDescription").map { UIFont($0.font) } }
+  var uiFont: UIFont? { child("fontDescription").map { UIFont(preferred: $0.font) } }
 
   func uiColor(_ key: String) -> UIColor? { color(key).map(UIColor.init(following:)) }
 
   func image(_ key: String) -> UIImage? {
-    (child(key)?["image"] ?? self[key]).flatMap(UIImage.init(named:))
+    guard let name = child(key)?["image"] ?? self[key] else { return nil }
+    let image = (child(key) ?? self)["catalog"] == "system" ? UIImage(systemName: name) : UIImage(named: name)
+    return child(key)?["renderingMode"] == "template" ? image?.withRenderingMode(.alwaysTemplate) : image
   }
 
   /// Xcode saves a choice by the name of its case.

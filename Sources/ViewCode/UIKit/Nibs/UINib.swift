@@ -1,3 +1,4 @@
+import Catalogs
 import FileAccess
 import Hosting
 import Importing
@@ -42,9 +43,10 @@ extension InterfaceFile {
       }
       let settings = Host.settings
       do throws(RenderError) {
-        return try InterfaceFile(FileBytes(contentsOf: path), limits: settings.renderer.limits)
-          .withObjects(
-            of: identifier, device: settings.device, catalogs: Resources.index(for: bundle), body)
+        let limits = settings.renderer.limits
+        var request = ImportRequest(root: identifier, traits: settings.traits, catalogs: Resources.index(for: bundle))
+        request.strings = try StringTable(translating: path, for: settings.traits, limits: limits)
+        return try InterfaceFile(FileBytes(contentsOf: path), limits: limits).withObjects(for: request, body)
       } catch {
         throw RenderError(error.kind, "\(path): \(error)")
       }

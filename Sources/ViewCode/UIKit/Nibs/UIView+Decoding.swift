@@ -49,6 +49,8 @@ extension UIView {
   /// What its kind has beyond that.
   func takeContent(of saved: NibObject, shell: View) {
     (self as? UIControl)?.takeState(of: saved)
+    (self as? any UIContentSizeCategoryAdjusting)?.adjustsFontForContentSizeCategory =
+      saved.flag("adjustsFontForContentSizeCategory") ?? false
     switch self {
     case let label as UILabel: shell.text.map { label.take($0, of: saved) }
     case let view as UIImageView:
@@ -155,7 +157,7 @@ extension UIControl {
 extension UILabel {
   fileprivate func take(_ value: Text, of saved: NibObject) {
     (font, textColor, numberOfLines) = (
-      UIFont(value.font), saved.uiColor("textColor"), value.numberOfLines
+      UIFont(preferred: value.font), saved.uiColor("textColor"), value.numberOfLines
     )
     (textAlignment, lineBreakMode) = (
       NSTextAlignment(value.alignment), NSLineBreakMode(value.lineBreakMode)
@@ -164,6 +166,7 @@ extension UILabel {
       value.adjustsFontSizeToFitWidth, value.minimumScaleFactor
     )
     (isEnabled, shadowColor) = (saved.flag("enabled") ?? true, saved.uiColor("shadowColor"))
+    preferredMaxLayoutWidth = saved.number("preferredMaxLayoutWidth") ?? 0
     if let offset = saved.child("shadowOffset") { shadowOffset = CGSize(offset.size) }
     if saved.child("attributedText") == nil {
       text = saved["text"]

@@ -35,8 +35,8 @@ open class UIApplication: UIResponder {
   open var windows: [UIWindow] { keyWindow.map { [$0] } ?? [] }
   open var connectedScenes: Set<UIScene> { [UIWindowScene.shared] }
   open var applicationState: State { .active }
-  open var userInterfaceLayoutDirection: UIUserInterfaceLayoutDirection { .leftToRight }
-  open var preferredContentSizeCategory: UIContentSizeCategory { .large }
+  open var userInterfaceLayoutDirection: UIUserInterfaceLayoutDirection { UIHost.layoutDirection }
+  open var preferredContentSizeCategory: UIContentSizeCategory { UIHost.preferredContentSizeCategory }
   open var statusBarOrientation: UIInterfaceOrientation {
     UIWindowScene.shared.interfaceOrientation
   }

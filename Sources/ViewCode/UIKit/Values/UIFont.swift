@@ -25,6 +25,8 @@ open class UIFont: NSObject, @unchecked Sendable {
     public init(rawValue: String) { self.rawValue = rawValue }
     private init(_ value: Font.TextStyle) { rawValue = value.rawValue }
 
+    var value: Font.TextStyle { Font.TextStyle(rawValue: rawValue) ?? .body }
+
     public static let largeTitle = Self(.largeTitle), title1 = Self(.title1),
       title2 = Self(.title2), title3 = Self(.title3)
     public static let headline = Self(.headline), subheadline = Self(.subheadline),
@@ -34,6 +36,8 @@ open class UIFont: NSObject, @unchecked Sendable {
   }
 
   package let value: Font
+  /// The font at each Dynamic Type size, if it follows those.
+  private let scaling: (@Sendable (ContentSize) -> Font)?
 
   /// iOS always has these, so apps do not expect nil for them. Another font stands in, with a warning.
   private static let builtIn = [
@@ -44,8 +48,24 @@ open class UIFont: NSObject, @unchecked Sendable {
   ]
 
   init(_ value: Font) {
-    self.value = value
+    (self.value, scaling) = (value, nil)
     super.init()
+  }
+
+  init(at contentSize: ContentSize, scaling: @escaping @Sendable (ContentSize) -> Font) {
+    (value, self.scaling) = (scaling(contentSize), scaling)
+    super.init()
+  }
+
+  /// A font as it is at the default size, grown to that of some traits if it has a text style.
+  convenience init(preferred font: Font, traits: UITraitCollection? = nil) {
+    self.init(at: traits.contentSize) { font.scaled(for: $0) }
+  }
+
+  /// Nil if the traits do not change it.
+  func adjusted(to traits: UITraitCollection?) -> UIFont? {
+    guard let scaling, scaling(traits.contentSize) != value else { return nil }
+    return UIFont(at: traits.contentSize, scaling: scaling)
   }
 
   public convenience init(descriptor: UIFontDescriptor, size: CGFloat) {
@@ -92,13 +112,13 @@ open class UIFont: NSObject, @unchecked Sendable {
   }
 
   open class func preferredFont(forTextStyle style: TextStyle) -> UIFont {
-    UIFont(Font(textStyle: Font.TextStyle(rawValue: style.rawValue) ?? .body))
+    preferredFont(forTextStyle: style, compatibleWith: nil)
   }
 
   open class func preferredFont(
     forTextStyle style: TextStyle, compatibleWith traitCollection: UITraitCollection?
   ) -> UIFont {
-    preferredFont(forTextStyle: style)
+    UIFont(preferred: Font(textStyle: style.value), traits: traitCollection)
   }
 
   open func withSize(_ size: CGFloat) -> UIFont { UIFont(value.sized(size)) }

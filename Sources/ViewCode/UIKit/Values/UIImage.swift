@@ -19,6 +19,8 @@ open class UIImage: NSObject, _ExpressibleByImageLiteral, @unchecked Sendable {
     var renderingMode = RenderingMode.automatic
     var alignmentRectInsets = UIEdgeInsets.zero
     var tint: UIColor?
+    /// `symbol` is nil for an image that is none.
+    var symbol: SymbolConfiguration?
   }
 
   private let content: Content
@@ -60,8 +62,10 @@ open class UIImage: NSObject, _ExpressibleByImageLiteral, @unchecked Sendable {
   public convenience init?(
     named name: String, in bundle: Bundle?, compatibleWith traitCollection: UITraitCollection?
   ) {
-    let both = Appearance.allCases.compactMap {
-      Resources.image(named: name, in: bundle, appearance: $0)
+    let both = Appearance.allCases.compactMap { appearance in
+      var traits = Host.settings.traits
+      traits.appearance = appearance
+      return Resources.image(named: name, in: bundle, for: traits)
     }
     guard both.count == 2 else {
       Host.report("there is no image named \(name.quoted); give its folder to UIHost.addResources")
@@ -74,12 +78,16 @@ open class UIImage: NSObject, _ExpressibleByImageLiteral, @unchecked Sendable {
       variants: both[0].style.source == both[1].style.source ? [] : variants)
   }
 
-  @available(
-    *, unavailable,
-    message:
-      "SF Symbols are Apple's own; declare this initializer for Linux, with images of your own"
-  )
-  public convenience init?(systemName: String) { nil }
+  /// A likeness of one of the commonest SF Symbols.
+  public convenience init?(systemName name: String) { self.init(systemName: name, withConfiguration: nil) }
+
+  public convenience init?(systemName name: String, withConfiguration configuration: Configuration?) {
+    guard let found = SystemSymbol(name, direction: Host.settings.traits.direction).flatMap(Resources.likeness) else {
+      Host.report("the SF Symbol \(name.quoted) has no likeness")
+      return nil
+    }
+    self.init(UIImage(Content(found)).withConfiguration(configuration ?? Configuration()).content)
+  }
 
   /// A missing image is empty, where iOS would end the program.
   public required convenience init(imageLiteralResourceName name: String) {
@@ -103,6 +111,17 @@ open class UIImage: NSObject, _ExpressibleByImageLiteral, @unchecked Sendable {
     variants.isEmpty ? nil : UIImageAsset(variants.map { UIImage($0, variants: variants) })
   }
 
+  open var isSymbolImage: Bool { content.symbol != nil }
+
+  open func withConfiguration(_ configuration: Configuration) -> UIImage {
+    changed {
+      $0.symbol = $0.symbol?.applying(configuration)
+      $0.style.scale = $0.symbol?.imageScale ?? $0.style.scale
+    }
+  }
+  open func applyingSymbolConfiguration(_ configuration: SymbolConfiguration) -> UIImage? {
+    isSymbolImage ? withConfiguration(configuration) : nil
+  }
   open func withRenderingMode(_ mode: RenderingMode) -> UIImage {
     changed { $0.renderingMode = mode }
   }
@@ -200,6 +219,8 @@ extension UIImage.Content {
   fileprivate init(_ named: Resources.NamedImage) {
     self.init(upright: named.stored, raw: named.stored, style: named.style)
     renderingMode = named.isTemplate.map { $0 ? .alwaysTemplate : .alwaysOriginal } ?? .automatic
+    if named.isSymbol { symbol = .unspecified }
+    if named.isMirrored { upright = CGImage(named.stored).turned(from: .upMirrored)?.stored }
     guard style.sliceCenter != nil else { return }
     let (name, data) = named.stored.file
     var view = View(frame: Rect(size: style.size(ofPixels: named.stored.facts.size)))

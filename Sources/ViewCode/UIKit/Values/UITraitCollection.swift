@@ -30,6 +30,7 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
     var horizontal = UIUserInterfaceSizeClass.unspecified,
       vertical = UIUserInterfaceSizeClass.unspecified
     var scale: CGFloat = 0
+    var contentSize = UIContentSizeCategory.unspecified
   }
 
   private let traits: Traits
@@ -54,6 +55,9 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
     self.init(Traits(vertical: verticalSizeClass))
   }
   public convenience init(displayScale: CGFloat) { self.init(Traits(scale: displayScale)) }
+  public convenience init(preferredContentSizeCategory: UIContentSizeCategory) {
+    self.init(Traits(contentSize: preferredContentSizeCategory))
+  }
 
   /// A later collection wins wherever it specifies a trait.
   public convenience init(traitsFrom collections: [UITraitCollection]) {
@@ -70,12 +74,16 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
     take(\.horizontal)
     take(\.vertical)
     take(\.scale)
+    take(\.contentSize)
     self.init(merged)
   }
 
   static var ofScreen: UITraitCollection {
     let settings = Host.settings
-    return UITraitCollection(of: settings.device, appearance: settings.appearance)
+    var traits = UITraitCollection(of: settings.device, appearance: settings.appearance).traits
+    traits.direction = settings.traits.direction == .rightToLeft ? .rightToLeft : .leftToRight
+    traits.contentSize = UIContentSizeCategory(settings.contentSize)
+    return UITraitCollection(traits)
   }
 
   package convenience init(of device: Scene.Device, appearance: Appearance?) {
@@ -83,7 +91,7 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
       Traits(
         style: appearance.map { $0 == .dark ? .dark : .light } ?? .unspecified,
         idiom: device.isWide && device.isTall ? .pad : .phone,
-        direction: .leftToRight, horizontal: device.isWide ? .regular : .compact,
+        horizontal: device.isWide ? .regular : .compact,
         vertical: device.isTall ? .regular : .compact, scale: device.scale))
   }
 
@@ -98,6 +106,7 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
   open var horizontalSizeClass: UIUserInterfaceSizeClass { traits.horizontal }
   open var verticalSizeClass: UIUserInterfaceSizeClass { traits.vertical }
   open var displayScale: CGFloat { traits.scale }
+  open var preferredContentSizeCategory: UIContentSizeCategory { traits.contentSize }
 
   var appearance: Appearance { traits.style == .dark ? .dark : .light }
 

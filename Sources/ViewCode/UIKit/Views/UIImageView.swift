@@ -4,6 +4,9 @@ open class UIImageView: UIView {
   }
   open var highlightedImage: UIImage?
   open var isHighlighted = false
+  open var preferredSymbolConfiguration: UIImage.SymbolConfiguration? {
+    didSet { invalidateIntrinsicContentSize() }
+  }
 
   public override init(frame: CGRect) { super.init(frame: frame) }
 
@@ -22,12 +25,14 @@ open class UIImageView: UIView {
   override func didInitialize() { isUserInteractionEnabled = false }
 
   open override var alignmentRectInsets: UIEdgeInsets { image?.alignmentRectInsets ?? .zero }
-  open override func sizeThatFits(_ size: CGSize) -> CGSize { image?.size ?? .zero }
+  open override func sizeThatFits(_ size: CGSize) -> CGSize { shown?.size ?? .zero }
 
   open override var intrinsicContentSize: CGSize {
-    image.map { alignmentRect(forFrame: CGRect(origin: .zero, size: $0.size)).size }
+    shown.map { alignmentRect(forFrame: CGRect(origin: .zero, size: $0.size)).size }
       ?? super.intrinsicContentSize
   }
+
+  private var shown: UIImage? { preferredSymbolConfiguration.flatMap { image?.applyingSymbolConfiguration($0) } ?? image }
 
   /// As on iOS, `draw(_:)` is never called.
   open override func display(_ layer: CALayer) {}

@@ -46,6 +46,7 @@ open class UILabel: UIView {
     didSet {
       font = font ?? .systemFont(ofSize: 17)
       restyle(.font, font as UIFont, hasChanged: font != oldValue)
+      adjustFont()
     }
   }
   open var textColor: UIColor! = .label {
@@ -71,12 +72,14 @@ open class UILabel: UIView {
   open var minimumScaleFactor: CGFloat = 0 { didSet { setNeedsDisplay() } }
   open var shadowColor: UIColor? { didSet { setNeedsDisplay() } }
   open var shadowOffset = CGSize(width: 0, height: -1) { didSet { setNeedsDisplay() } }
-  /// Text always has the default content size, so this changes nothing.
-  open var adjustsFontForContentSizeCategory = false
+  open var adjustsFontForContentSizeCategory = false { didSet { adjustFont() } }
 
   open var isEnabled = true { didSet { textDidChange() } }
   open var isHighlighted = false { didSet { textDidChange() } }
   open var highlightedTextColor: UIColor? { didSet { textDidChange() } }
+
+  /// A label's natural side is the interface's, whatever its script.
+  private var startsAtRight: Bool { effectiveUserInterfaceLayoutDirection == .rightToLeft }
 
   override var baselineLabel: UILabel? { self }
   override func didInitialize() { (isUserInteractionEnabled, contentMode) = (false, .redraw) }
@@ -134,7 +137,8 @@ open class UILabel: UIView {
       if let ink = isEnabled ? isHighlighted ? highlightedTextColor : nil : .tertiaryLabel {
         string.addAttribute(.foregroundColor, value: ink, range: string.whole)
       }
-      return TextBlock(string, lineLimit: lineLimit) { text in
+      return TextBlock(string, lineLimit: lineLimit) { [isRight = startsAtRight] text in
+        if isRight, text.alignment == .natural { text.alignment = .right }
         (text.adjustsFontSizeToFitWidth, text.minimumScaleFactor) = (
           adjustsFontSizeToFitWidth, minimumScaleFactor.native.clamped(to: 0...1)
         )

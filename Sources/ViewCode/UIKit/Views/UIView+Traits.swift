@@ -24,6 +24,7 @@ extension UIView {
       look.resolvedBackground = look.background?.resolvedColor(with: new).cgColor
       layer.backgroundColor = look.resolvedBackground
     }
+    (self as? any UIContentSizeCategoryAdjusting)?.adjustFont()
     setNeedsDisplay()
     setNeedsLayout()
     setNeedsSolving()
@@ -38,5 +39,25 @@ extension UIView {
     inheritedTintDidChange()
     tintColorDidChange()
     for subview in subviews where subview.look.tint == nil { subview.announceTint() }
+  }
+}
+
+@MainActor @preconcurrency public protocol UIContentSizeCategoryAdjusting: AnyObject {
+  var adjustsFontForContentSizeCategory: Bool { get set }
+}
+
+extension UILabel: UIContentSizeCategoryAdjusting {}
+extension UITextField: UIContentSizeCategoryAdjusting {}
+extension UITextView: UIContentSizeCategoryAdjusting {}
+
+extension UIContentSizeCategoryAdjusting {
+  func adjustFont() {
+    guard adjustsFontForContentSizeCategory else { return }
+    switch self {
+    case let view as UILabel: view.font.adjusted(to: view.traitCollection).map { view.font = $0 }
+    case let view as UITextField: view.font?.adjusted(to: view.traitCollection).map { view.font = $0 }
+    case let view as UITextView: view.font?.adjusted(to: view.traitCollection).map { view.font = $0 }
+    default: break
+    }
   }
 }

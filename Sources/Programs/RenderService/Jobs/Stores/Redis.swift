@@ -24,7 +24,7 @@ final class Redis: @unchecked Sendable {
       throw RenderError(.option, "job-queue: expected a folder, or \(form)")
     }
     (self.host, self.port) = (host.filter { !"[]".contains($0) }, port)
-    if let password = url.password ?? getenv("RENDER_REDIS_PASSWORD").map({ String(cString: $0) }) {
+    if let password = url.password ?? environment("RENDER_REDIS_PASSWORD") {
       greeting.append(["AUTH"] + [url.user ?? ""].filter { !$0.isEmpty } + [password])
     }
     greeting.append(["SELECT", String(database)])

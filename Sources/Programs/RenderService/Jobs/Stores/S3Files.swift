@@ -15,7 +15,7 @@ struct S3Files: JobFiles {
   /// Takes `s3://BUCKET/PREFIX`.
   init(url: String, scratch: ScratchFolder) throws(RenderError) {
     func variable(_ names: String...) -> String? {
-      names.compactMap { getenv($0).map { String(cString: $0).trimmed } }.first { !$0.isEmpty }
+      names.compactMap { environment($0)?.trimmed }.first { !$0.isEmpty }
     }
     let steps = String(url.dropFirst("s3://".count)).pathSteps
     guard let bucket = steps.first, let key = variable("AWS_ACCESS_KEY_ID"),

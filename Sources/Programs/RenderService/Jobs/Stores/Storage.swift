@@ -66,11 +66,10 @@ struct Storage: Sendable {
 
   /// Servers on one machine may have other assets and grants, so none takes another's jobs unasked.
   private static func stateFolder(port: Int) throws(RenderError) -> (String, Descriptor) {
-    func variable(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }
     let home = FileManager.default.homeDirectoryForCurrentUser.path
     let state =
-      variable("STATE_DIRECTORY")
-      ?? (variable("XDG_STATE_HOME") ?? (variable("HOME") ?? home) + "/.local/state")
+      environment("STATE_DIRECTORY")
+      ?? (environment("XDG_STATE_HOME") ?? (environment("HOME") ?? home) + "/.local/state")
       + "/viewraster"
     for number in 1...1000 {
       let folder = try made("\(state)/jobs-\(port)" + (number > 1 ? "-\(number)" : ""))
