@@ -212,7 +212,9 @@ def main(labels: Path, published: Path, inter: Path, output: Path, *apps: Path) 
     fitted += [
         row
         for row in saved.values()
-        if setting(row) not in known and row["size"] * row["width"] > 0 and model.errors(numbers, [row])[0] < max(3, 200 / row["width"])
+        if setting(row) not in known
+        and row["size"] * row["width"] > 0
+        and model.errors(numbers, [row])[0] < max(3, 200 / row["width"])
     ]
     numbers = model.fit(fitted)
     output.write_text(model.swift(numbers))

@@ -91,7 +91,16 @@ def measure(render: str, path: Path, fonts: Path) -> list[Result]:
     outlets = [(outlet.get("destination"), outlet.get("property")) for outlet in document.iter("outlet")]
 
     def attempt(file: str, root: Element, insets: tuple[int, int]) -> list[Result]:
-        command = [render, "inspect", file, "--json", "--root", root.attrib["id"], "--size", "{}x{}".format(*sizes[root])]
+        command = [
+            render,
+            "inspect",
+            file,
+            "--json",
+            "--root",
+            root.attrib["id"],
+            "--size",
+            "{}x{}".format(*sizes[root]),
+        ]
         command += ["--safe-area", "{},0,{},0".format(*insets)]
         command += ["--fonts", str(fonts)] if document.find("customFonts") is not None else []
         report = subprocess.run(command, capture_output=True, check=False).stdout

@@ -6,6 +6,7 @@ import pytest
 from origin import Origin
 from playwright.sync_api import sync_playwright
 from programs import SCENES, Server
+from xibs import document
 from stores import S3, WEED, Receiver, Redis
 
 
@@ -72,3 +73,13 @@ def s3(tmp_path_factory):
 def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def xib(tmp_path):
+    def save(objects, extra="", name="a.xib", **keys):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(document(objects, extra, **keys))
+        return tmp_path / name
+
+    return save

@@ -11,15 +11,6 @@ from xibs import corner, document, inspected, solved, tie, view
 PROFILE = SCENES / "interface/Profile.storyboard"
 
 
-@pytest.fixture
-def xib(tmp_path):
-    def save(objects, extra="", name="a.xib", **keys):
-        (tmp_path / name).write_text(document(objects, extra, **keys))
-        return tmp_path / name
-
-    return save
-
-
 def refused(path, *options):
     result = render(path, "-", *options, timeout=30)
     assert result.returncode == 1, result.stderr

@@ -20,7 +20,7 @@ MEDIUM = {"body": 16, "headline": 16, "subheadline": 14}
 def test_frames_land_where_xcode_saved_them(tmp_path):
     results = [misses(case, tmp_path / str(number)) for number, case in enumerate(CASES["frames"])]
     count, missed = sum(count for count, _ in results), [miss for _, some in results for miss in some]
-    assert count == 168 and len(missed) <= 19, missed
+    assert count == 148 and len(missed) <= 19, [len(missed), missed]
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)

@@ -1,5 +1,6 @@
 """Videos as phones and recorders write them, and decoders that end too early."""
 
+import contextlib
 import os
 import signal
 import struct
@@ -134,14 +135,15 @@ def start_export(tmp_path):
     process = subprocess.Popen(["env", "--default-signal=INT", *command], stderr=subprocess.PIPE, text=True)
 
     def tools():
-        ids = [
-            int(word)
-            for path in Path(f"/proc/{process.pid}/task").glob("*/children")
-            for word in path.read_text().split()
-        ]
-        return ids
+        lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+        return [int(word) for path in lists for word in path.read_text().split()]
 
-    eventually(lambda: len(tools()) == 2)
+    def name(id):
+        with contextlib.suppress(OSError):
+            return Path(f"/proc/{id}/comm").read_text()
+
+    # Until a child has become ffmpeg, it may not have tied its life to its parent's.
+    eventually(lambda: list(map(name, tools())) == ["ffmpeg\n"] * 2)
     return process, sorted(tools(), key=lambda id: b"showinfo" in Path(f"/proc/{id}/cmdline").read_bytes())
 
 

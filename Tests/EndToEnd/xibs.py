@@ -30,10 +30,11 @@ def misses(case, scratch):
     saved = {}
     for element in tree.iter():
         frame = element.find("rect[@key='frame']")
-        if frame is not None and element.get("translatesAutoresizingMaskIntoConstraints") == "NO":
+        # A view with a fixed frame cannot miss, so it does not count.
+        is_solved = element.get("translatesAutoresizingMaskIntoConstraints") == "NO" and not element.get("fixedFrame")
+        if frame is not None and is_solved:
             saved[element] = [float(frame.get(key)) for key in ("x", "y", "width", "height")]
-            if element.get("fixedFrame") != "YES":
-                element.remove(frame)
+            element.remove(frame)
     tree.write(scratch / source.name, encoding="UTF-8")
     size = "{}x{}".format(*case["size"])
     insets = ",".join(map(str, case["safeAreaInsets"]))
@@ -49,13 +50,39 @@ def misses(case, scratch):
     return len(counted), missed
 
 
-def document(objects, extra="", device="retina6_12"):
+def document(objects, extra="", device="retina6_12", tools=23504):
     return f"""<?xml version="1.0" encoding="UTF-8"?>
-<document type="com.apple.InterfaceBuilder3.CocoaTouch.XIB" version="3.0" toolsVersion="23504" targetRuntime="iOS.CocoaTouch">
+<document type="com.apple.InterfaceBuilder3.CocoaTouch.XIB" version="3.0" toolsVersion="{tools}" targetRuntime="iOS.CocoaTouch">
     <device id="{device}" orientation="portrait" appearance="light"/>
     <objects>{objects}</objects>{extra}
 </document>
 """
+
+
+def storyboard(*controllers):
+    scenes = "".join(f"<scene><objects>{controller}</objects></scene>" for controller in controllers)
+    return document("", f"<scenes>{scenes}</scenes>").replace("<objects></objects>", "")
+
+
+def controller(name, content, inside="", attributes=""):
+    """`content` is a view, whose id and key it replaces."""
+    content = content.replace('Item="top"', f'Item="{name}-view"').replace('id="top"', f'key="view" id="{name}-view"')
+    return f'<viewController id="{name}" {attributes}>{content}{inside}</viewController>'
+
+
+def pinned(name, outer="top", inset=0):
+    near = "".join(tie(f"{name}.{side}", f"{outer}.{side}", inset) for side in ("leading", "top"))
+    return near + "".join(tie(f"{outer}.{side}", f"{name}.{side}", inset) for side in ("trailing", "bottom"))
+
+
+def cell(name, text, size=(320, 44)):
+    """A table cell around one label, 10 points from each edge."""
+    frame = f'<rect key="frame" width="{size[0]}" height="{size[1]}"/>'
+    font = '<fontDescription key="fontDescription" style="UICTFontTextStyleBody"/>'
+    label = solved("label", f"{name}-label", f'text="{text}" numberOfLines="0" textAlignment="natural"', font)
+    inside = f"<subviews>{label}</subviews><constraints>{pinned(f'{name}-label', f'{name}-in', 10)}</constraints>"
+    content = f'<tableViewCellContentView key="contentView" id="{name}-in">{frame}{inside}</tableViewCellContentView>'
+    return f'<tableViewCell id="{name}" reuseIdentifier="{name}">{frame}{content}</tableViewCell>'
 
 
 def view(subviews="", constraints="", inside="", size=(300, 200)):

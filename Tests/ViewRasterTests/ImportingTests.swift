@@ -11,7 +11,7 @@ struct ImportingTests {
       <subviews>\(subviews)</subviews></view></objects></document>
       """
     return try InterfaceFile(FileBytes(xib.utf8), limits: Limits())
-      .scene(root: nil, device: nil, catalogs: nil)
+      .scene(for: ImportRequest(root: nil, traits: Traits(), catalogs: nil))
   }
 
   @Test func aLabelKeepsItsFrameTextFontAndColor() throws {

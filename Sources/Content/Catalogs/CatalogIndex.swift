@@ -42,7 +42,8 @@ package struct CatalogIndex: NamedSets {
 
   /// Paths are given from `home`. Indices that share a listing list each folder once.
   package init(
-    _ places: [Place], home: String, origin: String? = nil, listing: CatalogListing = CatalogListing()
+    _ places: [Place], home: String, origin: String? = nil,
+    listing: CatalogListing = CatalogListing()
   ) {
     (self.places, self.home, self.origin, self.listing) = (places, home, origin?.realPath, listing)
   }

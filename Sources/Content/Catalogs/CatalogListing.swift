@@ -67,7 +67,8 @@ package final class CatalogListing: Sendable {
 
   /// Links are not followed, so the walk ends.
   private static func sets(in folder: String, namespace: String) -> [(name: String, path: String)] {
-    Folder.entries(in: folder).filter(\.isFolder).flatMap { name, _ -> [(name: String, path: String)] in
+    Folder.entries(in: folder).filter(\.isFolder).flatMap {
+      name, _ -> [(name: String, path: String)] in
       let path = folder + "/" + name
       if ["imageset", "symbolset", "colorset"].contains(name.fileExtension) {
         return [(namespace + name, path)]

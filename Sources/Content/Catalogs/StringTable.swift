@@ -45,17 +45,25 @@ package struct StringTable: Sendable {
     }
     let own = traits.bestLanguage(among: languages.map(\.withoutExtension))
     let catalogs = [folder + "/mul.lproj", file.directory, folder].map { "\($0)/\(name).xcstrings" }
-    path = (catalogs + [own.map { "\(folder)/\($0).lproj/\(name).strings" }]).compactMap { $0?.realPath }.first
+    path =
+      (catalogs + [own.map { "\(folder)/\($0).lproj/\(name).strings" }]).compactMap { $0?.realPath }
+      .first
     guard let path else { return }
     do throws(RenderError) {
-      guard let bytes = try OpenFile(path).read(limit: limits.sceneBytes) else { throw limits.sceneTooLarge }
-      strings = try path.hasSuffix(".strings") ? StringsParser.pairs(in: bytes) : Self.pairs(inCatalog: bytes, for: traits)
+      guard let bytes = try OpenFile(path).read(limit: limits.sceneBytes) else {
+        throw limits.sceneTooLarge
+      }
+      strings =
+        try path.hasSuffix(".strings")
+        ? StringsParser.pairs(in: bytes) : Self.pairs(inCatalog: bytes, for: traits)
     } catch {
       throw error.located(file: path)
     }
   }
 
-  private static func pairs(inCatalog bytes: FileBytes, for traits: Traits) throws(RenderError) -> [String: String] {
+  private static func pairs(inCatalog bytes: FileBytes, for traits: Traits) throws(RenderError)
+    -> [String: String]
+  {
     defer { withExtendedLifetime(bytes) {} }
     guard let catalog = try? JSONDecoder().decode(Catalog.self, from: Data(bytes.buffer)) else {
       throw RenderError(.syntax, "expected a string catalog as Xcode writes it")

@@ -26,12 +26,16 @@ extension Element {
 
   /// Whether its content gives it its height, which for a cell is its table's or layout's to say.
   var sizesItself: Bool {
-    guard let list = ancestors.first(where: { $0.name == "tableView" || $0.name == "collectionView" }), isCell
+    guard
+      let list = ancestors.first(where: { $0.name == "tableView" || $0.name == "collectionView" }),
+      isCell
     else { return true }
     if let layout = list.child("collectionViewLayout") {
-      return layout.flag("automaticEstimatedItemSize") == true || layout.child("estimatedItemSize") != nil
+      return layout.flag("automaticEstimatedItemSize") == true
+        || layout.child("estimatedItemSize") != nil
     }
-    return list.number("rowHeight") ?? -1 < 0 && !(parent?.name == "cells" && self["rowHeight"] != nil)
+    return list.number("rowHeight") ?? -1 < 0
+      && !(parent?.name == "cells" && self["rowHeight"] != nil)
   }
 
   /// The size that it has apart from its place. A collection's layout gives one to its cells.
@@ -48,7 +52,9 @@ extension Element {
     let kind = self["customClass"] ?? "UI" + name.capitalizedWord
     let faces = [self] + children.filter { $0.role == "normal" || $0.role == "configuration" }
     let texts = ["text", "title", "placeholder", "image"].lazy.flatMap { key in
-      faces.compactMap { face in face.attributes[key] ?? face.children.first { $0.role == key }?.text }
+      faces.compactMap { face in
+        face.attributes[key] ?? face.children.first { $0.role == key }?.text
+      }
     }
     return texts.first { !$0.isEmpty }.map { "\(kind) \($0.quoted)" } ?? kind
   }

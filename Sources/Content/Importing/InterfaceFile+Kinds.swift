@@ -21,7 +21,9 @@ extension InterfaceFile {
   package static func otherSystem(of bytes: FileBytes) -> String? {
     defer { withExtendedLifetime(bytes) {} }
     let start = String(decoding: bytes.buffer.prefix(1000), as: UTF8.self)
-    let tag = start.split(separator: "<").first { $0.hasPrefix("document") || $0.hasPrefix("archive") }
+    let tag = start.split(separator: "<").first {
+      $0.hasPrefix("document") || $0.hasPrefix("archive")
+    }
     let systems = [".Cocoa.": "macOS", "MacOSX": "macOS", "WatchKit": "watchOS", "AppleTV": "tvOS"]
     return systems.sorted(by: <).first { tag?.firstRange(of: $0.key) != nil }?.value
   }

@@ -21,7 +21,9 @@ extension Project {
     let style =
       element.child("preferredSymbolConfiguration")
       ?? element.child("preferredSymbolConfigurationForImage")
-    let scale = [style?["scale"], reference?["symbolScale"]].compactMap { $0 }.first { $0 != "default" } ?? symbolScale
+    let scale =
+      [style?["scale"], reference?["symbolScale"]].compactMap { $0 }.first { $0 != "default" }
+      ?? symbolScale
     let font = style?.child("fontDescription")?.font.scaled(for: canvas.traits.contentSize)
     let points = [style?.number("pointSize"), font?.size].compactMap { $0 }.first { $0 > 0 }
     let mode = reference?["renderingMode"]
@@ -52,21 +54,22 @@ extension Project {
       size = known.size * zoom
     } else {
       omissions.add(.symbol, name)
-      // The saved size is that of a large sample. At 17 points, a symbol covers about 19 × 19.
+      // The saved size is that of a large sample. At 17 points, most symbols are about 19 high.
       let sample = resources[["image", name]]?.size
-      let ratio = (sample.map { $0.width / max(1, $0.height) } ?? 1).clamped(to: 0.3...3)
-      size = Size(width: 19 * ratio.squareRoot(), height: 19 / ratio.squareRoot()) * zoom
-      size = Size(width: size.width.rounded(), height: size.height.rounded())
+      let ratio = (sample.map { $0.width / max(1, $0.height) } ?? 1).clamped(to: 0.5...1.5)
+      size = Size(width: (19 * ratio * zoom).rounded(), height: (19 * zoom).rounded())
       picture.size = size
     }
-    picture.spareHeight = (Font(size: pointSize ?? SystemSymbol.pointSize).lineHeight - size.height).rounded(places: 2)
+    picture.spareHeight = (Font(size: pointSize ?? SystemSymbol.pointSize).lineHeight - size.height)
+      .rounded(places: 2)
     return picture
   }
 
   private func file(_ name: String, for element: Element) -> Picture {
     if let known = pictures[name] { return known }
     let picture =
-      imageSet(name, for: element) ?? looseImage(name) ?? Picture(size: resources[["image", name]]?.size)
+      imageSet(name, for: element) ?? looseImage(name)
+      ?? Picture(size: resources[["image", name]]?.size)
     if picture.image == nil { omissions.add(.image, name) }
     pictures[name] = picture
     return picture

@@ -11,6 +11,8 @@ final class Project {
   let document: Element
   let catalogs: CatalogIndex?
   let resources: [[String]: Element]
+  /// The intrinsic sizes that `@IBDesignable` classes gave Xcode, by their objects' ids.
+  let designedSizes: [String?: Size]
   var pictures: [String: Picture] = [:]
   private var colors: [String: Color?] = [:]
 
@@ -19,12 +21,17 @@ final class Project {
     "groupTableViewBackgroundColor": "systemGroupedBackground",
     "tableCellGroupedBackgroundColor": "white",
     "tableCellBackgroundColor": "white", "textColor": "black", "controlTextColor": "black",
+    "scrollViewTexturedBackgroundColor": "#6f7179", "viewFlipsideBackgroundColor": "#1f2124",
+    "underPageBackgroundColor": "#b5b7bd",
   ]
 
   init(_ document: Element, canvas: XcodeCanvas, catalogs: CatalogIndex?) {
     self.document = document
     self.canvas = canvas
     self.catalogs = catalogs
+    designedSizes = document.list("designables").reduce(into: [:]) {
+      $0[$1["name"] ?? ""] = $1.child("intrinsicContentSize")?.size
+    }
     resources = Dictionary(document.list("resources").map { ([$0.name, $0["name"] ?? ""], $0) }) {
       $1
     }

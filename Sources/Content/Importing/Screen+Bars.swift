@@ -74,9 +74,13 @@ extension Screen {
     if let tabs = containers?.tabs {
       let selected = tabs.items.firstIndex { $0 === tabs.selected }
       let items = tabs.items.map { $0.child("tabBarItem") }
-      return (bars.tabBar("ui-tabs", style: tabs.bar, items: items, selected: selected), 49, tabs.bar)
+      return (
+        bars.tabBar("ui-tabs", style: tabs.bar, items: items, selected: selected), 49, tabs.bar
+      )
     }
-    guard let style = simulatedBar(at: "Bottom"), style.name == "simulatedTabBarMetrics" else { return nil }
+    guard let style = simulatedBar(at: "Bottom"), style.name == "simulatedTabBarMetrics" else {
+      return nil
+    }
     let items = [controller?.child("tabBarItem")].filter { $0 != nil }
     return (bars.tabBar("ui-tabs", style: style, items: items, selected: 0), 49, style)
   }
@@ -84,9 +88,13 @@ extension Screen {
   /// Xcode takes items only for a toolbar that shows.
   private func toolbar(by bars: Bars) -> Bar? {
     let items = controller?.list("toolbarItems") ?? []
-    let simulated = simulatedBar(at: "Bottom").flatMap { $0.name == "simulatedToolbarMetrics" ? $0 : nil }
+    let simulated = simulatedBar(at: "Bottom").flatMap {
+      $0.name == "simulatedToolbarMetrics" ? $0 : nil
+    }
     let navigation = containers?.navigation
-    guard !items.isEmpty || simulated != nil || navigation?.flag("toolbarHidden") == false else { return nil }
+    guard !items.isEmpty || simulated != nil || navigation?.flag("toolbarHidden") == false else {
+      return nil
+    }
     let style = navigation?.child("toolbar") ?? simulated
     let height: Double = bars.project.canvas.device.safeAreaInsets.bottom > 0 ? 49 : 44
     return (bars.toolbar("ui-toolbar", style: style, items: items), height, style)

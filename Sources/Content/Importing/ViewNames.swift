@@ -19,7 +19,9 @@ struct ViewNames {
     let views = root.allViews
     for view in views {
       add(view, as: Item(view: view))
-      for guide in view.children(named: "viewLayoutGuide") {
+      for guide in view.children(named: "viewLayoutGuide")
+        + view.children(named: "keyboardLayoutGuide")
+      {
         add(guide, as: Item(view: view, guide: guide["key"]))
       }
       for constraint in view.list("constraints") {

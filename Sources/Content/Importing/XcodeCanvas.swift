@@ -67,15 +67,16 @@ struct XcodeCanvas {
     let vertical: Double = isAtLeast(iOS: 26) ? 15 : 11
     if isRunning { return EdgeInsets(x: sideMargin, y: vertical) }
     guard isAtLeast(iOS: 11) else { return EdgeInsets(x: followingTable ? 15 : 8, y: 8) }
-    if device.size.width <= 320 { return EdgeInsets(x: 15, y: vertical) }
-    guard isAtLeast(iOS: 13) else { return EdgeInsets(x: width > 400 ? 20 : 16, y: vertical) }
+    guard isAtLeast(iOS: 13) else {
+      return EdgeInsets(x: device.size.width <= 320 ? 15 : width > 400 ? 20 : 16, y: vertical)
+    }
     guard device.size.width < 390 else { return EdgeInsets(x: width > 320 ? 20 : 16, y: vertical) }
     return EdgeInsets(x: isAtLeast(iOS: 14) || followingTable ? 16 : 15, y: vertical)
   }
 
-  /// Xcode 9 and 10 laid a collection's cell in a xib out as a controller's view.
+  /// Xcode's canvas lays a collection's cell in a xib out as a controller's view.
   func collectionCellMargins(savedWidth width: Double) -> EdgeInsets? {
-    isAtLeast(iOS: 11) && !isAtLeast(iOS: 13) ? EdgeInsets(x: width > 400 ? 20 : 16, y: 0) : nil
+    isAtLeast(iOS: 11) && !isRunning ? EdgeInsets(x: width > 400 ? 20 : 16, y: 0) : nil
   }
 
   private static func sideMargin(in width: Double) -> Double { width >= 414 ? 20 : 16 }

@@ -7,7 +7,9 @@ package struct SliderLikeness: Likeness {
   /// iOS 26 has a wider thumb, and a frame that is the alignment rectangle.
   private let isWide: Bool
 
-  package init(share: Double, fillColor: Color, trackColor: Color?, thumbColor: Color?, isWide: Bool = false) {
+  package init(
+    share: Double, fillColor: Color, trackColor: Color?, thumbColor: Color?, isWide: Bool = false
+  ) {
     self.isWide = isWide
     (self.share, self.fillColor, self.trackColor, self.thumbColor) = (
       share.asShare, fillColor, trackColor, thumbColor
@@ -27,6 +29,8 @@ package struct SliderLikeness: Likeness {
     // The thumb travels from the left edge to its own width before the right one.
     let start = insets.left - (size.width + insets.left) * share
     let place = "$0.left == \(share.compactDescription) * $1.right\(start.asTerm)"
-    view.add(thumb, [place, "$0.width == \(size.width)", "$0.height == \(size.height)"] + View.sides("centerY"))
+    view.add(
+      thumb,
+      [place, "$0.width == \(size.width)", "$0.height == \(size.height)"] + View.sides("centerY"))
   }
 }

@@ -19,7 +19,8 @@ package struct SwitchLikeness: Likeness {
     track.cornerRadius = size.height / 2
     var thumb = view.thumb(thumbColor)
     let width: Double = isWide ? 37 : 27
-    thumb.frame = Rect(x: isOn ? size.width - width - 2 : 2, y: 2, width: width, height: size.height - 4)
+    thumb.frame = Rect(
+      x: isOn ? size.width - width - 2 : 2, y: 2, width: width, height: size.height - 4)
     thumb.cornerRadius = thumb.frame.height / 2
     view.subviews += [track, thumb]
     view.ownLayout.intrinsicContentSize = Size(width: size.width - 2, height: size.height)

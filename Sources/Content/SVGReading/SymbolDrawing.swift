@@ -39,7 +39,9 @@ package struct SymbolDrawing {
     guard let (name, factor) = scales.first(where: { source.elementsByID[$0.0] != nil }),
       let group = source.elementsByID[name]
     else { throw RenderError(.asset, "expected a symbol template, with a group \"Regular-M\"") }
-    let rules = source.styleSheet.split(separator: "}").filter { $0.firstRange(of: "clear-behind:true") != nil }
+    let rules = source.styleSheet.split(separator: "}").filter {
+      $0.firstRange(of: "clear-behind:true") != nil
+    }
     let erasers = rules.map { String($0.prefix { $0 != "{" }.trimmed.dropFirst()) }
     layers = Self.layers(in: group, erasing: Set(erasers.filter { $0.hasPrefix("monochrome") }))
     guard !layers.isEmpty else { throw RenderError(.asset, "the symbol has no outline") }
@@ -56,32 +58,48 @@ package struct SymbolDrawing {
   /// An SVG in black, with one unit to the point.
   package var svg: [UInt8] {
     var nodes: [SVGNode] = []
-    let sides = [("width", size.width.compactDescription), ("height", size.height.compactDescription)]
+    let sides = [
+      ("width", size.width.compactDescription), ("height", size.height.compactDescription),
+    ]
     for (index, layer) in layers.enumerated() {
-      let shape = SVGNode("path", [("d", layer.path.svg), ("fill-rule", layer.isEvenOdd ? "evenodd" : "nonzero")])
+      let shape = SVGNode(
+        "path", [("d", layer.path.svg), ("fill-rule", layer.isEvenOdd ? "evenodd" : "nonzero")])
       guard layer.erases else {
         nodes.append(shape)
         continue
       }
-      let mask = SVGNode("mask", [("id", "m\(index)")], children: [SVGNode("rect", sides + [("fill", "white")]), shape])
+      let mask = SVGNode(
+        "mask", [("id", "m\(index)")],
+        children: [SVGNode("rect", sides + [("fill", "white")]), shape])
       nodes = [mask, SVGNode("g", [("mask", "url(#m\(index))")], children: nodes)]
     }
-    let pen = [("stroke", "black"), ("stroke-width", boldening.compactDescription), ("stroke-linejoin", "round")]
+    let pen = [
+      ("stroke", "black"), ("stroke-width", boldening.compactDescription),
+      ("stroke-linejoin", "round"),
+    ]
     var xml: [UInt8] = []
-    SVGNode("svg", [("xmlns", "http://www.w3.org/2000/svg")] + sides + pen, children: nodes).write(to: &xml)
+    SVGNode("svg", [("xmlns", "http://www.w3.org/2000/svg")] + sides + pen, children: nodes).write(
+      to: &xml)
     return xml
   }
 
   private static func layers(in group: SVGNode, erasing classes: Set<String>) -> [Layer] {
     var layers: [Layer] = []
-    var open = [(node: group, map: group.ancestry.dropFirst().reduce(Affine.identity) { $0.then($1.ownTransform) })]
+    var open = [
+      (
+        node: group,
+        map: group.ancestry.dropFirst().reduce(Affine.identity) { $0.then($1.ownTransform) }
+      )
+    ]
     while let (node, outer) = open.popLast() {
       let map = node.ownTransform.then(outer)
       if node.tag != "defs" { open += node.children.reversed().map { ($0, map) } }
       guard let path = node.outline?.applying(map), !path.segments.isEmpty else { continue }
       let own = (node[attribute: "class"] ?? "").split(separator: " ").map(String.init)
       layers.append(
-        Layer(path: path, isEvenOdd: node.inherited("fill-rule") == "evenodd", erases: !classes.isDisjoint(with: own)))
+        Layer(
+          path: path, isEvenOdd: node.inherited("fill-rule") == "evenodd",
+          erases: !classes.isDisjoint(with: own)))
     }
     return layers
   }

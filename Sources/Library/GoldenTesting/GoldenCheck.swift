@@ -73,7 +73,8 @@ package struct GoldenCheck: Sendable {
   private func judge(
     _ picture: Picture, by path: String, workers: Workers, suspects: Suspects
   ) -> Outcome {
-    var outcome = Outcome(verdict: .passed, warnings: picture.warnings, isFlat: picture.bitmap.isFlat)
+    var outcome = Outcome(
+      verdict: .passed, warnings: picture.warnings, isFlat: picture.bitmap.isFlat)
     do {
       guard let mismatch = try compare(picture, withGolden: path, suspects: suspects)
       else { return outcome }
@@ -128,7 +129,9 @@ package struct GoldenCheck: Sendable {
     let difference = Difference(
       expected: expected, actual: actual, tolerance: record == .all ? 0 : tolerance)
     guard !difference.isEmpty else { return nil }
-    let views = try picture.toWindow.map { "\nviews there: " + (try suspects(difference.samples, $0)) }
+    let views = try picture.toWindow.map {
+      "\nviews there: " + (try suspects(difference.samples, $0))
+    }
     return Mismatch(
       message: difference.summary + (views ?? ""), expected: file, difference: difference)
   }

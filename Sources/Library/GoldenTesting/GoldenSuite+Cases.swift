@@ -5,21 +5,28 @@ import WorkerThreads
 extension GoldenSuite {
   /// A golden for each scene in the folder, and each variant. A file that is no scene is passed
   /// over, unless it has a golden.
-  func casesInFolder(recorded: Set<String>) throws(RenderError) -> (list: CaseList, stems: Set<String>) {
+  func casesInFolder(recorded: Set<String>) throws(RenderError) -> (
+    list: CaseList, stems: Set<String>
+  ) {
     let files = try Folder.scenes(in: scenes, except: VersionRecord(inFolder: goldens).lies)
     let varied = try variants.map { variant throws(RenderError) in
       (variant, try variant.options(over: options))
     }
     let kinds = try Workers(count: jobs).map(files) { [grants] file in
-      recorded.contains(file.stem) ? nil : (try? SceneFile(path: file.path, limits: grants.limits))?.otherKind
+      recorded.contains(file.stem)
+        ? nil : (try? SceneFile(path: file.path, limits: grants.limits))?.otherKind
     }
     var list = CaseList(skipped: kinds.compactMap { $0 })
     for (file, kind) in zip(files, kinds) where kind == nil {
       let relative = String(file.path.dropFirst(scenes.count).drop { $0 == "/" })
-      let plain = GoldenCase(name: file.stem, path: file.path, relativePath: relative, options: options)
-      list.cases += varied.isEmpty ? [plain] : varied.map { variant, options in
-        plain.named(variant.name) { ($0.options, $0.variant) = (options, variant) }
-      }
+      let plain = GoldenCase(
+        name: file.stem, path: file.path, relativePath: relative, options: options)
+      list.cases +=
+        varied.isEmpty
+        ? [plain]
+        : varied.map { variant, options in
+          plain.named(variant.name) { ($0.options, $0.variant) = (options, variant) }
+        }
     }
     var taken = Set(varied.isEmpty ? [] : files.map(\.stem.verbatim))
     if let twice = list.cases.first(where: { !taken.insert($0.name.verbatim).inserted }) {
@@ -34,11 +41,15 @@ extension GoldenSuite {
     return CaseList(cases: lists.flatMap(\.cases), skipped: lists.flatMap(\.skipped))
   }
 
-  private func cases(of source: (stem: String, path: String), in project: ProjectFile) throws(RenderError) -> CaseList {
+  private func cases(of source: (stem: String, path: String), in project: ProjectFile)
+    throws(RenderError) -> CaseList
+  {
     let path = source.path.path(from: project.folder)
     let file = try? SceneFile(path: path, limits: grants.limits)
     if let kind = file?.otherKind { return CaseList(skipped: [kind]) }
-    var plain = GoldenCase(name: source.stem, path: path, relativePath: source.path, options: ExportOptions(), hasSiblings: true)
+    var plain = GoldenCase(
+      name: source.stem, path: path, relativePath: source.path, options: ExportOptions(),
+      hasSiblings: true)
     if file?.isInterface == true {
       (plain.options.device, plain.options.showsWholeContent) = (project.device, true)
     }
@@ -48,7 +59,10 @@ extension GoldenSuite {
     let screen = project.screens[source.path]
     let roots = screen?.roots?.map { (name: $0, id: $0) } ?? found.map(Self.names)
     if roots?.isEmpty == true { return CaseList(skipped: ["without a view"]) }
-    var cases = roots?.map { root in plain.named(root.name.asFileName) { $0.options.root = root.id } } ?? [plain]
+    var cases =
+      roots?.map { root in plain.named(root.name.asFileName) { $0.options.root = root.id } } ?? [
+        plain
+      ]
     if found?.count == 1, cases.count == 1 { cases[0].name = plain.name }
     let usual = cases
     for state in screen?.states ?? [] {
@@ -65,7 +79,10 @@ extension GoldenSuite {
       if all.isEmpty { varied.append(item) }
       for variant in all {
         let options = try variant.options(over: item.options)
-        varied.append(item.named(variant.name) { ($0.options, $0.variant) = (options, variants.isEmpty ? nil : variant) })
+        varied.append(
+          item.named(variant.name) {
+            ($0.options, $0.variant) = (options, variants.isEmpty ? nil : variant)
+          })
       }
     }
     for index in varied.indices {

@@ -74,7 +74,8 @@ package struct GoldenSuite: Sendable {
 
     var renderer = try grants.renderer()
     renderer.team = Team(size: jobs)
-    let outcomes = try Workers(count: jobs, team: renderer.team).map(chosen) { [check, renderer] item in
+    let outcomes = try Workers(count: jobs, team: renderer.team).map(chosen) {
+      [check, renderer] item in
       check.run(golden: path(of: item), renderer: renderer, options: item.options) {
         try grants.scene(at: item.path, for: item.options)
       }
@@ -84,7 +85,10 @@ package struct GoldenSuite: Sendable {
       guard case .failed(_, let mode?) = outcome.verdict else { continue }
       remedies[item.name.verbatim] = command(accepting: item, by: mode)
     }
-    let orphans = stored.filter { shard.number == 1 && matches($0.stem) && !$0.stem.withShorterStems.contains(where: owners.contains) }
+    let orphans = stored.filter {
+      shard.number == 1 && matches($0.stem)
+        && !$0.stem.withShorterStems.contains(where: owners.contains)
+    }
     var run = Run(
       results: Array(zip(chosen.map(\.name), outcomes)), orphans: orphans.map(\.path),
       skipped: list.skipped, remedies: remedies, files: check.files)
@@ -106,7 +110,9 @@ package struct GoldenSuite: Sendable {
 
   /// `owners` are the names that a golden with a scene starts with. A variant's golden has a scene,
   /// also in a run without that variant.
-  private func listCases(stored: [String]) throws(RenderError) -> (list: CaseList, owners: Set<String>) {
+  private func listCases(stored: [String]) throws(RenderError) -> (
+    list: CaseList, owners: Set<String>
+  ) {
     guard let project else {
       let (list, stems) = try casesInFolder(recorded: Set(stored.flatMap(\.withShorterStems)))
       return (list, stems)
@@ -116,11 +122,14 @@ package struct GoldenSuite: Sendable {
   }
 
   private func choose(among all: [GoldenCase]) throws(RenderError) -> [GoldenCase] {
-    let named = all.filter { [$0.relativePath.verbatim, ($0.name + ".png").verbatim].contains(filter?.verbatim) }
+    let named = all.filter {
+      [$0.relativePath.verbatim, ($0.name + ".png").verbatim].contains(filter?.verbatim)
+    }
     let chosen = named.isEmpty ? all.filter(matches) : named
     guard !chosen.isEmpty else {
       let cause = filter.map { "no scene in \(scenes) matches the filter \($0.quoted)" }
-      throw RenderError(.scene, cause ?? "there is no scene, and no xib or storyboard of iOS, in \(scenes)")
+      throw RenderError(
+        .scene, cause ?? "there is no scene, and no xib or storyboard of iOS, in \(scenes)")
     }
     return chosen.enumerated().filter { $0.offset % shard.count == shard.number - 1 }.map(\.element)
   }
@@ -134,7 +143,9 @@ package struct GoldenSuite: Sendable {
   /// golden for each of those, unless the options name a time.
   @Sendable private func survey(_ item: GoldenCase) -> (cases: [GoldenCase], inputs: [String]) {
     // A run that writes nothing need not know what a xib reads, and a xib has no times.
-    let isIdle = check.record == .never && !check.keepsImages && ["xib", "storyboard"].contains(item.path.fileExtension)
+    let isIdle =
+      check.record == .never && !check.keepsImages
+      && ["xib", "storyboard"].contains(item.path.fileExtension)
     guard !isIdle, let scene = try? grants.scene(at: item.path, for: item.options) else {
       return ([item], [item.path])
     }
@@ -154,7 +165,8 @@ package struct GoldenSuite: Sendable {
           .scene, "\(other) and \(item.path) would share the golden \(path(of: item)); rename one")
       }
       guard names.insert(item.name.verbatim).inserted else {
-        throw RenderError(.scene, "two goldens would be named \(item.name).png; rename a state or a variant")
+        throw RenderError(
+          .scene, "two goldens would be named \(item.name).png; rename a state or a variant")
       }
     }
   }
@@ -163,9 +175,13 @@ package struct GoldenSuite: Sendable {
 
   private func command(accepting item: GoldenCase, by mode: RecordMode) -> String {
     let suite = project.map { ["--project", $0.path] } ?? [scenes, goldens]
-    let own = ["--record", mode.rawValue, "--filter", item.hasSiblings ? item.name + ".png" : item.relativePath]
+    let own = [
+      "--record", mode.rawValue, "--filter",
+      item.hasSiblings ? item.name + ".png" : item.relativePath,
+    ]
     let variant = item.variant.map { ["--variant", $0.text] } ?? []
-    return (["render", "test"] + suite + own + arguments + variant).map(\.shellWord).joined(separator: " ")
+    return (["render", "test"] + suite + own + arguments + variant).map(\.shellWord).joined(
+      separator: " ")
   }
 
   private func matches(_ item: GoldenCase) -> Bool {

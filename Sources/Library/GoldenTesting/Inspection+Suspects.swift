@@ -4,10 +4,8 @@ extension Inspection {
   /// The first few views at some pixels of a picture, for a message.
   func names(at pixels: [Point], toWindow: Affine, in source: Scene.Source) -> String {
     let points = pixels.map { toWindow.apply(to: $0) }
-    let names = views(at: points, pixelSize: toWindow.a).map { entry in
-      // In an imported tree, a path says nothing to a person.
-      guard let id = entry.view.id, source.device != nil else { return entry.steps.place(id: entry.view.id) }
-      return source.captions[id].map { Diagnostic.place($0, id: id) } ?? id
+    let names = views(at: points, pixelSize: toWindow.a).map {
+      source.captioned($0.steps.place(id: $0.view.id))
     }
     let rest = names.count > 5 ? " and \((names.count - 5).grouped) more" : ""
     return names.isEmpty ? "none" : names.prefix(5).joined(separator: ", ") + rest

@@ -88,10 +88,12 @@ extension ValueForm<String> {
 
 extension ValueForm<Size> {
   package static var size: Self {
-    text("WxH", "a width and a height above 0, such as 390x844 or 390xfit", example: "390x844") { text in
+    text("WxH", "a width and a height above 0, such as 390x844 or 390xfit", example: "390x844") {
+      text in
       let fits = text.lowercased().hasSuffix("fit")
       return numbers(in: fits ? text.dropLast(3) + "1" : text, separatedBy: "xX×,").flatMap {
-        $0.count == 2 && min($0[0], $0[1]) > 0 && (!fits || $0[1] == 1) ? Size(width: $0[0], height: fits ? .infinity : $0[1]) : nil
+        $0.count == 2 && min($0[0], $0[1]) > 0 && (!fits || $0[1] == 1)
+          ? Size(width: $0[0], height: fits ? .infinity : $0[1]) : nil
       }
     }
   }

@@ -13,7 +13,9 @@ package struct AppResources: Sendable {
   package init(catalogs: [String] = []) { self.catalogs = catalogs }
 
   /// The index for a file in `folder`, with paths from `home`.
-  func index(for folder: String, isInterface: Bool, home: String) throws(RenderError) -> CatalogIndex {
+  func index(for folder: String, isInterface: Bool, home: String) throws(RenderError)
+    -> CatalogIndex
+  {
     if let missing = catalogs.first(where: { !$0.isFolder }) {
       throw RenderError(.option, "assets: \(missing) is not a folder")
     }

@@ -19,7 +19,8 @@ extension Scene {
     contentsOfFile path: String, for options: ExportOptions, catalogs: [String] = [],
     limits: Limits = Limits()
   ) throws(RenderError) {
-    self = try SceneFile(path: path, limits: limits).scene(for: options, resources: AppResources(catalogs: catalogs))
+    self = try SceneFile(path: path, limits: limits).scene(
+      for: options, resources: AppResources(catalogs: catalogs))
   }
 
   /// Reads a scene from JSON text. It may name files under the working folder, and under

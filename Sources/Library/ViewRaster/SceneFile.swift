@@ -49,7 +49,8 @@ package struct SceneFile {
     throws(RenderError) -> Scene
   {
     let own = directory ?? "."
-    let sets = try resources.index(for: own, isInterface: isInterface && path != nil, home: home ?? own)
+    let sets = try resources.index(
+      for: own, isInterface: isInterface && path != nil, home: home ?? own)
     let way = home.map { own.eventualRealPath.relativePath(from: $0.eventualRealPath) }
     return try scene(for: options, sets: sets, assetFolder: way)
   }
@@ -68,7 +69,9 @@ package struct SceneFile {
     if isInterface {
       var request = ImportRequest(root: options.root, traits: options.traits, catalogs: sets)
       request.strings = strings ?? request.strings
-      (request.statesSafeArea, request.fitsSmallViews) = (options.safeArea != nil, options.showsWholeContent)
+      (request.statesSafeArea, request.fitsSmallViews) = (
+        options.safeArea != nil, options.showsWholeContent
+      )
       scene = try located { () throws(RenderError) in
         try InterfaceFile(bytes, limits: limits).scene(for: request)
       }
@@ -81,7 +84,8 @@ package struct SceneFile {
       scene = try SceneReader.read(
         UnsafeRawBufferPointer(bytes.buffer), name: name, limits: limits, sets: sets)
       do throws(RenderError) {
-        try scene.apply((strings?.strings ?? [:]).sorted(by: <).map { Scene.Change($0, to: $1) }, limits: limits)
+        try scene.apply(
+          (strings?.strings ?? [:]).sorted(by: <).map { Scene.Change($0, to: $1) }, limits: limits)
       } catch {
         throw RenderError(.scene, error.description, file: strings?.path)
       }
@@ -110,7 +114,9 @@ package struct SceneFile {
   package var otherKind: String? {
     defer { withExtendedLifetime(bytes) {} }
     if isInterface { return InterfaceFile.otherSystem(of: bytes).map { "for " + $0 } }
-    guard let share = shareOfSceneKeys, share < 0.5, (try? isImportable()) == false else { return nil }
+    guard let share = shareOfSceneKeys, share < 0.5, (try? isImportable()) == false else {
+      return nil
+    }
     return "with other JSON"
   }
 
@@ -127,7 +133,8 @@ package struct SceneFile {
     try? JSON.parse(foreign: UnsafeRawBufferPointer(bytes.buffer), limits: limits) { top in
       let keys = top.members.map(\.key)
       let known = keys.count { Scene.table.position(of: $0) ?? View.table.position(of: $0) != nil }
-      return top.isList ? 0 : keys.isEmpty || keys.contains("root") ? 1 : Double(known) / Double(keys.count)
+      return top.isList
+        ? 0 : keys.isEmpty || keys.contains("root") ? 1 : Double(known) / Double(keys.count)
     }
   }
 

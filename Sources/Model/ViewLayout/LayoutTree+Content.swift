@@ -24,7 +24,9 @@ extension LayoutTree {
   mutating func rewrapText() throws -> Bool {
     var changed = false
     for index in nodes.indices
-    where nodes[index].textMetrics != nil && nodes[index].text?.numberOfLines != 1 && nodes[index].preferredWidth == nil {
+    where nodes[index].textMetrics != nil && nodes[index].text?.numberOfLines != 1
+      && nodes[index].preferredWidth == nil
+    {
       let width = nodes[index].box.width
       let before = nodes[index].intrinsicSize
       let isTooNarrow = width < before.width - 1e-6
@@ -43,7 +45,8 @@ extension LayoutTree {
     for index in nodes.indices {
       let node = nodes[index]
       let parent = node.parent.map { nodes[$0] }
-      let container = parent?.box.size ?? (window?.height == .infinity ? nil : window) ?? node.box.size
+      let container =
+        parent?.box.size ?? (window?.height == .infinity ? nil : window) ?? node.box.size
       func overlap(with insets: EdgeInsets) -> EdgeInsets {
         insets.overlapped(by: node.box, in: container)
       }

@@ -14,7 +14,7 @@ extension LayoutTree {
     }
     let isInside = snug.reach.lowerBound > -0.5 && snug.reach.upperBound < height + 0.5
     if height > 0, isInside, !hasLostView { return height }
-    return max(height, usual, roomy.reach.upperBound)
+    return max(height, usual, roomy.reach.upperBound, 1 / scene.scale)
   }
 
   /// The window at which the scroll views show all that they hold, as far as they grow with it.
@@ -27,7 +27,8 @@ extension LayoutTree {
       return rate > 0.1 ? overflow / rate : nil
     }
     let height = window.height + (growths.max() ?? 0)
-    return Size(width: window.width, height: (height * scene.scale - 0.1).rounded(.up) / scene.scale)
+    return Size(
+      width: window.width, height: (height * scene.scale - 0.1).rounded(.up) / scene.scale)
   }
 
   private func solved(in window: Size) throws -> LayoutTree {

@@ -17,6 +17,8 @@ struct LayoutTree {
   private(set) var contentSizes: [Int: Size] = [:]
   /// The lines of each stack that wraps, by its node.
   var flows: [Int: Flow] = [:]
+  /// Whether a stack's hidden member keeps a length that is required of it, as in Xcode's frames.
+  var hidingGivesWay = false
   var readableWidth = ContentSize.large.readableWidth
   let budget: Budget
 

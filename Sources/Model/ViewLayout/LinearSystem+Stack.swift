@@ -3,6 +3,7 @@ import ViewTree
 
 /// The priorities that `UIStackView` gives to its own constraints.
 private enum StackPriority {
+  static let hiding: Double = 999.25
   static let firstProportion: Double = 999
   /// Ours: a stack that wraps holds its lines, and is one line long if nothing hinders that.
   static let wholeLines: Double = 750, snugLines: Double = 249, oneLine: Double = 100
@@ -156,7 +157,9 @@ extension LinearSystem {
         previous = upcoming.removeFirst().span
         continue
       }
-      add(member.span.length, in: row)
+      add(
+        member.span.length,
+        priority: tree.hidingGivesWay ? StackPriority.hiding : Constraint.required, in: row)
       add(
         member.span.start
           - ((previous?.end ?? row.room.start) + (upcoming.first?.span.start ?? row.room.end))

@@ -106,7 +106,8 @@ struct LinearSystem {
   private mutating func span(of index: Int, along axis: Axis, window: Size?) -> Span<Expression> {
     let node = tree.nodes[index]
     let container =
-      node.parent.map { spans[$0][axis].length } ?? axis.length(ofWindow: window).map { Expression($0) }
+      node.parent.map { spans[$0][axis].length }
+      ?? axis.length(ofWindow: window).map { Expression($0) }
     if let container, let span = node.span(along: axis, in: container) { return span }
 
     let length = variable(axis == .horizontal ? "width" : "height", of: index)

@@ -38,6 +38,7 @@ package struct PlacedScene: Sendable {
     let fitsRoot = !root.hasGeometry && scene.size == nil
     if survey.needsSolver || fitsRoot || newSize != nil {
       var tree = try LayoutTree(scene, content: content, budget: budget)
+      tree.hidingGivesWay = scene.breaksConstraints
       tree.readableWidth = traits.contentSize.readableWidth
       var window =
         scene.size

@@ -15,7 +15,9 @@ extension View {
       do {
         let variant = try content.variant(of: named, for: own)
         image = variant.image
-        if variant.isMirrored, subviews.isEmpty { transform = Transform.scale(-1, 1).then(transform) }
+        if variant.isMirrored, subviews.isEmpty {
+          transform = Transform.scale(-1, 1).then(transform)
+        }
       } catch {
         throw error.located(at: path.place(of: "image", id: id))
       }
@@ -36,7 +38,9 @@ extension Traits {
 extension Text {
   fileprivate mutating func follow(_ traits: Traits) {
     font = font.scaled(for: traits.contentSize)
-    for index in runs.indices { runs[index].font = runs[index].font?.scaled(for: traits.contentSize) }
+    for index in runs.indices {
+      runs[index].font = runs[index].font?.scaled(for: traits.contentSize)
+    }
     // A label's natural side is the interface's, whatever its script.
     if alignment == .natural, traits.direction == .rightToLeft { alignment = .right }
     language = language ?? traits.locale?.replacing("_", with: "-")

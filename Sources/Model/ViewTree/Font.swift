@@ -52,7 +52,8 @@ public struct Font: Hashable, Sendable {
 
   /// Makes the system font in a text style.
   public init(textStyle: TextStyle) {
-    self.init(size: textStyle.pointSize(at: .large), weight: textStyle == .headline ? .semibold : .regular)
+    self.init(
+      size: textStyle.pointSize(at: .large), weight: textStyle == .headline ? .semibold : .regular)
     self.textStyle = textStyle
   }
 

@@ -87,12 +87,12 @@ public enum LayoutDirection: String, CaseIterable, Sendable {
 }
 
 extension Scene.Source {
-  /// A place such as `root.subviews[2] (id "a1B-2c-3D4")`, with the view's caption for its path.
+  /// In an imported tree a path says nothing to a person. So a place such as `root.subviews[2] (id
+  /// "a1B-2c-3D4")` gets the view's caption for it, or becomes its outlet's name.
   package func captioned(_ place: String) -> String {
-    guard !captions.isEmpty, let start = place.firstRange(of: " (id \""),
-      let caption = captions[String(place[start.upperBound...].dropLast(2))]
-    else { return place }
-    return caption + place[start.lowerBound...]
+    guard device != nil, let start = place.firstRange(of: " (id \"") else { return place }
+    let id = String(place[start.upperBound...].dropLast(2))
+    return captions[id].map { $0 + place[start.lowerBound...] } ?? id
   }
 
   package func captioned(_ warning: Diagnostic) -> Diagnostic {

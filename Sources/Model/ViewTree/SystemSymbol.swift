@@ -29,7 +29,9 @@ package struct SystemSymbol: Sendable {
     let neutral = own.replacing(".right", with: ".forward").replacing(".left", with: ".backward")
     for name in [own, neutral] {
       all[name] = SystemSymbol(icon: words[1], size: size)
-      if own != words[0] { all[name + ".fill"] = SystemSymbol(icon: words[1] + "-fill", size: size) }
+      if own != words[0] {
+        all[name + ".fill"] = SystemSymbol(icon: words[1] + "-fill", size: size)
+      }
     }
   }
 

@@ -51,7 +51,8 @@ package struct LanguageTag: Equatable {
     let parts = text.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "_" }
     return parts.count <= 6 && (2...3).contains(parts[0].count)
       && parts.allSatisfy { part in
-        (1...8).contains(part.count) && part.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber) }
+        (1...8).contains(part.count)
+          && part.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber) }
       }
   }
 }

@@ -23,10 +23,10 @@ struct ViewExtras: Equatable, Sendable {
     var animations: [View.Animation] = []
 
     var needsSurvey: Bool {
-      _mask.isSet || _layout.isSet || _appearance.isSet || showsImageSet || !drawing.isEmpty
+      _mask.isSet || _layout.isSet || _appearance.isSet || hasImageForTraits || !drawing.isEmpty
         || _timing.isSet || sublayerTime != nil
     }
-    var showsImageSet: Bool { _image.satisfies { $0.isSet } }
+    var hasImageForTraits: Bool { _image.satisfies { $0.followsTraits } }
     var paints: Bool {
       _image.isSet || _text.isSet || _mask.isSet || _shadow.isSet || _gradient.isSet
         || !drawing.isEmpty || _shape.isSet || !filters.isEmpty || !backdropFilters.isEmpty

@@ -10,7 +10,9 @@ struct TestCommand {
   private var variants: [String] = []
 
   /// The command that accepts a failure gives these anew, or has no use for them.
-  private static let unrepeated = ["record", "report", "filter", "variant", "project", "shard", "jobs"]
+  private static let unrepeated = [
+    "record", "report", "filter", "variant", "project", "shard", "jobs",
+  ]
 
   static var table: OptionTable<TestCommand> {
     OptionTable([
@@ -36,7 +38,9 @@ struct TestCommand {
       Option("jobs", .whole("N"), "How many goldens to check at once; one to a core by default") {
         $0.suite.jobs = $1
       },
-      Option("shard", .shard, "Run the I-th of N equal parts of the goldens") { $0.suite.shard = $1 },
+      Option("shard", .shard, "Run the I-th of N equal parts of the goldens") {
+        $0.suite.shard = $1
+      },
     ])
   }
 
@@ -76,7 +80,7 @@ struct TestCommand {
         "FAILED \(failure.name): " + (failure.message + accept).replacing("\n", with: "\n  "))
     }
     if let report { try Report(of: run).write(toFolder: report) }
-    Console.say(run.counts)
+    try Console.output(line: run.counts)
     guard run.failures.isEmpty else {
       let lines = [
         "\(run.failures.count) of \(run.results.count) goldens failed", run.versionNote,
@@ -90,8 +94,11 @@ struct TestCommand {
 extension ValueForm<(number: Int, count: Int)> {
   fileprivate static var shard: Self {
     text("I/N", "a part and the number of parts, from 1/N to N/N", example: "1/4") { text in
-      let numbers = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0.trimmed) ?? 0 }
-      return numbers.count == 2 && numbers[0] >= 1 && numbers[0] <= numbers[1] ? (numbers[0], numbers[1]) : nil
+      let numbers = text.split(separator: "/", omittingEmptySubsequences: false).map {
+        Int($0.trimmed) ?? 0
+      }
+      return numbers.count == 2 && numbers[0] >= 1 && numbers[0] <= numbers[1]
+        ? (numbers[0], numbers[1]) : nil
     }
   }
 }

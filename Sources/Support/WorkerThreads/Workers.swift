@@ -17,7 +17,7 @@ package struct Workers: Sendable {
 
   /// The cores that this process may run on, unless `VIEWRASTER_THREADS` gives another number.
   package static let available: Int = {
-    if let chosen = environment("VIEWRASTER_THREADS").flatMap({ Int($0) }), chosen > 0 {
+    if let chosen = getenv("VIEWRASTER_THREADS").flatMap({ Int(String(cString: $0)) }), chosen > 0 {
       return chosen
     }
     return max(1, Int(system_core_count()))

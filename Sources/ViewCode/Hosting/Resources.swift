@@ -61,10 +61,13 @@ package enum Resources {
         style.tintColor = nil
         if Image(path).isSymbolSet {
           let template = try FileBytes(contentsOf: "/" + style.source)
-          return try symbol(SymbolDrawing(template: template, limits: Host.settings.renderer.limits, budget: budget))
+          return try symbol(
+            SymbolDrawing(template: template, limits: Host.settings.renderer.limits, budget: budget)
+          )
         }
         return stored(at: "/" + style.source).map {
-          NamedImage(stored: $0, style: style, isTemplate: set.isTemplate(at: path), isMirrored: isMirrored)
+          NamedImage(
+            stored: $0, style: style, isTemplate: set.isTemplate(at: path), isMirrored: isMirrored)
         }
       }
       let (stem, ending) = name.fileExtension.map { (name.withoutExtension, $0) } ?? (name, "png")
@@ -76,7 +79,9 @@ package enum Resources {
   }
 
   package static func likeness(of known: SystemSymbol) -> NamedImage? {
-    Host.attempt { try symbol(SymbolDrawing(known, limits: Host.settings.renderer.limits, budget: $0)) } ?? nil
+    Host.attempt {
+      try symbol(SymbolDrawing(known, limits: Host.settings.renderer.limits, budget: $0))
+    } ?? nil
   }
 
   private static func symbol(_ drawing: SymbolDrawing) -> NamedImage? {
@@ -89,12 +94,16 @@ package enum Resources {
   package static func strings(inTable name: String, bundle: Bundle?) -> [String: String] {
     var traits = Host.settings.traits
     traits.locale = traits.locale ?? "en"
-    guard let path = file(named: name + ".xcstrings", in: bundle) ?? file(named: name + ".strings", in: bundle)
+    guard
+      let path = file(named: name + ".xcstrings", in: bundle)
+        ?? file(named: name + ".strings", in: bundle)
     else { return [:] }
     let key = [path, traits.locale, traits.device?.name]
     let table =
       tables.withLock { $0[key] }
-      ?? Host.attempt { _ in try StringTable(translating: path, for: traits, limits: Host.settings.renderer.limits) }
+      ?? Host.attempt { _ in
+        try StringTable(translating: path, for: traits, limits: Host.settings.renderer.limits)
+      }
     tables.withLock { $0[key] = table ?? StringTable() }
     return table?.strings ?? [:]
   }

@@ -70,13 +70,20 @@ struct ViewFacts: Sendable {
   @MainActor private mutating func read(_ view: UIImageView) {
     hasOwnContents = true
     let plain = (view.isHighlighted ? view.highlightedImage : nil) ?? view.image
-    guard let given = view.preferredSymbolConfiguration.flatMap({ plain?.applyingSymbolConfiguration($0) }) ?? plain,
+    guard
+      let given = view.preferredSymbolConfiguration.flatMap({
+        plain?.applyingSymbolConfiguration($0)
+      }) ?? plain,
       var image = Platform.image(
         Platform.variant(of: given, for: view.traitCollection), assets: &assets)
     else { return }
     image.contentMode = ContentMode.allCases[view.contentMode.rawValue.clamped(to: 0...12)]
     if !view.layer.contentsRect.isEmpty { image.contentsRect = Rect(view.layer.contentsRect) }
-    if given.renderingMode == .alwaysTemplate || (given.isSymbolImage && given.renderingMode == .automatic) { image.tintColor = Color(view.tintColor.cgColor) }
+    if given.renderingMode == .alwaysTemplate
+      || (given.isSymbolImage && given.renderingMode == .automatic)
+    {
+      image.tintColor = Color(view.tintColor.cgColor)
+    }
     parts.show(image, of: view.layer)
   }
 

@@ -16,7 +16,8 @@ struct Bars {
     "fastForward": "forward.fill", "close": "xmark.circle.fill", "more": "ellipsis",
     "favorites": "star.fill", "featured": "star.fill", "topRated": "star.fill",
     "recents": "clock.fill", "history": "clock.fill", "mostRecent": "clock.fill",
-    "contacts": "person.circle.fill", "downloads": "square.and.arrow.down", "mostViewed": "list.number",
+    "contacts": "person.circle.fill", "downloads": "square.and.arrow.down",
+    "mostViewed": "list.number",
   ]
 
   var navigationHeight: Double { project.canvas.isAtLeast(iOS: 26) ? 54 : 44 }
@@ -32,6 +33,9 @@ struct Bars {
       style?.child("barTintColor") != nil, style?.name == "simulatedNavigationBarMetrics",
     ]
     var bar = hasSurface.contains(true) ? surface(id, style: style, edge: "bottom") : View(id: id)
+    if let own = project.color(style?.child("backgroundColor")), !hasSurface.contains(true) {
+      bar.backgroundColor = own
+    }
     let tint = project.color(style?.child("tintColor")) ?? tint
     let rise = navigationHeight - 22 + (isLarge ? 52 : 0)
     let middle = "$0.centerY == $1.bottom\((-rise).asTerm)"
@@ -65,11 +69,15 @@ struct Bars {
         View.sides("centerX") + ["$0.centerY == $1.bottom\((-rise - 38).asTerm)"])
     }
     let titleView = item?.child("titleView")
-    if let titleView { bar.add(customView(titleView, tint: tint), [middle] + View.sides("centerX")) }
+    if let titleView {
+      bar.add(customView(titleView, tint: tint), [middle] + View.sides("centerX"))
+    }
     let inks = ["titleTextAttributes", "largeTitleTextAttributes"].map {
       project.color(style?.child($0)?.child("textColor")) ?? .label
     }
-    guard let title = item?.string("title") ?? fallback, titleView == nil || isLarge else { return bar }
+    guard let title = item?.string("title") ?? fallback, titleView == nil || isLarge else {
+      return bar
+    }
     let label = View.label(
       title, id: id + "-title", font: isLarge ? Font(size: 34, weight: 700) : Font(weight: 600),
       color: inks[isLarge ? 1 : 0])
@@ -88,7 +96,8 @@ struct Bars {
     let spaces = items.indices.filter { items[$0]["systemItem"] == "flexibleSpace" }
     for index in spaces { members[index] = View(id: "\(id)-space-\(index)") }
     var all = row(members, id: id + "-items", spacing: spaces.isEmpty ? 16 : 8)
-    all.constrain(spaces.dropFirst().map { "\(members[$0].item).width == \(members[spaces[0]].item).width" })
+    all.constrain(
+      spaces.dropFirst().map { "\(members[$0].item).width == \(members[spaces[0]].item).width" })
     // The gap beside a space at an end is part of the margin.
     let (start, end) = (spaces.first == 0 ? 8 : 16, spaces.last == items.count - 1 ? 8 : 16)
     bar.add(
@@ -104,7 +113,8 @@ struct Bars {
     let tabs = items.enumerated().map { index, item in
       let ink = index == selected ? own ?? tint : .system("systemGray")
       var image = View()
-      image.show(item.flatMap(picture) ?? Project.Picture(), mode: .center, tint: ink, tintsByDefault: true)
+      image.show(
+        item.flatMap(picture) ?? Project.Picture(), mode: .center, tint: ink, tintsByDefault: true)
       image.ownLayout.contentHuggingPriority.vertical = 1
       image.ownLayout.contentCompressionResistancePriority = Layout.Priorities(
         horizontal: 1, vertical: 1)

@@ -16,7 +16,8 @@ extension ViewReader {
   }
 
   mutating func readButton() {
-    if let sign = SignLikeness(buttonType: element["buttonType"] ?? "", tint: tint) {
+    let ink = isDisabled ? .system("tertiaryLabel") : tint
+    if let sign = SignLikeness(buttonType: element["buttonType"] ?? "", tint: ink) {
       return wear(sign)
     }
     let face = element.child("configuration").map { self.face(configuredBy: $0) } ?? faceOfState()
@@ -120,7 +121,8 @@ extension ViewReader {
       tintsByDefault: face.tintsImage)
     var title = View(id: part("title"))
     title.text = face.title
-    title.ownLayout.alignmentRectInsets = shift(by: "titleEdgeInsets").combined(with: EdgeInsets()) { $1 - $0 }
+    title.ownLayout.alignmentRectInsets = shift(by: "titleEdgeInsets").combined(with: EdgeInsets())
+    { $1 - $0 }
     let placed = freed(&image, in: face)
     var members = face.title.hasContent ? [image, title] : [image]
     for index in members.indices {
@@ -142,7 +144,8 @@ extension ViewReader {
       "right": "$0.right == $1.right\((-insets.right).asTerm)",
     ]
     let upright = [
-      "top": "$0.top == $1.top\(insets.top.asTerm)", "bottom": "$0.bottom == $1.bottom\((-insets.bottom).asTerm)",
+      "top": "$0.top == $1.top\(insets.top.asTerm)",
+      "bottom": "$0.bottom == $1.bottom\((-insets.bottom).asTerm)",
     ]
     let least =
       face.hasLeastSize
@@ -163,7 +166,8 @@ extension ViewReader {
       [
         across[horizontalAlignment]
           ?? "$0.centerX == $1.centerX\(((insets.left - insets.right) / 2).asTerm)",
-        upright[element["contentVerticalAlignment"] ?? ""] ?? "$0.centerY == $1.centerY\(((insets.top - insets.bottom) / 2).asTerm)",
+        upright[element["contentVerticalAlignment"] ?? ""]
+          ?? "$0.centerY == $1.centerY\(((insets.top - insets.bottom) / 2).asTerm)",
       ] + sizes + least)
     if let placed { view.add(placed.image, placed.ties) }
   }
@@ -172,15 +176,19 @@ extension ViewReader {
   /// unseen twin keeps the image's place in the stack.
   private func freed(_ twin: inout View, in face: Face) -> (image: View, ties: [String])? {
     let own = element.child("imageEdgeInsets")?.insets ?? EdgeInsets()
-    let fills = ["Horizontal", "Vertical"].map { element["content\($0)Alignment"] == "fill" && !face.title.hasContent }
+    let fills = ["Horizontal", "Vertical"].map {
+      element["content\($0)Alignment"] == "fill" && !face.title.hasContent
+    }
     guard own != EdgeInsets() || fills.contains(true) else { return nil }
     var image = twin
     (twin.id, twin.alpha) = (part("slot"), 0)
     image.ownLayout.contentHuggingPriority = Layout.Priorities(horizontal: 2, vertical: 2)
-    image.ownLayout.contentCompressionResistancePriority = Layout.Priorities(horizontal: 2, vertical: 2)
+    image.ownLayout.contentCompressionResistancePriority = Layout.Priorities(
+      horizontal: 2, vertical: 2)
     let (all, shift) = (own.combined(with: face.insets, by: +), shift(by: "imageEdgeInsets"))
     let axes = [
-      ("width", "centerX", all.left + all.right, shift.left), ("height", "centerY", all.top + all.bottom, shift.top),
+      ("width", "centerX", all.left + all.right, shift.left),
+      ("height", "centerY", all.top + all.bottom, shift.top),
     ]
     var ties = zip(axes, fills).flatMap { axis, fills in
       [
@@ -189,7 +197,8 @@ extension ViewReader {
       ]
     }
     if ["left", "right"].contains(horizontalAlignment) {
-      ties[1] = "$0.\(horizontalAlignment) == \(twin.item).\(horizontalAlignment)\(shift.left.asTerm)"
+      ties[1] =
+        "$0.\(horizontalAlignment) == \(twin.item).\(horizontalAlignment)\(shift.left.asTerm)"
     }
     return (image, ties)
   }
@@ -197,14 +206,19 @@ extension ViewReader {
   /// How far some edge insets move what they are for, as insets that keep its size.
   private func shift(by key: String) -> EdgeInsets {
     let own = element.child(key)?.insets ?? EdgeInsets()
-    let x = ["left": own.left, "right": -own.right][horizontalAlignment] ?? (own.left - own.right) / 2
-    let y = ["top": own.top, "bottom": -own.bottom][element["contentVerticalAlignment"]] ?? (own.top - own.bottom) / 2
+    let x =
+      ["left": own.left, "right": -own.right][horizontalAlignment] ?? (own.left - own.right) / 2
+    let y =
+      ["top": own.top, "bottom": -own.bottom][element["contentVerticalAlignment"]]
+      ?? (own.top - own.bottom) / 2
     return EdgeInsets(top: y, left: x, bottom: -y, right: -x)
   }
 
   private var horizontalAlignment: String {
     let saved = element["contentHorizontalAlignment"] ?? "center"
-    let sides = isRightToLeft ? ["leading": "right", "trailing": "left"] : ["leading": "left", "trailing": "right"]
+    let sides =
+      isRightToLeft
+      ? ["leading": "right", "trailing": "left"] : ["leading": "left", "trailing": "right"]
     return sides[saved] ?? saved
   }
 }

@@ -42,7 +42,8 @@ extension ViewReader {
     var inner = view.ownLayout.layoutMargins ?? EdgeInsets()
     if trailing > 0 { inner[keyPath: trailingSide] = 8 }
     content.ownLayout.layoutMargins = content.ownLayout.layoutMargins ?? inner
-    content.ownLayout.preservesSuperviewLayoutMargins = view.ownLayout.layoutMarginsFollowReadableWidth
+    content.ownLayout.preservesSuperviewLayoutMargins =
+      view.ownLayout.layoutMarginsFollowReadableWidth
     content.ownLayout.insetsLayoutMarginsFromSafeArea = false
     arrangeStandardParts(in: &content, saved: saved)
     view.add(
@@ -62,7 +63,8 @@ extension ViewReader {
     var style = element["style"] ?? ""
     if let configuration = element.child("contentConfiguration") {
       style = configuration["style"] ?? "Subtitle"
-      items = addParts(of: configuration, to: &content, isSubtitle: style.lowercased().contains("subtitle"))
+      items = addParts(
+        of: configuration, to: &content, isSubtitle: style.lowercased().contains("subtitle"))
     }
     guard let title = items["textLabel"] else { return }
     let box = content.item
@@ -70,7 +72,10 @@ extension ViewReader {
     var start = "\(box).margins.leading" + indent
     var ties = ["\(box).height >= 43.5 @700"]
     if let image = items["imageView"] {
-      ties += ["\(image).leading == \(start)", "\(image).centerY == \(box).centerY", "\(image).height <= \(box).height"]
+      ties += [
+        "\(image).leading == \(start)", "\(image).centerY == \(box).centerY",
+        "\(image).height <= \(box).height",
+      ]
       start = "\(image).trailing + 15"
     }
     let end = "\(box).margins.trailing"
@@ -80,10 +85,14 @@ extension ViewReader {
     if let detail, lowest == title {
       ties += ["\(detail).centerY == \(box).centerY", "\(detail).trailing == \(end)"]
       ties += ["\(detail).leading >= \(title).trailing + 6"]
-      if style.hasSuffix("Value2") { ties += ["\(title).width == 91", "\(detail).leading == \(title).trailing + 6"] }
+      if style.hasSuffix("Value2") {
+        ties += ["\(title).width == 91", "\(detail).leading == \(title).trailing + 6"]
+      }
     } else {
       ties += [title, lowest].distinct.map { "\($0).trailing == \(end)" }
-      if lowest != title { ties += ["\(lowest).top == \(title).bottom + 2", "\(lowest).leading == \(start)"] }
+      if lowest != title {
+        ties += ["\(lowest).top == \(title).bottom + 2", "\(lowest).leading == \(start)"]
+      }
     }
     // Two guides of one height centre the lines.
     let (above, under) = (part("above"), part("under"))
@@ -97,11 +106,16 @@ extension ViewReader {
     content.constrain(ties)
   }
 
-  private func addParts(of configuration: Element, to content: inout View, isSubtitle: Bool) -> [String: String] {
+  private func addParts(of configuration: Element, to content: inout View, isSubtitle: Bool)
+    -> [String: String]
+  {
     var parts: [(role: String, view: View)] = []
     let texts = [
       ("textLabel", "text", Font(textStyle: .body), Color.label),
-      ("detailTextLabel", "secondaryText", Font(textStyle: isSubtitle ? .subheadline : .body), .system("secondaryLabel")),
+      (
+        "detailTextLabel", "secondaryText", Font(textStyle: isSubtitle ? .subheadline : .body),
+        .system("secondaryLabel")
+      ),
     ]
     for (role, key, font, color) in texts {
       guard let text = configuration.string(key) else { continue }
@@ -123,7 +137,8 @@ extension ViewReader {
     var sign = SignLikeness(accessoryType: type, tint: tint).view(id: part("accessory"))
     if isRightToLeft, type != "checkmark" { sign.transform = .scale(-1, 1) }
     let inset = view.ownLayout.layoutMargins?.right ?? 0
-    view.add(sign, View.sides("centerY") + ["$0.trailing == $1.safeArea.trailing\((-inset).asTerm)"])
+    view.add(
+      sign, View.sides("centerY") + ["$0.trailing == $1.safeArea.trailing\((-inset).asTerm)"])
   }
 
   private mutating func addSeparator(of table: Element) {

@@ -7,25 +7,39 @@ extension ViewReader {
     let (header, footer) = (element.child("sectionHeaderView"), element.child("sectionFooterView"))
     let cells = element.list("cells")
     let all = [header].compactMap { $0 } + cells + [footer].compactMap { $0 }
-    guard let layout = element.child("collectionViewLayout"), layout.name == "collectionViewFlowLayout" else {
+    guard let layout = element.child("collectionViewLayout"),
+      layout.name == "collectionViewFlowLayout"
+    else {
       view.subviews += all.map { read($0, placing: .byItself) }
       return readScrolledFrames(all.compactMap(\.savedFrame))
     }
     let room = element.savedFrame?.size ?? project.canvas.device.size
+    // Frames run from the leading side.
     var flow = FlowLayout(layout, in: room)
-    var frames = [header].compactMap { $0 }.map { flow.place(band: $0, sizedBy: "headerReferenceSize") }
-    frames += flow.place(cells.map { $0.savedSize ?? Size(width: 50, height: 50) })
-    frames += [footer].compactMap { $0 }.map { flow.place(band: $0, sizedBy: "footerReferenceSize") }
-    for (saved, frame) in zip(all, frames) {
-      var cell = read(saved, placing: .byParent)
-      cell.frame = frame
-      if isRightToLeft { cell.frame.origin.x = room.width - frame.maxX }
-      // What spans the collection in the file is meant to do so on any device.
-      let spans = frame.width > 0.85 * room.width
-      cell.ownLayout.autoresizingMask = spans ? .flexibleWidth : isRightToLeft ? .flexibleLeftMargin : []
-      view.subviews.append(cell)
+    var frames = [header].compactMap { $0 }.map {
+      flow.place(band: $0, sizedBy: "headerReferenceSize")
     }
-    readScrolledFrames(frames)
+    frames += flow.place(cells.map { $0.savedSize ?? Size(width: 50, height: 50) })
+    frames += [footer].compactMap { $0 }.map {
+      flow.place(band: $0, sizedBy: "footerReferenceSize")
+    }
+    for (saved, frame) in zip(all, frames) {
+      // What spans the collection in the file is meant to do so on any device.
+      let spans = frame.width > 0.85 * room.width && frame.maxX <= room.width
+      view.add(
+        read(saved, placing: .byParent),
+        [
+          "$0.top == $1.safeArea.top\(frame.minY.asTerm)",
+          "$0.leading == $1.safeArea.leading\(frame.minX.asTerm)",
+          "$0.height == \(frame.height.rounded(places: 3).compactDescription)",
+          spans
+            ? "$0.trailing == $1.safeArea.trailing\((frame.maxX - room.width).asTerm)"
+            : "$0.width == \(frame.width.rounded(places: 3).compactDescription)",
+        ])
+    }
+    if let bottom = frames.map(\.maxY).max() {
+      view.constrain(["\(view.item).content.bottom == \(view.item).safeArea.top\(bottom.asTerm)"])
+    }
   }
 }
 
@@ -43,7 +57,9 @@ private struct FlowLayout {
     isTurned = saved["scrollDirection"] == "horizontal"
     width = isTurned ? room.height : room.width
     let own = saved.child("sectionInset")?.insets ?? EdgeInsets()
-    insets = isTurned ? EdgeInsets(top: own.left, left: own.top, bottom: own.right, right: own.bottom) : own
+    insets =
+      isTurned
+      ? EdgeInsets(top: own.left, left: own.top, bottom: own.right, right: own.bottom) : own
   }
 
   mutating func place(band: Element, sizedBy key: String) -> Rect {
@@ -74,7 +90,8 @@ private struct FlowLayout {
       let spare = isFull ? room - line.width : 0
       var x = insets.left + (line.sizes.count == 1 ? spare / 2 : 0)
       for size in line.sizes {
-        frames.append(turned(Rect(origin: Point(x: x, y: bottom + (height - size.height) / 2), size: size)))
+        frames.append(
+          turned(Rect(origin: Point(x: x, y: bottom + (height - size.height) / 2), size: size)))
         x += size.width + gap + spare / Double(max(1, line.sizes.count - 1))
       }
       bottom += height

@@ -25,7 +25,8 @@ extension ViewReader {
       default: bars.tabBar(id, style: element, items: items, selected: nil)
       }
     view.backgroundColor = bar.backgroundColor
-    view.overrideUserInterfaceStyle = bar.overrideUserInterfaceStyle ?? view.overrideUserInterfaceStyle
+    view.overrideUserInterfaceStyle =
+      bar.overrideUserInterfaceStyle ?? view.overrideUserInterfaceStyle
     view.subviews += bar.subviews
     view.ownLayout.constraints += bar.ownLayout.constraints
     let heights = ["tabBar": 49, "navigationBar": bars.navigationHeight]

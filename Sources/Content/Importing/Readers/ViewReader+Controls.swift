@@ -72,7 +72,9 @@ extension ViewReader {
       color: color("pageIndicatorTintColor"), currentColor: color("currentPageIndicatorTintColor"))
     pages.isPadded = project.canvas.isAtLeast(iOS: 14)
     wear(pages)
-    if element.flag("hidesForSinglePage") == true, element.number("numberOfPages") == 1 { view.alpha = 0 }
+    if element.flag("hidesForSinglePage") == true, element.number("numberOfPages") == 1 {
+      view.alpha = 0
+    }
   }
 
   mutating func wear(_ likeness: some Likeness) { likeness.dress(&view) }

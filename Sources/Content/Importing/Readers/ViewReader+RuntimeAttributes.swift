@@ -9,7 +9,8 @@ extension ViewReader {
       let value = attribute.child("value")
       var signed: Double {
         attribute["type"] == "number"
-          ? attribute.length("value") : Double(attribute["value"] ?? "").flatMap { $0.isFinite ? $0 : nil } ?? 0
+          ? attribute.length("value")
+          : Double(attribute["value"] ?? "").flatMap { $0.isFinite ? $0 : nil } ?? 0
       }
       // Core Animation takes a negative radius, width or opacity as 0.
       var number: Double { max(0, signed) }

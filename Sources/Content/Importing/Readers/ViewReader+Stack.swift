@@ -28,7 +28,8 @@ extension ViewReader {
     if stack.alignment == .firstBaseline {
       // A button's padding sticks out above the stack.
       for (index, saved) in members where saved.name == "button" {
-        view.subviews[index].ownLayout.alignmentRectInsets.top = view.subviews[index].text?.insets.top ?? 0
+        view.subviews[index].ownLayout.alignmentRectInsets.top =
+          view.subviews[index].text?.insets.top ?? 0
       }
     }
     let shown = members.filter { !view.subviews[$0.0].isHidden }
@@ -36,7 +37,8 @@ extension ViewReader {
       if stack.isBaselineRelativeArrangement, element["spacingType"] == "standard",
         let font = view.subviews[next].firstFont?.scaled(for: project.canvas.traits.contentSize)
       {
-        view.subviews[index].ownLayout.customSpacing = (font.standardLeading * font.size).rounded(places: 2)
+        view.subviews[index].ownLayout.customSpacing = (font.standardLeading * font.size).rounded(
+          places: 2)
       }
       let pair = [saved, neighbour]
       let wrapping = pair.count { $0.name == "label" && $0.number("numberOfLines") ?? 1 != 1 }
@@ -45,7 +47,9 @@ extension ViewReader {
         [index, next].allSatisfy({ view.subviews[$0].text?.hasContent == true })
       else { continue }
       // UIKit settles the width of wrapping text so, at this priority.
-      view.constrain(["\(view.subviews[index].item).width == \(view.subviews[next].item).width @760"])
+      view.constrain([
+        "\(view.subviews[index].item).width == \(view.subviews[next].item).width @760"
+      ])
     }
   }
 }

@@ -27,8 +27,11 @@ extension ViewReader {
 
     let inset = element["style"] == "insetGrouped" ? project.canvas.sideMargin : 0
     // Xcode saves the plain style's colour for an inset table whose own was never chosen.
-    let own = color("backgroundColor").flatMap { inset > 0 && $0 == .system("systemBackground") ? nil : $0 }
-    view.backgroundColor = own ?? .system(isGrouped ? "systemGroupedBackground" : "systemBackground")
+    let own = color("backgroundColor").flatMap {
+      inset > 0 && $0 == .system("systemBackground") ? nil : $0
+    }
+    view.backgroundColor =
+      own ?? .system(isGrouped ? "systemGroupedBackground" : "systemBackground")
     var above = "\(view.item).safeArea.top"
     var constraints: [String] = []
     for (index, (row, isCell)) in rows.enumerated() {

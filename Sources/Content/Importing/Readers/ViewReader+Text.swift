@@ -22,9 +22,11 @@ extension ViewReader {
     if element.child("textInputTraits")?.flag("secureTextEntry") == true {
       text.runs = [Text.Run(String(repeating: "•", count: element.string("text")?.count ?? 0))]
     }
-    let clears = ["always", "unlessEditing"].contains(element["clearButtonMode"]) && text.hasContent
+    let clears =
+      ["always", "unlessEditing"].contains(element["clearButtonMode"]) && text.hasContent
     if text.hasContent { readShrinking(of: &text) }
-    text.verticalAlignment = element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.init(name:)) ?? .center
+    text.verticalAlignment =
+      element["contentVerticalAlignment"].flatMap(Text.VerticalAlignment.init(name:)) ?? .center
     if !text.hasContent {
       // A space keeps the field's height.
       text.runs = [
@@ -48,7 +50,8 @@ extension ViewReader {
   private func readShrinking(of text: inout Text) {
     guard element.flag("adjustsFontSizeToFit") != false else { return }
     let least =
-      element.number("minimumScaleFactor") ?? (element.number("minimumFontSize") ?? 0) / text.font.size
+      element.number("minimumScaleFactor") ?? (element.number("minimumFontSize") ?? 0)
+      / text.font.size
     text.adjustsFontSizeToFitWidth = least < 1
     text.minimumScaleFactor = least < 1 ? max(0, least).rounded(places: 3) : 0
   }

@@ -83,7 +83,8 @@ struct ViewReader {
     switch element.name {
     case "view", "tableViewCellContentView", "collectionViewCellContentView": break
     case "collectionReusableView": break
-    case "scrollView": readScrolledFrames(element.list("subviews").filter(keepsFrame).compactMap(\.savedFrame))
+    case "scrollView":
+      readScrolledFrames(element.list("subviews").filter(keepsFrame).compactMap(\.savedFrame))
     case "stackView": readStack()
     case "label": readLabel()
     case "textField": readTextField()
@@ -138,8 +139,11 @@ struct ViewReader {
     }
     layout.layoutMargins =
       (element.child("directionalLayoutMargins") ?? element.child("layoutMargins"))?.insets
-    layout.layoutMarginsFollowReadableWidth = element.flag("layoutMarginsFollowReadableWidth") ?? false
-    layout.preferredMaxLayoutWidth = element.number("preferredMaxLayoutWidth").flatMap { $0 > 0 ? $0 : nil }
+    layout.layoutMarginsFollowReadableWidth =
+      element.flag("layoutMarginsFollowReadableWidth") ?? false
+    layout.preferredMaxLayoutWidth = element.number("preferredMaxLayoutWidth").flatMap {
+      $0 > 0 ? $0 : nil
+    }
     layout.preservesSuperviewLayoutMargins =
       element.flag("preservesSuperviewLayoutMargins") ?? false
     layout.insetsLayoutMarginsFromSafeArea = element.flag("insetsLayoutMarginsFromSafeArea") ?? true
@@ -154,9 +158,12 @@ struct ViewReader {
     }
   }
 
-  /// A placeholder size stands for what code will give the view. Text measures itself, as in the
-  /// app.
+  /// A placeholder size stands for what code will give the view, and so does the size that Xcode
+  /// got from a designable class. Text measures itself, as in the app.
   private mutating func readPlaceholderSize() {
+    if view.text == nil, let size = project.designedSizes[element.id] {
+      view.ownLayout.intrinsicContentSize = size
+    }
     let keys = ["placeholderIntrinsicWidth", "placeholderIntrinsicHeight"]
     guard keys.contains(where: { element[$0] != nil }), element.name != "label" else { return }
     let sides = keys.map { element[$0] == "infinite" ? -1 : element.number($0) ?? -1 }

@@ -5,7 +5,7 @@ extension Element {
   private static let values = words(
     """
     color rect size point inset edgeInsets directionalEdgeInsets fontDescription font
-    autoresizingMask string mutableString real integer constraint viewLayoutGuide nil
+    autoresizingMask string mutableString real integer constraint viewLayoutGuide keyboardLayoutGuide nil
     userDefinedRuntimeAttribute extendedEdge
     """)
 
@@ -63,6 +63,7 @@ extension Element {
     providesPresentationContextTransitionStyle clearsSelectionOnViewWillAppear largeTitleDisplayMode
     leftItemsSupplementBackButton translucent prompted=NO barButtonItem.style barButtonItem.title
     navigationBar.insetsLayoutMarginsFromSafeArea navigationBar.clipsSubviews
+    navigationBar.layoutMargins userDefinedRuntimeAttributes
     tabBar.insetsLayoutMarginsFromSafeArea toolbar.insetsLayoutMarginsFromSafeArea
     """)
 

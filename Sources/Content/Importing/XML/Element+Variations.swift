@@ -8,10 +8,9 @@ extension Element {
       device.isTall ? "heightClass=regular" : "heightClass=compact",
     ]
     for element in descendants {
-      let holding = element.children(named: "variation").filter {
-        $0.conditions.allSatisfy(traits.contains)
-      }
-      if !holding.isEmpty { element.apply(holding.sorted { $0.precedence < $1.precedence }) }
+      let all = element.children(named: "variation")
+      let holding = all.filter { $0.conditions.allSatisfy(traits.contains) }
+      if !all.isEmpty { element.apply(holding.sorted { $0.precedence < $1.precedence }) }
     }
   }
 

@@ -96,7 +96,9 @@ final class FontChooser {
     var choice = FontChoice(family: Self.defaultFamily, like: font)
     if font.family.foldedName == "serif", let family = Self.standIns[.serif] {
       choice.family = family
-    } else if let twin = MetricTwin.choice(for: font), !FontCatalog.twins.faces(of: twin.family).isEmpty {
+    } else if let twin = MetricTwin.choice(for: font),
+      !FontCatalog.twins.faces(of: twin.family).isEmpty
+    {
       choice = twin
       add(FontCatalog.twins.faces(of: twin.family))
     } else if let installed = Self.choose(font, in: .installed) {

@@ -27,7 +27,8 @@ package final class FontLibrary: Sendable {
   /// The path of one font stands for a folder with just that.
   package static func paths(in folder: String) throws(RenderError) -> [String] {
     if !folder.isFolder, folder.realPath != nil { return [folder] }
-    return try Folder.files(in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"]).map(\.path)
+    return try Folder.files(in: folder, withExtensions: ["ttf", "otf", "ttc", "woff", "woff2"]).map(
+      \.path)
   }
 
   /// A library with more fonts, which hide those of the same families here.

@@ -30,8 +30,10 @@ struct PinnedFonts: Sendable {
   static let typewriter = PinnedFonts(
     name: "courier-prime", in: "opentype/courier-prime", "Courier Prime.otf")
 
-  static let liberation = PinnedFonts(name: "liberation", in: "truetype/liberation2", "Liberation*.ttf")
-  static let texGyre = PinnedFonts(name: "tex-gyre", in: "../texmf/fonts/opentype/public/tex-gyre", "texgyre*.otf")
+  static let liberation = PinnedFonts(
+    name: "liberation", in: "truetype/liberation2", "Liberation*.ttf")
+  static let texGyre = PinnedFonts(
+    name: "tex-gyre", in: "../texmf/fonts/opentype/public/tex-gyre", "texgyre*.otf")
   static let icons = PinnedFonts(name: "bootstrap-icons", in: "../bootstrap-icons/svg")
 
   static let all = [

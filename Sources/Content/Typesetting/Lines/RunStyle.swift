@@ -40,8 +40,12 @@ struct RunStyle {
     tracking = (font.choice.systemFace?.tracking(atSize: asked.size) ?? 0) * size
 
     let hasSystemLines = font.choice.standsForSystem
-    let ascent = (hasSystemLines ? SystemFace.ascent : font.choice.twin?.ascent).map { $0 * font.size } ?? font.primary?.ascent ?? 0
-    let descent = (hasSystemLines ? SystemFace.descent : font.choice.twin?.descent).map { $0 * font.size } ?? font.primary?.descent ?? 0
+    let ascent =
+      (hasSystemLines ? SystemFace.ascent : font.choice.twin?.ascent).map { $0 * font.size } ?? font
+      .primary?.ascent ?? 0
+    let descent =
+      (hasSystemLines ? SystemFace.descent : font.choice.twin?.descent).map { $0 * font.size }
+      ?? font.primary?.descent ?? 0
     let lift = run.text.isEmpty ? 0 : baselineOffset
     reach = (
       max(ascent + max(0, lift), (attachment?.height ?? 0) + baselineOffset),

@@ -114,7 +114,8 @@ final class SystemFace: @unchecked Sendable {
       var mark: UInt32 = 0
       var glyph: UInt32 = 0
       while c.hb_unicode_decompose(c.hb_unicode_funcs_get_default(), base, &base, &mark) != 0 {}
-      guard let index = fitted.firstIndex(of: base), c.hb_font_get_nominal_glyph(font, code, &glyph) != 0
+      guard let index = fitted.firstIndex(of: base),
+        c.hb_font_get_nominal_glyph(font, code, &glyph) != 0
       else { continue }
       let bolder = SystemFontFit.boldness[index] * (weight - 400) / 300
       let larger = isLarge ? SystemFontFit.large[index] : 0

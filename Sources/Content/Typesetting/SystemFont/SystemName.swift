@@ -14,6 +14,7 @@ struct SystemName {
     ("applesystemuifontmonospaced", .monospaced), ("applesystemuifontserif", .serif),
     ("newyork", .serif), ("sfprotext", .default), ("sfprodisplay", .default), ("sfpro", .default),
     ("sfuitext", .default), ("sfuidisplay", .default), ("sfui", .default),
+    ("sfnstext", .default), ("sfnsdisplay", .default), ("sfns", .default),
     ("sanfrancisco", .default), ("applesystemuifont", .default), ("applesystem", .default),
     ("systemfont", .default),
   ]

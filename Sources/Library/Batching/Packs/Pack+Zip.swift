@@ -9,7 +9,8 @@ extension Pack {
         (0..<count).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
       }
     }
-    let files = try request.platform.content(self, nil).files(withManifestAt: request.platform.manifest)
+    let files = try request.platform.content(self, nil).files(
+      withManifestAt: request.platform.manifest)
     var (archive, directory) = ([UInt8](), [UInt8]())
     for file in files {
       let (name, size) = (Array(file.path.trimmingPrefix("./").utf8), file.bytes.count)

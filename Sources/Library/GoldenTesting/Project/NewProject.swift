@@ -21,15 +21,20 @@ package struct NewProject {
   ]
 
   package init(inFolder folder: String, limits: Limits) throws(RenderError) {
-    guard folder.isFolder else { throw RenderError(.system, "cannot list \(folder): expected a folder") }
+    guard folder.isFolder else {
+      throw RenderError(.system, "cannot list \(folder): expected a folder")
+    }
     project = ProjectFile(at: ProjectFile.name.path(from: folder))
     guard project.path.realPath == nil else {
-      let remedy = "new xibs and storyboards are tested without a change to it; to start anew, delete it"
+      let remedy =
+        "new xibs and storyboards are tested without a change to it; to start anew, delete it"
       throw RenderError(.scene, "\(project.path) is there already: \(remedy)")
     }
     project.exclude = Self.foreignFolders
     let paths = project.paths()
-    func files(_ kinds: String...) -> [String] { paths.filter { kinds.contains($0.fileExtension?.lowercased() ?? "") } }
+    func files(_ kinds: String...) -> [String] {
+      paths.filter { kinds.contains($0.fileExtension?.lowercased() ?? "") }
+    }
     project.catalogs = files("xcassets").filter { $0.path(from: folder).isFolder }
     for path in files("xib", "storyboard") { add(interface: path, limits: limits) }
     for path in files("ttf", "otf", "ttc") { add(font: path) }
@@ -40,7 +45,9 @@ package struct NewProject {
       return file?.isSurelyScene(with: resources) == true ? path : nil
     }.compactMap { $0 }
     guard !screens.isEmpty || !scenes.isEmpty else {
-      let lines = ["there is no scene, and no xib or storyboard of iOS, in \(folder)"] + faults.map(\.description)
+      let lines =
+        ["there is no scene, and no xib or storyboard of iOS, in \(folder)"]
+        + faults.map(\.description)
       throw RenderError(.scene, lines.joined(separator: "\n  "))
     }
   }
@@ -49,16 +56,23 @@ package struct NewProject {
 
   /// The project file, with its keys in the order that a person reads them.
   package var bytes: [UInt8] {
-    func text(_ string: String) -> String { String(decoding: JSONValue(string).bytes().dropLast(), as: UTF8.self) }
+    func text(_ string: String) -> String {
+      String(decoding: JSONValue(string).bytes().dropLast(), as: UTF8.self)
+    }
     func block(_ ends: String, _ lines: [String]) -> String {
-      lines.isEmpty ? ends : "\(ends.prefix(1))\n    \(lines.joined(separator: ",\n    "))\n  \(ends.suffix(1))"
+      lines.isEmpty
+        ? ends : "\(ends.prefix(1))\n    \(lines.joined(separator: ",\n    "))\n  \(ends.suffix(1))"
     }
     let members = [
       ("goldens", text(project.goldens)), ("device", text(project.device?.name ?? "")),
-      ("variants", block("{}", [#""light": "--appearance light""#, #""dark": "--appearance dark""#])),
+      (
+        "variants",
+        block("{}", [#""light": "--appearance light""#, #""dark": "--appearance dark""#])
+      ),
       ("include", block("[]", (project.include + scenes.map(Self.placed)).map(text))),
       ("exclude", block("[]", project.exclude.map(text))),
-      ("catalogs", block("[]", project.catalogs.map(text))), ("fonts", block("[]", project.fonts.map(text))),
+      ("catalogs", block("[]", project.catalogs.map(text))),
+      ("fonts", block("[]", project.fonts.map(text))),
       ("screens", block("{}", screens.map { text($0) + ": {}" })),
     ]
     return Array("{\n\(members.map { "  \(text($0)): \($1)" }.joined(separator: ",\n"))\n}\n".utf8)
@@ -68,9 +82,11 @@ package struct NewProject {
   package var summary: String {
     let found = [
       "\(screens.count.counting("interface file")) with \(rootCount.counting("controller, cell or view", "controllers, cells and views"))",
-      scenes.count.counting("scene"), project.catalogs.count.counting("catalog"), project.fonts.count.counting("font"),
+      scenes.count.counting("scene"), project.catalogs.count.counting("catalog"),
+      project.fonts.count.counting("font"),
     ]
-    let lines = faults.map { "warning: left out: \($0)" } + ["Found \(found.joined(separator: ", "))."]
+    let lines =
+      faults.map { "warning: left out: \($0)" } + ["Found \(found.joined(separator: ", "))."]
     return (lines + [skipped.asSkippedFiles].compactMap { $0 }).joined(separator: "\n")
   }
 
@@ -90,7 +106,10 @@ package struct NewProject {
   }
 
   private mutating func add(font path: String) {
-    guard !project.fonts.contains(where: { $0.pathSteps.last == path.pathSteps.last }) else { return }
+    // On the phone, an app's copy of one weight of the system font does not replace the others.
+    guard path.pathSteps.last?.foldedName.hasPrefix("sfpro") == false,
+      !project.fonts.contains(where: { $0.pathSteps.last == path.pathSteps.last })
+    else { return }
     do {
       var renderer = Renderer()
       try renderer.addFonts(inFolder: path.path(from: project.folder))

@@ -36,7 +36,8 @@ package struct ProjectFile: Sendable {
     do throws(RenderError) {
       let bytes = try FileBytes(contentsOf: path)
       defer { withExtendedLifetime(bytes) {} }
-      try JSON.parse(foreign: UnsafeRawBufferPointer(bytes.buffer), limits: limits) { top throws(RenderError) in
+      try JSON.parse(foreign: UnsafeRawBufferPointer(bytes.buffer), limits: limits) {
+        top throws(RenderError) in
         try read(top)
       }
     } catch {
@@ -50,8 +51,11 @@ package struct ProjectFile: Sendable {
       Folder.sceneExtensions.contains(path.fileExtension?.lowercased() ?? "")
         && path != Self.name && include.contains { path.isCovered(by: $0) }
     }
-    if let idle = include.first(where: { pattern in !pattern.contains("*") && pattern.path(from: folder).realPath == nil }) {
-      throw RenderError(.scene, "there is no file or folder \(idle.quoted)", at: "include", file: path)
+    if let idle = include.first(where: { pattern in
+      !pattern.contains("*") && pattern.path(from: folder).realPath == nil
+    }) {
+      throw RenderError(
+        .scene, "there is no file or folder \(idle.quoted)", at: "include", file: path)
     }
     // An empty entry for a file that is gone asks for nothing.
     let wanted = screens.filter { $0.value.roots != nil || !$0.value.states.isEmpty }.keys
@@ -67,7 +71,9 @@ package struct ProjectFile: Sendable {
   func paths() -> [String] {
     var paths: [String] = []
     Folder.walk(folder) { path, isFolder in
-      guard path != goldens.withoutDots.dropFirst(), !exclude.contains(where: path.isCovered) else { return false }
+      guard path != goldens.withoutDots.dropFirst(), !exclude.contains(where: path.isCovered) else {
+        return false
+      }
       let isWhole = !isFolder || path.hasSuffix(".xcassets")
       if isWhole { paths.append(path) }
       return !isWhole
@@ -76,7 +82,9 @@ package struct ProjectFile: Sendable {
   }
 
   private mutating func read(_ top: JSON) throws(RenderError) {
-    let keys = ["goldens", "device", "include", "exclude", "catalogs", "fonts", "variants", "screens"]
+    let keys = [
+      "goldens", "device", "include", "exclude", "catalogs", "fonts", "variants", "screens",
+    ]
     for (key, value) in try top.members(among: keys) {
       switch key {
       case "goldens": goldens = try value.word()
@@ -86,12 +94,16 @@ package struct ProjectFile: Sendable {
       case "fonts": fonts = try value.existingPaths(from: folder)
       case "variants": variants = try value.variants()
       case "screens":
-        for (file, entry) in try value.members(among: nil) { screens[String(file.withoutDots.dropFirst())] = try Screen(entry) }
+        for (file, entry) in try value.members(among: nil) {
+          screens[String(file.withoutDots.dropFirst())] = try Screen(entry)
+        }
       default:
         let name = try value.word()
         device = Scene.Device(name: name)
         if device == nil {
-          throw value.fault("unknown device \(name.quoted)" + name.suggestion(from: Scene.Device.allCases.map(\.name)))
+          throw value.fault(
+            "unknown device \(name.quoted)"
+              + name.suggestion(from: Scene.Device.allCases.map(\.name)))
         }
       }
     }
@@ -107,7 +119,9 @@ extension ProjectFile.Screen {
 }
 
 extension JSON {
-  fileprivate func members(among keys: [String]?) throws(RenderError) -> [(key: String, value: JSON)] {
+  fileprivate func members(among keys: [String]?) throws(RenderError) -> [(
+    key: String, value: JSON
+  )] {
     guard isObject else { throw fault("expected an object") }
     if let keys, let (key, value) = members.first(where: { !keys.contains($0.key) }) {
       throw value.fault("unknown key \(key.quoted)" + key.suggestion(from: keys))
@@ -126,7 +140,9 @@ extension JSON {
   }
 
   fileprivate func existingPaths(from folder: String) throws(RenderError) -> [String] {
-    guard let missing = try words().first(where: { $0.path(from: folder).realPath == nil }) else { return try words() }
+    guard let missing = try words().first(where: { $0.path(from: folder).realPath == nil }) else {
+      return try words()
+    }
     throw fault("there is no file or folder \(missing.quoted)")
   }
 

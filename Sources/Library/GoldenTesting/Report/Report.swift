@@ -54,7 +54,9 @@ package struct Report {
       [run.versionNote].compactMap { failures.isEmpty ? nil : $0 }
       + run.orphans.map { "\($0) has no scene" }
     let warnings =
-      run.results.filter(\.outcome.isFlat).map { "\($0.name) is one flat colour, so it tests nothing" }
+      run.results.filter(\.outcome.isFlat).map {
+        "\($0.name) is one flat colour, so it tests nothing"
+      }
       + run.results.flatMap(\.outcome.warnings).map(\.line).distinct
     let details: Markup = """
       <details><summary>\(warnings.count.counting("warning or note", "warnings and notes"))</summary><pre>\(warnings.joined(separator: "\n"))</pre></details>

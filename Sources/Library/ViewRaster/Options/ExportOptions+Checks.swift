@@ -19,7 +19,9 @@ extension ExportOptions {
     try require(
       size.map { min($0.width, $0.height) > 0 && $0.width.isFinite && !$0.height.isNaN } ?? true,
       "size: expected a width and a height above 0")
-    try require(locale.map(LanguageTag.isWellFormed) ?? true, "locale: expected a language tag, such as de or pt-BR")
+    try require(
+      locale.map(LanguageTag.isWellFormed) ?? true,
+      "locale: expected a language tag, such as de or pt-BR")
     try require((1...100).contains(quality ?? 1), "quality: expected a whole number from 1 to 100")
     try require(
       (0...16_000).contains(margin ?? 0), "margin: expected a whole number from 0 to 16000")

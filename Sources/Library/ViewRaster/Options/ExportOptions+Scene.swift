@@ -10,7 +10,9 @@ extension ExportOptions {
       try scene.apply(options.changes, limits: limits)
       try scene.expand(limits: limits)
       scene.appearance = options.appearance ?? scene.appearance
-      if options.direction != nil || options.locale != nil { scene.layoutDirection = options.traits.direction }
+      if options.direction != nil || options.locale != nil {
+        scene.layoutDirection = options.traits.direction
+      }
       scene.scale = options.device?.scale ?? scene.scale
       scene.safeAreaInsets =
         options.safeArea ?? options.device?.safeAreaInsets ?? scene.safeAreaInsets

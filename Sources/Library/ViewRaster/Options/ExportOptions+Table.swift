@@ -8,7 +8,9 @@ extension ExportOptions {
       Option("set", .change, "Change a view, as in title.text=Hello; repeatable") {
         $0.changes.append($1)
       },
-      Option("size", .size, "Lay the scene out again for this size in points; 393xfit finds the height") {
+      Option(
+        "size", .size, "Lay the scene out again for this size in points; 393xfit finds the height"
+      ) {
         $0.size = $1
       },
       Option(
@@ -27,7 +29,10 @@ extension ExportOptions {
         "Which value colours take, in place of the scene's"
       ) { $0.appearance = $1 },
       Option(
-        "locale", .text("TAG", "a language tag, such as de or pt-BR", example: "de") { LanguageTag.isWellFormed($0) ? $0 : nil },
+        "locale",
+        .text("TAG", "a language tag, such as de or pt-BR", example: "de") {
+          LanguageTag.isWellFormed($0) ? $0 : nil
+        },
         "The language of the file's strings and images"
       ) { $0.locale = $1 },
       Option(
@@ -35,7 +40,8 @@ extension ExportOptions {
         "A Dynamic Type size, as in extraLarge or accessibilityMedium"
       ) { $0.contentSize = $1 },
       Option(
-        "direction", .choice("leftToRight|rightToLeft", of: LayoutDirection.names, LayoutDirection.init(name:)),
+        "direction",
+        .choice("leftToRight|rightToLeft", of: LayoutDirection.names, LayoutDirection.init(name:)),
         "The layout direction, in place of the locale's"
       ) { $0.direction = $1 },
       Option("time", .notNegative("SECONDS"), "Show this moment of the scene's motion") {

@@ -1,4 +1,5 @@
 import CSandbox
+import FileAccess
 import Glibc
 import ViewRaster
 import WorkerThreads

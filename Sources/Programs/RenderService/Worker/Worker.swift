@@ -13,7 +13,8 @@ package enum Worker {
   package static func run(_ settings: Settings) throws {
     let channel = Channel(descriptor: STDIN_FILENO)
     // The sandbox lets no folder be listed.
-    let catalogs = CatalogIndex(settings.readableFolders.map { .init($0, .own) }, home: settings.assets ?? "/")
+    let catalogs = CatalogIndex(
+      settings.readableFolders.map { .init($0, .own) }, home: settings.assets ?? "/")
     catalogs.listNow()
     let warnings = Sandbox.enter(
       memoryBytes: settings.workerShare.memoryBytes, folders: settings.readableFolders)

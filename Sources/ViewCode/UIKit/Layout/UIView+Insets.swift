@@ -74,7 +74,9 @@ extension UIView {
     let width = guide.widthAnchor.constraint(equalTo: margins.widthAnchor)
     width.priority = .required - 1
     NSLayoutConstraint.activate([
-      width, guide.widthAnchor.constraint(lessThanOrEqualToConstant: Optional(traitCollection).contentSize.readableWidth),
+      width,
+      guide.widthAnchor.constraint(
+        lessThanOrEqualToConstant: Optional(traitCollection).contentSize.readableWidth),
       guide.centerXAnchor.constraint(equalTo: margins.centerXAnchor),
       guide.topAnchor.constraint(equalTo: margins.topAnchor),
       guide.bottomAnchor.constraint(equalTo: margins.bottomAnchor),

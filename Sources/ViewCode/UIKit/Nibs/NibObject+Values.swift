@@ -9,8 +9,10 @@ extension NibObject {
 
   func image(_ key: String) -> UIImage? {
     guard let name = child(key)?["image"] ?? self[key] else { return nil }
-    let image = (child(key) ?? self)["catalog"] == "system" ? UIImage(systemName: name) : UIImage(named: name)
-    return child(key)?["renderingMode"] == "template" ? image?.withRenderingMode(.alwaysTemplate) : image
+    let image =
+      (child(key) ?? self)["catalog"] == "system" ? UIImage(systemName: name) : UIImage(named: name)
+    return child(key)?["renderingMode"] == "template"
+      ? image?.withRenderingMode(.alwaysTemplate) : image
   }
 
   /// Xcode saves a choice by the name of its case.

@@ -44,9 +44,11 @@ extension InterfaceFile {
       let settings = Host.settings
       do throws(RenderError) {
         let limits = settings.renderer.limits
-        var request = ImportRequest(root: identifier, traits: settings.traits, catalogs: Resources.index(for: bundle))
+        var request = ImportRequest(
+          root: identifier, traits: settings.traits, catalogs: Resources.index(for: bundle))
         request.strings = try StringTable(translating: path, for: settings.traits, limits: limits)
-        return try InterfaceFile(FileBytes(contentsOf: path), limits: limits).withObjects(for: request, body)
+        return try InterfaceFile(FileBytes(contentsOf: path), limits: limits).withObjects(
+          for: request, body)
       } catch {
         throw RenderError(error.kind, "\(path): \(error)")
       }

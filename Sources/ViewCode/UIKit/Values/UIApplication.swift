@@ -36,7 +36,9 @@ open class UIApplication: UIResponder {
   open var connectedScenes: Set<UIScene> { [UIWindowScene.shared] }
   open var applicationState: State { .active }
   open var userInterfaceLayoutDirection: UIUserInterfaceLayoutDirection { UIHost.layoutDirection }
-  open var preferredContentSizeCategory: UIContentSizeCategory { UIHost.preferredContentSizeCategory }
+  open var preferredContentSizeCategory: UIContentSizeCategory {
+    UIHost.preferredContentSizeCategory
+  }
   open var statusBarOrientation: UIInterfaceOrientation {
     UIWindowScene.shared.interfaceOrientation
   }

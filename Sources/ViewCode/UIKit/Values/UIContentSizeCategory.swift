@@ -16,12 +16,16 @@ public enum UIContentSizeCategory: Comparable, CaseIterable, Sendable {
 
   public var isAccessibilityCategory: Bool { self >= .accessibilityMedium }
 
-  var value: ContentSize? { zip(ContentSize.allCases, Self.allCases.dropFirst()).first { $0.1 == self }?.0 }
+  var value: ContentSize? {
+    zip(ContentSize.allCases, Self.allCases.dropFirst()).first { $0.1 == self }?.0
+  }
 }
 
 extension UITraitCollection? {
   /// The app's, where the traits do not say.
-  var contentSize: ContentSize { self?.preferredContentSizeCategory.value ?? Host.settings.contentSize }
+  var contentSize: ContentSize {
+    self?.preferredContentSizeCategory.value ?? Host.settings.contentSize
+  }
 }
 
 /// Scales by as much as a text style's lines move apart.

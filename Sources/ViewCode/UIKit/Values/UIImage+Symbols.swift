@@ -23,7 +23,9 @@ extension UIImage {
       (pointSize, self.scale) = (size.flatMap { $0 > 0 && $0.isFinite ? $0 : nil }, scale)
     }
 
-    public convenience init(pointSize: CGFloat, weight: SymbolWeight = .unspecified, scale: SymbolScale = .unspecified) {
+    public convenience init(
+      pointSize: CGFloat, weight: SymbolWeight = .unspecified, scale: SymbolScale = .unspecified
+    ) {
       self.init(size: pointSize, scale: scale)
     }
     public convenience init(font: UIFont, scale: SymbolScale = .unspecified) {
@@ -37,7 +39,9 @@ extension UIImage {
 
     public func applying(_ other: Configuration?) -> SymbolConfiguration {
       guard let other = other as? SymbolConfiguration else { return self }
-      return SymbolConfiguration(size: other.pointSize ?? pointSize, scale: other.scale == .unspecified ? scale : other.scale)
+      return SymbolConfiguration(
+        size: other.pointSize ?? pointSize, scale: other.scale == .unspecified ? scale : other.scale
+      )
     }
 
     /// The `scale` of an image that is drawn for `SystemSymbol.pointSize`.

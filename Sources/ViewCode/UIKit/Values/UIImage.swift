@@ -79,10 +79,16 @@ open class UIImage: NSObject, _ExpressibleByImageLiteral, @unchecked Sendable {
   }
 
   /// A likeness of one of the commonest SF Symbols.
-  public convenience init?(systemName name: String) { self.init(systemName: name, withConfiguration: nil) }
+  public convenience init?(systemName name: String) {
+    self.init(systemName: name, withConfiguration: nil)
+  }
 
-  public convenience init?(systemName name: String, withConfiguration configuration: Configuration?) {
-    guard let found = SystemSymbol(name, direction: Host.settings.traits.direction).flatMap(Resources.likeness) else {
+  public convenience init?(systemName name: String, withConfiguration configuration: Configuration?)
+  {
+    guard
+      let found = SystemSymbol(name, direction: Host.settings.traits.direction).flatMap(
+        Resources.likeness)
+    else {
       Host.report("the SF Symbol \(name.quoted) has no likeness")
       return nil
     }

@@ -32,7 +32,9 @@ open class UIImageView: UIView {
       ?? super.intrinsicContentSize
   }
 
-  private var shown: UIImage? { preferredSymbolConfiguration.flatMap { image?.applyingSymbolConfiguration($0) } ?? image }
+  private var shown: UIImage? {
+    preferredSymbolConfiguration.flatMap { image?.applyingSymbolConfiguration($0) } ?? image
+  }
 
   /// As on iOS, `draw(_:)` is never called.
   open override func display(_ layer: CALayer) {}

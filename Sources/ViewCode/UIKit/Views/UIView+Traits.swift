@@ -55,8 +55,10 @@ extension UIContentSizeCategoryAdjusting {
     guard adjustsFontForContentSizeCategory else { return }
     switch self {
     case let view as UILabel: view.font.adjusted(to: view.traitCollection).map { view.font = $0 }
-    case let view as UITextField: view.font?.adjusted(to: view.traitCollection).map { view.font = $0 }
-    case let view as UITextView: view.font?.adjusted(to: view.traitCollection).map { view.font = $0 }
+    case let view as UITextField:
+      view.font?.adjusted(to: view.traitCollection).map { view.font = $0 }
+    case let view as UITextView:
+      view.font?.adjusted(to: view.traitCollection).map { view.font = $0 }
     default: break
     }
   }
