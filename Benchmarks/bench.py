@@ -7,14 +7,17 @@ from pathlib import Path
 
 import against_peers
 import backend
+import brush
 import cards
 import chat
+import clips
 import content
 import editor
 import jobs
 import layout
 import lottie
 import motion
+import screens
 import service
 import view_code
 import workloads
@@ -26,7 +29,10 @@ PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "chat": chat.run,
     "editor": editor.run,
     "cards": cards.run,
+    "screens": screens.run,
+    "brush": brush.run,
     "motion": motion.run,
+    "clips": clips.run,
     "lottie": lottie.run,
     "photos": content.photos,
     "exports": content.exports,

@@ -32,7 +32,7 @@ TEMPLATE = {
 
 def run(scenes: dict[str, Path]) -> None:
     folder = scenes["story"].parent / "cards"
-    _write(folder, Image.open(folder.parent / "photo.jpg"))
+    write(folder, Image.open(folder.parent / "photo.jpg"), COUNT)
 
     def ours(rows: str, *options: object) -> list[object]:
         return [RENDER, "batch", folder / "card.json", folder / "ours", "--data", folder / rows, *options]
@@ -59,18 +59,20 @@ def run(scenes: dict[str, Path]) -> None:
     )
 
 
-def _write(folder: Path, photo: Image.Image) -> None:
+def write(folder: Path, photo: Image.Image, count: int) -> list[list[str]]:
+    """Writes the template, the rows and an avatar for each. Gives each row's name and avatar."""
     (folder / "skia").mkdir(parents=True)
     (folder / "card.json").write_text(json.dumps(TEMPLATE))
     rng = random.Random(1)
     rows = [["name.text", "avatar.image"]]
-    for number in range(COUNT):
+    for number in range(count):
         x, y = rng.randrange(photo.width - 800), rng.randrange(photo.height - 800)
         photo.crop((x, y, x + 800, y + 800)).reduce(2).save(folder / f"{number}.jpg", quality=85)
         rows.append([f"{' '.join(rng.sample(WORDS, 2))} {number}", f"{number}.jpg"])
-    for name, count in (("all.csv", COUNT), ("few.csv", COUNT // 10)):
+    for name, length in (("all.csv", count), ("few.csv", count // 10)):
         with (folder / name).open("w", newline="") as file:
-            csv.writer(file).writerows(rows[: count + 1])
+            csv.writer(file).writerows(rows[: length + 1])
+    return rows[1:]
 
 
 def _skia(folder: Path, jobs: int) -> float:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import statistics
 import subprocess
 import time
@@ -14,12 +15,13 @@ from PIL import Image
 BINARIES = Path(__file__).resolve().parent.parent / ".build/release"
 RENDER = BINARIES / "render"
 ROUNDS = 9
+ONE_THREAD = {**os.environ, "VIEWRASTER_THREADS": "1"}
 
 
-def wall(*command: object) -> float:
+def wall(*command: object, environment: dict[str, str] | None = None) -> float:
     """Milliseconds from starting a process to its end."""
     start = time.perf_counter()
-    subprocess.run([str(word) for word in command], check=True)
+    subprocess.run([str(word) for word in command], check=True, env=environment)
     return 1000 * (time.perf_counter() - start)
 
 
@@ -42,10 +44,10 @@ def peak_megabytes(*command: object) -> float:
     return int(report.stderr.split()[-1]) * 1024 / 1e6
 
 
-def warm(scene: Path, task: str = "render", rounds: int = ROUNDS, options: Sequence[str] = ()) -> dict[str, float]:
+def warm(scene: Path, task: str = "render", rounds: int = ROUNDS, options: Sequence[str] = (), environment: dict[str, str] | None = None) -> dict[str, float]:
     """Median milliseconds by stage, and in `total`, inside one process."""
     stages: dict[str, float] = json.loads(
-        subprocess.check_output([BINARIES / "render-bench", task, scene, str(rounds), *options])
+        subprocess.check_output([BINARIES / "render-bench", task, scene, str(rounds), *options], env=environment)
     )
     return stages
 

@@ -189,3 +189,8 @@ def _sticker_image(seed: int) -> Image.Image:
     draw.ellipse([282, 190, 322, 245], "#202020")
     draw.arc([180, 210, 332, 340], 20, 160, "#202020", 14)
     return image
+
+
+def generator(scenes: dict[str, Path]) -> random.Random:
+    """Random numbers that follow the seed of these scenes."""
+    return random.Random(scenes["many"].read_bytes())

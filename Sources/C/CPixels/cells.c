@@ -33,23 +33,11 @@ void cells_add_crossing(Cells cells, Spot from, Spot to) {
   for (int i = 0; i < 3; i++) cells_add_line(cells, spots[i], spots[i + 1]);
 }
 
-/// The marks of 64 cells, with each block's bit at the number of its first cell.
-INLINE uint64_t marked(const uint8_t *marks) {
-  uint64_t bits;
-  memcpy(&bits, marks, 8);
-  return bits;
-}
-
 INLINE Floats running_sum(Floats v) {
   const Floats zero = 0;
   v += __builtin_shufflevector(v, zero, 8, 0, 1, 2, 8, 4, 5, 6);
   v += __builtin_shufflevector(v, zero, 8, 8, 0, 1, 8, 8, 4, 5);
   return v + __builtin_shufflevector(v, zero, 8, 8, 8, 8, 3, 3, 3, 3);
-}
-
-INLINE void paint(uint32_t *to, Lanes level, uint32_t color, bool erases, ptrdiff_t remaining) {
-  const Lanes source = scale(color, level), under = load(to);
-  store_some(to, erases ? scale(under, 255 - (source >> 24)) : over(source, under), remaining);
 }
 
 KERNEL(cells_sweep, (cells, area, color, erases, overlaps), Cells cells, PixelArea area, uint32_t color, bool erases,
@@ -59,7 +47,7 @@ KERNEL(cells_sweep, (cells, area, color, erases, overlaps), Cells cells, PixelAr
     uint8_t *marks = cells.marks + (y + 1) * (cells.stride / 8);
     Floats sums = 0, lowest = 0, highest = 0;
     for (int32_t word = 0; word < cells.stride / 8; word += 8) {
-      for (uint64_t bits = marked(marks + word); bits; bits &= bits - 1) {
+      for (uint64_t bits = cells_marked(marks + word); bits; bits &= bits - 1) {
         float *block = areas + 8 * word + __builtin_ctzll(bits);
         sums = running_sum((Floats)load(block)) + sums.s7;
         store(block, (Lanes)sums);
@@ -82,7 +70,7 @@ KERNEL(cells_sweep, (cells, area, color, erases, overlaps), Cells cells, PixelAr
     uint32_t *row = isLeftOut ? NULL : row_of(area, y), level = 0;
     ptrdiff_t x = 0;
     for (int32_t word = 0; word < cells.stride / 8; word += 8) {
-      uint64_t bits = marked(marks + word);
+      uint64_t bits = cells_marked(marks + word);
       memset(marks + word, 0, 8);
       for (; bits; bits &= bits - 1) {
         const ptrdiff_t block = 8 * word + __builtin_ctzll(bits), end = MIN(block, width);

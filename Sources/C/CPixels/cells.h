@@ -21,6 +21,13 @@ Cells cells_for(PixelArea area);
 /// Paints what the cells cover, and leaves them 0. Gives the rows that it has left alone, since windings overlap there.
 PixelRows cells_paint(Cells cells, PixelArea area, uint32_t color, bool erases);
 
+/// The marks of 64 cells, with each block's bit at the number of its first cell.
+INLINE uint64_t cells_marked(const uint8_t *marks) {
+  uint64_t bits;
+  memcpy(&bits, marks, 8);
+  return bits;
+}
+
 /// The line lies within the cells' columns.
 INLINE void cells_add_inside(Cells cells, Spot from, Spot to) {
   const float sign = from.y < to.y ? 1 : -1;

@@ -13,7 +13,8 @@ KERNEL(pixels_over, (area, source, alpha), PixelArea area, PixelArea source, uin
     uint32_t *row = row_of(area, y), *from = row_of(source, y);
     for (ptrdiff_t x = 0; x < area.width; x += 8) {
       Lanes pixels = alpha == 255 ? load(from + x) : scale(load(from + x), alpha);
-      store_some(row + x, over(pixels, load(row + x)), area.width - x);
+      const bool isOpaque = __builtin_reduce_and(pixels) >> 24 == 255;
+      store_some(row + x, isOpaque ? pixels : over(pixels, load(row + x)), area.width - x);
     }
   }
 }

@@ -116,6 +116,12 @@ INLINE Lanes mean2(Lanes a, Lanes b, Halves wb) { return mean3(a, (uint16_t)256 
 
 INLINE Lanes over(Lanes source, Lanes backdrop) { return source + scale(backdrop, 255 - (source >> 24)); }
 
+/// Lays a colour on eight pixels, or takes it from them, as far as `level` says.
+INLINE void paint(uint32_t *to, Lanes level, uint32_t color, bool erases, ptrdiff_t remaining) {
+  const Lanes source = scale(color, level), under = load(to);
+  store_some(to, erases ? scale(under, 255 - (source >> 24)) : over(source, under), remaining);
+}
+
 /// A coordinate along one row of pixel centres: its value at the area's first pixel, and its step.
 typedef struct {
   double start, step;

@@ -1,43 +1,10 @@
-#include "cells.h"
+#include "chords.h"
 
-/// How far a curve's chords may lie from it, in pixels.
-static const float tolerance = 0.04f;
-
-static void add_curve(Cells cells, Spot a, Spot b, Spot c, Spot d) {
-  const bool isAbove = MAX(MAX(a.y, b.y), MAX(c.y, d.y)) <= 0,
-             isBelow = MIN(MIN(a.y, b.y), MIN(c.y, d.y)) >= cells.height;
-  if (isAbove || isBelow) return;
-  const Spot near = {a.x - 2 * b.x + c.x, a.y - 2 * b.y + c.y}, far = {b.x - 2 * c.x + d.x, b.y - 2 * c.y + d.y};
-  // Wang's formula.
-  const float bend = sqrtf(MAX(near.x * near.x + near.y * near.y, far.x * far.x + far.y * far.y));
-  const int32_t count = 1 + (int32_t)sqrtf(0.75f * bend / tolerance);
-  Spot pen = a;
-  for (int32_t i = 1; i < count; i++) {
-    const float t = (float)i / (float)count;
-    const Spot next = {a.x + t * (3 * (b.x - a.x) + t * (3 * near.x + t * (far.x - near.x))),
-                       a.y + t * (3 * (b.y - a.y) + t * (3 * near.y + t * (far.y - near.y)))};
-    cells_add_line(cells, pen, next);
-    pen = next;
-  }
-  cells_add_line(cells, pen, d);
-}
+INLINE void add_edge(void *cells, Spot from, Spot to) { cells_add_line(*(Cells *)cells, from, to); }
 
 PixelRows pixels_fill_path(PixelArea area, const PathStep *steps, size_t count, uint32_t color, bool erases) {
-  const Cells cells = cells_for(area);
+  Cells cells = cells_for(area);
   if (!cells.areas) return (PixelRows){0, area.height};
-  Spot start = {0, 0}, pen = start;
-  for (const PathStep *step = steps; step < steps + count; step++) {
-    const Spot to = step->kind == PathStepKindClose ? start : (Spot){step->x, step->y};
-    if (step->kind == PathStepKindHandle) {
-      const Spot end = {step[2].x, step[2].y};
-      add_curve(cells, pen, to, (Spot){step[1].x, step[1].y}, end);
-      pen = end, step += 2;
-      continue;
-    }
-    cells_add_line(cells, pen, step->kind == PathStepKindMove ? start : to);
-    if (step->kind == PathStepKindMove) start = to;
-    pen = to;
-  }
-  cells_add_line(cells, pen, start);
+  add_path((Chords){add_edge, &cells, 0, (float)cells.height, true}, steps, count);
   return cells_paint(cells, area, color, erases);
 }

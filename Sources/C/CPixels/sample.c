@@ -147,9 +147,24 @@ INLINE void sample_upright_strip(PixelArea area, PixelArea source, const Samplin
   }
 }
 
+/// Whether each pixel of the area lies exactly on one of the image, as a clip's do at its own size.
+INLINE bool is_copy(PixelArea area, PixelArea source, const Sampling *s, double left, double top) {
+  const PixelMap m = s->toSource;
+  const double slack = 1e-7, right = left + (double)area.width, bottom = top + (double)area.height;
+  const double drift = (fabs(m.a - 1) + fabs(m.d - 1) + fabs(m.b) + fabs(m.c)) * (double)(area.width + area.height) +
+                       fabs(ramp_u(m, area, 0).start - 0.5 - left) + fabs(ramp_v(m, area, 0).start - 0.5 - top);
+  return drift < slack && s->boxWidth == 1 && s->boxHeight == 1 && !s->isTinted && left >= fmax(s->left - slack, 0) &&
+         top >= fmax(s->top - slack, 0) && right <= fmin(s->right + slack, (double)source.width) &&
+         bottom <= fmin(s->bottom + slack, (double)source.height);
+}
+
 KERNEL(pixels_sample, (area, source, sampling), PixelArea area, PixelArea source, const Sampling *sampling) {
   const Sampling s = *sampling;
-  if (s.toSource.b == 0 && s.toSource.c == 0) {
+  const double left = floor(ramp_u(s.toSource, area, 0).start), top = floor(ramp_v(s.toSource, area, 0).start);
+  if (is_copy(area, source, &s, left, top)) {
+    source.pixels = row_of(source, (ptrdiff_t)top) + (ptrdiff_t)left;
+    pixels_over(area, source, s.alpha);
+  } else if (s.toSource.b == 0 && s.toSource.c == 0) {
     for (ptrdiff_t x = 0; x < area.width; x += 8 * stripVectors) {
       ptrdiff_t width = MIN(area.width - x, (ptrdiff_t)8 * stripVectors);
       sample_upright_strip((PixelArea){area.pixels + x, area.stride, area.x + x, area.y, width, area.height}, source,

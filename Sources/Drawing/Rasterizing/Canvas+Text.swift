@@ -18,11 +18,26 @@ extension Canvas {
     if let (gradient, box) = marks.gradient {
       try fill(runs.filter { !$0.keepsColor }, with: gradient, over: box, by: map)
     }
-    try fill(marks.gradient == nil ? runs : runs.filter(\.keepsColor), by: map)
+    let plain = marks.gradient == nil ? runs : runs.filter(\.keepsColor)
+    // Letters have to lie exactly within their stroke.
+    try marks.stroke == nil ? stamp(plain, by: map) : fill(plain, by: map)
     for (painting, extent, alpha) in marks.paintings {
       try clipped(to: PixelRect(touching: extent, by: map)).draw(painting, by: map, alpha: alpha)
     }
     for emoji in marks.emoji { try draw(emoji, by: emoji.place.then(map)) }
+  }
+
+  private func stamp(_ runs: [GlyphRun], by map: Affine) throws(RenderError) {
+    for run in runs {
+      let area = pixels(touching: run.extent, by: map)
+      guard !area.isEmpty else { continue }
+      guard area.area < 1e6, GlyphStencils.suit(run, by: map) else {
+        try fill([run], by: map)
+        continue
+      }
+      try budget.spend(area.area / 4, on: .painting)
+      fill(try GlyphStencils.stencil(of: run, over: area, by: map, budget: budget), with: run.color)
+    }
   }
 
   private func fill(_ runs: [GlyphRun], by map: Affine, color: Color? = nil) throws(RenderError) {

@@ -105,6 +105,22 @@ typedef struct {
 /// Gives the rows that it has left alone, since the path overlaps itself there.
 PixelRows pixels_fill_path(PixelArea area, const PathStep *steps, size_t count, uint32_t color, bool erases);
 
+// round_stroke.c: points are as in path.c.
+#define PIXELS_MOST_STROKE_WORK 100000000
+typedef struct {
+  float radius;  // Half a pixel or more.
+  uint32_t color;
+  bool erases;
+} RoundStroke;
+/// `work` gets the number of vectors that it took. Past PIXELS_MOST_STROKE_WORK, nothing is painted.
+void pixels_stroke_path(PixelArea area, const PathStep *steps, size_t count, RoundStroke stroke, int64_t *work);
+
+// coverage.c: a level is a byte, and every row of them has PIXELS_COVERAGE_PADDING more after it.
+#define PIXELS_COVERAGE_PADDING 16
+void pixels_add_coverage(uint8_t *sums, ptrdiff_t sumStride, const uint8_t *levels, ptrdiff_t stride, ptrdiff_t width,
+                         ptrdiff_t height);
+void pixels_fill_coverage(PixelArea area, const uint8_t *levels, ptrdiff_t stride, uint32_t color);
+
 // gradient.c: the map leads to where a gradient is x, the distance from the origin, or the angle about it.
 typedef enum __attribute__((enum_extensibility(closed))) {
   GradientKindAxial,

@@ -203,7 +203,7 @@ final class LoadedFont {
   private func outline(_ id: UInt32) -> GlyphOutline {
     let path = Path(glyph: id, of: font)
     cachedBytes += path.segments.count * MemoryLayout<Path.Segment>.stride
-    return GlyphOutline(path)
+    return GlyphOutline(path, isKept: true)
   }
 
   private func id(of scalar: Unicode.Scalar) -> UInt32? {

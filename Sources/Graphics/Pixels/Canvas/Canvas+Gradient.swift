@@ -34,8 +34,13 @@ extension Canvas {
     }
     let count = Int(saturating: 8 * length).clamped(to: 256...Ramp.mostEntries)
     try budget.spend(Double(20 * count + 10 * gradient.colors.count), on: .painting)
-    let table = (0..<count).map {
-      ramp.color(at: Double($0) / Double(count - 1)).pixel(in: colorSpace)
+    // A band of an axial gradient shows only a part of the table.
+    let shown = kind == .axial ? fromPixels.apply(to: clip.rect) : .unit
+    let (first, last) = (shown.minX * Double(count - 1), shown.maxX * Double(count - 1))
+    var table = [UInt32](repeating: 0, count: count)
+    for index in table.indices
+    where !(Double(index) < first - 2 || Double(index) > last + 2) || index % (count - 1) == 0 {
+      table[index] = ramp.color(at: Double(index) / Double(count - 1)).pixel(in: colorSpace)
     }
     pixels_gradient(bitmap.area(clip), PixelMap(fromPixels), kind, table, Int32(count))
   }

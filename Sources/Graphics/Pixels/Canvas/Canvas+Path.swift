@@ -9,7 +9,7 @@ extension Canvas {
   /// do, which are those where the shape overlaps itself.
   func fillWithoutOverlaps(_ shape: Shape, over area: PixelRect, by map: Affine) -> PixelRect {
     guard let color = shape.fill, shape.isAntialiased, area.area <= Self.mostCells,
-      let steps = shape.path.steps(by: map.translated(by: Point(x: 0, y: 1) - area.rect.origin))
+      let steps = shape.path.steps(by: map, forCellsOf: area)
     else { return area }
     let rows = pixels_fill_path(
       bitmap.area(area), steps, steps.count, color.pixel(in: colorSpace),
@@ -17,9 +17,40 @@ extension Canvas {
     return PixelRect(
       minX: area.minX, minY: area.minY + rows.first, maxX: area.maxX, maxY: area.minY + rows.end)
   }
+
+  /// Draws a line with round caps and joins as all that lies near its path. It gives the rows that
+  /// it leaves to an outline, which is better for few segments, a hairline or a very wide pen.
+  func strokeByDistance(_ shape: Shape, over area: PixelRect, by map: Affine) throws(RenderError)
+    -> PixelRect
+  {
+    let radius = shape.lineWidth / 2 * map.stretch.width
+    guard let color = shape.stroke, shape.lineCap == .round, shape.lineJoin == .round,
+      shape.dash.isEmpty, shape.isAntialiased, map.keepsCircles, (0.5...48).contains(radius),
+      shape.path.segments.count >= 16, area.width <= PIXELS_FURTHEST_POINT
+    else { return area }
+    let pen = RoundStroke(
+      radius: Float(radius), color: color.pixel(in: colorSpace),
+      erases: shape.blendMode == .destinationOut)
+    var rest = area
+    for band in area.bands(ofHeight: Int(Self.mostCells) / max(area.width, 64)) {
+      try budget.checkDeadline()
+      guard let steps = shape.path.steps(by: map, forCellsOf: band) else { break }
+      var work: Int64 = 0
+      pixels_stroke_path(bitmap.area(band), steps, steps.count, pen, &work)
+      try budget.spend(3 * Double(work) + 10 * Double(steps.count) + band.area / 16, on: .paths)
+      guard work <= PIXELS_MOST_STROKE_WORK else { break }
+      rest.minY = band.maxY
+    }
+    return rest
+  }
 }
 
 extension Path {
+  /// An area's cells start a row above it.
+  fileprivate func steps(by map: Affine, forCellsOf area: PixelRect) -> [PathStep]? {
+    steps(by: map.translated(by: Point(x: 0, y: 1) - area.rect.origin))
+  }
+
   /// Gives nil if a point lies too far off for the kernel's precision.
   func steps(by map: Affine) -> [PathStep]? {
     var isNear = true

@@ -26,7 +26,9 @@ extension Canvas {
       return try drawBlended(shape, over: area, by: map)
     }
     if shape.fill != nil { try fill(shape, over: area, by: map) }
-    if let color = shape.stroke { try stroke(shape, with: color, over: area, by: map) }
+    guard let color = shape.stroke else { return }
+    let rest = try strokeByDistance(shape, over: area, by: map)
+    if !rest.isEmpty { try stroke(shape, with: color, over: rest, by: map) }
   }
 
   private func stroke(_ shape: Shape, with color: Color, over area: PixelRect, by map: Affine)

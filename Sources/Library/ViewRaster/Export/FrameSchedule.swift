@@ -54,7 +54,7 @@ extension ExportSettings {
   /// Whether the file has a sound track, if there is anything to hear.
   var hasSound: Bool {
     guard case .moving(let encoder) = format.traits.encoder else { return false }
-    return encoder.hasSound && time == nil && !timing.isSilent
+    return encoder.isVideo && time == nil && !timing.isSilent
   }
 
   /// A scene in which nothing moves lasts as its sound does, within what the platform takes.

@@ -12,7 +12,8 @@ struct MovieEncoder: Sendable {
   var highestRate = Double.infinity
   /// Whether the writer looks at all frames before it writes the first.
   var readsTwice = false
-  var hasSound = false
+  /// Whether frames are stored as their motion from others, so that a few say nothing of the size.
+  var isVideo = false
   var needsEvenSides = false
 
   /// One frame in so many is kept.
@@ -27,6 +28,7 @@ struct MovieEncoder: Sendable {
     let steps =
       fair.map { ($0, movie.count) } + counts.map { (fair[fair.count - 1], $0) }
       + [(all[all.count - 1], counts.last ?? movie.count)]
+    let forecast = isVideo ? nil : SizeForecast(of: movie, by: writer)
     return steps.map { grade, count in
       let thinned = movie.resampled(to: count)
       let rates = [thinned, movie].map { $0.rate.rounded(places: 1).compactDescription }
@@ -35,8 +37,10 @@ struct MovieEncoder: Sendable {
         count == movie.count ? nil : "\(rates[0]) frames a second in place of \(rates[1])",
       ].compactMap { $0 }
       return EncodingAttempt(
-        loss: losses.isEmpty ? nil : losses.joined(separator: ", and "), frameCount: count
-      ) { try writer.write(thinned, grade: grade, within: $0) }
+        loss: losses.isEmpty ? nil : losses.joined(separator: ", and "), frameCount: count,
+        forecast: forecast.map { all in
+          { try all.byteCount(atGrade: grade, frames: count, workers: $0) }
+        }, encode: { try writer.write(thinned, grade: grade, within: $0) })
     }
   }
 }
@@ -50,17 +54,17 @@ extension MovieEncoder {
     loss: { "\($0) colours without dithering" }, highestRate: GIFWriter.highestRate,
     readsTwice: true)
   static let webP = lossy(WebPWriter())
-  static let webm = lossy(VideoWriter(.webm), hasSound: true)
-  static let mp4 = lossy(VideoWriter(.mp4), hasSound: true, needsEvenSides: true)
+  static let webm = lossy(VideoWriter(.webm), isVideo: true)
+  static let mp4 = lossy(VideoWriter(.mp4), isVideo: true, needsEvenSides: true)
 
   private static func lossy(
-    _ writer: any MovieWriter, hasSound: Bool = false, needsEvenSides: Bool = false
+    _ writer: any MovieWriter, isVideo: Bool = false, needsEvenSides: Bool = false
   )
     -> MovieEncoder
   {
     MovieEncoder(
       writer: writer,
       grades: { asked in [asked] + [90, 80, 70, 60, 50, 40, 30, 20, 1].filter { $0 < asked } },
-      loss: { "quality \($0)" }, hasSound: hasSound, needsEvenSides: needsEvenSides)
+      loss: { "quality \($0)" }, isVideo: isVideo, needsEvenSides: needsEvenSides)
   }
 }

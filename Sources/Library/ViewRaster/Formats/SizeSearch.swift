@@ -9,6 +9,8 @@ struct EncodingAttempt {
   /// Whether the loss is what the user expects of a size limit, and so no warning.
   var isLossExpected = false
   var frameCount = 1
+  /// A guess at the file's bytes that costs far less than encoding it.
+  var forecast: ((Workers) throws -> Double)?
   /// Encoding may throw `SizeLimit.exceeded` as soon as it knows.
   let encode: (SizeLimit) throws -> Encoded
 }
@@ -45,15 +47,24 @@ struct SizeSearch {
     throw RenderError(.limit, "nothing fits in \(limit), even with \(least)" + smallest)
   }
 
-  /// The attempts that lose nothing are tried in turn, and the rest by bisection.
+  /// The attempts that lose nothing are tried in turn, and the rest by forecast or by bisection.
   private func best(of attempts: [EncodingAttempt], in bounds: PixelRect, lastByteCount: inout Int?)
     throws -> Fit?
   {
     var best: Fit?
     var open = attempts.indices
+    // The last file's size over its forecast.
+    var bias = 1.0
     while let first = open.first {
       try workers.budget.checkDeadline()
-      let index = attempts[first].loss == nil ? first : (first + open.upperBound - 1) / 2
+      var index = attempts[first].loss == nil ? first : (first + open.upperBound - 1) / 2
+      var foreseen: Double?
+      if attempts[first].loss != nil, attempts[first].forecast != nil {
+        index = try firstForeseenToFit(attempts[open], bias: bias)
+        if index == open.upperBound, best != nil { break }
+        index = min(index, open.upperBound - 1)
+        foreseen = try attempts[index].forecast?(workers.paidAlready)
+      }
       // The first attempt has paid for any painting.
       let isFirst = index == 0 && bounds == sizes[0]
       let room = SizeLimit(maxBytes: maxBytes, workers: isFirst ? workers : workers.paidAlready)
@@ -64,11 +75,26 @@ struct SizeSearch {
         guard file.count <= maxBytes ?? .max else { throw SizeLimit.exceeded }
         best = Fit(attempt: attempts[index], file: file, bounds: bounds)
         open = first..<index
+        if let foreseen { bias = Double(file.count) / foreseen }
       } catch let error as RenderError where error == SizeLimit.exceeded {
         open = index + 1..<open.upperBound
+        if let foreseen { bias = max(bias, Double(maxBytes ?? 0) / foreseen) }
       }
     }
     return best
+  }
+
+  /// Gives the end index if none is.
+  private func firstForeseenToFit(_ attempts: ArraySlice<EncodingAttempt>, bias: Double) throws
+    -> Int
+  {
+    var (low, high) = (attempts.startIndex, attempts.endIndex)
+    while low < high {
+      let middle = (low + high - 1) / 2
+      let bytes = try attempts[middle].forecast?(workers.paidAlready) ?? 0
+      (low, high) = bias * bytes <= Double(maxBytes ?? .max) ? (low, middle) : (middle + 1, high)
+    }
+    return low
   }
 
   func warnings(for fit: Fit) -> [String] {

@@ -8,7 +8,7 @@ struct StillEncoder: Sendable {
 
   /// To fit a size, a PNG is compressed harder, and then its colours are rounded.
   static let png = StillEncoder { picture, _ in
-    let fast = EncodingAttempt { try .bytes(picture.fastPNG(workers: $0.workers)) }
+    let fast = EncodingAttempt(encode: { try .bytes(picture.fastPNG(workers: $0.workers)) })
     return [fast]
       + [256, 128, 96, 64, 48, 32, 24, 16, 12, 8, 6, 4].map { levels in
         EncodingAttempt(loss: levels < 256 ? "\(levels) levels per channel in place of 256" : nil) {
