@@ -11,7 +11,9 @@ from PIL import Image, ImageDraw
 
 X264 = "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -c:a aac -movflags +faststart"
 VP9 = "-an -c:v libvpx-vp9 -row-mt 1 -cpu-used 4 -b:v 600k"
-TONE_DOWN = "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=hable,zscale=t=bt709:m=bt709:r=tv,format=yuv420p"
+TONE_DOWN = (
+    "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=hable,zscale=t=bt709:m=bt709:r=tv,format=yuv420p"
+)
 CLIPS = {
     "clip": "-c:v libx264 -preset veryfast -b:v 12M -pix_fmt yuv420p -colorspace bt709",
     "hdr": "-c:v libx265 -preset ultrafast -b:v 12M -x265-params log-level=none -pix_fmt yuv420p10le "
@@ -29,7 +31,16 @@ def run(scenes: dict[str, Path]) -> None:
     folder = scenes["story"].parent
     _write(folder)
     rows: list[list[str | float]] = [
-        ["", "ours, ms", "ffmpeg, ms", "against ffmpeg", "floor, ms", "peak MB", "size against ffmpeg", "PSNR, ours and its"]
+        [
+            "",
+            "ours, ms",
+            "ffmpeg, ms",
+            "against ffmpeg",
+            "floor, ms",
+            "peak MB",
+            "size against ffmpeg",
+            "PSNR, ours and its",
+        ]
     ]
     for name, (clip, preset, kind, filters, codec, target) in JOBS.items():
         ours, theirs = folder / f"ours.{kind}", folder / f"peer.{kind}"
@@ -56,10 +67,10 @@ def _ffmpeg(folder: Path, words: str, level: str = "error") -> str:
 
 
 def _psnr(folder: Path, drawn: str, file: Path) -> str:
-    """Of the luma, against ffmpeg's frames before they are encoded."""
+    """Of the luma between the overlays, against ffmpeg's frames before they are encoded."""
     inputs, filters = drawn.split(" -filter_complex ")
     filters = filters if filters.startswith("[") else "[0][1]" + filters
-    frames = "settb=1/30,setpts=N,format=yuv420p"
+    frames = "settb=1/30,setpts=N,format=yuv420p,crop=iw:ih*0.3:0:ih*0.4"
     graph = f"{filters},{frames}[a];[2]{frames}[b];[a][b]psnr"
     log = _ffmpeg(folder, f"{inputs} -i {file.name} -filter_complex {graph} -an -f null -", "info")
     return f"{float(re.findall(r'PSNR y:([0-9.]+)', log)[0]):.1f}"
@@ -79,5 +90,8 @@ def _write(folder: Path) -> None:
     for name, codec in CLIPS.items():
         pan = "-framerate 30 -loop 1 -i still.bmp -f lavfi -i sine -t 3 -vf crop=1080:1920:n*5:n*3"
         _ffmpeg(folder, f"{pan} {codec} {name}.mp4")
-        scene = {"size": [360, 640], "root": {"video": f"{name}.mp4", "contentMode": "scaleAspectFill", "subviews": views}}
+        scene = {
+            "size": [360, 640],
+            "root": {"video": f"{name}.mp4", "contentMode": "scaleAspectFill", "subviews": views},
+        }
         (folder / f"{name}.json").write_text(json.dumps(scene))

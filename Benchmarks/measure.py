@@ -44,7 +44,13 @@ def peak_megabytes(*command: object) -> float:
     return int(report.stderr.split()[-1]) * 1024 / 1e6
 
 
-def warm(scene: Path, task: str = "render", rounds: int = ROUNDS, options: Sequence[str] = (), environment: dict[str, str] | None = None) -> dict[str, float]:
+def warm(
+    scene: Path,
+    task: str = "render",
+    rounds: int = ROUNDS,
+    options: Sequence[str] = (),
+    environment: dict[str, str] | None = None,
+) -> dict[str, float]:
     """Median milliseconds by stage, and in `total`, inside one process."""
     stages: dict[str, float] = json.loads(
         subprocess.check_output([BINARIES / "render-bench", task, scene, str(rounds), *options], env=environment)

@@ -125,6 +125,31 @@ struct StrokerTests {
     #expect(wrong == [], "\(path.svg)")
   }
 
+  /// A scribble of many segments is drawn without an outline. The two differ most where it crosses
+  /// itself, since two edges that each cover half of a pixel count as one there.
+  @Test(arguments: 0..<40)
+  func aScribbleHasThePixelsOfItsOutline(seed: Int) throws {
+    var random = Random(seed: seed)
+    var path = Path()
+    while path.segments.count < 16 { path.segments += random.path(on: 0.001).segments }
+    let ink = Color(red: 0, green: 0, blue: 0, alpha: seed % 2 == 0 ? 1 : 0.5)
+    var shape = Shape(path: path, stroke: ink, lineWidth: random.number(2...20))
+    (shape.lineCap, shape.lineJoin) = (.round, .round)
+    let map = Transform.rotate(random.number(-0.3...0.3)).affine.then(Affine(scale: 1.25))
+    let outline = Shape(path: try Stroker.outline(of: shape, tolerance: 0.02), fill: ink)
+    let drawn = try coverage(of: shape, by: map, rows: 23)
+    let differences = zip(drawn, try coverage(of: outline, by: map)).map { abs($0 - $1) }
+    #expect(drawn.max() ?? 0 <= ink.alpha + 0.003)
+    #expect(differences.reduce(0, +) / drawn.reduce(0, +) < 0.025, "\(path.svg)")
+    #expect(differences.filter { $0 > 0.25 }.count < 40, "\(path.svg)")
+  }
+
+  @Test func aLineOfManySegmentsHasTheAreaOfOne() throws {
+    let steps = (1...20).map { "L\(20 + 1.5 * Double($0)) \(20 + 2 * $0)" }.joined()
+    let line = try stroke("M20 20" + steps + "M80 20", cap: .round, join: .round)
+    expect(try area(of: line), isNear: 500 + .pi * 25, within: 1)
+  }
+
   @Test(arguments: 0..<30)
   func bandsAndTheOutlineGiveThePixelsOfTheWholeStroke(seed: Int) throws {
     var random = Random(seed: seed)

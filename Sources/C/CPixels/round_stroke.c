@@ -1,5 +1,5 @@
-// A line with round caps and joins is all that lies within a radius of its path, so it needs no outline. Each cell keeps
-// reach² − distance² for the nearest chord, where the reach is half a pixel more than the radius.
+// A line with round caps and joins is all that lies within a radius of its path, so it needs no outline. Each cell
+// keeps reach² − distance² for the nearest chord, where the reach is half a pixel more than the radius.
 #include "chords.h"
 
 typedef struct {

@@ -10,7 +10,7 @@ INLINE Floats shoulder(Floats peak) {
 INLINE Floats fifth_root(Floats value) {
   value = greater(value, 1e-12f);
   Floats inverse = (Floats)(1277970000 - to_ints(to_floats((Ints)value) * 0.2f));
-  for (int i = 0; i < 3; i++) inverse *= 1.2f - 0.2f * value * inverse * (inverse * inverse) * (inverse * inverse);
+  for (int i = 0; i < 2; i++) inverse *= 1.2f - 0.2f * value * inverse * (inverse * inverse) * (inverse * inverse);
   return value * (inverse * inverse) * (inverse * inverse);
 }
 
@@ -40,7 +40,8 @@ KERNEL(pixels_tone_map, (pixels, samples, count, isWide, light, displayPeak, mat
     }
     for (ptrdiff_t x = 0; x < length; x++) {
       const uint32_t alpha = isWide ? wide[4 * x + 3] >> 8 : narrow[4 * x + 3];
-      pixels[start + x] = alpha << 24 | encoding[shown[0][x]] << 16 | encoding[shown[1][x]] << 8 | encoding[shown[2][x]];
+      pixels[start + x] =
+          alpha << 24 | encoding[shown[0][x]] << 16 | encoding[shown[1][x]] << 8 | encoding[shown[2][x]];
     }
   }
 }

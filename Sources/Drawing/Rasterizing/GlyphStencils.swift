@@ -3,7 +3,7 @@ import Pixels
 import Typesetting
 import ViewTree
 
-/// Small upright glyphs, rasterized once for each size and quarter of a pixel, for all threads.
+/// Small upright glyphs, rasterized once for each size and place within a pixel, for all threads.
 enum GlyphStencils {
   private struct Key: Hashable {
     let outline: Int
@@ -33,16 +33,20 @@ enum GlyphStencils {
   {
     var sum = Stencil(area)
     let near = area.rect.outset(by: 1)
+    // A glyph moves so little that pictures at all scales agree.
+    let phases: Double = min(abs(map.a), abs(map.d)) >= 2 ? 4 : 16
     for glyph in run.glyphs {
       var place = glyph.place.then(map)
-      place.tx += run.snap(of: glyph, atScale: map.a)
       let box = place.apply(to: glyph.outline.bounds)
       guard let id = glyph.outline.id, box.intersects(near) else { continue }
       try budget.spend(200 + box.width * box.height / 2, on: .painting)
-      let (x, y) = (Int(saturating: (4 * place.tx).rounded()), Int(saturating: (4 * place.ty).rounded()))
-      (place.tx, place.ty) = (Double(x & 3) / 4, Double(y & 3) / 4)
-      let stencil = try stencil(for: Key(outline: id, map: place), of: glyph.outline, budget: budget)
-      sum.add(stencil, x: x >> 2, y: y >> 2)
+      let (x, y) = ((phases * place.tx).rounded() / phases, (phases * place.ty).rounded() / phases)
+      let (column, row) = (x.rounded(.down), y.rounded(.down))
+      (place.tx, place.ty) = (x - column, y - row)
+      let key = Key(outline: id, map: place)
+      sum.add(
+        try stencil(for: key, of: glyph.outline, budget: budget), x: Int(saturating: column),
+        y: Int(saturating: row))
     }
     return sum
   }

@@ -44,10 +44,6 @@ package struct LocalLauncher: Launcher {
   package func launch(_ tool: Tool, arguments: [String], descriptors: [Descriptor])
     throws(RenderError) -> any Launched
   {
-    // Without these, each frame's memory goes back to the kernel, which then has to clear it again.
-    let reuse = ["MALLOC_MMAP_THRESHOLD_=33554432", "MALLOC_TRIM_THRESHOLD_=67108864"]
-    return try Child(
-      tool.path(), arguments: [tool.rawValue] + arguments,
-      environment: Child.ownEnvironment + reuse, descriptors: descriptors)
+    try Child(tool.path(), arguments: [tool.rawValue] + arguments, descriptors: descriptors)
   }
 }

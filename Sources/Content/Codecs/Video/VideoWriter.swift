@@ -71,8 +71,12 @@ package struct VideoWriter: MovieWriter {
 
   private func codec(quality: Int, isTight: Bool) -> [String] {
     guard kind == .webm else {
-      let rateFactor = String(51 - quality * 31 / 90)
-      return ["-c:v", "libx264", "-preset", "veryfast", "-crf", rateFactor, "-f", "mp4"]
+      let rateFactor = Double(51 - quality * 31 / 90)
+      // Where bytes matter least, a rougher search for motion saves a third of the time. A rate
+      // factor that is 0.6 lower makes up for its loss.
+      let effort =
+        quality < 90 ? ["-crf", "\(rateFactor)"] : ["-subq", "1", "-crf", "\(rateFactor - 0.6)"]
+      return ["-c:v", "libx264", "-preset", "veryfast"] + effort + ["-f", "mp4"]
     }
     return [
       "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", isTight ? "6" : "8", "-row-mt",

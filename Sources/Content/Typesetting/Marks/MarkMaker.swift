@@ -78,8 +78,6 @@ struct MarkMaker {
     let fitting =
       piece.font === style.font.primary
       ? style.font.choice.systemFace?.fitting(atSize: style.pointSize, em: style.size) : nil
-    // The system font stands in for the phone's, so its letters' exact places say nothing.
-    if fitting != nil, placed.path == nil { letters.gridEm = style.size * placed.scale }
     let leans = style.font.choice.isItalic && piece.font?.isItalic == false
     let shift = Point(x: -shaper.grid.inkShift, y: 0)
     var turn = Affine.identity
@@ -105,7 +103,7 @@ struct MarkMaker {
         try shaper.budget.spend(1000 * Double(outline.path.segments.count), on: .text)
         letters.add(GlyphOutline(placed.bent(outline.path.applying(own.then(flat)))), at: .identity)
       } else {
-        letters.add(outline, at: own.then(place), advance: glyph.origin.x * placed.scale)
+        letters.add(outline, at: own.then(place))
       }
     }
     if !letters.isEmpty { marks.runs.append(letters) }

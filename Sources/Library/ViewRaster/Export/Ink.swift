@@ -24,7 +24,11 @@ struct Ink {
     for time in try subject.moments(including: pipeline.settings.time) {
       let (bitmap, changed) = try camera.repaint(pipeline.sample(subject, at: time), at: time)
       if !bounds.contains(changed) { bounds = bounds.union(bitmap.paintedBounds(in: changed)) }
-      if pipeline.settings.timing.restsOnFirstFrame { weights.append(bitmap.sampledAlphaSum) }
+      if pipeline.settings.timing.restsOnFirstFrame {
+        weights.append(bitmap.sampledAlphaSum)
+      } else if bounds.contains(framing.content) {
+        break
+      }
     }
   }
 
