@@ -27,6 +27,17 @@ struct PaintingCountTests {
     if style.flags.isEmpty { #expect(abs(whole.mostPaintings - 1) < 0.01) }
   }
 
+  /// A movie this long has its size foreseen from a few frames.
+  @Test(arguments: [70, 40])
+  func aForecastFindsTheQualityThatJustFits(quality: Int) throws {
+    let scene = try Self.sticker(shadow: 0, seconds: 2)
+    let flags = "--format animated-webp --max-bytes"
+    let wanted = try scene.exported("\(flags) 9000000 --quality \(quality)").bytes
+    let fitted = try scene.exported("\(flags) \(wanted.count * 101 / 100)")
+    #expect(fitted.bytes == wanted)
+    #expect(fitted.mostPaintings < 3.01)
+  }
+
   @Test func framesThatDoNotFitArePaintedAgainAndGiveTheSameFile() throws {
     let scene = try Self.sticker(shadow: 0, seconds: 2)
     let size = try scene.exported("--format gif").bytes.count / 3

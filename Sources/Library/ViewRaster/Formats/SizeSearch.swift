@@ -60,7 +60,7 @@ struct SizeSearch {
       var index = attempts[first].loss == nil ? first : (first + open.upperBound - 1) / 2
       var foreseen: Double?
       if attempts[first].loss != nil, attempts[first].forecast != nil {
-        index = try firstForeseenToFit(attempts[open], bias: bias)
+        index = try firstForeseenToFit(attempts[open], bias: bias, after: best?.attempt)
         if index == open.upperBound, best != nil { break }
         index = min(index, open.upperBound - 1)
         foreseen = try attempts[index].forecast?(workers.paidAlready)
@@ -85,13 +85,15 @@ struct SizeSearch {
   }
 
   /// Gives the end index if none is.
-  private func firstForeseenToFit(_ attempts: ArraySlice<EncodingAttempt>, bias: Double) throws
-    -> Int
-  {
+  private func firstForeseenToFit(
+    _ attempts: ArraySlice<EncodingAttempt>, bias: Double, after fitted: EncodingAttempt?
+  ) throws -> Int {
     var (low, high) = (attempts.startIndex, attempts.endIndex)
     while low < high {
       let middle = (low + high - 1) / 2
-      let bytes = try attempts[middle].forecast?(workers.paidAlready) ?? 0
+      var bytes = try attempts[middle].forecast?(workers.paidAlready) ?? 0
+      // Frames that lie closer in time differ less, so more of them may fit than it seems.
+      if let fitted, attempts[middle].frameCount > fitted.frameCount { bytes *= 0.75 }
       (low, high) = bias * bytes <= Double(maxBytes ?? .max) ? (low, middle) : (middle + 1, high)
     }
     return low
