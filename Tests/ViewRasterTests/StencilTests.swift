@@ -1,4 +1,3 @@
-import Budgeting
 import Testing
 import ViewRaster
 
@@ -26,7 +25,7 @@ struct StencilTests {
       maxY: random.whole(21...50))
     let ink = Color(red: 0.2, green: 0.4, blue: 0.9, alpha: random.number(0.3...1))
     var sum = Stencil(clip)
-    sum.add(try Stencil(path, by: .identity, budget: .unlimited), x: x, y: y)
+    sum.add(try Stencil(path, by: .identity), x: x, y: y)
     let filled = try picture {
       try $0.clipped(to: clip).draw(
         Shape(path: path, fill: ink), by: Affine(tx: Double(x), ty: Double(y)))
@@ -39,7 +38,7 @@ struct StencilTests {
     var sum = Stencil(PixelRect(width: 70, height: 50))
     for (from, to) in [(0, 10.5), (secondStart, 70)] {
       let box = Path(rect: Rect(x: from, y: 0, width: to - from, height: 50))
-      sum.add(try Stencil(box, by: .identity, budget: .unlimited), x: 0, y: 0)
+      sum.add(try Stencil(box, by: .identity), x: 0, y: 0)
     }
     let drawn = try picture { $0.fill(sum, with: Color(red: 0, green: 0, blue: 0, alpha: 0.4)) }
     #expect(Set(drawn) == [153, 255])

@@ -19,8 +19,12 @@ extension Canvas {
       try fill(runs.filter { !$0.keepsColor }, with: gradient, over: box, by: map)
     }
     let plain = marks.gradient == nil ? runs : runs.filter(\.keepsColor)
-    // Letters have to lie exactly within their stroke.
-    try marks.stroke == nil ? stamp(plain, by: map) : fill(plain, by: map)
+    if marks.stroke == nil {
+      try clipped(to: PixelRect(touching: marks.extent, by: map)).stamp(plain, by: map)
+    } else {
+      // Letters have to lie exactly within their stroke.
+      try fill(plain, by: map)
+    }
     for (painting, extent, alpha) in marks.paintings {
       try clipped(to: PixelRect(touching: extent, by: map)).draw(painting, by: map, alpha: alpha)
     }
@@ -29,7 +33,7 @@ extension Canvas {
 
   private func stamp(_ runs: [GlyphRun], by map: Affine) throws(RenderError) {
     for run in runs {
-      let area = pixels(touching: run.extent, by: map)
+      let area = clip.intersection(PixelRect(touching: run.extent, by: map).outset(x: 1, y: 1))
       guard !area.isEmpty else { continue }
       guard area.area < 1e6, GlyphStencils.suit(run, by: map) else {
         try fill([run], by: map)

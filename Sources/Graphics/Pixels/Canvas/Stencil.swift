@@ -1,4 +1,3 @@
-import Budgeting
 import CPixels
 import ViewTree
 
@@ -19,11 +18,12 @@ package struct Stencil: Sendable {
     levels = Array(repeating: 0, count: count)
   }
 
-  package init(_ path: Path, by map: Affine, budget: Budget) throws(RenderError) {
+  /// The caller pays for the work.
+  package init(_ path: Path, by map: Affine) throws(RenderError) {
     self.init(PixelRect(covering: map.apply(to: path.bounds)))
     guard !bounds.isEmpty else { return }
     let bitmap = try Bitmap(bounds, budget: nil)
-    try Canvas(bitmap, budget: budget).draw(Shape(path: path, fill: .black), by: map)
+    try Canvas(bitmap).draw(Shape(path: path, fill: .black), by: map)
     let (rows, stride) = (bitmap.area(bounds), stride)
     levels.withUnsafeMutableBufferPointer { levels in
       for y in 0..<rows.height {
