@@ -132,12 +132,16 @@ struct PathParser {
   }
 
   private mutating func skipDigits() {
-    while skip(oneOf: "0123456789") {}
+    while index < bytes.count, (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(bytes[index]) {
+      index += 1
+    }
   }
 
   @discardableResult
-  private mutating func skip(oneOf characters: String) -> Bool {
-    guard index < bytes.count, characters.utf8.contains(bytes[index]) else { return false }
+  private mutating func skip(oneOf characters: StaticString) -> Bool {
+    guard index < bytes.count, characters.withUTF8Buffer({ $0.contains(bytes[index]) }) else {
+      return false
+    }
     index += 1
     return true
   }

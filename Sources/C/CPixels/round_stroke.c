@@ -25,7 +25,8 @@ INLINE void add_capsule(Pen *pen, Spot from, Spot to) {
     Floats y = (float)top + (0.5f - from.y);
     for (int32_t row = top; row < bottom; row++, y += 1, areas += cells.stride, marks += cells.stride / 8) {
       const Floats t = clamp(along + y * (dy * perSquare), 0, 1), u = x - t * dx, v = y - t * dy;
-      store(areas, (Lanes)greater(reach * reach - (u * u + v * v), (Floats)load(areas)));
+      // No cell is negative, so floats compare as their bits do.
+      store(areas, (Lanes)MAX((Ints)(reach * reach - (u * u + v * v)), (Ints)load(areas)));
       *marks = 1;
     }
     pen->work += bottom - top;
