@@ -12,7 +12,6 @@ import cards
 import chat
 import clips
 import content
-import editor
 import jobs
 import layout
 import lottie
@@ -21,6 +20,8 @@ import screens
 import service
 import view_code
 import workloads
+
+import editor
 
 PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "backend": backend.run,

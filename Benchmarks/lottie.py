@@ -20,7 +20,7 @@ FRAMES = 3 * RATE
 
 def run(scenes: dict[str, Path]) -> None:
     folder = scenes["story"].parent
-    source, ours, theirs = (folder / name for name in ("sticker.json", "ours.webp", "peer.webp"))
+    source, ours, theirs = (folder / name for name in ("lottie.json", "ours.webp", "peer.webp"))
     source.write_text(json.dumps(sticker(random.Random(scenes["story"].read_text()))))
 
     def peer() -> None:
