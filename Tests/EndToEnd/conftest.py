@@ -6,8 +6,8 @@ import pytest
 from origin import Origin
 from playwright.sync_api import sync_playwright
 from programs import SCENES, Server
-from xibs import document
 from stores import S3, WEED, Receiver, Redis
+from xibs import document
 
 
 @pytest.fixture(autouse=True)

@@ -156,6 +156,14 @@ def test_bytes_depend_on_neither_threads_nor_avx2(tmp_path):
     assert len(first) > 100 and others == [first, first, first]
 
 
+def test_a_finger_drawing_has_the_same_bytes_on_every_processor():
+    path = "M5 5" + "".join(f"L{n * 37.3 % 90:.1f} {n * 23.9 % 90:.1f}" for n in range(60))
+    line = {"path": path, "stroke": "#2050e0c0", "lineWidth": 3.3, "lineCap": "round", "lineJoin": "round"}
+    scene = {"size": [90, 90], "scale": 3, "root": {"drawing": [line]}}
+    settings = ({}, {"VIEWRASTER_NO_AVX2": "1"}, {"VIEWRASTER_NO_AVX512": "1"}, {"VIEWRASTER_THREADS": "1"})
+    assert len({render("-", "-", scene=scene, env=env, check=True).stdout for env in settings}) == 1
+
+
 def test_scene_without_text_or_heic_loads_no_library_for_them():
     def loaded(name):
         return render(SCENES / name, "-", env={"LD_DEBUG": "files"}).stderr

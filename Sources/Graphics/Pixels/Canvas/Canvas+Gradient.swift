@@ -36,11 +36,11 @@ extension Canvas {
     try budget.spend(Double(20 * count + 10 * gradient.colors.count), on: .painting)
     // A band of an axial gradient shows only a part of the table.
     let shown = kind == .axial ? fromPixels.apply(to: clip.rect) : .unit
-    let (first, last) = (shown.minX * Double(count - 1), shown.maxX * Double(count - 1))
-    var table = [UInt32](repeating: 0, count: count)
-    for index in table.indices
-    where !(Double(index) < first - 2 || Double(index) > last + 2) || index % (count - 1) == 0 {
-      table[index] = ramp.color(at: Double(index) / Double(count - 1)).pixel(in: colorSpace)
+    let step = 1 / Double(count - 1)
+    let (low, high) = (min(shown.minX, 1) - 2 * step, max(shown.maxX, 0) + 2 * step)
+    let table = (0..<count).map { index -> UInt32 in
+      let position = Double(index) / Double(count - 1)
+      return position < low || position > high ? 0 : ramp.color(at: position).pixel(in: colorSpace)
     }
     pixels_gradient(bitmap.area(clip), PixelMap(fromPixels), kind, table, Int32(count))
   }
