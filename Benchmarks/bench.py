@@ -12,6 +12,7 @@ import cards
 import chat
 import clips
 import content
+import editor
 import jobs
 import layout
 import lottie
@@ -20,8 +21,6 @@ import screens
 import service
 import view_code
 import workloads
-
-import editor
 
 PARTS: dict[str, Callable[[dict[str, Path]], None]] = {
     "backend": backend.run,
