@@ -33,6 +33,24 @@ struct StencilTests {
     #expect(isClose(try picture { $0.fill(sum, with: ink) }, filled, within: 1))
   }
 
+  @Test(arguments: 0..<20)
+  func coarseLevelsStayNearAndLeaveNoSeam(seed: Int) throws {
+    var random = Random(seed: seed)
+    let edge = random.number(5...60)
+    var sum = Stencil(PixelRect(width: 70, height: 50))
+    for (from, to) in [(0, edge), (edge, 70)] {
+      let box = Path(rect: Rect(x: from, y: 0, width: to - from, height: 50))
+      var fine = Stencil(sum.bounds)
+      fine.add(try Stencil(box, by: .identity), x: 0, y: 0)
+      var coarse = fine
+      coarse.coarsen()
+      let pictures = try [fine, coarse].map { own in try picture { $0.fill(own, with: .black) } }
+      #expect(isClose(pictures[0], pictures[1], within: 4))
+      sum.add(coarse, x: 0, y: 0)
+    }
+    #expect(Set(try picture { $0.fill(sum, with: .black) }) == [0, 255])
+  }
+
   @Test(arguments: [10.5, 4])
   func shapesThatAbutOrOverlapArePaintedOnce(secondStart: Double) throws {
     var sum = Stencil(PixelRect(width: 70, height: 50))

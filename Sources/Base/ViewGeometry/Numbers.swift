@@ -39,11 +39,11 @@ extension Double {
 
 extension RandomAccessCollection where Index == Int {
   /// The first index that fails a test which all before it pass, by bisection.
-  @inlinable package func partitionPoint(_ isBefore: (Element) -> Bool) -> Int {
+  @inlinable package func partitionPoint(_ isBefore: (Element) throws -> Bool) rethrows -> Int {
     var open = startIndex..<endIndex
     while !open.isEmpty {
       let middle = open.lowerBound + open.count / 2
-      open = isBefore(self[middle]) ? middle + 1..<open.upperBound : open.lowerBound..<middle
+      open = try isBefore(self[middle]) ? middle + 1..<open.upperBound : open.lowerBound..<middle
     }
     return open.lowerBound
   }

@@ -56,6 +56,20 @@ bool pixels_are_opaque(PixelArea area) {
   return bits >> 24 == 255;
 }
 
+KERNEL(pixels_count_changes, (area, changes), PixelArea area, RowChanges *changes) {
+  Ints changed = 0, sharp = 0;
+  ptrdiff_t seen = 0;
+  for (ptrdiff_t y = 4; y < area.height; y += 8) {
+    for (ptrdiff_t x = 0; x + 8 <= area.width; x += 8, seen += 8) {
+      const Bytes own = (Bytes)load(row_of(area, y) + x), above = (Bytes)load(row_of(area, y - 1) + x);
+      const Lanes change = (Lanes)(MAX(own, above) - MIN(own, above));
+      changed -= change != 0;
+      sharp -= (change & 0xFCFCFCFC) != 0;
+    }
+  }
+  *changes = (RowChanges){seen, __builtin_reduce_add(changed), __builtin_reduce_add(sharp)};
+}
+
 KERNEL(pixels_export_row, (bytes, pixels, count, hasAlpha), uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count,
        bool hasAlpha) {
   for (ptrdiff_t x = 0; x < count; x += 8) {

@@ -16,12 +16,6 @@ KERNEL(pixels_gradient, (area, toGradient, kind, ramp, rampCount), PixelArea are
        GradientKind kind, const uint32_t *ramp, int32_t rampCount) {
   for (ptrdiff_t y = 0; y < area.height; y++) {
     uint32_t *row = row_of(area, y);
-    if (kind == GradientKindAxial && toGradient.a == 0) {
-      const Floats t = clamp((float)ramp_u(toGradient, area, y).start, 0, 1);
-      const uint32_t color = ramp[(int32_t)(t.s0 * (float)(rampCount - 1) + 0.5f)];
-      pixels_fill((PixelArea){row, area.stride, area.x, area.y + y, area.width, 1}, color);
-      continue;
-    }
     for (ptrdiff_t x = 0; x < area.width; x += 8) {
       Floats u = ramp_at(ramp_u(toGradient, area, y), x), v = ramp_at(ramp_v(toGradient, area, y), x);
       Floats t = kind == GradientKindAxial    ? u

@@ -20,8 +20,11 @@ int system_open_unnamed(const char *directory, mode_t mode) {
 
 int system_open_memory(void) { return memfd_create("render", MFD_CLOEXEC); }
 
-void system_open_pipe(int *ends, bool isLarge) {
-  if (pipe2(ends, O_CLOEXEC) == 0 && isLarge) fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
+void system_open_pipe(int *ends) { (void)!pipe2(ends, O_CLOEXEC); }
+
+void system_open_stream(int *ends) {
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0)
+    setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &(int){2 << 20}, sizeof(int));
 }
 
 void system_kill_at_hangup(int readingEnd, pid_t process) {

@@ -35,12 +35,11 @@ extension Canvas {
     for run in runs {
       let area = clip.intersection(PixelRect(touching: run.extent, by: map).outset(x: 1, y: 1))
       guard !area.isEmpty else { continue }
-      guard area.area < 1e6, GlyphStencils.suit(run, by: map) else {
+      if let stencil = try GlyphStencils.stencil(of: run, over: area, by: map, budget: budget) {
+        fill(stencil, with: run.color)
+      } else {
         try fill([run], by: map)
-        continue
       }
-      try budget.spend(area.area / 4, on: .painting)
-      fill(try GlyphStencils.stencil(of: run, over: area, by: map, budget: budget), with: run.color)
     }
   }
 

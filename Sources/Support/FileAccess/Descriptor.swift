@@ -32,12 +32,18 @@ package final class Descriptor: Sendable {
     return file
   }
 
-  /// Both ends of a pipe.
-  package static func pipe(isLarge: Bool = true) throws(RenderError) -> (
-    reading: Descriptor, writing: Descriptor
-  ) {
+  package typealias Ends = (reading: Descriptor, writing: Descriptor)
+
+  package static func pipe() throws(RenderError) -> Ends { try ends(from: system_open_pipe) }
+
+  /// A way for much data. The kernel moves it in half of the time that it takes for a pipe.
+  package static func stream() throws(RenderError) -> Ends { try ends(from: system_open_stream) }
+
+  private static func ends(from open: (UnsafeMutablePointer<Int32>?) -> Void) throws(RenderError)
+    -> Ends
+  {
     var ends: [Int32] = [-1, -1]
-    system_open_pipe(&ends, isLarge)
+    open(&ends)
     return (try Descriptor(ends[0]), try Descriptor(ends[1]))
   }
 

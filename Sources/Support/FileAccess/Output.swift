@@ -14,8 +14,10 @@ package enum Output {
   }
 
   /// Writes all of the bytes to an open file or pipe.
-  package static func write(_ bytes: [UInt8], toDescriptor descriptor: Int32) throws(RenderError) {
-    try bytes.withUnsafeBytes { buffer in
+  package static func write(_ values: [some BitwiseCopyable], toDescriptor descriptor: Int32)
+    throws(RenderError)
+  {
+    try values.withUnsafeBytes { buffer in
       Result { () throws(RenderError) in try write(buffer, toDescriptor: descriptor) }
     }.get()
   }

@@ -17,7 +17,7 @@ package final class Child: Sendable {
     _ path: String, arguments: [String], environment: [String] = Child.ownEnvironment,
     descriptors given: [Descriptor]
   ) throws(RenderError) {
-    let pipe = try Descriptor.pipe(isLarge: false)
+    let pipe = try Descriptor.pipe()
     let descriptors = given + [pipe.reading]
     lifeline = pipe.writing
     var actions = posix_spawn_file_actions_t()

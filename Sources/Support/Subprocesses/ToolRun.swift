@@ -3,12 +3,12 @@ import FileAccess
 import Glibc
 import ViewDiagnostics
 
-/// One run of a tool, with pipes to and from it. No wait lasts past a budget's deadline.
+/// One run of a tool, with streams to and from it. No wait lasts past a budget's deadline.
 package final class ToolRun {
   private let tool: Tool
   private let process: any Launched
   /// The reading end stays open here too, so that writing to a tool that has died raises no signal.
-  private var input: (reading: Descriptor, writing: Descriptor)?
+  private var input: Descriptor.Ends?
   private let output: Descriptor
   private let messages: Descriptor
   /// How much of `messages` has been handed out.
@@ -23,8 +23,8 @@ package final class ToolRun {
     logsNotes: Bool = false
   ) throws(RenderError) {
     let log = logsNotes ? ["repeat+level+info", "-hide_banner", "-nostats"] : ["level+error"]
-    let input = try Descriptor.pipe()
-    let output = try Descriptor.pipe()
+    let input = try Descriptor.stream()
+    let output = try Descriptor.stream()
     _ = fcntl(input.writing.number, F_SETFL, O_NONBLOCK)
     messages = try Descriptor.memoryFile()
     process = try launcher.launch(
@@ -38,15 +38,17 @@ package final class ToolRun {
   /// What the tool's arguments call one of its files.
   package static func name(ofFile index: Int) -> String { "file:/proc/self/fd/\(3 + index)" }
 
-  /// Fills a buffer from the tool's output. It gives fewer bytes only at the end.
-  package func read(into buffer: UnsafeMutableRawBufferPointer, budget: Budget) throws(RenderError)
-    -> Int
+  /// Fills an array from the tool's output, and gives the bytes read. They are fewer only at the end.
+  package func read<Value: BitwiseCopyable>(into values: inout [Value], budget: Budget)
+    throws(RenderError) -> Int
   {
+    let wanted = values.count * MemoryLayout<Value>.stride
     var count = 0
-    while count < buffer.count {
+    while count < wanted {
       guard try wait(for: [(output, POLLIN)], budget: budget)[0] else { continue }
-      let added = Glibc.read(
-        output.number, buffer.baseAddress?.advanced(by: count), buffer.count - count)
+      let added = values.withUnsafeMutableBytes {
+        Glibc.read(output.number, $0.baseAddress?.advanced(by: count), wanted - count)
+      }
       if added == 0 { break }
       count += max(0, added)
     }
@@ -56,10 +58,9 @@ package final class ToolRun {
   /// All of its output. Nil if there is more than `limit` bytes of it.
   package func readAll(limit: Int, budget: Budget) throws(RenderError) -> [UInt8]? {
     var all: [UInt8] = []
-    let piece = UnsafeMutableRawBufferPointer.allocate(byteCount: 1 << 16, alignment: 1)
-    defer { piece.deallocate() }
+    var piece = [UInt8](repeating: 0, count: 1 << 16)
     while all.count <= limit {
-      let count = try read(into: piece, budget: budget)
+      let count = try read(into: &piece, budget: budget)
       all += piece[..<count]
       if count < piece.count { return all }
     }
@@ -69,10 +70,10 @@ package final class ToolRun {
   /// Feeds a tool that writes nothing to its output. False if it has ended.
   package func write(_ bytes: UnsafeRawBufferPointer, budget: Budget) throws(RenderError) -> Bool {
     var count = 0
-    while count < bytes.count, let pipe = input?.writing {
-      if try wait(for: [(pipe, POLLOUT), (output, POLLIN)], budget: budget)[1] { return false }
+    while count < bytes.count, let end = input?.writing {
+      if try wait(for: [(end, POLLOUT), (output, POLLIN)], budget: budget)[1] { return false }
       count += max(
-        0, Glibc.write(pipe.number, bytes.baseAddress?.advanced(by: count), bytes.count - count))
+        0, Glibc.write(end.number, bytes.baseAddress?.advanced(by: count), bytes.count - count))
     }
     return true
   }

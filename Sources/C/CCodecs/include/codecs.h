@@ -124,5 +124,9 @@ void codec_close_jpeg_scan(CodecJPEGScan *scan);
 CodecBytes codec_write_jpeg(const uint32_t *pixels, ptrdiff_t stride, int32_t width, int32_t height, int32_t quality,
                             CodecBytes profile, bool isInterval);
 
+/// pixel_matches.c: deflates whole PNG rows, each with its filter's byte, to a block that ends on a byte. The caller
+/// frees the result, which is empty if memory ran out.
+CodecBytes codec_deflate_pixels(CodecBytes rows, int32_t rowBytes, bool hasAlpha, bool isLast);
+
 const char *codec_png_version(void);
 const char *codec_heif_version(void);

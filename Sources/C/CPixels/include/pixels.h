@@ -189,6 +189,11 @@ void pixels_from_cmyk(PixelArea area);
 /// Adds up each channel's light from 3 × 256 × 4 numbers, and encodes it by PIXELS_FULL_LIGHT + 1 levels.
 void pixels_convert_color(uint32_t *pixels, ptrdiff_t count, const int32_t *light, const uint8_t *encoding);
 bool pixels_are_opaque(PixelArea area);
+/// Of the pixels of every eighth row, those that differ from the one above, and those that do by 4 levels or more.
+typedef struct {
+  ptrdiff_t seen, changed, sharp;
+} RowChanges;
+void pixels_count_changes(PixelArea area, RowChanges *changes);
 /// Writes straight RGBA, or RGB, and up to 32 bytes more.
 void pixels_export_row(uint8_t *bytes, const uint32_t *pixels, ptrdiff_t count, bool hasAlpha);
 /// Applies PNG filter 0, 1, 2 or 4. Both rows have `step` zero bytes before them.
@@ -205,7 +210,7 @@ void pixels_count_colors(ColorCell *cells, PixelArea area, uint64_t weight);
 /// Gives each pixel one of the two indices that `pairs` has for its cell.
 void pixels_index_colors(uint8_t *indices, PixelArea area, const uint32_t *colors, const uint8_t *pairs, bool dithers);
 
-// ycbcr.c
+// from_ycbcr.c and to_ycbcr.c
 typedef struct {
   const uint8_t *rows[4];  // Y, Cb, Cr and alpha. A grey picture has no chroma, and an opaque one no alpha.
   ptrdiff_t strides[4];    // In bytes.

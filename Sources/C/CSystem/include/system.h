@@ -11,8 +11,11 @@ int system_open_unnamed(const char *directory, mode_t mode);
 /// A file without a name that lives in memory, or −1.
 int system_open_memory(void);
 
-/// Opens a pipe, if asked with a large buffer. On failure, `ends` stay as they are.
-void system_open_pipe(int *ends, bool isLarge);
+/// Opens a pipe. On failure, `ends` stay as they are.
+void system_open_pipe(int *ends);
+
+/// The same as a pair of local sockets, with a buffer of some megabytes where the system allows that.
+void system_open_stream(int *ends);
 
 /// Has the kernel kill a process that holds this end of a pipe, when the other end closes. That happens however we end.
 /// `PR_SET_PDEATHSIG` would also fire when the thread ends that started it.

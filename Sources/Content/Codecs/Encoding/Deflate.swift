@@ -1,6 +1,8 @@
+import CCodecs
 import CDeflate
 import CImageLibraries
 import FileAccess
+import Glibc
 import ViewTree
 
 /// Part of a zlib stream. Each ends on a byte, so parts that were compressed apart can be joined.
@@ -45,7 +47,20 @@ struct DeflatedPiece: Sendable {
     let storedBlock: [UInt8] = [0, stored, 0, ~stored, 255] + input.prefix(Int(stored))
     bytes =
       storedBlock + UnsafeBufferPointer(rebasing: output.prefix(Int(stream.pointee.total_out)))
-    adler = isal_adler32(1, input, UInt64(input.count))
+    adler = libdeflate_adler32(1, input, input.count)
+    inputCount = input.count
+  }
+
+  /// Matches the whole pixels of unfiltered rows, which suits text on flat colours.
+  init(pixelRows input: [UInt8], rowBytes: Int, hasAlpha: Bool, isLast: Bool) throws(RenderError) {
+    let block = input.withUnsafeBufferPointer {
+      codec_deflate_pixels(
+        CodecBytes(start: $0.baseAddress, count: $0.count), Int32(rowBytes), hasAlpha, isLast)
+    }
+    defer { free(UnsafeMutablePointer(mutating: block.start)) }
+    guard block.count > 0 else { throw RenderError(.system, "there is not enough memory") }
+    bytes = Array(block.buffer)
+    adler = libdeflate_adler32(1, input, input.count)
     inputCount = input.count
   }
 

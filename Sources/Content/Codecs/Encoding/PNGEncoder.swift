@@ -33,7 +33,7 @@ package struct PNGEncoder: Sendable {
       levels < 256 ? (0...255).map { UInt8(((Double($0) / step).rounded() * step).rounded()) } : nil
   }
 
-  /// ISA-L on pieces in parallel. No piece lies in two of `bands`.
+  /// Compresses pieces in parallel. No piece lies in two of `bands`.
   package func fast(bands: [PixelRect]? = nil) throws -> [UInt8] {
     try header.file(stream: fastStream(bands: bands))
   }
@@ -49,7 +49,12 @@ package struct PNGEncoder: Sendable {
   func fastPieces(of bands: [PixelRect], endsFile: Bool) throws -> [DeflatedPiece] {
     try workers.map(bands.flatMap { band in pieces(of: band).map { (band, $0) } }) { band, piece in
       let isLast = endsFile && piece.maxY == bitmap.bounds.maxY
-      return try DeflatedPiece(filtered(piece, of: band, by: .up), isLast: isLast)
+      guard showsText(piece) else {
+        return try DeflatedPiece(filtered(piece, of: band, by: .up), isLast: isLast)
+      }
+      return try DeflatedPiece(
+        pixelRows: filtered(piece, of: band, by: .none), rowBytes: 1 + rowBytes,
+        hasAlpha: header.hasAlpha, isLast: isLast)
     }
   }
 
@@ -68,6 +73,15 @@ package struct PNGEncoder: Sendable {
   private var channels: Int { header.hasAlpha ? 4 : 3 }
 
   private var rowBytes: Int { channels * bitmap.bounds.width }
+
+  /// Whether its rows change at many sharp edges, and hardly anywhere else. Shadows, gradients and
+  /// photos change softly, which a filter serves better.
+  private func showsText(_ piece: PixelRect) -> Bool {
+    var pixels = RowChanges()
+    pixels_count_changes(bitmap.area(piece), &pixels)
+    return 200 * pixels.sharp > pixels.seen && 4 * pixels.sharp > 3 * pixels.changed
+      && 3 * pixels.changed < pixels.seen
+  }
 
   private func pieces(of band: PixelRect) -> [PixelRect] {
     let count = (band.height * rowBytes + Self.pieceBytes - 1) / Self.pieceBytes
@@ -94,7 +108,7 @@ package struct PNGEncoder: Sendable {
     return Array(unsafeUninitializedCapacity: (rowBytes + 1) * piece.height) { bytes, count in
       for y in piece.minY..<piece.maxY {
         export(y)
-        let filter = y == band.minY ? Filter.left : filter
+        let filter = y == band.minY && filter != .none ? Filter.left : filter
         bytes[count] = UInt8(filter.rawValue)
         pixels_png_filter(
           bytes.baseAddress! + count + 1, row, above, rowBytes, channels, filter.rawValue)

@@ -88,12 +88,10 @@ final class FrameReader {
     var frame =
       frames.count == capacity
       ? frames.removeFirst() : Frame(samples: [UInt8](repeating: 0, count: count))
-    let result = frame.samples.withUnsafeMutableBytes { buffer in
-      Result { () throws(RenderError) in try run.read(into: buffer, budget: budget) }
-    }
+    let isWhole = try run.read(into: &frame.samples, budget: budget) == count
     let stamps = video.stream.stamps
     let next = last.map { last in stamps.partitionPoint { $0 <= last } } ?? firstFrame
-    guard try result.get() == count else {
+    guard isWhole else {
       hasEnded = true
       // The last packets may hold no picture. Only an error makes that damage.
       let failure = try run.finish(budget: budget)

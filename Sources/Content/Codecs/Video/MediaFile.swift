@@ -62,7 +62,9 @@ package struct MediaFile: Sendable {
   /// streams' own times.
   func input(from time: Double?) -> [String] {
     let seek = time.map { ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", $0.inMicroseconds] }
-    return ["-nostdin", "-copyts"] + (seek ?? []) + ["-f", demuxer] + file.asInput
+    // QuickTime's header says all that a decoder needs. ffmpeg would decode a frame to learn it.
+    let probing = isQuickTime ? ["-nofind_stream_info"] : []
+    return ["-nostdin", "-copyts"] + probing + (seek ?? []) + ["-f", demuxer] + file.asInput
   }
 }
 

@@ -35,8 +35,6 @@ package struct Mixer {
   private static let mostAtOnce = 12
   /// A thirtieth of a second, which has a budget of its own as a frame does.
   private static let blockSize = 1600
-  /// Peaks are held 1 dB below full scale, which leaves the codec room. All else keeps its level.
-  private static let limiter = "alimiter=limit=0.9:level=0:latency=1:attack=10:release=200"
 
   /// Gives nil if there is nothing to hear.
   package init?(_ sounds: [(voice: Voice, file: SoundFile)]) throws(RenderError) {
@@ -63,14 +61,9 @@ package struct Mixer {
     entries.sort { $0.span.lowerBound < $1.span.lowerBound }
   }
 
-  /// The mix as a FLAC file.
+  /// The mix as a file of stereo floats, whose peaks may pass full scale.
   package func mix(seconds: Double, budget: Budget) throws(RenderError) -> Descriptor {
     let output = try launcher.scratchFile()
-    var arguments = ["-y", "-f", "f32le", "-ar", String(Int(SoundFile.rate)), "-ac", "2"]
-    arguments += ["-i", "pipe:0", "-af", Self.limiter, "-sample_fmt", "s16", "-f", "flac"]
-    let run = try ToolRun(
-      .ffmpeg, arguments: arguments + [ToolRun.name(ofFile: 0)], files: [output], launcher: launcher
-    )
     var (waiting, sounding) = (entries[...], [Entry]())
     for start in stride(from: 0, to: seconds.samples, by: Self.blockSize) {
       let block = start..<min(start + Self.blockSize, seconds.samples)
@@ -80,14 +73,8 @@ package struct Mixer {
       }
       var sum = [Float](repeating: 0, count: 2 * block.count)
       try add(&sounding, to: &sum, in: block, budget: own)
-      let result = sum.withUnsafeBytes { bytes in
-        Result { () throws(RenderError) in try run.write(bytes, budget: own) }
-      }
-      guard try result.get() else { break }
+      try Output.write(sum, toDescriptor: output.number)
       _ = try own.lease(Double(output.size))
-    }
-    if let failure = try run.finish(budget: budget) {
-      throw RenderError(.system, "the sound could not be mixed: \(failure)")
     }
     return output
   }

@@ -50,11 +50,9 @@ final class Take {
       }
     decoder = running
     var samples = [Float](repeating: 0, count: 2 * count)
-    let result = samples.withUnsafeMutableBytes { buffer in
-      Result { () throws(RenderError) in try running.run.read(into: buffer, budget: budget) }
-    }
+    let byteCount = try running.run.read(into: &samples, budget: budget)
     // A decoder that starts after the sound has ended gives nothing, which is silence.
-    if try result.get() < 8 * count, let failure = try running.run.finish(budget: budget) {
+    if byteCount < 8 * count, let failure = try running.run.finish(budget: budget) {
       throw RenderError(.asset, "cannot read the sound of \(file.name): \(failure)")
     }
     return samples

@@ -17,6 +17,9 @@ package struct VideoWriter: MovieWriter {
 
   private let kind: Kind
 
+  /// Peaks are held 1 dB below full scale, which leaves the codec room. All else keeps its level.
+  private static let limiter = "alimiter=limit=0.9:level=0:latency=1:attack=10:release=200"
+
   package init(_ kind: Kind) { self.kind = kind }
 
   /// `grade` is the quality, from 1 to 100.
@@ -52,9 +55,10 @@ package struct VideoWriter: MovieWriter {
     words += ["-video_size", "\(planes.width)x\(planes.height)"] + colors + ["-i", "pipe:0"]
     let hasNoEditList = kind == .mp4 && !movie.allowsEditList
     if movie.sound != nil {
-      words += ["-f", "flac", "-i", ToolRun.name(ofFile: 1)]
+      words += ["-f", "f32le", "-ar", String(Int(SoundFile.rate)), "-ac", "2"]
+      words += ["-i", ToolRun.name(ofFile: 1)]
       // AAC starts with a frame that an edit list would hide. Without one, it takes the first frame's place.
-      if hasNoEditList { words += ["-af", "atrim=start_sample=1024"] }
+      words += ["-af", Self.limiter + (hasNoEditList ? ",atrim=start_sample=1024" : "")]
       words += ["-c:a", kind == .mp4 ? "aac" : "libopus", "-b:a", quality < 50 ? "64k" : "128k"]
     }
     words += ["-map_metadata", "-1", "-fflags", "+bitexact"]
@@ -72,10 +76,12 @@ package struct VideoWriter: MovieWriter {
   private func codec(quality: Int, isTight: Bool) -> [String] {
     guard kind == .webm else {
       let rateFactor = Double(51 - quality * 31 / 90)
-      // Where bytes matter least, a rougher search for motion saves a third of the time. A rate
-      // factor that is 0.6 lower makes up for its loss.
+      // Where bytes matter least, a rougher search for motion, whole blocks and a fixed order of
+      // frames save half of the time. A rate factor that is 0.6 lower makes up for their loss.
+      let haste = "subme=1:me=dia:partitions=i8x8:weightp=0:b-adapt=0:scenecut=0:sync-lookahead=0"
       let effort =
-        quality < 90 ? ["-crf", "\(rateFactor)"] : ["-subq", "1", "-crf", "\(rateFactor - 0.6)"]
+        quality < 90
+        ? ["-crf", "\(rateFactor)"] : ["-x264-params", haste, "-crf", "\(rateFactor - 0.6)"]
       return ["-c:v", "libx264", "-preset", "veryfast"] + effort + ["-f", "mp4"]
     }
     return [

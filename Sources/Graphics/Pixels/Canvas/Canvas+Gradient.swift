@@ -27,6 +27,14 @@ extension Canvas {
     let length = max(stretch.width, stretch.height)
     let ramp = Ramp(gradient)
     let fromPixels = toUnit.then(toGradient)
+    if kind == .axial, fromPixels.a == 0 {
+      try budget.spend(Double(40 * clip.height + 10 * gradient.colors.count), on: .painting)
+      for row in clip.bands(ofHeight: 1) {
+        let position = gradient.type.position(of: fromPixels.apply(to: row.rect.center))
+        pixels_fill(bitmap.area(row), ramp.color(at: position).pixel(in: colorSpace))
+      }
+      return
+    }
     if length > Double(Ramp.mostEntries), ramp.isTooSteepForTable {
       return try fillPixelByPixel { center in
         ramp.color(at: gradient.type.position(of: fromPixels.apply(to: center)))
@@ -34,13 +42,8 @@ extension Canvas {
     }
     let count = Int(saturating: 8 * length).clamped(to: 256...Ramp.mostEntries)
     try budget.spend(Double(20 * count + 10 * gradient.colors.count), on: .painting)
-    // A band of an axial gradient shows only a part of the table.
-    let shown = kind == .axial ? fromPixels.apply(to: clip.rect) : .unit
-    let step = 1 / Double(count - 1)
-    let (low, high) = (min(shown.minX, 1) - 2 * step, max(shown.maxX, 0) + 2 * step)
-    let table = (0..<count).map { index -> UInt32 in
-      let position = Double(index) / Double(count - 1)
-      return position < low || position > high ? 0 : ramp.color(at: position).pixel(in: colorSpace)
+    let table = (0..<count).map {
+      ramp.color(at: Double($0) / Double(count - 1)).pixel(in: colorSpace)
     }
     pixels_gradient(bitmap.area(clip), PixelMap(fromPixels), kind, table, Int32(count))
   }

@@ -34,6 +34,11 @@ package struct Stencil: Sendable {
     }
   }
 
+  /// Moves each level by 4 at most, to one of 33. Two levels that made a full one still do.
+  package mutating func coarsen() {
+    levels = levels.map { UInt8(clamping: (Int($0) + 4) / 8 * 8) }
+  }
+
   /// Adds what another covers, moved by whole pixels. Shapes that abut then show no seam.
   package mutating func add(_ other: Stencil, x: Int, y: Int) {
     let placed = other.bounds.offset(x: x, y: y)

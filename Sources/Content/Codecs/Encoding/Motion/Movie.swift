@@ -25,7 +25,7 @@ package struct Movie {
   package private(set) var rate: Double
   /// How often it plays; 0 is for ever.
   package var plays = 0
-  /// A FLAC file of the movie's length.
+  /// What `Mixer` has made, of the movie's length.
   package var sound: Descriptor?
   /// Whether an MP4 may say by an edit list where its streams start.
   package var allowsEditList = true
