@@ -42,7 +42,7 @@ struct DeflateTests {
   @Test func rareBytesGetCodesOfAllowedWidths() throws {
     let rare = (0..<17).flatMap { repeatElement(UInt8($0), count: 1 << $0) }
     // Each stands where a row has its filter, which is always a literal.
-    let rows = rare.enumerated().flatMap { index, byte in
+    let rows = rare.enumerated().flatMap { index, byte -> [UInt8] in
       [byte, UInt8(128 + index % 128), UInt8(128 + index / 128 % 128), 255]
     }
     let piece = try DeflatedPiece(pixelRows: rows, rowBytes: 4, hasAlpha: false, isLast: true)

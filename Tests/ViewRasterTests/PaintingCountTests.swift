@@ -38,6 +38,28 @@ struct PaintingCountTests {
     #expect(fitted.mostPaintings < 3.01)
   }
 
+  @Test func qualityComesBackOnceFramesHaveGone() throws {
+    let scene = try Self.sticker(shadow: 0, seconds: 2)
+    let flags = "--format animated-webp --max-bytes"
+    let roughest = try scene.exported("\(flags) 9000000 --quality 20").bytes.count
+    let fitted = try scene.exported("\(flags) \(roughest * 9 / 10)")
+    let halved = try scene.exported("\(flags) 9000000 --quality 20 --fps 15").bytes.count
+    #expect(fitted.frameCount == 30)
+    #expect(fitted.bytes.count > halved * 5 / 4)
+  }
+
+  @Test func aFirstFrameThatIsTooLargeCostsNoFrames() throws {
+    let scene = try Scene(
+      json: """
+        {"frame": [0, 0, 400, 400], "image": "Scenes/assets/hills.jpg", "subviews": [
+          {"frame": [0, 0, 4, 4], "backgroundColor": "red",
+           "animations": [{"keyPath": "opacity", "toValue": 0, "duration": 1}]}]}
+        """)
+    let flags = "--format animated-webp --max-bytes"
+    let wanted = try scene.exported("\(flags) 9000000 --quality 50").bytes
+    #expect(try scene.exported("\(flags) \(wanted.count * 101 / 100)").bytes == wanted)
+  }
+
   @Test func framesThatDoNotFitArePaintedAgainAndGiveTheSameFile() throws {
     let scene = try Self.sticker(shadow: 0, seconds: 2)
     let size = try scene.exported("--format gif").bytes.count / 3

@@ -137,3 +137,18 @@ struct StickerTests {
     #expect(export.warnings.contains { $0.message.contains("at most 100,000") })
   }
 }
+
+extension StickerTests {
+  /// The right half of a moving, opaque box is erased, or is not.
+  @Test(arguments: [("destinationOut", 50), ("normal", 100)])
+  func aMovieIsTrimmedToWhatAnEraserLeaves(mode: String, width: Int) throws {
+    let scene = try Scene(
+      json: """
+        {"frame": [0, 0, 40, 20], "image": "Scenes/assets/hills.jpg", "subviews": [
+          {"frame": [20, 0, 20, 20], "backgroundColor": "black", "blendMode": "\(mode)"},
+          {"frame": [0, 0, 4, 4], "backgroundColor": "red",
+           "animations": [{"keyPath": "opacity", "toValue": 0, "duration": 0.1}]}]}
+        """)
+    #expect(try scene.exported("--format apng --trim --height 50").width == width)
+  }
+}

@@ -28,10 +28,13 @@ INLINE Lanes edge_padded(PixelArea picture, ptrdiff_t x, ptrdiff_t y) {
 
 /// Converts eight opaque pixels of two rows, in integers with 16 bits of fraction.
 INLINE void store_opaque(Lanes upper, Lanes lower, uint8_t *lumas, ptrdiff_t stride, uint8_t *blues, uint8_t *reds) {
-#define FIXED(levels) (int32_t)__builtin_roundf((levels) * (65536 / 255.0f))
-#define LUMA(p) (((p >> 16 & 255) * FIXED(219 * RED) + (p >> 8 & 255) * FIXED(219 * GREEN) + (p & 255) * FIXED(219 * BLUE) + (33 << 15)) >> 16)
+#define FIXED(levels) (int32_t) __builtin_roundf((levels) * (65536 / 255.0f))
+#define LUMA(p)                                                                                                \
+  (((p >> 16 & 255) * FIXED(219 * RED) + (p >> 8 & 255) * FIXED(219 * GREEN) + (p & 255) * FIXED(219 * BLUE) + \
+    (33 << 15)) >>                                                                                             \
+   16)
 #define PAIRED(sums) (sums + __builtin_shufflevector(sums, sums, 1, 0, 3, 2, 5, 4, 7, 6))
-#define BY_TURNS(cb, cr) (FIXED((cb) * TO_CB) * (~LANE_INDICES & 1) + FIXED((cr) * TO_CR) * (LANE_INDICES & 1))
+#define BY_TURNS(cb, cr) (FIXED((cb)*TO_CB) * (~LANE_INDICES & 1) + FIXED((cr)*TO_CR) * (LANE_INDICES & 1))
   const Ints redAndBlue = (Ints)(even(upper) + even(lower)), green = (Ints)(odd(upper) + odd(lower)) & 0xFFFF;
   const Ints sums = PAIRED(redAndBlue);
   const Ints chroma = (sums >> 16) * BY_TURNS(-RED, 1 - RED) + PAIRED(green) * BY_TURNS(-GREEN, -GREEN) +

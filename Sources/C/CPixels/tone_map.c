@@ -10,7 +10,8 @@ typedef struct {
 
 INLINE void look_up_light(Lights *restrict lights, const uint32_t *samples, ptrdiff_t count, bool isWide,
                           const float *light) {
-#define LIGHT(c) light[isWide ? ((const uint16_t *)samples)[4 * x + c] >> 4 : ((const uint8_t *)samples)[4 * x + c] * 257 >> 4]
+#define LIGHT(c) \
+  light[isWide ? ((const uint16_t *)samples)[4 * x + c] >> 4 : ((const uint8_t *)samples)[4 * x + c] * 257 >> 4]
 #pragma clang loop vectorize(disable) unroll_count(4)
   for (ptrdiff_t x = 0; x < count; x++) {
     ((float *)lights->b)[x] = LIGHT(0);
@@ -72,6 +73,7 @@ KERNEL(pixels_tone_map, (pixels, samples, width, isWide, light, displayPeak, mat
     if (displayPeak > 0) display_gain(gain, &l, count, displayPeak);
     // One factor for all three keeps the hue.
     EACH_VECTOR gain[i] *= PIXELS_FULL_LIGHT * shoulder(gain[i] * most((Rgb){l.r[i], l.g[i], l.b[i]}));
-    for (int c = 0; c < 3; c++) encode_channel((uint8_t *)(pixels + start) + 2 - c, &l, gain, count, matrix + c, encoding);
+    for (int c = 0; c < 3; c++)
+      encode_channel((uint8_t *)(pixels + start) + 2 - c, &l, gain, count, matrix + c, encoding);
   }
 }

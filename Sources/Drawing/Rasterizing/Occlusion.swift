@@ -8,6 +8,15 @@ extension Node {
     var occlusion = Occlusion()
     return occlusion.visible(self, inside: .identity, clips: [Area(RoundedRect(window), .identity)])
   }
+
+  /// Whether one opaque thing in it is sure to fill a rectangle.
+  package func fills(_ rect: Rect) -> Bool {
+    // A blend may erase.
+    guard group?.childrenMeetBackdrop != true else { return false }
+    var occlusion = Occlusion()
+    _ = occlusion.visible(self, inside: .identity, clips: [])
+    return occlusion.hides([Area(RoundedRect(rect), .identity)])
+  }
 }
 
 /// A shape, and where it lies in the picture.
@@ -37,6 +46,11 @@ private struct Occlusion {
   /// These limits bound the work for each node. The largest covers are kept.
   private static let mostCovers = 6, mostClips = 12
 
+  /// Whether the covers so far hide the common part of some areas.
+  func hides(_ areas: [Area]) -> Bool {
+    covers.contains { $0.allSatisfy { $0.contains(commonPartOf: areas) } }
+  }
+
   mutating func visible(_ node: Node, inside outer: Affine, clips: [Area]) -> Node? {
     // A backdrop spreads what lies behind it, perhaps out from under a cover.
     defer { if node.readsBackdrop { covers = [] } }
@@ -49,10 +63,7 @@ private struct Occlusion {
       addCover(Area(fill.contour.shape, map), clips: clips)
     case .image(let image):
       let own = Area(RoundedRect(image.edges), map)
-      let shown = [own] + clips
-      if covers.contains(where: { $0.allSatisfy { $0.contains(commonPartOf: shown) } }) {
-        return nil
-      }
+      if hides([own] + clips) { return nil }
       if image.isOpaque { addCover(own, clips: clips) }
     case .group(let group) where group.hasImages:
       return visibleChildren(of: group, by: map, clips: clips).map(node.replacingChildren) ?? node

@@ -50,7 +50,7 @@ final class FrameReader {
         "crop='min(iw,\(part.width))':'min(ih,\(part.height))':\(part.minX):\(part.minY):exact=1")
     }
     filters.append(video.samples.filters(for: size))
-    var arguments = ["-noautorotate", "-threads", String(min(workers.count, 4))]
+    var arguments = ["-noautorotate", "-threads", String(min(workers.count + 1, 4))]
     arguments += ["-max_pixels", String(min(4 * Int(video.stored.area) + 10_000_000, 1 << 30))]
     if stream.facts.isCroppedByDefault { arguments += ["-apply_cropping", "codec"] }
     if let decoder = video.samples.decoder { arguments += ["-c:v", decoder] }

@@ -34,12 +34,12 @@ package struct VideoWriter: MovieWriter {
       let frame = try movie.frame(index)
       try planes.update(index == 0 ? movie.bounds : frame.changed, from: frame.bitmap)
       guard try run.write(UnsafeRawBufferPointer(planes.bytes), budget: budget) else { break }
-      try limit.check(output.size)
+      try limit.check(output.size, frames: index + 1)
     }
     if let failure = try run.finish(budget: budget) {
       throw RenderError(.system, "the video could not be encoded: \(failure)")
     }
-    try limit.check(output.size)
+    try limit.check(output.size, frames: movie.count)
     return .file(output)
   }
 

@@ -40,7 +40,7 @@ struct Exporter {
       let resized =
         bounds == picture.bounds
         ? nil : try picture.whole(budget: pipeline.budget.paidAlready).resized(to: bounds)
-      return encoder.attempts(resized.map(BandedPicture.init) ?? picture, settings.quality)
+      return [encoder.ladder(resized.map(BandedPicture.init) ?? picture, settings.quality)]
     }
     warn(search.warnings(for: fit))
     return Export(
@@ -67,7 +67,7 @@ struct Exporter {
       timing.frameCounts.lowerBound,
       Int(saturating: (movie.duration * timing.rates.lowerBound).rounded(.up)))
     let fit = try search.best {
-      encoder.attempts(at: movie.resized(to: $0), quality: settings.quality, fewestFrames: fewest)
+      encoder.ladders(for: movie.resized(to: $0), quality: settings.quality, fewestFrames: fewest)
     }
     warn(search.warnings(for: fit))
 

@@ -1,4 +1,5 @@
 import Pixels
+import Rasterizing
 import RenderTree
 
 /// What an export shows, and how large. All frames of a movie share one, so nothing jumps.
@@ -81,6 +82,7 @@ private struct Framer {
   func framing(filledByInkWithin canvas: Rect) throws -> (Framing, Ink?) {
     let paintsBody = settings.outline.width > 0 && subject.root.withoutShadows() != nil
     var box = try extent(within: canvas)
+    if try isFilledInMotion(box) { return (try framing(of: box), nil) }
     var ink: Ink?
     for _ in 0..<(paintsBody ? 1 : 2) {
       guard !box.isEmpty else { throw Ink.nothingToTrim }
@@ -95,6 +97,17 @@ private struct Framer {
 
   private func framing(of canvas: Rect, fit: ExportOptions.Fit) throws -> Framing {
     try Framing(canvas, fit: fit, settings: settings, limits: pipeline.limits)
+  }
+
+  /// A clip that leaves nothing to trim need not be decoded before its encoder starts.
+  private func isFilledInMotion(_ box: Rect) throws -> Bool {
+    guard subject.motion != nil, !settings.timing.restsOnFirstFrame else { return false }
+    var fills = false
+    try pipeline.resolveMoments(of: subject, within: box) { tree in
+      fills = tree.fills(box)
+      return false
+    }
+    return fills
   }
 
   /// The box around all that the subject may paint at any moment.

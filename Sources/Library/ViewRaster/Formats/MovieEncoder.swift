@@ -12,35 +12,33 @@ struct MovieEncoder: Sendable {
   var highestRate = Double.infinity
   /// Whether the writer looks at all frames before it writes the first.
   var readsTwice = false
-  /// Whether frames are stored as their motion from others, so that a few say nothing of the size.
+  /// Whether it holds sound, and stores frames as their motion from others.
   var isVideo = false
   var needsEvenSides = false
 
   /// One frame in so many is kept.
   private static let strides = [2, 3, 4, 6, 10]
 
-  /// The ways to encode a movie, from the best file down.
-  func attempts(at movie: Movie, quality: Int, fewestFrames: Int) -> [EncodingAttempt] {
+  /// The ways to encode a movie: all grades with all frames, and then with ever fewer.
+  func ladders(for movie: Movie, quality: Int, fewestFrames: Int) -> [Ladder] {
     let all = grades(quality)
-    let fair = all.count > 1 ? all.dropLast() : all
-    let counts = Self.strides.map { max(fewestFrames, (movie.count + $0 - 1) / $0) }
-      .filter { $0 < movie.count }.distinct
-    let steps =
-      fair.map { ($0, movie.count) } + counts.map { (fair[fair.count - 1], $0) }
-      + [(all[all.count - 1], counts.last ?? movie.count)]
-    let forecast = isVideo ? nil : SizeForecast(of: movie, by: writer)
-    return steps.map { grade, count in
+    let thinnedCounts = Self.strides.map { max(fewestFrames, (movie.count + $0 - 1) / $0) }
+    let counts = [movie.count] + thinnedCounts.filter { $0 < movie.count }.distinct
+    let forecast = isVideo ? SizeForecast() : SizeForecast(sampling: movie, by: writer)
+    return counts.map { count in
       let thinned = movie.resampled(to: count)
       let rates = [thinned, movie].map { $0.rate.rounded(places: 1).compactDescription }
-      let losses = [
-        grade == all[0] ? nil : loss(grade),
-        count == movie.count ? nil : "\(rates[0]) frames a second in place of \(rates[1])",
-      ].compactMap { $0 }
-      return EncodingAttempt(
-        loss: losses.isEmpty ? nil : losses.joined(separator: ", and "), frameCount: count,
-        forecast: forecast.map { all in
-          { try all.byteCount(atGrade: grade, frames: count, workers: $0) }
-        }, encode: { try writer.write(thinned, grade: grade, within: $0) })
+      let own = count == counts.last || all.count == 1 ? all : all.dropLast()
+      return own.map { grade in
+        let losses = [
+          grade == all[0] ? nil : loss(grade),
+          count == movie.count ? nil : "\(rates[0]) frames a second in place of \(rates[1])",
+        ].compactMap { $0 }
+        return EncodingAttempt(
+          loss: losses.isEmpty ? nil : losses.joined(separator: ", and "), frameCount: count,
+          forecast: forecast.map { .init(forecast: $0, grade: grade, frameCount: count) },
+          encode: { try writer.write(thinned, grade: grade, within: $0) })
+      }
     }
   }
 }

@@ -9,19 +9,16 @@ struct EncodingAttempt {
   /// Whether the loss is what the user expects of a size limit, and so no warning.
   var isLossExpected = false
   var frameCount = 1
-  /// A guess at the file's bytes that costs far less than encoding it.
-  var forecast: ((Workers) throws -> Double)?
+  var forecast: SizeForecast.Entry?
   /// Encoding may throw `SizeLimit.exceeded` as soon as it knows.
   let encode: (SizeLimit) throws -> Encoded
 }
 
-/// Finds the best file that fits a number of bytes, for stills and movies alike.
-struct SizeSearch {
-  let maxBytes: Int?
-  /// The sizes in pixels that the file may have, from the picture's own down.
-  let sizes: [PixelRect]
-  let workers: Workers
+/// Attempts whose files get ever smaller.
+typealias Ladder = [EncodingAttempt]
 
+/// Finds the best file that fits a number of bytes, for stills and movies alike.
+final class SizeSearch {
   /// A file that fits.
   struct Fit {
     let attempt: EncodingAttempt
@@ -29,74 +26,33 @@ struct SizeSearch {
     let bounds: PixelRect
   }
 
+  private let maxBytes: Int?
+  private let sizes: [PixelRect]
+  private var workers: Workers
+  /// The size of the last file, if it was written to its end.
+  private var lastByteCount: Int?
+
   private var limit: String { "\((maxBytes ?? 0).grouped) bytes" }
 
-  /// `attempts` gives those for one size, from the best file down. A smaller size is tried only
-  /// when none of them fits.
-  func best(of attempts: (PixelRect) throws -> [EncodingAttempt]) throws -> Fit {
-    var last: (loss: String?, byteCount: Int?)
+  /// `sizes` are those in pixels that the file may have, from the picture's own down.
+  init(maxBytes: Int?, sizes: [PixelRect], workers: Workers) {
+    (self.maxBytes, self.sizes, self.workers) = (maxBytes, sizes, workers)
+  }
+
+  /// `ladders` gives those for one size, from the best down. A smaller size is tried only when
+  /// nothing fits.
+  func best(of ladders: (PixelRect) throws -> [Ladder]) throws -> Fit {
+    var lastLoss: String?
     for bounds in sizes {
-      let all = try attempts(bounds)
-      if let fit = try best(of: all, in: bounds, lastByteCount: &last.byteCount) { return fit }
-      last.loss = all.last?.loss
+      let all = try ladders(bounds)
+      if let fit = try best(on: all, in: bounds) { return fit }
+      lastLoss = all.last?.last?.loss
     }
     let least =
-      (last.loss ?? "the lowest quality")
+      (lastLoss ?? "the lowest quality")
       + (sizes.dropFirst().last.map { ", at \($0.sides) pixels" } ?? "")
-    let smallest = last.byteCount.map { "; the smallest file has \($0.grouped)" } ?? ""
+    let smallest = lastByteCount.map { "; the smallest file has \($0.grouped)" } ?? ""
     throw RenderError(.limit, "nothing fits in \(limit), even with \(least)" + smallest)
-  }
-
-  /// The attempts that lose nothing are tried in turn, and the rest by forecast or by bisection.
-  private func best(of attempts: [EncodingAttempt], in bounds: PixelRect, lastByteCount: inout Int?)
-    throws -> Fit?
-  {
-    var best: Fit?
-    var open = attempts.indices
-    // The last file's size over its forecast.
-    var bias = 1.0
-    while let first = open.first {
-      try workers.budget.checkDeadline()
-      var index = attempts[first].loss == nil ? first : (first + open.upperBound - 1) / 2
-      var foreseen: Double?
-      if attempts[first].loss != nil, attempts[first].forecast != nil {
-        index = try firstForeseenToFit(attempts[open], bias: bias, after: best?.attempt)
-        if index == open.upperBound, best != nil { break }
-        index = min(index, open.upperBound - 1)
-        foreseen = try attempts[index].forecast?(workers.paidAlready)
-      }
-      // The first attempt has paid for any painting.
-      let isFirst = index == 0 && bounds == sizes[0]
-      let room = SizeLimit(maxBytes: maxBytes, workers: isFirst ? workers : workers.paidAlready)
-      do {
-        lastByteCount = nil
-        let file = try attempts[index].encode(room)
-        lastByteCount = file.count
-        guard file.count <= maxBytes ?? .max else { throw SizeLimit.exceeded }
-        best = Fit(attempt: attempts[index], file: file, bounds: bounds)
-        open = first..<index
-        if let foreseen { bias = Double(file.count) / foreseen }
-      } catch let error as RenderError where error == SizeLimit.exceeded {
-        open = index + 1..<open.upperBound
-        if let foreseen { bias = max(bias, Double(maxBytes ?? 0) / foreseen) }
-      }
-    }
-    return best
-  }
-
-  /// Gives the end index if none is.
-  private func firstForeseenToFit(
-    _ attempts: ArraySlice<EncodingAttempt>, bias: Double, after fitted: EncodingAttempt?
-  ) throws -> Int {
-    var (low, high) = (attempts.startIndex, attempts.endIndex)
-    while low < high {
-      let middle = (low + high - 1) / 2
-      var bytes = try attempts[middle].forecast?(workers.paidAlready) ?? 0
-      // Frames that lie closer in time differ less, so more of them may fit than it seems.
-      if let fitted, attempts[middle].frameCount > fitted.frameCount { bytes *= 0.75 }
-      (low, high) = bias * bytes <= Double(maxBytes ?? .max) ? (low, middle) : (middle + 1, high)
-    }
-    return low
   }
 
   func warnings(for fit: Fit) -> [String] {
@@ -106,6 +62,58 @@ struct SizeSearch {
     ].compactMap { $0 }
     return losses.isEmpty
       ? [] : ["to fit \(limit), the file has " + losses.joined(separator: ", ")]
+  }
+
+  private func best(on ladders: [Ladder], in bounds: PixelRect) throws -> Fit? {
+    var best: Fit?
+    var open = ladders.map { $0[...] }
+    while let (ladder, index) = try nextAttempt(among: open, isNeeded: best == nil) {
+      try workers.budget.checkDeadline()
+      let attempt = open[ladder][index]
+      if let file = try fittingFile(of: attempt) {
+        best = Fit(attempt: attempt, file: file, bounds: bounds)
+        open = open[..<ladder] + [open[ladder][..<index]]
+      } else {
+        open[ladder] = open[ladder][(index + 1)...]
+      }
+    }
+    return best
+  }
+
+  private func nextAttempt(among open: [Ladder.SubSequence], isNeeded: Bool) throws
+    -> (ladder: Int, index: Int)?
+  {
+    for (ladder, attempts) in open.enumerated() {
+      if let index = try nextAttempt(on: attempts) { return (ladder, index) }
+    }
+    // A forecast alone never refuses an export.
+    guard isNeeded, let smallest = open.last?.indices.last else { return nil }
+    return (open.count - 1, smallest)
+  }
+
+  /// The attempts that lose nothing are tried in turn, and the rest by forecast or by bisection. It
+  /// gives nil if none is foreseen to fit.
+  private func nextAttempt(on open: Ladder.SubSequence) throws -> Int? {
+    guard let first = open.first else { return nil }
+    guard first.loss != nil else { return open.startIndex }
+    guard first.forecast != nil else { return (open.startIndex + open.endIndex - 1) / 2 }
+    let index = try open.partitionPoint {
+      try $0.forecast?.byteCount(workers: workers) ?? 0 > Double(maxBytes ?? .max)
+    }
+    return index < open.endIndex ? index : nil
+  }
+
+  private func fittingFile(of attempt: EncodingAttempt) throws -> Encoded? {
+    // The first attempt pays for any painting.
+    defer { workers = workers.paidAlready }
+    let room = SizeLimit(maxBytes: maxBytes, workers: workers)
+    var file: Encoded?
+    do {
+      file = try attempt.encode(room)
+    } catch let error as RenderError where error == SizeLimit.exceeded {}
+    lastByteCount = file?.count
+    attempt.forecast?.learn(from: room)
+    return file.flatMap { $0.count <= maxBytes ?? .max ? $0 : nil }
   }
 }
 

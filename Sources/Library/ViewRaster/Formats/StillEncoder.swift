@@ -4,7 +4,7 @@ import Pixels
 /// A format for one picture, and what it gives up to fit a size.
 struct StillEncoder: Sendable {
   /// The ways to encode a picture, from the best file down, given the quality that is asked for.
-  let attempts: @Sendable (BandedPicture, _ quality: Int) -> [EncodingAttempt]
+  let ladder: @Sendable (BandedPicture, _ quality: Int) -> Ladder
 
   /// To fit a size, a PNG is compressed harder, and then its colours are rounded.
   static let png = StillEncoder { picture, _ in
@@ -35,7 +35,7 @@ struct StillEncoder: Sendable {
 
   private static func qualities(
     upTo asked: Int, _ encode: @escaping (_ quality: Int, SizeLimit) throws -> [UInt8]
-  ) -> [EncodingAttempt] {
+  ) -> Ladder {
     (1...asked).reversed().map { quality in
       EncodingAttempt(loss: quality < asked ? "quality \(quality)" : nil, isLossExpected: true) {
         try .bytes(encode(quality, $0))

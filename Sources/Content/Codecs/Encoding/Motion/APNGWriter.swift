@@ -25,7 +25,7 @@ package struct APNGWriter: MovieWriter {
         stream: try grade == Self.quick ? encoder.fastStream() : encoder.tightStream())
     } consume: { frame in
       frame.append(to: &file, of: movie)
-      try limit.check(file.count + 12)
+      try limit.check(file.count + 12, frames: frame.index + 1)
     }
     file.appendPNGChunk("IEND", [])
     return .bytes(file)

@@ -31,7 +31,7 @@ package struct GIFWriter: MovieWriter {
       let flags: UInt8 = (isOpaque ? 1 : 2) << 2 | 1
       let delay = movie.ticks(ofFrame: index, perSecond: 100).littleEndianPair
       file += [0x21, 0xF9, 4, flags] + delay + [Palette.transparent, 0] + image
-      try limit.check(file.count + 1)
+      try limit.check(file.count + 1, frames: index + 1)
     }
     return .bytes(file + [0x3B])
   }

@@ -2,7 +2,6 @@ import FileAccess
 import Pixels
 import Subprocesses
 import ViewTree
-import WorkerThreads
 
 /// Frames at an even rate. A writer asks for each when it needs it, and may ask again.
 package struct Movie {
@@ -81,25 +80,4 @@ package struct Movie {
 package protocol MovieWriter: Sendable {
   /// What `grade` means is the writer's own. It throws `SizeLimit.exceeded` as soon as it must.
   func write(_ movie: Movie, grade: Int, within limit: SizeLimit) throws -> Encoded
-}
-
-/// How large a writer's file may grow, and the threads that it may use.
-package struct SizeLimit: Sendable {
-  /// The error for a file past `maxBytes`.
-  package static let exceeded = RenderError(.limit, "the file is too large")
-
-  package let workers: Workers
-  let maxBytes: Int?
-
-  /// Makes the limit for one attempt.
-  package init(maxBytes: Int?, workers: Workers) {
-    self.workers = workers
-    self.maxBytes = maxBytes
-  }
-
-  /// The file is held in memory, and copied once when it is whole.
-  func check(_ byteCount: Int) throws(RenderError) {
-    if byteCount > maxBytes ?? .max { throw Self.exceeded }
-    _ = try workers.budget.lease(2 * Double(byteCount))
-  }
 }

@@ -27,11 +27,11 @@ package struct WebPWriter: MovieWriter {
       try mux.add(frame.picture, at: frame.place, milliseconds: milliseconds)
       colorSpace = frame.space
       byteCount += frame.picture.count - 30
-      try limit.check(byteCount)
+      try limit.check(byteCount, frames: frame.index + 1)
     }
     try mux.animate(over: movie.bounds, plays: movie.plays)
     let file = try mux.file(in: colorSpace)
-    try limit.check(file.count)
+    try limit.check(file.count, frames: movie.count)
     return .bytes(file)
   }
 }
