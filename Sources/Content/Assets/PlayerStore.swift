@@ -14,7 +14,7 @@ struct PlayerStore {
   private var players = GenerationalCache<Key, Locked<any Player>>()
   private var videos: Set<Key> = []
 
-  /// Each is a process.
+  /// Every video that plays has a process.
   private static let mostVideos = 8
 
   mutating func sweep() {

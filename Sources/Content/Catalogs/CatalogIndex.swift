@@ -10,7 +10,7 @@ package struct CatalogIndex: NamedSets {
     package enum Reach: Sendable {
       /// The catalogs and files that lie straight in it.
       case own
-      /// Those at any depth.
+      /// The catalogs at any depth.
       case all
       /// The files at any depth, as an app's bundle gathers them, and no catalog.
       case files

@@ -2,7 +2,7 @@ import ViewTree
 
 package struct SpinnerLikeness: Likeness {
   private let side: Double
-  /// Nil while it is stopped and hidden.
+  /// A spinner that is stopped and hidden has no colour.
   private let color: Color?
 
   package init(isLarge: Bool, color: Color?) { (side, self.color) = (isLarge ? 37 : 20, color) }

@@ -10,7 +10,7 @@ import WorkerThreads
 
 /// A Lottie, translated.
 package struct LottieScene: Sendable {
-  /// Its root loops.
+  /// The scene's root loops.
   package let scene: Scene
   package let duration: Double
   package let viewCount, depth: Int

@@ -15,30 +15,36 @@ extension Canvas {
         try draw(outline, by: map)
       }
     }
-    if let (gradient, box) = marks.gradient {
-      try fill(runs.filter { !$0.keepsColor }, with: gradient, over: box, by: map)
-    }
-    let plain = marks.gradient == nil ? runs : runs.filter(\.keepsColor)
-    if marks.stroke == nil {
-      try clipped(to: PixelRect(touching: marks.extent, by: map)).stamp(plain, by: map)
-    } else {
+    func fillLetters(_ runs: [GlyphRun], on canvas: Canvas, color: Color?) throws(RenderError) {
       // Letters have to lie exactly within their stroke.
-      try fill(plain, by: map)
+      guard marks.stroke == nil else { return try canvas.fill(runs, by: map, color: color) }
+      try canvas.clipped(to: PixelRect(touching: marks.extent, by: map))
+        .stamp(runs, by: map, color: color)
     }
+    if let (gradient, box) = marks.gradient {
+      let shaded = runs.filter { !$0.keepsColor }
+      let area = pixels(touching: shaded.reduce(.zero) { $0.union($1.extent) }, by: map)
+      if !area.isEmpty {
+        let letters = try offscreen(area.outset(x: 1, y: 1).intersection(clip))
+        try fillLetters(shaded, on: letters, color: .black)
+        try fill(letters.bitmap, with: gradient, by: Affine(from: .unit, to: box).then(map))
+      }
+    }
+    try fillLetters(marks.gradient == nil ? runs : runs.filter(\.keepsColor), on: self, color: nil)
     for (painting, extent, alpha) in marks.paintings {
       try clipped(to: PixelRect(touching: extent, by: map)).draw(painting, by: map, alpha: alpha)
     }
     for emoji in marks.emoji { try draw(emoji, by: emoji.place.then(map)) }
   }
 
-  private func stamp(_ runs: [GlyphRun], by map: Affine) throws(RenderError) {
+  private func stamp(_ runs: [GlyphRun], by map: Affine, color: Color?) throws(RenderError) {
     for run in runs {
       let area = clip.intersection(PixelRect(touching: run.extent, by: map).outset(x: 1, y: 1))
       guard !area.isEmpty else { continue }
       if let stencil = try GlyphStencils.stencil(of: run, over: area, by: map, budget: budget) {
-        fill(stencil, with: run.color)
+        fill(stencil, with: color ?? run.color)
       } else {
-        try fill([run], by: map)
+        try fill([run], by: map, color: color)
       }
     }
   }
@@ -47,16 +53,10 @@ extension Canvas {
     for run in runs { try draw(Shape(path: run.path, fill: color ?? run.color), by: map) }
   }
 
-  private func fill(_ runs: [GlyphRun], with gradient: Gradient, over box: Rect, by map: Affine)
-    throws(RenderError)
-  {
-    let area = pixels(touching: runs.reduce(.zero) { $0.union($1.extent) }, by: map)
-    guard !area.isEmpty else { return }
-    let letters = try offscreen(area)
-    try letters.fill(runs, by: map, color: .black)
-    let colors = try offscreen(area)
-    try colors.fill(with: gradient, by: Affine(from: .unit, to: box).then(map))
-    colors.mask(with: letters.bitmap)
+  private func fill(_ mask: Bitmap, with gradient: Gradient, by map: Affine) throws(RenderError) {
+    let colors = try offscreen(mask.bounds)
+    try colors.fill(with: gradient, by: map)
+    colors.mask(with: mask)
     draw(colors.bitmap)
   }
 

@@ -7,14 +7,14 @@ import ViewTree
 enum GlyphStencils {
   private struct Key: Hashable {
     let outline: Int
-    /// Its translation is less than a pixel.
+    /// The map moves by less than a pixel.
     let map: Affine
   }
 
   private struct SmallGlyph {
     let id: Int
     let outline: GlyphOutline
-    /// Both are in pixels.
+    /// The place and the box are in pixels.
     let place: Affine
     let box: Rect
 

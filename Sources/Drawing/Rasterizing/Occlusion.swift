@@ -40,7 +40,7 @@ private struct Area: Equatable {
 
 /// Walks a tree from the front to the back, and remembers what is opaque.
 private struct Occlusion {
-  /// Each is the common part of an opaque leaf, which comes first, and its clips.
+  /// A cover is the common part of an opaque leaf, which comes first, and its clips.
   private var covers: [[Area]] = []
 
   /// These limits bound the work for each node. The largest covers are kept.

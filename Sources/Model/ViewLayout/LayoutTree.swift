@@ -9,7 +9,7 @@ struct LayoutTree {
   var nodes: [LayoutNode] = []
   private(set) var nodesByID: [String: Int] = [:]
   private(set) var warnings: [Diagnostic] = []
-  /// Those of the warnings that are about constraints that gave way.
+  /// The warnings about constraints that gave way.
   private(set) var conflicts: [Diagnostic] = []
   /// The nodes whose place or size the constraints leave open.
   private(set) var ambiguous: Set<Int> = []

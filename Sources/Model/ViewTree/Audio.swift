@@ -46,7 +46,7 @@ package struct Passage: Hashable, Sendable {
   package let span: Range<Double>
   /// The clock's time as the span begins.
   package let time: Double
-  /// Its seconds for each of the scene's.
+  /// The file's seconds for each of the scene's.
   package let rate: Double
 
   package init(_ span: Range<Double>, time: Double = 0, rate: Double = 1) {

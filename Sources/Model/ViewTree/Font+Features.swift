@@ -4,7 +4,7 @@ extension Font {
     6: ["tnum", "pnum"], 10: [nil, "sups", "subs", "ordn", "sinf"], 11: [nil, "afrc", "frac"],
     21: ["onum", "lnum"], 37: [nil, "smcp", "pcap"], 38: [nil, "c2sc", "c2pc"],
   ]
-  /// These have two selectors for each tag: on, and then off.
+  /// Features of these types have two selectors for each tag: on, and then off.
   private static let switches: [Int: [String?]] = [
     1: ["rlig", "liga", "dlig"], 14: [nil, nil, "zero"], 33: ["case", "cpsp"],
     35: [nil] + (1...20).map { $0 < 10 ? "ss0\($0)" : "ss\($0)" }, 36: ["calt", "swsh", "cswh"],

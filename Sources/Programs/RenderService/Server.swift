@@ -86,7 +86,7 @@ package final class Server: DaemonDelegate, @unchecked Sendable {
     }
     watchdog.credit(exchange.socket, bytes: bytes.count)
     if let spool = exchange.spool {
-      do { try jobs.append(bytes, to: spool) } catch { refuse(exchange, error.reply) }
+      do { try spool.append(bytes) } catch { refuse(exchange, error.reply) }
       return
     }
     exchange.upload?.append(contentsOf: bytes)

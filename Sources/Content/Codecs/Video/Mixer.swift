@@ -31,7 +31,7 @@ package struct Mixer {
   private var entries: [Entry] = []
   private let launcher: any Launcher
 
-  /// Each is a process.
+  /// Every sound that plays has a process.
   private static let mostAtOnce = 12
   /// A thirtieth of a second, which has a budget of its own as a frame does.
   private static let blockSize = 1600

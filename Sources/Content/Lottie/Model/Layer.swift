@@ -17,7 +17,7 @@ struct Layer {
     let size: Size
     /// The frame of its parent at which its time is 0, and how many of those one of its own takes.
     let startFrame, stretch: Double
-    /// Its second at each frame of its parent.
+    /// The precomp's second at each frame of its parent.
     let remappedTime: Varying<Double>?
   }
 

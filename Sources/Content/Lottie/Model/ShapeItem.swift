@@ -88,7 +88,7 @@ struct Paint {
   let opacity: Varying<Double>
   let fillRule: Shape.FillRule
   let blendMode: View.BlendMode
-  /// Nil for a fill.
+  /// A fill has no line.
   let line: Line?
 
   init(_ item: Object) {

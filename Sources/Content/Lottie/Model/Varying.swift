@@ -16,7 +16,7 @@ struct Segment {
 
 /// A value over time: a property of the file, or anything that is worked out from some.
 struct Varying<Value> {
-  /// Those of each property that it depends on.
+  /// The segments of each property that the value depends on.
   private(set) var segments: [[Segment]] = []
   /// About the numbers that one evaluation handles.
   var cost = 1.0

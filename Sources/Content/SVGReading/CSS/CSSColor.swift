@@ -19,7 +19,7 @@ enum CSSColor {
   }
 
   private static func color(_ values: [Quantity], in space: String) -> RGB? {
-    /// Each is what 100% stands for.
+    /// The arguments are what 100% stands for in each component.
     func numbers(_ first: Double, _ second: Double, _ third: Double) -> RGB {
       RGB(zip(values, [first, second, third]).map { $0.length(of: $1) ?? $0.degrees ?? 0 })
     }

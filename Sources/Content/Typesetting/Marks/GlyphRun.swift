@@ -44,7 +44,7 @@ package struct GlyphRun: Sendable {
 
   var isEmpty: Bool { glyphs.isEmpty }
 
-  /// All of them, in the view's points.
+  /// The outlines of all glyphs, in the view's points.
   package var path: Path {
     var whole = Path()
     whole.segments.reserveCapacity(glyphs.reduce(0) { $0 + $1.outline.path.segments.count })

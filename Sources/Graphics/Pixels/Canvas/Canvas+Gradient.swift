@@ -65,7 +65,7 @@ extension Canvas {
 /// towards black as on iOS.
 private struct Ramp {
   private let colors: [Color]
-  /// Each is the largest of the locations up to it.
+  /// For each stop, the largest of the locations up to it.
   private let reached: [Double]
   private let stops: [Double]
 

@@ -22,7 +22,7 @@ package struct PackOptions: Sendable {
     ])
   }
 
-  /// Nil unless all three are given.
+  /// The request, once the platform, the name and the author are given.
   package var request: Pack.Request? {
     guard let platform, let name, let author else { return nil }
     return Pack.Request(platform: platform, name: name, author: author, options: options)

@@ -8,7 +8,7 @@ import ViewRaster
 package struct ProjectFile: Sendable {
   /// What is tested of one file, beyond or in place of the usual.
   struct Screen: Sendable {
-    /// Nil stands for all of them.
+    /// Without a list, all roots are tested.
     var roots: [String]?
     var states: [Variant] = []
   }

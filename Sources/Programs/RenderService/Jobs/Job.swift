@@ -25,7 +25,7 @@ struct Job: Codable, Sendable {
   var progress = 0.0
   var warnings: [String] = []
   var error: JSONValue?
-  /// Nil once its file is gone.
+  /// The result, for as long as its file is kept.
   var product: Product?
   /// How often it has been started. Only the latest start may change the record.
   var attempt = 0

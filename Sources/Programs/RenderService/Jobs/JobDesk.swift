@@ -9,29 +9,14 @@ struct Refusal: Error {
   let reply: Reply
 }
 
-/// A job's body on its way to the disk.
-final class Spool: @unchecked Sendable {
-  fileprivate let file: ScratchFolder.File
-  /// What it has of the folder's bound, which is all that it has declared.
-  fileprivate var reserved = 0
-  fileprivate var written = 0
-  private let desk: JobDesk
-
-  fileprivate init(_ file: ScratchFolder.File, for desk: JobDesk) {
-    (self.file, self.desk) = (file, desk)
-  }
-
-  deinit { desk.spooledBytes.withLock { $0 -= reserved } }
-}
-
 /// Answers the routes under `/v1/jobs`. Any replica answers for any job.
 final class JobDesk: Sendable {
   static let route = "/v1/jobs"
   static let jobRoute = route + "/{id}"
   static let resultRoute = jobRoute + "/result"
 
-  fileprivate let spooledBytes = Locked(0)
-  private let settings: Settings
+  let spooledBytes = Locked(0)
+  let settings: Settings
   private let sender: Sender
   /// A failure if the default folder cannot be used. Stills are served all the same.
   private let runner: Result<JobRunner, RenderError>
@@ -56,7 +41,7 @@ final class JobDesk: Sendable {
 
   /// Refuses all that the head can tell, before the body is read.
   func spool(for head: RequestHead, declaring byteCount: Int) throws(Refusal) -> Spool {
-    let spool: Spool
+    let file: ScratchFolder.File
     do {
       var options = ExportOptions()
       let isTemplate = head.query.contains { $0.name == "template" }
@@ -66,22 +51,11 @@ final class JobDesk: Sendable {
       try ExportOptions.table.read(query: query.map { ($0.name, $0.value) }, into: &options)
       _ = try destination("X-Render-Upload", of: head)
       _ = try destination("X-Render-Callback", of: head)
-      spool = Spool(try runner.get().storage.scratch.newFile(), for: self)
+      file = try runner.get().storage.scratch.newFile()
     } catch {
       throw Refusal(reply: error.kind == .option ? Reply(error) : .storeFailure(error))
     }
-    try reserve(byteCount, for: spool)
-    return spool
-  }
-
-  func append(_ bytes: UnsafeRawBufferPointer, to spool: Spool) throws(Refusal) {
-    spool.written += bytes.count
-    if spool.written > spool.reserved { try reserve(spool.written - spool.reserved, for: spool) }
-    do {
-      try Output.write(bytes, toDescriptor: spool.file.descriptor.number)
-    } catch {
-      throw Refusal(reply: .storeFailure(error))
-    }
+    return try Spool(file, declaring: byteCount, for: self)
   }
 
   /// Answers on another thread. Gives false if too many wait already, and only else runs `prepare`.
@@ -105,22 +79,6 @@ final class JobDesk: Sendable {
     }
     if (try? ThreadPool.detach(work)) == nil { work() }
     return true
-  }
-
-  private func reserve(_ count: Int, for spool: Spool) throws(Refusal) {
-    spool.reserved += count
-    let spooled = spooledBytes.withLock { total in
-      total += count
-      return total
-    }
-    let (known, limit) = (figures, settings.jobs.folderBytes)
-    let full =
-      known.waiting >= JobSettings.mostWaiting
-      ? "\(known.waiting.grouped) jobs are waiting"
-      : "jobs would hold more than the limit of \(limit.grouped) bytes"
-    guard known.waiting < JobSettings.mostWaiting, known.bytes + spooled <= limit else {
-      throw Refusal(reply: Reply(.busy, full, headers: ["Retry-After": "10"]))
-    }
   }
 
   private func destination(_ header: String, of head: RequestHead) throws(RenderError) -> String? {

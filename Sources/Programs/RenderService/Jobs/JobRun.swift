@@ -64,7 +64,7 @@ final class JobRun: Sendable {
       for name in job.fileNames where job.product == nil || name != job.resultName {
         try runner.storage.files.remove(name)
       }
-      if callBack(about: job) { try store.settle(claim) }
+      if try callBack(about: job) { try store.settle(claim) }
     } catch {
       log(["job": .string(claim.id), "status": "queued", "error": .string(error.description)])
       _ = try? change { $0.status = .queued }
@@ -175,10 +175,9 @@ final class JobRun: Sendable {
     }
     if let file = rendering.file, isWanted {
       try runner.storage.files.keep(file.descriptor, at: file.path, as: job.resultName)
+      let courier = Courier(sender: runner.sender) { [self] in isWanted }
       if let url = job.uploadURL,
-        let failure = send(
-          "PUT", file.descriptor, to: url, headers: ["Content-Type: " + rendering.reply.mediaType],
-          tries: 7, while: { isWanted })
+        let failure = courier.upload(file.descriptor, as: reply.mediaType, to: url)
       {
         reply = Reply(.uploadFailed, "the file could not be uploaded: " + failure)
       }
@@ -210,41 +209,13 @@ final class JobRun: Sendable {
   }
 
   /// Gives false if the call is left to the next replica.
-  private func callBack(about job: Job) -> Bool {
-    guard let url = job.callbackURL else { return true }
-    let body = job.json.bytes()
-    let key = settings.signingKey.flatMap { $0.isEmpty ? nil : Array($0.utf8) }
-    let headers =
-      ["Content-Type: application/json"]
-      + (key.map { ["X-Render-Signature: " + body.signature(key: $0)] } ?? [])
-    guard let file = try? Descriptor.memoryFile(holding: FileBytes(body)) else { return false }
-    guard
-      let failure = send(
-        "POST", file, to: url, headers: headers, tries: 11, while: { !runner.isStopping })
+  private func callBack(about job: Job) throws(RenderError) -> Bool {
+    let courier = Courier(sender: runner.sender) { [runner] in !runner.isStopping }
+    guard let url = job.callbackURL,
+      let failure = try courier.callBack(about: job, to: url, signingKey: settings.signingKey)
     else { return true }
     log(["job": .string(job.id), "error": .string("the callback failed: " + failure)])
     return !runner.isStopping
-  }
-
-  /// Tries again after pauses that double. Gives what went wrong in the end.
-  private func send(
-    _ method: String, _ file: Descriptor, to url: String, headers: [String], tries: Int,
-    while goesOn: () -> Bool
-  ) -> String? {
-    var failure = ""
-    for round in 0..<tries {
-      for _ in 0..<(round > 0 ? 5 << (round - 1) : 0) where goesOn() { usleep(100_000) }
-      guard goesOn() else { break }
-      do {
-        let status = try runner.sender.send(method, to: url, headers: headers, from: file)
-        if (200..<300).contains(status) { return nil }
-        failure = "its server answered with status \(status)"
-        guard status >= 500 || status == 408 || status == 429 else { return failure }
-      } catch {
-        failure = error.description
-      }
-    }
-    return failure
   }
 
   private func log(_ fields: [String: JSONValue]) {

@@ -29,7 +29,7 @@ final class JobRunner: Sendable {
   private let state = Locked(State())
   private let bell = DispatchSemaphore(value: 0)
 
-  /// Each is a thread.
+  /// Every job that is held has a thread.
   private static let mostHeld = 256
 
   init(_ context: Context, storage: Storage, sender: Sender) throws(RenderError) {

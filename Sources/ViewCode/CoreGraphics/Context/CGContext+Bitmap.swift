@@ -92,7 +92,7 @@ extension CGContext {
   /// Paints what has been recorded over what the memory holds, within a rectangle of the recording.
   func paintIfWatched(_ rect: Rect) {
     guard let layout = store?.layout, let memory = store?.memory else { return }
-    defer { (list, assets) = (DisplayList(), state.clip == nil ? [:] : assets) }
+    defer { (list, assets) = (RecordedDrawing(), state.clip == nil ? [:] : assets) }
     let area = PixelRect(
       covering: Affine(scale: scale).apply(to: rect.offset(by: -bounds.origin)).outset(by: 1)
     )

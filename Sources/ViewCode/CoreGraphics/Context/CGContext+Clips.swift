@@ -65,7 +65,7 @@ extension CGContext {
   public func beginTransparencyLayer(auxiliaryInfo: CFDictionary?) {
     saveGState()
     outerLists.append(list)
-    list = DisplayList()
+    list = RecordedDrawing()
     if let shadow = state.shadow {
       state.clipBounds = state.clipBounds.outset(by: shadow.reach + shadow.offset.length)
     }

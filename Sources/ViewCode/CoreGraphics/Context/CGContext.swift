@@ -26,10 +26,10 @@ public final class CGContext {
   /// The current path, in the recording's coordinates.
   var pen = CGMutablePath()
   var store: BitmapStore?
-  var list = DisplayList()
+  var list = RecordedDrawing()
   var assets: [String: Data] = [:]
   /// The lists that transparency layers have set aside.
-  var outerLists: [DisplayList] = []
+  var outerLists: [RecordedDrawing] = []
   var allowsAntialiasing = true
   private var saved: [State] = []
   private var blends = false

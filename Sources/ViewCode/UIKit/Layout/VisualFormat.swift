@@ -98,7 +98,7 @@ extension NSLayoutConstraint {
     }
   }
 
-  /// Nil is the standard space.
+  /// The gap between two views. It gives nil for the standard space.
   private mutating func connection() throws -> [Predicate]? {
     guard take("-") else { return Self.flush }
     guard rest.first != "[", rest.first != "|" else { return nil }

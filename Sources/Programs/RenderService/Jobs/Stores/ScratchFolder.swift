@@ -4,7 +4,7 @@ import ViewRaster
 
 /// Files that are being written, on the disk that will keep them.
 struct ScratchFolder: Sendable {
-  /// It is removed with its last use.
+  /// A file that is removed with its last use.
   final class File: Sendable {
     let path: String
     let descriptor: Descriptor

@@ -38,7 +38,7 @@ final class ClipNode {
 
 /// The items that a context has drawn, in order. Neighbours under one clip share it, so a clip is
 /// applied once and not for each call.
-struct DisplayList {
+struct RecordedDrawing {
   private var finished: [Shape] = []
   /// The clips of the last item from the outermost in, each with its items so far.
   private var open: [(clip: ClipNode, items: [Shape])] = []
