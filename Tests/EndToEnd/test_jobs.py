@@ -83,7 +83,8 @@ def test_any_replica_answers_for_a_video_with_the_bytes_of_render(replicas, tmp_
     assert result(front, job) == render("-", "-", "--format", "mp4", scene=STORY, cwd=tmp_path).stdout
     assert front.get(job + "/result").headers["Content-Type"] == "video/mp4"
     eventually(lambda: len(replicas.files()) == 1)
-    assert back.metric('jobs_total{status="succeeded"}') == 1 and front.metric("job_queue_depth") == 0
+    assert back.metric('jobs_total{status="succeeded"}') == 1
+    eventually(lambda: front.metric("job_queue_depth") == 0)
 
 
 def test_results_answer_ranges(replicas):
