@@ -65,13 +65,9 @@ public struct Image: Equatable, Sendable {
   }
 
   /// Whether `source` is the folder of an image set or a symbol set.
-  package var isSet: Bool {
-    source.utf8.reversed().starts(with: ".imageset".utf8.reversed()) || isSymbolSet
-  }
+  package var isSet: Bool { source.hasSuffix(".imageset") || isSymbolSet }
 
-  package var isSymbolSet: Bool {
-    source.utf8.reversed().starts(with: ".symbolset".utf8.reversed())
-  }
+  package var isSymbolSet: Bool { source.hasSuffix(".symbolset") }
 
   /// Whether the traits have a say in which file shows.
   package var followsTraits: Bool { isSet || (placeholder == nil && SystemSymbol(source) != nil) }

@@ -15,7 +15,7 @@ extension [View] {
   package var indicesForLayout: [Int] {
     indices.filter { index in
       !self[index].hasSize || self[index].id != nil || !self[index].subviews.isEmpty
-        || self[index].extras.storage?.values.needsSurvey == true
+        || self[index].extras.storage?.needsSurvey == true
     }
   }
 
@@ -58,9 +58,8 @@ extension View {
     visitExtras(includingHidden: includingHidden) { storage in
       storage.values.image.map(image)
       for run in storage.values.text?.runs ?? [] { run.image.map(other) }
-      for filter in storage.values.filters + storage.values.backdropFilters {
-        if case .lut(let file, _) = filter { other(file) }
-      }
+      for case .lut(let file, _) in storage.values.filters { other(file) }
+      for case .lut(let file, _) in storage.values.backdropFilters { other(file) }
     }
   }
 

@@ -21,19 +21,23 @@ package struct SystemSymbol: Sendable {
 
   private init(icon: String, size: Size) { (self.icon, self.size) = (icon, size) }
 
-  package static let all: [String: SystemSymbol] = table.split(separator: ",").reduce(into: [:]) {
-    all, row in
-    let words = row.split(whereSeparator: \.isWhitespace).map(String.init)
-    let size = Size(width: Double(words[2]) ?? 0, height: Double(words[3]) ?? 0)
-    let own = words[0].filter { $0 != "+" }
-    let neutral = own.replacing(".right", with: ".forward").replacing(".left", with: ".backward")
-    for name in [own, neutral] {
-      all[name] = SystemSymbol(icon: words[1], size: size)
-      if own != words[0] {
-        all[name + ".fill"] = SystemSymbol(icon: words[1] + "-fill", size: size)
+  private static let all: [String: SystemSymbol] = {
+    var all = [String: SystemSymbol](minimumCapacity: 400)
+    for row in table.fields(between: ",") {
+      let words = row.fields(between: " \n")
+      let size = Size(width: Double(words[2]) ?? 0, height: Double(words[3]) ?? 0)
+      let parts = words[0].fields(between: ".+")
+      let neutral = parts.map { $0 == "right" ? "forward" : $0 == "left" ? "backward" : $0 }
+      for spelling in neutral == parts ? [parts] : [parts, neutral] {
+        let name = spelling.joined(separator: ".")
+        all[name] = SystemSymbol(icon: words[1], size: size)
+        if words[0].hasSuffix("+") {
+          all[name + ".fill"] = SystemSymbol(icon: words[1] + "-fill", size: size)
+        }
       }
     }
-  }
+    return all
+  }()
 
   /// A name, an icon, a width and a height. With `+`, both also have a filled form.
   private static let table = """
@@ -123,4 +127,14 @@ package struct SystemSymbol: Sendable {
     drop+ droplet 15.3 19.7, wrench wrench 21 21, hammer hammer 24.3 23, ladybug+ bug 22.7 21.3,
     power power 19.7 19.7
     """
+}
+
+extension String {
+  /// Every scene with an image waits for the table, and characters split far slower than bytes.
+  fileprivate func fields(between separators: String) -> [String] {
+    let marks = Array(separators.utf8)
+    return Array(utf8).split(whereSeparator: marks.contains).map {
+      String(decoding: $0, as: UTF8.self)
+    }
+  }
 }

@@ -22,11 +22,6 @@ struct ViewExtras: Equatable, Sendable {
     var backdropFilters: [View.Filter] = []
     var animations: [View.Animation] = []
 
-    var needsSurvey: Bool {
-      _mask.isSet || _layout.isSet || _appearance.isSet || hasImageForTraits || !drawing.isEmpty
-        || _timing.isSet || sublayerTime != nil
-    }
-    var hasImageForTraits: Bool { _image.satisfies { $0.followsTraits } }
     var paints: Bool {
       _image.isSet || _text.isSet || _mask.isSet || _shadow.isSet || _gradient.isSet
         || !drawing.isEmpty || _shape.isSet || !filters.isEmpty || !backdropFilters.isEmpty
@@ -38,6 +33,13 @@ struct ViewExtras: Equatable, Sendable {
     var values: Values
 
     init(_ values: Values) { self.values = values }
+
+    /// It asks for each property in place, since a method of `values` would copy them all.
+    var needsSurvey: Bool {
+      values.$mask.isSet || values.$layout.isSet || values.$appearance.isSet
+        || values.$timing.isSet || values.sublayerTime != nil || !values.drawing.isEmpty
+        || values.$image.satisfies { $0.followsTraits }
+    }
   }
 
   private(set) var storage: Storage?

@@ -39,7 +39,7 @@ struct FontFace: @unchecked Sendable {
     let families = families
     let named = families.first.flatMap(WeightedName.init)
     let style = strings(FC_STYLE).first.flatMap {
-      WeightedName(" " + $0.replacing(" Italic", with: ""))
+      WeightedName(" " + $0.split(separator: " ").filter { $0 != "Italic" }.joined(separator: " "))
     }
     let stated = (style ?? named)?.weight
     let weight = stated != nil && weights == 400...400 ? stated : nil
