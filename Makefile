@@ -12,7 +12,7 @@ BUILD_PACKAGES = g++ rapidjson-dev libcairo2-dev libpng-dev libjpeg-dev libisal-
   libtiff-dev libzip-dev libjxl-dev libavif-dev libcurl4-openssl-dev libsqlite3-dev libhiredis-dev libcsv-dev nettle-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 TEST_PACKAGES = python3-venv chromium haproxy redis-server curl git dpkg-dev man-db zsh fish strace time fonts-dejavu-core fonts-quicksand fonts-liberation2 \
   libpango1.0-dev libavcodec-dev ffmpeg libjxl-tools
-BENCH_PACKAGES = python3-venv chromium wrk time libegl1 libgl1 ffmpeg
+BENCH_PACKAGES = python3-dev cmake chromium wrk time libegl1 libgl1 ffmpeg
 
 BIN = .build/release
 VENV = .build/venv
@@ -102,6 +102,7 @@ cluster: build
 # BENCH chooses parts and the seed, as in: make bench BENCH="peers --seed 2"
 bench: build $(VENV)/ready
 	@Support/install-missing $(BENCH_PACKAGES)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r Benchmarks/requirements.txt
 	$(RELEASE) render-bench
 	$(RELEASE) views-bench
 	$(VENV)/bin/python Benchmarks/bench.py $(BENCH)
