@@ -39,7 +39,8 @@ def in_bash(program, *words):
 def in_fish(program, *words):
     script = f"{said(program, '--completions', 'fish')}\ncomplete -C '{' '.join([program, *words])}'"
     lines = subprocess.check_output(["fish", "--no-config", "-c", script], text=True, cwd=SCENES / "examples")
-    return [line.split("\t")[0] for line in lines.splitlines()]
+    # From version 4, fish also offers loose matches.
+    return [line.split("\t")[0] for line in lines.splitlines() if line.startswith(words[-1])]
 
 
 @pytest.mark.parametrize("complete", [in_bash, in_fish])

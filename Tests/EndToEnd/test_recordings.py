@@ -138,12 +138,13 @@ def start_export(tmp_path):
         lists = Path(f"/proc/{process.pid}/task").glob("*/children")
         return [int(word) for path in lists for word in path.read_text().split()]
 
-    def name(id):
+    def is_tied(id):
+        """A tool's life is tied to its parent's by a pipe that signals, a moment after it has started."""
         with contextlib.suppress(OSError):
-            return Path(f"/proc/{id}/comm").read_text()
+            flags = [path.read_text().split()[3] for path in Path(f"/proc/{id}/fdinfo").iterdir()]
+            return any(int(octal, 8) & os.O_ASYNC for octal in flags)
 
-    # Until a child has become ffmpeg, it may not have tied its life to its parent's.
-    eventually(lambda: list(map(name, tools())) == ["ffmpeg\n"] * 2)
+    eventually(lambda: list(map(is_tied, tools())) == [True] * 2)
     return process, sorted(tools(), key=lambda id: b"showinfo" in Path(f"/proc/{id}/cmdline").read_bytes())
 
 

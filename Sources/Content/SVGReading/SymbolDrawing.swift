@@ -73,9 +73,10 @@ package struct SymbolDrawing {
         children: [SVGNode("rect", sides + [("fill", "white")]), shape])
       nodes = [mask, SVGNode("g", [("mask", "url(#m\(index))")], children: nodes)]
     }
+    // Cairo's round joins differ between its versions.
     let pen = [
       ("stroke", "black"), ("stroke-width", boldening.compactDescription),
-      ("stroke-linejoin", "round"),
+      ("stroke-linejoin", "bevel"),
     ]
     var xml: [UInt8] = []
     SVGNode("svg", [("xmlns", "http://www.w3.org/2000/svg")] + sides + pen, children: nodes).write(
