@@ -72,7 +72,7 @@ struct LongListTests {
     var limits = Limits()
     limits.views = 6003
     limits.depth = 4
-    #expect(try readAhead(file.utf8, limits: limits).depthAsRead == 4)
+    #expect(try readAhead(file.utf8, limits: limits).asRead?.depth == 4)
     limits.depth = 3
     expectError(.limit, containing: "depth limit of 3") { try Scene(json: file, limits: limits) }
     limits.depth = 4
@@ -85,7 +85,7 @@ struct LongListTests {
     let file = #"{"subviews": [{"subviews": [\#(inner)]}]}"#
     var limits = Limits()
     limits.depth = 5
-    #expect(try readAhead(file.utf8, limits: limits).depthAsRead == 5)
+    #expect(try readAhead(file.utf8, limits: limits).asRead?.depth == 5)
     limits.depth = 4
     expectError(.limit, containing: "depth limit of 4") { try Scene(json: file, limits: limits) }
   }

@@ -101,7 +101,7 @@ public final class RenderContext {
     var scene = given
     let settings = try ExportSettings(options.applied(to: &scene, limits: limits), scene: scene)
     if settings.time != nil || settings.format.isAnimated { remembers = true }
-    let depth = scene.depthAsRead ?? scene.root.depth(upTo: limits.depth)
+    let depth = scene.asRead?.depth ?? scene.root.depth(upTo: limits.depth)
     let budget = Budget(memory: memory, steps: limits.work, timeLimit: renderer.timeLimit)
     if content?.suits(scene) == false { content = nil }
     let content = content ?? SceneContent(for: scene, renderer: renderer, remembers: remembers)

@@ -73,7 +73,8 @@ package final class SceneReader {
       if !isRootBare { warnings.addUnknownKey(unknown, among: Scene.table.names) }
     }
     if isRootBare { scene.root = try view(top) }
-    scene.depthAsRead = deepest
+    let expandingRows = ["items", "hiddenUnless"].map(View.table.position)
+    scene.asRead = (deepest, mayNeedExpanding: viewRows.contains(where: expandingRows.contains))
     return scene
   }
 

@@ -31,6 +31,10 @@ struct Boxed<Value: Equatable & Sendable>: Equatable, Sendable {
     if let box { condition(box.value) } else { false }
   }
 
+  /// Lends the value, if there is one.
+  @inline(__always)
+  func visit(_ body: (Value) -> Void) { if let box { body(box.value) } }
+
   /// Changes the value where it lies. An absent one starts as `blank`.
   @inline(__always)
   mutating func change(

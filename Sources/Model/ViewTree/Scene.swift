@@ -4,7 +4,7 @@
 /// A tree of views in a window: all that is needed to draw one picture.
 public struct Scene: Equatable, Sendable {
   /// The view tree.
-  public var root: View { didSet { depthAsRead = nil } }
+  public var root: View { didSet { asRead = nil } }
   /// The number of the scene format that the scene is written in. It does not change the picture.
   public var version = Scene.formatVersion
   /// Which of their two values colours take.
@@ -36,9 +36,9 @@ public struct Scene: Equatable, Sendable {
   public var sticker: Sticker?
   /// Where the scene came from. It is no part of the scene format, and `==` ignores it.
   public var source = Source()
-  /// The levels of the tree, while it is as it was read. It is then known to lie within the
-  /// format's ranges.
-  package var depthAsRead: Int?
+  /// What the reader saw of the tree, until that changes. It spares walks through a long one, whose
+  /// values are also known to lie within the format's ranges.
+  package var asRead: (depth: Int, mayNeedExpanding: Bool)?
 
   /// The newest version of the scene format that this release reads.
   public static let formatVersion = 2

@@ -56,8 +56,8 @@ extension View {
   /// Visits the images of the tree, and its other files: those in texts, and the tables of filters.
   package func visitFiles(includingHidden: Bool, image: (Image) -> Void, other: (String) -> Void) {
     visitExtras(includingHidden: includingHidden) { storage in
-      storage.values.image.map(image)
-      for run in storage.values.text?.runs ?? [] { run.image.map(other) }
+      storage.values.$image.visit(image)
+      storage.values.$text.visit { text in for run in text.runs { run.image.map(other) } }
       for case .lut(let file, _) in storage.values.filters { other(file) }
       for case .lut(let file, _) in storage.values.backdropFilters { other(file) }
     }
@@ -72,7 +72,7 @@ extension View {
         if !views[index].subviews.isEmpty { lists.append(views[index].subviews) }
         guard let storage = views[index].extras.storage else { continue }
         visit(storage)
-        if let mask = storage.values.mask { lists.append([mask]) }
+        storage.values.$mask.visit { lists.append([$0]) }
         if !storage.values.drawing.isEmpty { lists.append(views[index].drawnViews.map(\.view)) }
       }
     }

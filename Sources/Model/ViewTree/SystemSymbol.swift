@@ -14,7 +14,9 @@ package struct SystemSymbol: Sendable {
 
   /// Finds a symbol by its name. `forward` and `backward` in it follow the direction.
   package init?(_ name: String, direction: LayoutDirection = .leftToRight) {
-    guard name.utf8.count < 64, let known = Self.all[name] else { return nil }
+    // Most scenes name only such files, and so never read the table.
+    let isFile = [".png", ".jpg", ".jpeg", ".heic", ".webp"].contains(where: name.hasSuffix)
+    guard !isFile, name.utf8.count < 64, let known = Self.all[name] else { return nil }
     let turned = name.replacing(".forward", with: ".left").replacing(".backward", with: ".right")
     self = (direction == .rightToLeft ? Self.all[turned] : nil) ?? known
   }

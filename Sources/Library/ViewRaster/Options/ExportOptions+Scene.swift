@@ -27,7 +27,7 @@ extension ExportOptions {
 
   /// The files that a scene names, before and after these options' changes.
   package func inputFiles(of scene: Scene, limits: Limits) -> [String] {
-    guard !changes.isEmpty || !scene.export.isEmpty || scene.root.needsExpanding else {
+    guard !changes.isEmpty || !scene.export.isEmpty || scene.needsExpanding else {
       return scene.inputFiles
     }
     var changed = scene

@@ -2,9 +2,12 @@ import ViewTree
 import WorkerThreads
 
 extension Scene {
+  /// Whether any view has `items` or `hiddenUnless`.
+  package var needsExpanding: Bool { asRead?.mayNeedExpanding != false && root.needsExpanding }
+
   /// Turns `items` into subviews, and `hiddenUnless` into `isHidden`.
   package mutating func expand(limits: Limits) throws(RenderError) {
-    guard root.needsExpanding else { return }
+    guard needsExpanding else { return }
     var expansion = Expansion(
       limits: limits, reader: ChangeReader(limits: limits, sets: source.sets))
     var changed = root

@@ -36,7 +36,7 @@ extension Scene {
   /// It recurses, so the depth must have been checked.
   package mutating func review() throws(RenderError) -> [Diagnostic] {
     var faults: [Fault] = []
-    for row in Self.table.rows where depthAsRead == nil || row.name != "root" {
+    for row in Self.table.rows where asRead == nil || row.name != "root" {
       faults += row.review(&self).map { $0.inside("." + row.name) }
     }
     if let error = faults.first(where: \.isError) {
