@@ -1,3 +1,4 @@
+import Budgeting
 import Testing
 import ViewRaster
 
@@ -148,6 +149,27 @@ struct StrokerTests {
     let steps = (1...20).map { "L\(20 + 1.5 * Double($0)) \(20 + 2 * $0)" }.joined()
     let line = try stroke("M20 20" + steps + "M80 20", cap: .round, join: .round)
     expect(try area(of: line), isNear: 500 + .pi * 25, within: 1)
+  }
+
+  @Test func dashesPastTheWorkLimitAreRefusedBeforeAnyIsMade() throws {
+    // A million dashes pass the work limit. Were they made first, the memory would run out sooner.
+    let budget = Budget(memory: MemoryBudget(limit: 100_000), steps: 1_000_000_000)
+    let line = try stroke("M0 0H2000000", dash: [1])
+    let error = #expect(throws: RenderError.self) {
+      try Stroker.outline(of: line, tolerance: 0.05, budget: budget)
+    }
+    #expect(error?.description.contains("work limit") == true)
+  }
+
+  @Test func anOutlinesMemoryIsCharged() throws {
+    // Each dash has four corners of two doubles, so 20,000 take over a megabyte.
+    let budget = Budget(memory: MemoryBudget(limit: 1_000_000), steps: .max)
+    let (short, long) = try (stroke("M0 0H400", dash: [1]), stroke("M0 0H40000", dash: [1]))
+    #expect(try Stroker.outline(of: short, tolerance: 0.05, budget: budget).runs.count == 200)
+    let error = #expect(throws: RenderError.self) {
+      try Stroker.outline(of: long, tolerance: 0.05, budget: budget)
+    }
+    #expect(error?.description.contains("memory") == true)
   }
 
   @Test(arguments: 0..<30)

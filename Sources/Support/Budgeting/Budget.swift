@@ -70,8 +70,18 @@ package final class Budget: Sendable {
   package func spend(_ cost: Double, on work: Work) throws(RenderError) {
     try checkDeadline()
     guard steps < .max else { return }
-    let whole = cost < 1e16 ? Int(cost) : 1 << 54
-    let total = accounts[work.rawValue].spent.add(whole, ordering: .relaxed).newValue
+    let total = accounts[work.rawValue].spent.add(Self.whole(cost), ordering: .relaxed).newValue
+    try check(total, on: work)
+  }
+
+  /// Refuses at once what `spend` would refuse bit by bit. It charges nothing.
+  package func foresee(atLeast cost: Double, on work: Work) throws(RenderError) {
+    try check(accounts[work.rawValue].spent.load(ordering: .relaxed) + Self.whole(cost), on: work)
+  }
+
+  private static func whole(_ cost: Double) -> Int { cost < 1e16 ? Int(cost) : 1 << 54 }
+
+  private func check(_ total: Int, on work: Work) throws(RenderError) {
     guard total > steps else { return }
     let growth = work.growth(
       parts: Double(parts.load(ordering: .relaxed)), pixels: Double(pixels.load(ordering: .relaxed))

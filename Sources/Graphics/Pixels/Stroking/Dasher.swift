@@ -1,4 +1,5 @@
 import Budgeting
+import Glibc
 import ViewTree
 
 /// Cuts a line into its dashes, and leaves out what lies outside a window. A solid line is one
@@ -7,6 +8,9 @@ struct Dasher {
   /// Where each dash and each gap ends, in one round of the pattern.
   private let ends: [Double]
   private let phase: Double
+
+  /// The steps that one dash or gap costs.
+  private static let cutCost: Double = 1500
 
   /// A pattern of an odd count is gone through twice, so that its dashes become gaps.
   init(pattern: [Double], phase: Double) {
@@ -43,6 +47,10 @@ struct Dasher {
     _ legs: [Leg], isClosed: Bool, in window: Rect, budget: Budget,
     draw: (_ legs: [Leg], _ isClosed: Bool) throws(RenderError) -> Void
   ) throws(RenderError) {
+    if !isSolid {
+      let rounds = legs.reduce(0) { $0 + floor(($1.part(in: window)?.length ?? 0) / period) }
+      try budget.foresee(atLeast: rounds * Double(ends.count) * Self.cutCost, on: .paths)
+    }
     var run: [Leg] = []
     // The run at the start of a closed line waits, since the last one may lead into it.
     var opening: [Leg]?
@@ -74,7 +82,7 @@ struct Dasher {
         }
         (done, left) = (done + step, left - step)
         guard left <= 0 else { break }
-        try budget.spend(1500, on: .paths)
+        try budget.spend(Self.cutCost, on: .paths)
         try lift()
         index = (index + 1) % ends.count
         left = length(at: index)

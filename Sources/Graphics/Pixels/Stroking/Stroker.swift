@@ -13,6 +13,7 @@ package struct Stroker {
   /// The most radians that one cubic of an arc may span.
   private let arcStep: Double
   private let budget: Budget
+  private var memory: MemoryBudget.Lease?
 
   /// The outline of a shape's line, for the non-zero rule, in the shape's own coordinates. Its edges
   /// lie within twice `tolerance` of the true ones, wherever they are in `window`.
@@ -50,6 +51,7 @@ package struct Stroker {
     guard let first = legs.first, let last = legs.last else { return }
     // A join or a cap takes a few lines, and at most half a turn of arcs.
     try budget.spend(Double(legs.count + 1) * (200 + 200 * .pi / arcStep), on: .paths)
+    let capacity = outline.segments.capacity
     outline.move(to: isClosed ? edge(atEndOf: last) : edge(atEndOf: first.reversed, side: -1))
     if isClosed { join(last, to: first, isSmooth: first.isSmooth, isStart: true) }
     for index in legs.indices.dropFirst() {
@@ -67,6 +69,9 @@ package struct Stroker {
     }
     if !isClosed { addCap(atEndOf: first.reversed) }
     outline.close()
+    // Fine dashes give a short path a huge outline, so its memory is charged whenever it grows.
+    guard outline.segments.capacity > capacity else { return }
+    memory = try budget.lease(Double(outline.segments.capacity * MemoryLayout<Path.Segment>.stride))
   }
 
   private func edge(atEndOf leg: Leg, side: Double = 1) -> Point {
