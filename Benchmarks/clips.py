@@ -52,7 +52,6 @@ def run(scenes: dict[str, Path]) -> None:
             partial(wall, *command),
             partial(timed, partial(_ffmpeg, folder, f"{drawn} {codec} {theirs.name}")),
             partial(timed, partial(_ffmpeg, folder, bare)),
-            rounds=3,
         )
         # The two tone curves differ, so a picture of the one says nothing of the other.
         quality = "" if clip == "hdr" else ", ".join(_psnr(folder, drawn, file) for file in (ours, theirs))
